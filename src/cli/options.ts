@@ -1,5 +1,5 @@
 // Arguments and flags that several commands share, so that they read and behave alike.
-import { Argument, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text: string): number => {
@@ -33,4 +33,22 @@ export function formatOption(formats: readonly string[]): Option {
 
 export function stageOption(description: string): Option {
   return new Option("-s, --stage <id>", `${description}; 01_03 or 1.3 is a substage, 01 or 1 a whole stage`);
+}
+
+/** A sheet's option, which may be repeated. */
+export function sheetOption(name: string, description: string): Option {
+  return new Option(`--${name} <file>`, description).argParser((path, paths: string[] = []) => [...paths, path]);
+}
+
+/** Commander keeps only the last value of an option that does not gather a list. */
+export function refuseSecondValues(command: Command): void {
+  for (const option of command.options.filter(({ required }) => required)) {
+    let first: string | undefined;
+    command.on(`option:${option.name()}`, (value: string) => {
+      first ??= value;
+      if (value === first || Array.isArray(command.getOptionValue(option.attributeName()))) return;
+      // The values are not shown, as one may be an address with a password.
+      command.error(`error: ${option.long} was given twice, with different values\n  Give it once.`);
+    });
+  }
 }

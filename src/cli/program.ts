@@ -2,6 +2,7 @@ import { Command, Help, type Option } from "commander";
 import { EXIT, errorCode } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
 import { reportError } from "./exit.ts";
+import { refuseSecondValues } from "./options.ts";
 import { say } from "./terminal.ts";
 
 export type LoadCommand = (name: string) => Promise<{ define(command: Command): void }>;
@@ -45,6 +46,7 @@ export async function runCommandLine(load: LoadCommand): Promise<void> {
         (await load(name)).define(program.command(name).helpGroup(group));
       }
     }
+    program.commands.forEach(refuseSecondValues);
     await program.parseAsync();
   } catch (error) {
     process.exitCode = reportError(error);

@@ -9,18 +9,19 @@ import { byId, type Outline } from "./row.ts";
 import { extensions, type ManualMarks, manualMarks, overrides, times } from "./sheets/adjustments.ts";
 import { timeIn } from "./sheets/cells.ts";
 import { entriesOf, readStudentTable } from "./sheets/entries.ts";
-import { type Gradebook, readGradebook, submissionTimes } from "./sheets/gradebook.ts";
+import { describeGradebook, type Gradebook, readGradebooks, submissionTimes } from "./sheets/gradebook.ts";
+import { type Paths, pathsOf } from "./sheets/paths.ts";
 import { type Member, withList } from "./sheets/roster.ts";
-import { readSheet, type SheetKind } from "./sheets/sheet.ts";
+import { readSheets, type SheetKind } from "./sheets/sheet.ts";
 
 /** The paths of the tutor's CSV files. */
 export interface Sheets {
-  roster?: string;
-  extensions?: string;
-  times?: string;
-  manual?: string;
-  overrides?: string;
-  gradebook?: string;
+  roster?: Paths;
+  extensions?: Paths;
+  times?: Paths;
+  manual?: Paths;
+  overrides?: Paths;
+  gradebook?: Paths;
 }
 
 export interface SheetOptions extends Sheets {
@@ -41,12 +42,13 @@ export interface ClassMember extends Member {
 
 export interface ClassList {
   members: ClassMember[];
-  gradebook?: Gradebook;
+  gradebooks: Gradebook[];
+  columnsUsed: string[];
   notices: string[];
 }
 
 export function sheetPaths({ roster, extensions, times, manual, overrides, gradebook }: Sheets): string[] {
-  return [roster, extensions, times, manual, overrides, gradebook].filter((path) => path !== undefined);
+  return [roster, extensions, times, manual, overrides, gradebook].flatMap(pathsOf);
 }
 
 export function readClassList(students: readonly Student[], outline: Outline, options: SheetOptions): ClassList {
@@ -62,22 +64,24 @@ export function readClassList(students: readonly Student[], outline: Outline, op
 
   let members = students.map((student): Member => ({ ...student, inDownload: true, missingFrom: [] }));
   // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
-  const gradebook = options.gradebook
-    ? readGradebook(options.gradebook, options.column, [outline.name, outline.title])
-    : undefined;
-  if (gradebook) members = withList(members, gradebook.entries, "the gradebook");
-  if (options.roster) {
-    members = withList(members, entriesOf(readStudentTable(options.roster, [], "student,name")), "the roster");
-  }
+  const gradebooks = readGradebooks(options.gradebook, options.column, [outline.name, outline.title]);
+  if (gradebooks.length > 0)
+    members = withList(
+      members,
+      gradebooks.flatMap(({ entries }) => entries),
+      "the gradebook",
+    );
+  const roster = pathsOf(options.roster).flatMap((file) => entriesOf(readStudentTable(file, [], "student,name")));
+  if (options.roster) members = withList(members, roster, "the roster");
 
-  const read = <Value>(file: string | undefined, kind: SheetKind<Value>): Map<string, Value> =>
-    file ? readSheet(file, kind, members, notices) : new Map();
+  const read = <Value>(files: Paths | undefined, kind: SheetKind<Value>): Map<string, Value> =>
+    readSheets(files, kind, members, notices);
   const reading = { timeZone: scheme.timeZone, dateOrder: options.dateOrder };
   const extended = deadline && read(options.extensions, extensions(deadline, reading));
   const stated = read(options.times, times(reading));
   const manual = read(options.manual, manualMarks(scheme.manual));
   const overridden = read(options.overrides, overrides({ auto: autoMax, final: totalMarks(outline) }));
-  const inGradebook = gradebook && deadline && submissionTimes(gradebook, members);
+  const inGradebook = deadline && new Map(gradebooks.flatMap((it) => [...submissionTimes(it, members)]));
   const gradebookTime = ({ id }: Member): number | undefined => {
     const cell = inGradebook?.get(id);
     return cell && !stated.has(id) ? timeIn(cell, reading) : undefined;
@@ -98,7 +102,8 @@ export function readClassList(students: readonly Student[], outline: Outline, op
       manual: manual.get(member.id),
       override: overridden.get(member.id),
     })),
-    gradebook,
+    gradebooks,
+    columnsUsed: gradebooks.map(describeGradebook),
     notices,
   };
 }

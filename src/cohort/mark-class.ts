@@ -114,6 +114,7 @@ async function markList(
     previous,
     tally,
     manual: options.manual,
-    gradebook: shard ? undefined : list.gradebook,
+    gradebooks: shard ? [] : list.gradebooks,
+    columnsUsed: list.columnsUsed,
   });
 }

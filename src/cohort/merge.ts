@@ -10,7 +10,8 @@ import { type ClassReport, publish } from "./publish.ts";
 import { type ClassRecord, readRecord, type Shard } from "./record.ts";
 import { byId, type Row } from "./row.ts";
 import { FEEDBACK_FILE, RESULT_FILE, readResult, studentFolder } from "./saved-results.ts";
-import { readGradebook } from "./sheets/gradebook.ts";
+import { describeGradebook, readGradebooks } from "./sheets/gradebook.ts";
+import { pathsOf } from "./sheets/paths.ts";
 import { Tally } from "./tally.ts";
 
 export interface MergeOptions extends Pick<SheetOptions, "gradebook" | "column"> {
@@ -28,10 +29,8 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
     if (folders.some((folder) => isSameFile(folder, out))) {
       throw new UsageError(`${out} is one of the shards`, "Give --out a folder of its own.");
     }
-    const gradebook = options.gradebook
-      ? readGradebook(options.gradebook, options.column, [outline.name, outline.title])
-      : undefined;
-    return await withOutFolder(out, options.gradebook ? [options.gradebook] : [], async () => {
+    const gradebooks = readGradebooks(options.gradebook, options.column, [outline.name, outline.title]);
+    return await withOutFolder(out, pathsOf(options.gradebook), async () => {
       const previous = readRecord(out);
       const tally = new Tally();
       for (const { folder, rows } of parts) {
@@ -42,7 +41,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
       }
       const rows = parts.flatMap((part) => part.rows).sort(byId);
       const record = { version, outline, conditions, classHash, rows, notices };
-      return publish(out, { record, previous, tally, gradebook });
+      return publish(out, { record, previous, tally, gradebooks, columnsUsed: gradebooks.map(describeGradebook) });
     });
   } catch (error) {
     throw plainFileError(error);

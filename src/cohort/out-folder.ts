@@ -13,7 +13,16 @@ export const OUTPUTS = {
   changes: "changes.csv",
   overview: "index.html",
 } as const;
-export type Output = (typeof OUTPUTS)[keyof typeof OUTPUTS];
+export type Output = (typeof OUTPUTS)[keyof typeof OUTPUTS] | `gradebook-filled-${number}.csv`;
+
+/** The copy of the first gradebook, the second and so on, then those that an earlier run made of more. */
+export function gradebookOutputs(out: string, count: number): Output[] {
+  const names: Output[] = [OUTPUTS.gradebook];
+  for (let n = 2; n <= count || existsSync(join(out, `gradebook-filled-${n}.csv`)); n++) {
+    names.push(`gradebook-filled-${n}.csv`);
+  }
+  return names;
+}
 
 /** Where a run keeps what only later runs read. */
 export function privateFolder(out: string): string {
@@ -26,7 +35,7 @@ export async function withOutFolder<Value>(
   inputs: readonly string[],
   use: () => Promise<Value>,
 ): Promise<Value> {
-  for (const name of [OUTPUTS.marks, OUTPUTS.gradebook, OUTPUTS.changes]) {
+  for (const name of [OUTPUTS.marks, OUTPUTS.changes, ...gradebookOutputs(out, inputs.length)]) {
     const input = inputs.find((path) => isSameFile(path, join(out, name)));
     if (input) throw new UsageError(`${input}: this run would write over it`, "Give the sheet another name first.");
   }

@@ -6,7 +6,7 @@ import { progressBar } from "../../report/cohort/progress.ts";
 import { renderSummary } from "../../report/cohort/summary.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT } from "../../support/errors.ts";
-import { jobsOption, noSandboxOption, suiteArgument } from "../options.ts";
+import { jobsOption, noSandboxOption, sheetOption, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
 type Flags = Omit<MarkOptions, "sandbox" | "out"> & { out?: string; sandbox: boolean; queue?: string };
@@ -23,13 +23,13 @@ export function define(command: Command): void {
     .addArgument(suiteArgument())
     .argument("<cohort>", "the submissions: a folder, a zip or a learning system's download")
     .option("-o, --out <dir>", "where the marks and reports go (default: reports/SUITE)")
-    .optionsGroup("The tutor's sheets (CSV):")
-    .option("--roster <file>", "who is in the class: student,name")
-    .option("--extensions <file>", "later due times: student,due or student,days")
-    .option("--times <file>", "when work was handed in: student,submitted_at")
-    .option("--manual <file>", "manual marks: student, and a column for each manual part")
-    .option("--overrides <file>", "marks set by hand: student,final,reason")
-    .option("--gradebook <file>", "a Canvas gradebook or Moodle worksheet, to fill in a copy of")
+    .optionsGroup("The tutor's sheets (CSV; each option may be repeated):")
+    .addOption(sheetOption("roster", "who is in the class: student,name"))
+    .addOption(sheetOption("extensions", "later due times: student,due or student,days"))
+    .addOption(sheetOption("times", "when work was handed in: student,submitted_at"))
+    .addOption(sheetOption("manual", "manual marks: student, and a column for each manual part"))
+    .addOption(sheetOption("overrides", "marks set by hand: student,final,reason"))
+    .addOption(sheetOption("gradebook", "a Canvas gradebook or Moodle worksheet, to fill in a copy of"))
     .option("--column <heading>", "the gradebook's column to fill in, if there is a choice")
     .addOption(new Option("--date-order <order>", "how to read a date such as 01/04/2026").choices(["dmy", "mdy"]))
     .optionsGroup("Marks:")

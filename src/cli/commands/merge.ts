@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type MergeOptions, mergeShards } from "../../cohort/merge.ts";
 import { renderSummary } from "../../report/cohort/summary.ts";
 import { EXIT } from "../../support/errors.ts";
+import { sheetOption } from "../options.ts";
 import { say } from "../terminal.ts";
 
 export function define(command: Command): void {
@@ -9,7 +10,7 @@ export function define(command: Command): void {
     .description("join the folders of mark --shard into one")
     .argument("<dir...>", "every shard's folder")
     .requiredOption("-o, --out <dir>", "where the marks and reports go")
-    .option("--gradebook <file>", "a Canvas gradebook or Moodle worksheet, to fill in a copy of")
+    .addOption(sheetOption("gradebook", "a Canvas gradebook or Moodle worksheet, to fill in a copy of"))
     .option("--column <heading>", "the gradebook's column to fill in, if there is a choice")
     .action(async (folders: string[], options: MergeOptions) => {
       const report = await mergeShards(folders, options);

@@ -5,6 +5,7 @@ import { formatMark } from "../../support/text.ts";
 import { badCell, type Cell, decimal, filledCell } from "./cells.ts";
 import { type Entry, entriesOf } from "./entries.ts";
 import { candidatesFor, type Person } from "./match.ts";
+import { type Paths, pathsOf } from "./paths.ts";
 import { cellName, cellText, columnsOf, dataRows, heading, readTable, type Table } from "./table.ts";
 
 export interface Gradebook {
@@ -36,7 +37,19 @@ function findHeader(rows: string[][]): number {
 }
 
 /** `column` is the tutor's choice of heading; without it, one that has any of the suite's `names` is looked for. */
-export function readGradebook(file: string, column: string | undefined, names: readonly string[]): Gradebook {
+export function readGradebooks(
+  files: Paths | undefined,
+  column: string | undefined,
+  names: readonly string[],
+): Gradebook[] {
+  return pathsOf(files).map((file) => readGradebook(file, column, names));
+}
+
+export function describeGradebook({ table, column, outOf }: Gradebook): string {
+  return `${table.file}: marks go in "${cellText(table, table.headerRow, column)}", out of ${outOf}`;
+}
+
+function readGradebook(file: string, column: string | undefined, names: readonly string[]): Gradebook {
   const table = readTable(file, findHeader, "Give a Canvas gradebook export or a Moodle grading worksheet.");
   const canvas = isCanvasHeader(table.cells[table.headerRow] ?? []);
   const layout = canvas ? canvasLayout(table, column, names) : moodleLayout(table, column);

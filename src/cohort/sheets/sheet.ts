@@ -2,6 +2,7 @@ import { UsageError } from "../../support/errors.ts";
 import { badCell, type Cell, filledCell } from "./cells.ts";
 import { entriesOf, readStudentTable } from "./entries.ts";
 import { candidatesFor, type Person } from "./match.ts";
+import { type Paths, pathsOf } from "./paths.ts";
 import { cellName, columnsOf } from "./table.ts";
 
 /** How to read one kind of sheet. */
@@ -16,12 +17,24 @@ export interface SheetKind<Value> {
 }
 
 /** Each student's value, by id. Rows that match nobody are added to `notices`. */
-export function readSheet<Value>(
-  file: string,
+export function readSheets<Value>(
+  files: Paths | undefined,
   kind: SheetKind<Value>,
   people: readonly Person[],
   notices: string[],
 ): Map<string, Value> {
+  const found = new Map<string, { value: Value; cell: Cell }>();
+  for (const file of pathsOf(files)) readSheet(file, kind, people, notices, found);
+  return new Map([...found].map(([id, { value }]) => [id, value]));
+}
+
+function readSheet<Value>(
+  file: string,
+  kind: SheetKind<Value>,
+  people: readonly Person[],
+  notices: string[],
+  found: Map<string, { value: Value; cell: Cell }>,
+): void {
   const table = readStudentTable(file, kind.columns.flat(), kind.example);
   const columns = [...kind.columns, kind.remarks ?? []].map((headings) => {
     const [column, twin] = columnsOf(table.headings, headings);
@@ -36,7 +49,6 @@ export function readSheet<Value>(
     if (cell) notices.push(`${cell.name}: "${cell.text}" is in a row that names no student, so it was not used.`);
   }
   const candidates = candidatesFor(entries, people);
-  const found = new Map<string, { value: Value; cell: Cell }>();
   entries.forEach(({ row, cell }, i) => {
     const [person, ...namesakes] = candidates[i] ?? [];
     if (!person) {
@@ -54,5 +66,4 @@ export function readSheet<Value>(
     }
     found.set(person.id, { value, cell });
   });
-  return new Map([...found].map(([id, { value }]) => [id, value]));
 }

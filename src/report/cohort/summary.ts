@@ -18,7 +18,8 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
   ["no-submission", "with no submission: --zero-missing gives them 0"],
 ];
 
-export function renderSummary({ outline, rows, changes, statistics, notices, files }: ClassReport): string {
+export function renderSummary(report: ClassReport): string {
+  const { outline, rows, changes, statistics, notices, columnsUsed, files } = report;
   const autos = rows.flatMap((row) => row.auto ?? []);
   const waiting = rows.filter((row) => row.final === undefined);
   const average = `Test marks: mean ${formatMark(mean(autos))}, median ${formatMark(median(autos))}, out of ${formatMark(outline.autoMax)}.`;
@@ -32,6 +33,7 @@ export function renderSummary({ outline, rows, changes, statistics, notices, fil
   });
   return [
     `${plural(rows.length, "student")}, ${rows.length - waiting.length} with a final mark.${autos.length > 0 ? ` ${average}` : ""}\n`,
+    list("Columns used", columnsUsed),
     list("To look at", flagged, OUTPUTS.overview),
     list(
       "Marks that moved since the last run",
@@ -47,15 +49,17 @@ export function renderSummary({ outline, rows, changes, statistics, notices, fil
     ),
     list("Notices", notices, OUTPUTS.overview),
     list("No final mark yet", steps, OUTPUTS.marks),
-    list("Written", files, ""),
+    list("Written", files),
   ]
     .join("")
     .trimEnd();
 }
 
 /** Each item is one line that starts with a dash, so that a student's text cannot begin a CI system's command. */
-function list(heading: string, items: readonly string[], restIn: string): string {
-  const shown = items.slice(0, MOST_LISTED).map((item) => item.replaceAll("\n", " ").replaceAll("##[", "## ["));
+function list(heading: string, items: readonly string[], restIn?: string): string {
+  const shown = items
+    .slice(0, restIn ? MOST_LISTED : undefined)
+    .map((item) => item.replaceAll("\n", " ").replaceAll("##[", "## ["));
   if (items.length > shown.length) shown.push(`and ${items.length - shown.length} more, in ${restIn}`);
   return items.length === 0 ? "" : `\n${heading}:\n${shown.map((item) => `  - ${item}\n`).join("")}`;
 }

@@ -114,7 +114,7 @@ describe("a gradebook", () => {
     const list = read({ gradebook }, options);
     const finals = { "042": 87.5, 7: 50 };
     const rows = list.members.map((member) => ({ ...member, final: finals[member.id] }));
-    return { ...list, text: fillGradebook(list.gradebook, rows, 100, list.notices) };
+    return { ...list, text: fillGradebook(list.gradebooks[0], rows, 100, list.notices) };
   }
   const canvas = (zoe) =>
     [
