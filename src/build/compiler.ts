@@ -15,6 +15,8 @@ export interface Compiler {
   tool: Tool;
   /** The command with the pinned flags. */
   argv: string[];
+  /** Without this, a program that reads an unset local passes or fails by luck. */
+  zeroesLocals: boolean;
   /** Flags that only make linking and starting faster. */
   fastLink: string[];
   /** One of stagemark's own C files, ready to link: already compiled, where the compiler is one that we know. */
@@ -28,9 +30,14 @@ interface Findings {
 
 const PINNED = ["-std=gnu17", "-O0", "-Wall"];
 
+const ZERO_LOCALS = "-ftrivial-auto-var-init=zero";
+const NEWER_GCC = ["gcc-12", "gcc-13", "gcc-14", "gcc-15"];
+
 /** Each group is used where the compiler takes it without complaint. */
 const WHERE_KNOWN = [
-  ["-ftrivial-auto-var-init=zero"],
+  [ZERO_LOCALS],
+  // Before version 16, clang wants to be asked twice.
+  [ZERO_LOCALS, "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"],
   // What distributions and processors would otherwise decide.
   ["-fsigned-char", "-ffp-contract=off", "-fno-stack-protector", "-U_FORTIFY_SOURCE"],
   // What gcc 12 only warns of stays a warning: on gcc 14, then on clang.
@@ -88,16 +95,9 @@ async function prepare(asset: string, compiler: string | undefined, key: string)
   return { name: `${name}.o`, content };
 }
 
-/** The compiler that a suite names or, by default, the first of gcc, cc and clang. */
-export async function findCompiler(command?: string): Promise<Compiler> {
-  const [name = C_COMPILERS.find(findOnPath), ...ownFlags] = splitWords(command ?? "");
-  const tool = name === undefined ? undefined : await locateTool(name);
-  if (!tool) {
-    if (command) throw new HarnessError(`the suite's compiler, "${name}", is not on PATH`, `Install ${name}.`);
-    throw new HarnessError("no C compiler was found", INSTALL);
-  }
+async function openCompiler(tool: Tool, ownFlags: string[]): Promise<Compiler> {
   const cacheName = `compiler-${hashOf(tool.path, stampOf(tool.path), buildStamp(), ...ownFlags)}`;
-  const known = C_COMPILERS.includes(tool.name) && ownFlags.length === 0;
+  const known = [...C_COMPILERS, ...NEWER_GCC].includes(tool.name) && ownFlags.length === 0;
   let findings = readCache(cacheName, (bytes): Findings => JSON.parse(bytes.toString()));
   if (!findings) {
     findings = await inScratchFolder((folder) => examine(tool.path, ownFlags, known, folder));
@@ -109,5 +109,28 @@ export async function findCompiler(command?: string): Promise<Compiler> {
     assets.set(asset, file);
     return file;
   };
-  return { tool, argv: [tool.name, ...PINNED, ...findings.flags, ...ownFlags], fastLink: findings.fastLink, prepared };
+  const { flags, fastLink } = findings;
+  const argv = [tool.name, ...PINNED, ...flags, ...ownFlags];
+  return { tool, argv, zeroesLocals: flags.includes(ZERO_LOCALS), fastLink, prepared };
+}
+
+/**
+ * The compiler that a suite names or, by default, the first of gcc, cc and clang. Where that is a gcc or cc that cannot
+ * zero locals, as on Ubuntu 22.04, one that can takes its place.
+ */
+export async function findCompiler(command?: string): Promise<Compiler> {
+  const [name = C_COMPILERS.find(findOnPath), ...ownFlags] = splitWords(command ?? "");
+  const tool = name === undefined ? undefined : await locateTool(name);
+  if (!tool) {
+    if (command) throw new HarnessError(`the suite's compiler, "${name}", is not on PATH`, `Install ${name}.`);
+    throw new HarnessError("no C compiler was found", INSTALL);
+  }
+  const first = await openCompiler(tool, ownFlags);
+  if (first.zeroesLocals || (name !== "gcc" && name !== "cc")) return first;
+  for (const otherName of [...NEWER_GCC, ...(command ? [] : ["clang"])]) {
+    const otherTool = await locateTool(otherName);
+    const other = otherTool && (await openCompiler(otherTool, ownFlags).catch(() => undefined));
+    if (other?.zeroesLocals) return other;
+  }
+  return first;
 }

@@ -1,10 +1,18 @@
 import { existsSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { MachineOptions } from "../run/machine.ts";
+import { hashOfModel } from "../suite/hash.ts";
 import { locateSuite } from "../suite/locate.ts";
 import { readSuite } from "../suite/read.ts";
 import { SuiteReader } from "../suite/reader.ts";
-import { RECORDINGS_FOLDER, readIndex, recordedNames, recordingFiles } from "../suite/recordings.ts";
+import {
+  RECORDINGS_FOLDER,
+  type RecordingIndex,
+  readIndex,
+  recordedNames,
+  recordingFiles,
+  testName,
+} from "../suite/recordings.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Problem, SuiteError } from "../support/errors.ts";
 import { isInsidePath, writeAtomically } from "../support/files.ts";
@@ -40,30 +48,45 @@ function remove(path: string): void {
   }
 }
 
+/** An index is not stale merely for lacking the optional `model` and `lf`. */
+function onlyAddsTo(old: RecordingIndex, written: Buffer): boolean {
+  const index: RecordingIndex = JSON.parse(written.toString());
+  const tests = Object.entries(index.tests).map(([name, entry]) => [
+    name,
+    { ...entry, lf: old.tests[name]?.lf && entry.lf },
+  ]);
+  const comparable = { ...index, model: old.model && index.model, tests: Object.fromEntries(tests) };
+  return JSON.stringify(comparable) === JSON.stringify(old);
+}
+
 /** Records expected output from the suite's engine or model solution. The YAML is never touched. */
 export async function generateSuite(nameOrPath: string, options: GenerateOptions = {}): Promise<Generation> {
   const suitePath = locateSuite(nameOrPath);
   const folder = join(dirname(suitePath), RECORDINGS_FOLDER);
   const reader = new SuiteReader();
-  const oldNames = recordedNames(readIndex(dirname(suitePath), reader)).filter(isInsidePath);
+  const oldIndex = readIndex(dirname(suitePath), reader);
+  const oldNames = recordedNames(oldIndex).filter(isInsidePath);
   const tooNew = reader.problems.filter(({ remedy }) => remedy.startsWith("Upgrade"));
   if (tooNew.length > 0) throw new SuiteError(tooNew);
 
-  const { recordings, rules, refused, unfair } = await recordSuite(
-    readSuite(suitePath, { withoutRecordings: true }),
-    options,
-  );
+  const suite = readSuite(suitePath, { withoutRecordings: true });
+  const { recordings, rules, refused, unfair } = await recordSuite(suite, options);
   const tests = recordings.size + refused.length;
   if (refused.length > 0) return { tests, changes: [], problems: [...refused, ...unfair], written: false };
 
-  const files = new Map(recordingFiles(recordings, rules).map((file) => [file.name, file.content]));
-  const exact = [...recordings.keys()].some((test) => test.compare.exact);
+  const written = recordingFiles(recordings, { rules, model: hashOfModel(suite) });
+  const files = new Map(written.map((file) => [file.name, file.content]));
+  const isExact = (name: string): boolean =>
+    [...recordings.keys()].some(
+      (test) => test.compare.exact && name.startsWith(`${testName(test)}.`) && !oldIndex.tests[testName(test)]?.lf,
+    );
   // The index goes last, so that an interrupted run leaves it pointing at nothing newer than itself.
   const changes = [...new Set([...files.keys(), ...oldNames])].reverse().flatMap((name): RecordingChange[] => {
     const path = join(folder, name);
     const [before, after] = [existsSync(path) ? readFileSync(path) : undefined, files.get(name)];
+    if (options.check && name === "index.json" && before && after && onlyAddsTo(oldIndex, after)) return [];
     const same =
-      before && after ? before.equals(after) || (!exact && cleanText(before).equals(after)) : before === after;
+      before && after ? before.equals(after) || (cleanText(before).equals(after) && !isExact(name)) : before === after;
     return same ? [] : [{ path, before, after }];
   });
   for (const { path, after } of options.check ? [] : changes) {

@@ -1,6 +1,6 @@
 // An oracle says what a correct program does on an input. It is the suite's engine or, failing that, its model solution.
 import { buildProgram } from "../build/build.ts";
-import type { Program } from "../build/program.ts";
+import type { Program, Trial } from "../build/program.ts";
 import { firstCompileError } from "../explain/compile-error.ts";
 import { traceOf } from "../functions/test.ts";
 import { failedAssertion } from "../functions/transcript.ts";
@@ -68,14 +68,14 @@ export async function buildModel(suite: Suite, machine: Machine, box: Box): Prom
   throw new UsageError(`the model solution does not build: ${where}${error?.message ?? program.build.log}`, "Mend it.");
 }
 
+export function trialOf({ input, limits, expected }: Test): Trial {
+  return { input, limits, collect: expected.files.map((file) => file.name) };
+}
+
 export function modelOracle(suite: Suite, model: Program): Oracle {
   return {
     async answer(tests: readonly Test[]): Promise<Answer[]> {
-      const trials = tests.map(({ input, limits, expected }) => ({
-        input,
-        limits,
-        collect: expected.files.map((file) => file.name),
-      }));
+      const trials = tests.map(trialOf);
       const outcomes: Outcome[] = [];
       while (outcomes.length < trials.length) outcomes.push(...(await model.run(trials.slice(outcomes.length))));
       return tests.map((test, index) => modelAnswer(suite, test, outcomes[index] as Outcome));

@@ -15,14 +15,55 @@ function flatten(value: unknown, parts: (string | Buffer)[]): void {
   }
 }
 
+/** What a key can change: a test's result, and what the model solution prints. */
+type Effect = "results" | "recordings";
+
+/** A new key of `Suite` does not compile until it is here. The order is part of the hashes. */
+const EFFECTS: Record<keyof Suite, Effect[]> = {
+  name: ["results"],
+  files: ["results"],
+  provided: ["results", "recordings"],
+  build: ["results", "recordings"],
+  run: ["results", "recordings"],
+  compiler: ["results", "recordings"],
+  flags: ["results", "recordings"],
+  rules: ["results"],
+  functions: ["results", "recordings"],
+  // Each recording has a fingerprint of its own test's input.
+  stages: ["results"],
+  // These reach a result only through the tests, which hold their own settings and expected output.
+  model: ["recordings"],
+  engine: [],
+  limits: [],
+  compare: [],
+  title: [],
+  folder: [],
+  hash: [],
+  recordings: [],
+  starter: [],
+  generator: [],
+  backups: [],
+  marking: [],
+  style: [],
+};
+
+function hashOfKeys(suite: Partial<Record<keyof Suite, unknown>>, effect: Effect): string {
+  const keys = (Object.keys(EFFECTS) as (keyof Suite)[]).filter((key) => EFFECTS[key].includes(effect));
+  const parts: (string | Buffer)[] = [];
+  flatten(Object.fromEntries(keys.map((key) => [key, suite[key]])), parts);
+  return hashOfAll(parts);
+}
+
 /** Covers what can change a test result, and nothing that depends on where the suite is kept. */
 export function hashOfSuite(suite: Suite): string {
-  const { name, files, provided, build, run, compiler, flags, rules, functions } = suite;
   const stages = suite.stages.map((stage) => ({
     ...stage,
     tests: stage.tests.map((test) => ({ ...test, at: undefined })),
   }));
-  const parts: (string | Buffer)[] = [];
-  flatten({ name, files, provided, build, run, compiler, flags, rules, functions, stages }, parts);
-  return hashOfAll(parts);
+  return hashOfKeys({ ...suite, stages }, "results");
+}
+
+/** Covers the model solution and how it is built and run, if the recordings come from it. */
+export function hashOfModel(suite: Suite): string | undefined {
+  return suite.model && suite.engine === undefined ? hashOfKeys(suite, "recordings").slice(0, 16) : undefined;
 }

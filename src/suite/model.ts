@@ -130,6 +130,11 @@ export interface Suite {
   generator?: SuiteCommand;
   /** The engine's rules, as `generate` recorded them. */
   rules: Record<string, Rule>;
+  /**
+   * Whether the recorded output is that of today's model solution or engine. "unchecked" can be settled only by running
+   * it: an engine may import any file, and an index need not say which model it came from.
+   */
+  recordings: "current" | "stale" | "unchecked";
   functions?: FunctionSpec;
   stages: Stage[];
   backups: boolean;

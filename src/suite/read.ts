@@ -7,12 +7,13 @@ import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { checkYaml } from "./check.ts";
-import { hashOfSuite } from "./hash.ts";
+import { hashOfModel, hashOfSuite } from "./hash.ts";
 import type { Stage, Suite, WantedFile } from "./model.ts";
 import { readTest, type SuiteContext } from "./read-test.ts";
 import { SuiteReader } from "./reader.ts";
-import { readIndex } from "./recordings.ts";
+import { type RecordingIndex, readIndex } from "./recordings.ts";
 import type { SuiteKeys } from "./schema.ts";
+import { testsOf } from "./select.ts";
 import { defaultSettings, inherit, limitsOf, readCommand, type Settings } from "./settings.ts";
 import { readSuiteSource, type StageSource } from "./source.ts";
 import type { YamlFile } from "./yaml-file.ts";
@@ -98,6 +99,14 @@ function checkLanguage(keys: SuiteKeys, names: string[], main: YamlFile, reader:
   }
 }
 
+function stateOfRecordings(suite: Suite, index: RecordingIndex | undefined): Suite["recordings"] {
+  const hasSource = suite.engine !== undefined || suite.model !== undefined;
+  if (!hasSource || !testsOf(suite).some((test) => test.generated)) return "current";
+  const model = hashOfModel(suite);
+  if (model === undefined || index?.model === undefined) return "unchecked";
+  return index.model === model ? "current" : "stale";
+}
+
 export function readSuite(path: string, { withoutRecordings, reader = new SuiteReader() }: ReadOptions = {}): Suite {
   const { main, keys, stages: sources } = readSuiteSource(path, reader);
   const folder = dirname(path);
@@ -147,6 +156,7 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     model: keys.model === undefined ? undefined : readModel(keys.model, files, at("model"), reader),
     generator: keys.generator === undefined ? undefined : readCommand(keys.generator, at("generator"), reader),
     rules: recordings?.rules ?? {},
+    recordings: "unchecked",
     functions: keys.functions,
     stages: sources.map((source) =>
       readStage(source, settings, { reader, folder, functions: keys.functions, canGenerate, recordings }),
@@ -156,5 +166,5 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     style: keys.style === undefined ? undefined : included("style", keys.style, styleSchema),
   };
   if (reader.problems.length > 0) throw new SuiteError(reader.problems);
-  return { ...suite, hash: hashOfSuite(suite) };
+  return { ...suite, hash: hashOfSuite(suite), recordings: stateOfRecordings(suite, recordings) };
 }

@@ -1,5 +1,5 @@
 // Expected output as `generate` stores it, beside suite.yaml:
-//   expected/index.json             the format's version, the engine's rules, and a line for each test
+//   expected/index.json             the format's version, the model's hash or the engine's rules, and a line for each test
 //   expected/STAGE/TEST.out         stdout
 //   expected/STAGE/TEST.files/NAME  files that the program must write
 import { join } from "node:path";
@@ -16,6 +16,8 @@ const VERSION = 1;
 interface Entry {
   /** Tells whether the test has been edited since. */
   input: string;
+  /** Every byte counts and the lines ended with LF, so any CR was put there by a checkout. */
+  lf?: true;
   exitCode?: number;
   files?: string[];
   otherInputs?: string[];
@@ -25,6 +27,8 @@ interface Entry {
 
 export interface RecordingIndex {
   version: number;
+  /** From `hashOfModel`. */
+  model?: string;
   rules: Record<string, Rule>;
   tests: Record<string, Entry>;
 }
@@ -41,17 +45,22 @@ function fingerprint({ stdin, args, files, env, command }: TestInput): string {
 }
 
 /** The files of the `expected` folder, by their paths in it. */
-export function recordingFiles(recorded: ReadonlyMap<Test, Recording>, rules: Record<string, Rule>): NamedFile[] {
+export function recordingFiles(
+  recorded: ReadonlyMap<Test, Recording>,
+  { rules, model }: Pick<RecordingIndex, "rules" | "model">,
+): NamedFile[] {
   const files: NamedFile[] = [];
   const entries: [string, Entry][] = [];
   for (const [test, recording] of recorded) {
     const name = testName(test);
     files.push({ name: `${name}.out`, content: recording.stdout });
     files.push(...recording.files.map((file) => ({ name: `${name}.files/${file.name}`, content: file.content })));
+    const outputs = [recording.stdout, ...recording.files.map((file) => file.content)];
     entries.push([
       name,
       {
         input: fingerprint(test.input),
+        lf: (test.compare.exact && outputs.every((bytes) => cleanText(bytes).equals(bytes))) || undefined,
         exitCode: recording.exitCode || undefined,
         files: recording.files.length > 0 ? recording.files.map((file) => file.name) : undefined,
         otherInputs: recording.otherInputs.length > 0 ? recording.otherInputs.map(String) : undefined,
@@ -63,7 +72,8 @@ export function recordingFiles(recorded: ReadonlyMap<Test, Recording>, rules: Re
   // A line for each rule and test keeps a change small in version control.
   const block = (items: [string, unknown][]): string =>
     `{${items.map(([key, value]) => `\n    ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join(",")}\n  }`;
-  const index = `{\n  "version": ${VERSION},\n  "rules": ${block(Object.entries(rules))},\n  "tests": ${block(entries)}\n}\n`;
+  const modelLine = model === undefined ? "" : `\n  "model": "${model}",`;
+  const index = `{\n  "version": ${VERSION},${modelLine}\n  "rules": ${block(Object.entries(rules))},\n  "tests": ${block(entries)}\n}\n`;
   return [{ name: "index.json", content: Buffer.from(index) }, ...files];
 }
 
@@ -102,7 +112,7 @@ export function readRecording(
   if (entry?.input !== fingerprint(test.input) || !reader.exists(`${base}.out`)) return undefined;
   const read = (path: string): Buffer => {
     const bytes = reader.bytes(path, test.at) ?? Buffer.alloc(0);
-    return test.compare.exact ? bytes : cleanText(bytes);
+    return test.compare.exact && !entry.lf ? bytes : cleanText(bytes);
   };
   return {
     stdout: read(`${base}.out`),

@@ -1,4 +1,5 @@
 import { type Zippable, zipSync } from "fflate";
+import { refuseStaleRecordingsSync } from "../../oracle/stale.ts";
 import { testsOf } from "../../suite/select.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { editionOf, readOriginal } from "./edition.ts";
@@ -28,6 +29,7 @@ function zipOf(files: readonly NamedFile[]): Uint8Array {
 /** A suite as a zip: without its secrets for students, or with stagemark itself as a Gradescope autograder. */
 export function bundleSuite(nameOrPath: string, audience: Audience): Bundle {
   const original = readOriginal(nameOrPath);
+  refuseStaleRecordingsSync(original.suite, nameOrPath);
   const { suite, notices } = audience === "students" ? withoutSecrets(original.suite) : { ...original, notices: [] };
   const edition = editionOf({ ...original, suite }, `# Written by: stagemark bundle --for ${audience}`);
   const files = audience === "students" ? edition : autograderFiles(suite, edition);

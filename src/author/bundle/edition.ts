@@ -2,10 +2,11 @@
 // is copied unless one of those names it, so comments, anchors and stray files cannot come along.
 import { isAbsolute } from "node:path";
 import { locateSuite } from "../../suite/locate.ts";
-import type { Suite, Test } from "../../suite/model.ts";
+import type { Stage, Suite, Test } from "../../suite/model.ts";
 import { readSuite } from "../../suite/read.ts";
 import { SuiteReader } from "../../suite/reader.ts";
 import { RECORDINGS_FOLDER, type Recording, recordingFiles, testName } from "../../suite/recordings.ts";
+import type { SuiteKeys } from "../../suite/schema.ts";
 import { defaultSettings } from "../../suite/settings.ts";
 import { readSuiteSource } from "../../suite/source.ts";
 import { TestSource } from "../../suite/test-source.ts";
@@ -14,6 +15,10 @@ import type { DraftStage, DraftTest } from "../draft.ts";
 import { writeSuite } from "../write-suite.ts";
 
 type Keys = Record<string, unknown>;
+
+// A new key of a suite, a stage or a test does not compile until it is written here, or is left out by name.
+type EditionKeys = Record<Exclude<keyof SuiteKeys, "version" | "limits" | "compare" | "stages">, unknown>;
+type NothingLeft = Record<string, never>;
 
 /** A suite, with the parts of its YAML that cannot be had back from the loaded form. */
 export interface Original {
@@ -47,8 +52,9 @@ export function readOriginal(nameOrPath: string): Original {
 }
 
 function draftTest(test: Test, { calls }: Original): DraftTest {
-  const { id, input, expected, limits, compare, generated } = test;
-  const called = calls.get(testName(test));
+  const { id, stage, at: _, input, expected, limits, compare, generated, weight, hidden, hint, ...rest } = test;
+  rest satisfies NothingLeft;
+  const called = calls.get(testName({ stage, id }));
   const stdout = generated || expected.anyStdout ? undefined : expected.stdout;
   return {
     id,
@@ -62,11 +68,16 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
       ...called?.keys,
       ...(generated && expected.files.length > 0 && { expected_files: expected.files.map(({ name }) => name) }),
       exit_code: expected.exitCode !== 0 || expected.anyStdout ? expected.exitCode : undefined,
-      weight: test.weight === 1 ? undefined : test.weight,
-      hidden: test.hidden || undefined,
-      hint: test.hint,
+      weight: weight === 1 ? undefined : weight,
+      hidden: hidden || undefined,
+      hint,
     },
   };
+}
+
+function draftStage({ id, title, marks, tests, ...rest }: Stage, original: Original): DraftStage {
+  rest satisfies NothingLeft;
+  return { id, title, marks, tests: tests.map((test) => draftTest(test, original)) };
 }
 
 function recordingsOf({ stages, rules }: Suite): NamedFile[] {
@@ -75,7 +86,7 @@ function recordingsOf({ stages, rules }: Suite): NamedFile[] {
     const { exitCode } = test.expected;
     return [test, { ...test.expected, exitCode: exitCode === "any" ? 0 : exitCode }];
   });
-  const files = generated.length > 0 ? recordingFiles(new Map(recordings), rules) : [];
+  const files = generated.length > 0 ? recordingFiles(new Map(recordings), { rules }) : [];
   return files.map((file) => ({ ...file, name: `${RECORDINGS_FOLDER}/${file.name}` }));
 }
 
@@ -86,7 +97,7 @@ function recordingsOf({ stages, rules }: Suite): NamedFile[] {
 export function editionOf(original: Original, heading: string): NamedFile[] {
   const { suite, written } = original;
   const { due, time_zone, late } = written.marking ?? {};
-  const keys = {
+  const keys: EditionKeys = {
     name: suite.name,
     title: suite.title,
     files: suite.files.map((file) => (file.optional || file.aliases.length > 0 ? file : file.name)),
@@ -97,14 +108,14 @@ export function editionOf(original: Original, heading: string): NamedFile[] {
     compiler: suite.compiler,
     flags: suite.flags.length > 0 ? suite.flags : undefined,
     engine: isAbsolute(suite.engine ?? "") ? undefined : suite.engine,
+    model: undefined,
+    generator: undefined,
     functions: written.functions,
     backups: suite.backups || undefined,
     marking: (due ?? time_zone) === undefined ? undefined : { due, time_zone, late },
     style: written.style,
   };
-  const stages = suite.stages.map(
-    (stage): DraftStage => ({ ...stage, tests: stage.tests.map((test) => draftTest(test, original)) }),
-  );
+  const stages = suite.stages.map((stage) => draftStage(stage, original));
   const starter = suite.starter.map((file) => ({ ...file, name: `starter/${file.name}` }));
   return writeSuite({
     heading: [heading],
