@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { refuseUnfitToMark } from "../grade/fit-to-mark.ts";
 import type { Suite } from "../suite/model.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { hashOf } from "../support/hash.ts";
@@ -49,6 +50,7 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
   if ([options.out, studentFolder(options.out, "")].some((folder) => isSameFile(folder, cohortPath))) {
     throw new UsageError(`${cohortPath}: the reports would be written among the submissions`, "Choose another --out.");
   }
+  await refuseUnfitToMark(suite, { sandbox: options.sandbox === "off" ? "off" : "preferred" });
   const cohort = await openCohort(suite, cohortPath, { ignore: [options.out, ...sheets] });
   try {
     const list = readClassList(cohort.students, outline, options);

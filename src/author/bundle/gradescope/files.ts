@@ -31,6 +31,11 @@ const PACKAGES: Record<string, string> = {
   racket: "racket",
 };
 
+function packagesOf(program: string): string {
+  if (/^(gcc|clang)-\d+$/.test(program)) return `${program} libc6-dev`;
+  return Object.hasOwn(PACKAGES, program) ? (PACKAGES[program] ?? "") : "";
+}
+
 /** The lines of setup.sh that install, or at least look for, each program that the suite's commands start. */
 function needsOf(suite: Suite): string {
   const tests = testsOf(suite);
@@ -40,9 +45,9 @@ function needsOf(suite: Suite): string {
     return all.filter((name) => name === required || Object.hasOwn(PACKAGES, name));
   });
   const compiler = compilesC(suite) ? splitWords(suite.compiler ?? "gcc").slice(0, 1) : [];
-  return [...new Set([...compiler, ...programs])]
-    .map((name) => `need ${shellWord(name)} ${Object.hasOwn(PACKAGES, name) ? PACKAGES[name] : ""}`.trim())
-    .join("\n");
+  const needs = [...new Set([...compiler, ...programs])].map((name) => `need ${shellWord(name)} ${packagesOf(name)}`);
+  const newer = compiler.map((name) => `need_compiler ${name === "gcc" || name === "cc" ? "gcc-12 libc6-dev" : ""}`);
+  return [...needs, ...newer].map((line) => line.trim()).join("\n");
 }
 
 function script(name: string): string {

@@ -1,5 +1,5 @@
 // Grades one upload in Gradescope's layout. Its containers may not allow the sandbox. Students' code then runs as
-// nobody, and file permissions are all that keep it from the suite and the results.
+// a user with no rights, and file permissions are all that keep it from the suite and the results.
 import { chmodSync, chownSync, existsSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
@@ -33,7 +33,7 @@ async function safeMachine(suite: Suite, root: string): Promise<Machine> {
   const open = (): Promise<Machine> => openMachine(suite, { sandbox: "preferred", secrets: [root] });
   let machine = await open();
   if (machine.privileged) {
-    // An interpreter in root's home folder is out of nobody's reach, but the system may have one too.
+    // An interpreter in root's home folder is out of other users' reach, but the system may have one too.
     const folders = (process.env.PATH ?? "").split(":");
     process.env.PATH = folders.filter((folder) => !isWithin(folder, homedir())).join(":");
     machine = await open();
@@ -41,7 +41,7 @@ async function safeMachine(suite: Suite, root: string): Promise<Machine> {
   if (machine.sandboxed || (process.getuid?.() === 0 && !machine.privileged)) return machine;
   throw new HarnessError(
     "students' code could not be run as a user who cannot read the tests",
-    'Run the autograder as root, where the user "nobody" can reach the compiler and the temporary folder.',
+    "Run the autograder as root, where other users can reach the compiler and the temporary folder.",
   );
 }
 

@@ -3,6 +3,13 @@
 set -euo pipefail
 prefix=${PREFIX:-/usr/local}
 updated=false
+source=$(dirname "$0")
+
+install_packages() {
+  $updated || apt-get update
+  updated=true
+  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
+}
 
 # need PROGRAM [PACKAGE...]
 need() {
@@ -13,9 +20,19 @@ need() {
     echo "The suite needs $program. Add the commands that install it to setup.sh." >&2
     exit 1
   fi
-  $updated || apt-get update
-  updated=true
-  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
+  install_packages "$@"
+}
+
+# Asks stagemark whether the compiler that it would choose gives the same marks as on any other machine.
+has_compiler() {
+  node "$source/stagemark/dist/check-compiler.js" "$source/suite/suite.yaml"
+}
+
+# need_compiler [PACKAGE...]: Ubuntu 22.04's own gcc is version 11, which cannot start unset locals at zero.
+need_compiler() {
+  if has_compiler 2>/dev/null; then return; fi
+  if [ $# -gt 0 ]; then install_packages "$@" || true; fi
+  has_compiler
 }
 
 has_node() {
