@@ -99,7 +99,12 @@ static void confine(void) {
     set_limit(RLIMIT_NPROC, was_root || counts_processes_by_namespace() ? MOST_PROCESSES : 4096);
     set_limit(RLIMIT_FSIZE, MOST_FILE_BYTES);
     set_limit(RLIMIT_NOFILE, 256);
-    set_limit(RLIMIT_STACK, 8 << 20);
+    // A suite's command may raise it with ulimit. What is used of it counts as memory.
+    set_limit(RLIMIT_STACK, 1 << 30);
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    if (stack.rlim_cur > 8 << 20) stack.rlim_cur = 8 << 20;
+    if (setrlimit(RLIMIT_STACK, &stack)) fail("setting a limit");
     // 1, unlike 0, also stops a core dump being piped to a crash reporter.
     set_limit(RLIMIT_CORE, 1);
     filter_system_calls();
