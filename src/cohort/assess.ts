@@ -15,6 +15,8 @@ export interface Work {
   /** Only a complete result. */
   result?: Result;
   review?: StyleReview;
+  /** The test mark of the hand-in that counts in `timing.atWorst`. */
+  autoAtWorst?: number;
 }
 
 /** With `zeroMissing`, a student who handed in no file of the assignment gets 0 rather than no mark. */
@@ -24,13 +26,24 @@ export function assess(member: ClassMember, work: Work, outline: Outline, zeroMi
   const flags = [...memberFlags(member), ...work.flags, ...resultFlags(result), ...timing.flags];
   const auto = override?.auto ?? result?.score;
   const manual = outline.scheme.manual.map((part, i) => manualMark(part, member.manual?.marks[i], review));
-  const mark = finalMark(outline, { auto, manual: manual.map((it) => it?.mark), lateness: timing.lateness });
+  const marks = manual.map((it) => it?.mark);
+  const mark = finalMark(outline, { auto, manual: marks, lateness: timing.lateness });
+  const worst = timing.atWorst?.attempt
+    ? finalMark(outline, { auto: override?.auto ?? work.autoAtWorst, manual: marks, lateness: timing.atWorst.lateness })
+    : { final: 0 };
+  const inDoubt = timing.atWorst !== undefined && (mark.final === undefined || mark.final !== worst.final);
+  // Work that came after the cut-off earns 0, whatever it holds.
+  const wrongWork =
+    flags.some(({ withholds }) => withholds) && override?.auto === undefined && !timing.lateness?.refused;
   const missing = auto === undefined && flags.some(({ kind }) => kind === "no-submission" || kind === "no-file");
   const doubtful = flags.some(
     ({ kind }) => kind === "unreadable" || kind === "unsafe-entry" || kind === "harness-error",
   );
-  const final = override?.final ?? (missing && !doubtful && zeroMissing ? 0 : mark.final);
+  const earned = inDoubt || wrongWork ? undefined : mark.final;
+  const final = override?.final ?? (missing && !doubtful && zeroMissing ? 0 : earned);
+  const withheld = inDoubt && final === undefined;
 
+  if (withheld) flags.push(doubtFlag(timing));
   if (override) flags.push({ kind: "overridden", reason: override.reason });
   const awaited = outline.scheme.manual.filter((_, i) => !manual[i]).map(({ id }) => id);
   if (awaited.length > 0 && auto !== undefined) {
@@ -42,6 +55,7 @@ export function assess(member: ClassMember, work: Work, outline: Outline, zeroMi
     identifiers: member.identifiers,
     hasPage: member.inDownload,
     ...timing.shown,
+    ...(withheld && { daysLate: undefined }),
     tests: result && summarise(result),
     auto,
     manual,
@@ -51,11 +65,18 @@ export function assess(member: ClassMember, work: Work, outline: Outline, zeroMi
       rows: Object.fromEntries(review.rows.map(({ id, suggested }) => [id, suggested])),
     },
     override,
-    ...(timing.attempt ? mark : {}),
+    ...(timing.attempt && !withheld ? mark : {}),
     final,
     // Once there is a final mark, nothing is awaited.
     flags: final === undefined ? flags : flags.filter((flag) => !isRoutine(flag)),
   };
+}
+
+/** Each kind is settled in its own way. */
+function doubtFlag({ attempt }: Timing): RowFlag {
+  return attempt?.doubt?.changedAlone
+    ? { kind: "time-disputed", reason: `the mark depends on when ${attempt.source} was really handed in` }
+    : { kind: "receipt-unconfirmed", reason: `the mark depends on the receipt of ${attempt?.source}` };
 }
 
 function manualMark(part: ManualPart, given: number | undefined, review: StyleReview | undefined): Row["manual"][0] {

@@ -32,6 +32,8 @@ export interface MarkOptions extends SheetOptions, SchemeOptions, Partial<GradeS
   out: string;
   /** Count work with no known time as on time, unless the download calls it late. */
   assumeOnTime?: boolean;
+  /** Accept hand-ins' receipts where housekeeping has left nothing to check them against. */
+  trustReceipts?: boolean;
   /** Give 0, rather than no mark, to students who handed in nothing. */
   zeroMissing?: boolean;
   jobs?: number;
@@ -51,7 +53,8 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
     throw new UsageError(`${cohortPath}: the reports would be written among the submissions`, "Choose another --out.");
   }
   await refuseUnfitToMark(suite, { sandbox: options.sandbox === "off" ? "off" : "preferred" });
-  const cohort = await openCohort(suite, cohortPath, { ignore: [options.out, ...sheets] });
+  const { out, trustReceipts } = options;
+  const cohort = await openCohort(suite, cohortPath, { ignore: [out, ...sheets], out, trustReceipts });
   try {
     const list = readClassList(cohort.students, outline, options);
     list.notices.unshift(...cohort.notices);
@@ -61,14 +64,20 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
         ...settings,
         secrets: [cohortPath, options.out].map((path) => resolve(path)),
       });
-    return await withOutFolder(options.out, sheets, () =>
-      markList(suite, outline, list, options, options.openGrader ?? here),
-    );
+    return await withOutFolder(options.out, sheets, async () => {
+      await cohort.remember();
+      return markList(suite, outline, list, options, options.openGrader ?? here);
+    });
   } catch (error) {
     throw plainFileError(error);
   } finally {
     await cohort.close();
   }
+}
+
+/** Each machine's copy of a hand-in folder was made at its own time. */
+function withoutCopyTimes(key: string, value: unknown): unknown {
+  return key === "latestMs" ? value !== undefined : value;
 }
 
 async function markList(
@@ -107,7 +116,7 @@ async function markList(
     conditions,
     shard,
     // A member's attempts give their sources and times, and the sheets' values are among its fields.
-    classHash: hashOf(JSON.stringify([list.members, assumeOnTime, zeroMissing])),
+    classHash: hashOf(JSON.stringify([list.members, assumeOnTime, zeroMissing], withoutCopyTimes)),
     rows: rows.sort(byId),
     notices: list.notices,
   };

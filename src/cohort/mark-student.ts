@@ -21,7 +21,7 @@ import {
   studentFolder,
 } from "./saved-results.ts";
 import { currentReview } from "./saved-reviews.ts";
-import { timingOf } from "./timing.ts";
+import { type Timing, timingOf } from "./timing.ts";
 
 /** What is the same for every student of a run. */
 export interface Marking {
@@ -63,11 +63,22 @@ export async function markStudent(member: ClassMember, marking: Marking): Promis
       styleFlags.push(flagOrStop("style-unchecked", error));
       return undefined;
     }));
-  const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review };
+  const rival = timing.atWorst?.attempt;
+  const autoAtWorst = rival === timing.attempt ? result?.score : await rivalScore(timing.atWorst, marking.grader);
+  const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, autoAtWorst };
   const row = assess(member, work, outline, marking.zeroMissing);
   const style = review && submission && { review, files: submission.files };
   writeAtomically(join(folder, FEEDBACK_FILE), renderFeedback(outline, row, result, style));
   return { row, result, tested: graded?.tested ?? false };
+}
+
+/** The test mark of another hand-in, which counts if the last one's receipt is false. It is not saved. */
+async function rivalScore(timing: Timing | undefined, grader: Grader): Promise<number | undefined> {
+  if (!timing?.attempt || timing.lateness?.refused) return undefined;
+  const { submission } = await timing.attempt.load();
+  const result =
+    submission && (await grader.grade(submission).catch((error) => void flagOrStop("harness-error", error)));
+  return result?.incomplete ? undefined : result?.score;
 }
 
 interface Graded {

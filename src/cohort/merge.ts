@@ -5,6 +5,7 @@ import { plainFileError, UsageError } from "../support/errors.ts";
 import { isInsidePath, writeAtomically } from "../support/files.ts";
 import { hearSignals } from "../support/signals.ts";
 import type { SheetOptions } from "./class-list.ts";
+import { mergeSeen } from "./intake/hand-ins/store.ts";
 import { isSameFile, withOutFolder } from "./out-folder.ts";
 import { type ClassReport, publish } from "./publish.ts";
 import { type ClassRecord, readRecord, type Shard } from "./record.ts";
@@ -32,6 +33,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
     const gradebooks = readGradebooks(options.gradebook, options.column, [outline.name, outline.title]);
     return await withOutFolder(out, pathsOf(options.gradebook), async () => {
       const previous = readRecord(out);
+      await mergeSeen(folders, out);
       const tally = new Tally();
       for (const { folder, rows } of parts) {
         for (const row of rows.filter(({ hasPage }) => hasPage)) {

@@ -3,7 +3,7 @@ import type { Provenance } from "../grade/result.ts";
 import type { FinalMark, Override, Scale } from "../mark/final.ts";
 import type { Flag } from "./intake/cohort.ts";
 
-export interface RowFlag {
+export interface RowFlag extends Pick<Flag, "withholds"> {
   kind:
     | Flag["kind"]
     | "harness-error"
@@ -16,6 +16,8 @@ export interface RowFlag {
     | "style-unchecked"
     | "overridden"
     | "time-unknown"
+    | "time-disputed"
+    | "receipt-unconfirmed"
     | "manual-missing";
   reason: string;
 }

@@ -1,4 +1,5 @@
 // Which of a student's hand-ins counts, and how late it is.
+import { isDeepStrictEqual } from "node:util";
 import { Temporal } from "temporal-polyfill";
 import { deadlineOf, formatTime, type Lateness, latenessOf } from "../mark/lateness.ts";
 import type { MarkingScheme } from "../mark/scheme.ts";
@@ -13,6 +14,8 @@ export interface Timing {
   lateness?: Lateness;
   shown: Pick<Row, "submittedAt" | "extendedTo" | "daysLate">;
   flags: RowFlag[];
+  /** Present if what is in doubt about the hand-ins could change which one counts, or its penalty. */
+  atWorst?: Timing;
 }
 
 const ON_TIME: Lateness = { days: 0, periods: 0, refused: false };
@@ -20,11 +23,22 @@ const ON_TIME: Lateness = { days: 0, periods: 0, refused: false };
 type HandIns = Pick<ClassMember, "attempts" | "extendedTo" | "statedTime" | "gradebookTime">;
 
 export function timingOf(member: HandIns, scheme: MarkingScheme, assumeOnTime: boolean): Timing {
+  const claimed = timingBy(member, scheme, assumeOnTime, false);
+  if (!claimed.attempt?.doubt) return claimed;
+  const atWorst = timingBy(member, scheme, assumeOnTime, true);
+  const same = atWorst.attempt === claimed.attempt && isDeepStrictEqual(atWorst.lateness, claimed.lateness);
+  return same ? claimed : { ...claimed, atWorst };
+}
+
+/** With `provedOnly`, a hand-in is as late as it could be, and is left out if it may be someone else's. */
+function timingBy(member: HandIns, scheme: MarkingScheme, assumeOnTime: boolean, provedOnly: boolean): Timing {
   const timeZone = scheme.timeZone ?? "UTC";
   const deadline = deadlineOf({ ...scheme, due: member.extendedTo ?? scheme.due });
   const extendedTo = member.extendedTo === undefined ? undefined : formatTime(member.extendedTo, timeZone);
-  const handIns = member.attempts.map((attempt, i) => {
-    const own = attempt.time && instant(attempt.time, timeZone);
+  const handIns = member.attempts.flatMap((attempt, i) => {
+    const doubt = provedOnly ? attempt.doubt : undefined;
+    if (doubt?.owner) return [];
+    const own = doubt?.latestMs ?? (attempt.time && instant(attempt.time, timeZone));
     // A sheet has one time for a student: that of their last hand-in.
     const time = i === member.attempts.length - 1 ? (member.statedTime ?? own ?? member.gradebookTime) : own;
     return { attempt, time, lateness: deadline && time !== undefined ? latenessOf(time, deadline) : undefined };

@@ -1,5 +1,5 @@
-import { mkdirSync, type Stats, statSync } from "node:fs";
-import { errorCode, UsageError } from "../support/errors.ts";
+import { type Stats, statSync } from "node:fs";
+import { UsageError } from "../support/errors.ts";
 
 const [SETGID, STICKY, GROUP_WRITE, OTHERS_WRITE] = [0o2000, 0o1000, 0o020, 0o002];
 
@@ -16,22 +16,18 @@ function isMember(group: number): boolean {
   return process.getgid?.() === group || (process.getgroups?.().includes(group) ?? false);
 }
 
-/** Opens the folder, and creates it if its parent exists. Faults in its set-up never stop a hand-in. */
+/** The folder must exist, or a mistyped name would get a receipt for work that no tutor collects. */
 export function openDropFolder(path: string, uid: number): DropFolder {
-  const warnings: string[] = [];
-  try {
-    mkdirSync(path);
-    warnings.push(
-      `${path} did not exist, and has been created. If your course gave you this folder, check its spelling.`,
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) {
+    throw new UsageError(
+      `${path} ${stats ? "is not a folder" : "does not exist"}, so nothing was handed in`,
+      "Give --to the course's hand-in folder. Check its spelling, or ask your tutor.",
     );
-  } catch (error) {
-    if (errorCode(error) !== "EEXIST") throw error;
   }
-  const stats = statSync(path);
-  if (!stats.isDirectory()) throw new UsageError(`${path} is not a folder`, "Give --to the course's hand-in folder.");
   const tutorsGroup = (stats.mode & SETGID) !== 0 && !isMember(stats.gid);
   const inode = String(statSync(path, { bigint: true }).ino);
-  return { path, inode, tutorsGroup, warnings: [...warnings, ...setUpFaults(path, stats, uid, tutorsGroup)] };
+  return { path, inode, tutorsGroup, warnings: setUpFaults(path, stats, uid, tutorsGroup) };
 }
 
 function setUpFaults(path: string, { mode, uid: owner }: Stats, uid: number, tutorsGroup: boolean): string[] {

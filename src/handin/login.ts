@@ -7,5 +7,9 @@ export async function loginOf(uid: number): Promise<string> {
     extendEnv: false,
     env: {},
   });
-  return failed || stdout === "" ? `uid${uid}` : stdout;
+  return failed || stdout === "" ? namelessLogin(uid) : stdout;
+}
+
+export function namelessLogin(uid: number): string {
+  return `uid${uid}`;
 }

@@ -18,7 +18,7 @@ export interface Receipt {
   files: Record<string, string>;
 }
 
-const receiptSchema: z.ZodType<Receipt> = z.object({
+export const receiptSchema: z.ZodType<Receipt> = z.object({
   version: z.literal(RECEIPT_VERSION),
   suite: z.string(),
   student: z.string().max(256),

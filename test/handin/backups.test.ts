@@ -49,7 +49,7 @@ test.each([
 test("test and submit keep backups, which backups lists and restores", async () => {
   const cwd = folderWith({ "suite.yaml": `${SUITE}backups: true\n`, "a.sh": SQUARES, "b.sh": RIGHT });
   await stagemark(["test", ".", "a.sh"], { cwd });
-  await stagemark(["submit", ".", "b.sh", "--to", "drop"], { cwd });
+  await stagemark(["submit", ".", "b.sh", "--to", folderWith()], { cwd });
   expect((await stagemark(["backups", "."], { cwd })).stdout).toMatch(/^ +1 .* double.sh \(1 line\)\n +2 .*\n$/);
   await stagemark(["backups", ".", "--restore", "1"], { cwd });
   expect(readFileSync(join(cwd, "double.sh"), "utf8")).toBe(SQUARES);

@@ -14,7 +14,6 @@ import {
 } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { submit } from "../../src/handin/submit.ts";
@@ -40,9 +39,13 @@ test("submit stores the bytes, prints a receipt, warns of lateness, and mark cou
   const course = tinyClass({}, { "suite.yaml": `${SUITE_YAML}${scheme}`, "old.sh": broken, "double.sh": RIGHT });
   const run = (path) =>
     stagemark(["submit", ".", path, "--to", "class"], { cwd: course.folder, env: { USER: "bob", LOGNAME: "bob" } });
+  const mistyped = await run("old.sh");
+  expect([mistyped.exitCode, mistyped.stdout]).toEqual([2, ""]);
+  expect(mistyped.stderr).toContain("class does not exist, so nothing was handed in");
+  mkdirSync(course.path("class"));
   const first = await run("old.sh");
   expect(first.stdout).toContain(`${createHash("sha256").update(broken).digest("hex")}  double.sh`);
-  expect(first.stderr).toMatch(/class did not exist.*This is 1 day late/s);
+  expect(first.stderr).toMatch(/This is 1 day late/);
   const second = await run(".");
   expect(second.exitCode).toBe(0);
   expect(second.stdout).toMatch(new RegExp(`Handed in double as ${ME} at .*Earlier hand-ins:\n.* ${ME}.1\n$`, "s"));
@@ -68,35 +71,28 @@ test("hand-ins made at once, or after a gap or a squatted name, never share a fo
   expect(notices).toHaveLength(3);
 });
 
-test("a backdated hand-in is flagged, and timed by the file system", async () => {
+test("a backdated hand-in is in doubt, up to the file system's time", async () => {
   const drop = folderWith();
   const made = await handIn(drop, "late");
   editReceipt(made, { time: "2020-01-01T00:00:00Z" });
   const [student] = (await readCohort(drop)).students;
-  expect(student.flags).toEqual([expect.stringMatching(/^backdated: .* is dated 2020-01-01/)]);
-  expect(student.time.epochMs).toBeGreaterThanOrEqual(Date.parse(made.receipt.time) - 1);
+  expect(student.attempts[0].doubt.latestMs).toBeGreaterThanOrEqual(Date.parse(made.receipt.time) - 1);
 });
 
-test("work that is edited afterwards is not marked, and a receipt edited to match has the later time", async () => {
+test("work that is edited or removed afterwards is not marked", async () => {
   const drop = folderWith();
-  const made = await handIn(drop, "draft");
-  await sleep(2100);
-  rewrite(join(made.path, "main.c"), () => "finished");
-  const [edited] = (await readCohort(drop)).students;
-  expect(edited).toMatchObject({
-    source: undefined,
-    flags: [expect.stringMatching(/^backdated/), expect.stringMatching(/edited after/)],
-  });
-  editReceipt(made, { files: { "main.c": createHash("sha256").update("finished").digest("hex") } });
-  const [forged] = (await readCohort(drop)).students;
-  expect(forged).toMatchObject({ source: "finished", flags: [expect.stringMatching(/^backdated/)] });
-  expect(forged.time.epochMs).toBeGreaterThan(Date.parse(made.receipt.time) + 2000);
+  const file = join((await handIn(drop, "draft")).path, "main.c");
+  const flagged = (reason) => [{ source: undefined, flags: expect.arrayContaining([expect.stringMatching(reason)]) }];
+  rewrite(file, () => "finished");
+  expect((await readCohort(drop)).students).toMatchObject(flagged(/edited after/));
+  rmSync(file);
+  expect((await readCohort(drop)).students).toMatchObject(flagged(/on the receipt, but was not found/));
 });
 
 test.each([
   [{ version: 2 }, /newer stagemark/],
   [{ time: "soon" }, /receipt is damaged/],
-])("a receipt with %j is flagged, and the hand-in before it counts", async (fields, reason) => {
+])("a receipt with %j is flagged, and the hand-in before it is read", async (fields, reason) => {
   const drop = folderWith();
   await handIn(drop, "first");
   editReceipt(await handIn(drop, "second"), fields);

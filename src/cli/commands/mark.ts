@@ -36,6 +36,7 @@ export function define(command: Command): void {
     .option("--due <time>", "the due time, instead of the suite's")
     .option("--time-zone <zone>", "the zone of times that name none, instead of the suite's")
     .option("--assume-on-time", "count work with no known time as on time")
+    .option("--trust-receipts", "accept hand-ins' receipts after a copy, chmod or chown of the hand-in folder")
     .option("--zero-missing", "give 0, not an empty mark, to students who handed in nothing")
     .option("--release-hidden", "show hidden tests' input and output in the feedback")
     .option("--run-all", "give every test its full time, however many have reached the limit")

@@ -26,7 +26,7 @@ export async function loadAttempt(suite: Suite, nodes: readonly TreeNode[]): Pro
       files.push({ name: choice.wanted.name, content });
       flags.push(...(await doubts(choice, first, content)));
     } catch (error) {
-      flags.push(unreadable(first.path, error));
+      flags.push({ ...unreadable(first.path, error), withholds: true });
     }
   }
   if (missing.length > 0 || (files.length === 0 && flags.length === 0)) {
@@ -35,6 +35,9 @@ export async function loadAttempt(suite: Suite, nodes: readonly TreeNode[]): Pro
     flags.push({ kind: files.length > 0 ? "missing-file" : "no-file", reason: `found no ${names}${among}` });
   }
   if (files.length === 0) return { flags };
+  // Part of the work would be marked as if it were all that the student wrote.
+  const lost = flags.findLast(({ kind }) => kind === "unreadable" || kind === "unsafe-entry");
+  if (lost && missing.length > 0) lost.withholds = true;
   return { submission: { label: files.map(({ name }) => name).join(", "), files }, flags };
 }
 

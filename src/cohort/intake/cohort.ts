@@ -23,8 +23,8 @@ const MOST_NOTICES = 10;
 export async function openCohort(suite: Suite, path: string, options: CohortOptions = {}): Promise<Cohort> {
   const download = await openDownload(suite, path, options.ignore ?? []);
   try {
-    const { format, students, rest } = await detect(suite, download.root);
-    const notices = leftOut(suite, rest);
+    const { format, students, rest, ...found } = await detect(suite, download.root, options);
+    const notices = [...(found.notices ?? []), ...leftOut(suite, rest)];
     if (students.length === 0) {
       throw new UsageError(
         [`${path}: found no students' work`, ...notices].join("\n  "),
@@ -36,6 +36,7 @@ export async function openCohort(suite: Suite, path: string, options: CohortOpti
       format,
       students: withSafeIds(students).map((student) => studentOf(student, load)),
       notices,
+      remember: async (): Promise<void> => found.remember?.(),
       close: async (): Promise<void> => download.close(),
     };
   } catch (error) {
@@ -97,8 +98,8 @@ function studentOf(student: ListedStudent, load: Load): Student {
   const attempts = student.attempts
     .toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time))
     .map((listed): Attempt => {
-      const { source, time, markedLate } = listed;
-      return { source, time, markedLate, load: (): Promise<LoadedAttempt> => load(listed) };
+      const { source, time, doubt, markedLate } = listed;
+      return { source, time, doubt, markedLate, load: (): Promise<LoadedAttempt> => load(listed) };
     });
   return { ...student, attempts };
 }

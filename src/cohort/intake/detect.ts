@@ -9,7 +9,7 @@ import { listMoodle } from "./formats/moodle.ts";
 import { archiveStem, gather } from "./gather.ts";
 import { LIMITS, MOST_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { Format, Listing } from "./listing.ts";
-import type { CohortFormat, Flag } from "./model.ts";
+import type { CohortFormat, CohortOptions, Flag } from "./model.ts";
 import { childrenOf, type FolderNode, readAtMost, type TreeNode } from "./tree.ts";
 import { openZip } from "./zip.ts";
 
@@ -26,21 +26,22 @@ const DOWNLOADS: [CohortFormat, Format][] = [
 const MOST_WRAPPERS = 4;
 
 /** Works out a download's format from the names in it, and lists its students. */
-export async function detect(suite: Suite, root: FolderNode, wrappers = 0): Promise<Detected> {
+export async function detect(suite: Suite, root: FolderNode, options: CohortOptions, wrappers = 0): Promise<Detected> {
   const nodes = childrenOf(root);
   // Anyone can put anything in a hand-in folder, so nothing else in one is taken for a student.
-  if (isHandInFolder(root, nodes)) return { format: "hand-ins", ...(await listHandIns(root, nodes, suite)) };
+  if (isHandInFolder(root, nodes, options))
+    return { format: "hand-ins", ...(await listHandIns(root, nodes, suite, options)) };
   const download = await listDownload(suite, nodes);
   if (download) return download;
   const work = nodes.filter((node) => looksLikeWork(suite, node));
   const [only, another] = work;
-  const inner = only && !another && wrappers < MOST_WRAPPERS ? await unwrap(suite, only, wrappers) : undefined;
+  const inner = only && !another && wrappers < MOST_WRAPPERS ? await unwrap(suite, only, options, wrappers) : undefined;
   if (inner) return { ...inner, rest: [...nodes.filter((node) => node !== only), ...inner.rest] };
   const { students, rest } = listFolders(nodes, suite);
   if (!another || wrappers === MOST_WRAPPERS || !(await areClasses(suite, work)))
     return { format: "folders", students, rest };
   const reason = "this looks like a group of students, but was marked as one; mark each group by itself";
-  const flags: Flag[] = [{ kind: "identity", reason }];
+  const flags: Flag[] = [{ kind: "identity", reason, withholds: true }];
   return { format: "folders", students: students.map((student) => ({ ...student, flags })), rest };
 }
 
@@ -48,7 +49,7 @@ export async function detect(suite: Suite, root: FolderNode, wrappers = 0): Prom
 async function areClasses(suite: Suite, nodes: readonly TreeNode[]): Promise<boolean> {
   const seen = new Set<string>();
   for (const node of nodes) {
-    const ids = (await unwrap(suite, node, MOST_WRAPPERS - 1).catch(() => undefined))?.students.map(({ id }) => id);
+    const ids = (await unwrap(suite, node, {}, MOST_WRAPPERS - 1).catch(() => undefined))?.students.map(({ id }) => id);
     if (!ids || ids.some((id) => seen.has(id))) return false;
     for (const id of ids) seen.add(id);
   }
@@ -78,11 +79,16 @@ async function listDownload(suite: Suite, nodes: readonly TreeNode[]): Promise<D
 }
 
 /** The class inside a lone folder or zip, unless that is the work of a class of one. */
-async function unwrap(suite: Suite, node: TreeNode, wrappers: number): Promise<Detected | undefined> {
+async function unwrap(
+  suite: Suite,
+  node: TreeNode,
+  options: CohortOptions,
+  wrappers: number,
+): Promise<Detected | undefined> {
   const folder = await asFolder(node).catch(() => undefined);
   if (!folder || childrenOf(folder).some(({ kind, name }) => kind === "file" && isWantedName(suite, name)))
     return undefined;
-  const inner = await detect(suite, folder, wrappers + 1);
+  const inner = await detect(suite, folder, options, wrappers + 1);
   if (inner.format !== "folders") return inner;
   let withWork = 0;
   for (const { attempts } of inner.students) {

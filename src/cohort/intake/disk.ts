@@ -25,8 +25,16 @@ function diskNode(path: Buffer, name: string, stats: BigIntStats, ignored: Reado
   return { kind: "file", name, inode, size, read: async (): Promise<Buffer> => readListed(path, inode, size) };
 }
 
-function inodeOf({ ino, uid, mode, ctimeMs }: BigIntStats): Inode {
-  return { number: String(ino), owner: Number(uid), mode: Number(mode), changedMs: Number(ctimeMs) };
+function inodeOf({ ino, uid, mode, nlink, ctimeMs, mtimeMs, birthtimeMs }: BigIntStats): Inode {
+  return {
+    number: String(ino),
+    owner: Number(uid),
+    mode: Number(mode),
+    changedMs: Number(ctimeMs),
+    modifiedMs: Number(mtimeMs),
+    createdMs: Number(birthtimeMs),
+    links: Number(nlink),
+  };
 }
 
 /** On a shared host, a file's owner can swap it for a link or a pipe after it has been listed. */

@@ -21,6 +21,8 @@ export interface Listing {
   students: ListedStudent[];
   /** Entries that the format has no place for. */
   rest: TreeNode[];
+  notices?: string[];
+  remember?: () => Promise<void>;
 }
 
 /** Reads one download format. It finds no students in a download of another. */

@@ -19,8 +19,21 @@ export interface Flag {
     | "identity"
     | "backdated"
     | "unverified"
+    | "changed"
     | "group";
   reason: string;
+  /** A mark could be for the wrong work, so there is no final one. */
+  withholds?: boolean;
+}
+
+/** What only a hand-in's own receipt says. */
+export interface Doubt {
+  /** It may have been made as late as this. */
+  latestMs?: number;
+  /** It was changed apart from the rest of the class, as a backdated one is. */
+  changedAlone: boolean;
+  /** It may be someone else's. */
+  owner: boolean;
 }
 
 export interface LoadedAttempt {
@@ -33,6 +46,8 @@ export interface Attempt {
   /** Where it is in the download, for the tutor. */
   source: string;
   time?: HandInTime;
+  /** With this, `time` and the student are as the hand-in claims, and are not proved. */
+  doubt?: Doubt;
   /** Whether the LMS itself calls it late, if it says. */
   markedLate?: boolean;
   /** Reads the files, afresh each time. Whatever the student handed in, trouble with it is a flag, not an error. */
@@ -57,10 +72,16 @@ export interface Cohort {
   students: Student[];
   /** For the tutor: what in the download belongs to no student. */
   notices: string[];
+  /** Keeps what has been seen of a hand-in folder in `options.out`. */
+  remember(): Promise<void>;
   close(): Promise<void>;
 }
 
 export interface CohortOptions {
   /** Files and folders that are not students' work even if they lie in the cohort's folder, such as the reports. */
   ignore?: readonly string[];
+  /** The marks folder, which remembers hand-ins. */
+  out?: string;
+  /** Accept hand-ins' receipts where housekeeping has left nothing to check them against. */
+  trustReceipts?: boolean;
 }

@@ -9,6 +9,10 @@ export interface Inode {
   mode: number;
   /** The change time, which its owner cannot set. */
   changedMs: number;
+  modifiedMs: number;
+  /** 0 where the file system keeps none. */
+  createdMs: number;
+  links: number;
 }
 
 interface Named {

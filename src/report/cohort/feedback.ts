@@ -66,6 +66,8 @@ function markSection(outline: Outline, row: Row): Html {
     row.extendedTo && `Your due time was extended to ${clockTime(row.extendedTo)}.`,
     ...row.flags.filter(({ kind }) => FOR_STUDENTS.includes(kind)).map(({ reason }) => sentence(reason)),
     row.flags.some(({ kind }) => kind === "harness-error") && "The tests could not be run. That is not your fault.",
+    row.flags.some(({ kind }) => kind === "receipt-unconfirmed" || kind === "time-disputed") &&
+      "Your final mark is waiting for your tutor to confirm your hand-in's receipt.",
     override && `Your tutor set ${override.final === undefined ? "the test mark" : "this mark"}: ${override.reason}`,
     row.comment && `Your tutor's comment: ${row.comment}`,
   ];

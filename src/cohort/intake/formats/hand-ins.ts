@@ -1,29 +1,23 @@
-// The folder that `submit` writes. Students own their hand-ins and can write anything in them, so who and when come
-// from the file system: the owner and the change time. A copy of the folder has neither, and only receipts to go by.
-import { MOST_SOURCE_BYTES } from "../../../build/submission.ts";
-import { loginOf } from "../../../handin/login.ts";
-import { checksum, HAND_IN_NAME, parseReceipt, RECEIPT_FILE, type Receipt } from "../../../handin/receipt.ts";
+// The folder that `submit` writes. Students own their hand-ins and can write anything in them, so who and when are
+// checked against the file system, and against what was seen before. docs/hand-ins.md gives the rules.
+import { loginOf, namelessLogin } from "../../../handin/login.ts";
+import { HAND_IN_NAME, RECEIPT_FILE } from "../../../handin/receipt.ts";
 import type { Suite } from "../../../suite/model.ts";
 import { groupsOf } from "../../../support/group.ts";
-import { gather } from "../gather.ts";
-import { type ListedAttempt, type ListedStudent, type Listing, recognise } from "../listing.ts";
-import type { Flag } from "../model.ts";
-import { type FileNode, type FolderNode, readAtMost, type TreeNode, troubleWith } from "../tree.ts";
+import { withDates } from "../hand-ins/dating.ts";
+import { doubtOf, flagsOf, housekeepingNotice } from "../hand-ins/doubts.ts";
+import { type HandIn, inspect } from "../hand-ins/inspect.ts";
+import { type Attribution, attribute, type Claim } from "../hand-ins/owners.ts";
+import { recall, type Sight } from "../hand-ins/recall.ts";
+import { NOTHING_SEEN, type Seen } from "../hand-ins/seen.ts";
+import { keptFiles, readSeen, remember, type WithFiles } from "../hand-ins/store.ts";
+import { type ListedStudent, type Listing, recognise } from "../listing.ts";
+import type { CohortOptions, Flag } from "../model.ts";
+import type { FolderNode, TreeNode } from "../tree.ts";
 
-/** How long `submit` may take between reading the clock and closing its last file. */
-const WRITING_MS = 2000;
 const STICKY = 0o1000;
 
-interface HandIn {
-  folder: FolderNode;
-  /** The login in the folder's name. */
-  namedFor: string;
-  /** Under their whole paths. */
-  files: FileNode[];
-  flags: Flag[];
-  receipt?: Receipt;
-  changedMs: number;
-}
+type Owned = HandIn & Claim & Attribution;
 
 function hasReceipt(folder: FolderNode, root: FolderNode): boolean {
   try {
@@ -33,95 +27,116 @@ function hasReceipt(folder: FolderNode, root: FolderNode): boolean {
   }
 }
 
-export function isHandInFolder(root: FolderNode, nodes: readonly TreeNode[]): boolean {
-  return nodes.some((node) => node.kind === "folder" && HAND_IN_NAME.test(node.name) && hasReceipt(node, root));
+export function isHandInFolder(root: FolderNode, nodes: readonly TreeNode[], { out }: CohortOptions): boolean {
+  const named = nodes.filter((node): node is FolderNode => node.kind === "folder" && HAND_IN_NAME.test(node.name));
+  if (named.some((node) => hasReceipt(node, root))) return true;
+  const mayBeEmptied = out !== undefined && root.inode !== undefined && named.length === nodes.length;
+  return mayBeEmptied && readSeen(out).handIns.some(({ seenIn }) => seenIn === root.inode?.number);
 }
 
-async function inspect(folder: FolderNode, namedFor: string): Promise<HandIn> {
-  const found = await gather([folder]);
-  const all = found.files.map(({ path, file }) => ({ ...file, name: path.slice(folder.name.length + 1) }));
-  // A hard link to a classmate's file still belongs to the classmate.
-  const own = all.filter(({ inode }) => inode?.owner === folder.inode?.owner);
-  const flags = found.flags.slice(0, 1);
-  if (own.length < all.length)
-    flags.push({ kind: "identity", reason: `${folder.name} holds files that are not its owner's` });
-  const changedMs = Math.max(...[folder, ...own].map(({ inode }) => inode?.changedMs ?? 0));
-  const handIn = { folder, namedFor, files: own.filter(({ name }) => name !== RECEIPT_FILE), flags, changedMs };
-  try {
-    const file = own.find(({ name }) => name === RECEIPT_FILE);
-    if (!file) throw new Error("it has no receipt");
-    return { ...handIn, receipt: parseReceipt(await readAtMost(file, MOST_SOURCE_BYTES)) };
-  } catch (error) {
-    if (flags.length === 0)
-      flags.push({ kind: "unreadable", reason: `${folder.name} was left out: ${troubleWith(error)}` });
-    return handIn;
-  }
-}
-
-/** The files that the receipt lists. Reading one that has been edited since fails. */
-function receiptedFiles({ files }: HandIn, receipt: Receipt): FileNode[] {
-  return files
-    .filter(({ name }) => Object.hasOwn(receipt.files, name))
-    .map((file) => ({
-      ...file,
-      read: async (): Promise<Buffer> => {
-        const content = await file.read();
-        if (checksum(content) !== receipt.files[file.name]) throw new Error("it was edited after it was handed in");
-        return content;
-      },
-    }));
-}
-
-function judge(handIn: HandIn, login: string, original: boolean): { attempts: ListedAttempt[]; flags: Flag[] } {
-  const { folder, namedFor, receipt, changedMs } = handIn;
-  const flags = [...handIn.flags];
-  const posedAs = [namedFor, receipt?.student ?? login].find((claimed) => claimed !== login);
-  if (posedAs) flags.push({ kind: "identity", reason: `${folder.name} claims to be ${posedAs}'s, but is ${login}'s` });
-  if (!receipt) return { attempts: [], flags };
-  const claimedMs = Date.parse(receipt.time);
-  const believed = !original || Math.abs(changedMs - claimedMs) <= WRITING_MS;
-  if (!believed) {
-    const written = new Date(changedMs).toISOString();
-    const reason = `${folder.name} is dated ${receipt.time}, but was last changed at ${written}, which is the time used`;
-    flags.push({ kind: "backdated", reason });
-  }
-  const files = receiptedFiles(handIn, receipt);
-  const time = { kind: "instant", epochMs: believed ? claimedMs : changedMs } as const;
-  return { attempts: [{ source: folder.name, time, nodes: (): TreeNode[] => files }], flags };
-}
-
-export async function listHandIns(root: FolderNode, nodes: readonly TreeNode[], suite: Suite): Promise<Listing> {
+export async function listHandIns(
+  root: FolderNode,
+  nodes: readonly TreeNode[],
+  suite: Suite,
+  { out, trustReceipts = false }: CohortOptions,
+): Promise<Listing> {
   const { known, rest } = recognise(nodes, (node) => {
     const namedFor = HAND_IN_NAME.exec(node.name)?.[1];
     return node.kind === "folder" && namedFor ? { node, namedFor } : undefined;
   });
+  const staff = new Set([0, process.getuid?.() ?? 0, root.inode?.owner ?? 0]);
   const all: HandIn[] = [];
-  for (const { node, namedFor } of known) all.push(await inspect(node, namedFor));
-  // One honest receipt shows that this is the original, whatever the others say.
-  const original =
-    root.inode !== undefined &&
-    (all.some(({ receipt }) => receipt?.folder === root.inode?.number) || all.every(({ receipt }) => !receipt));
+  for (const { node, namedFor } of known) all.push(await inspect(node, namedFor, staff));
   const forThisSuite = ({ receipt }: HandIn): boolean => !receipt || receipt.suite === suite.name;
-  const ownerOf = ({ folder, namedFor }: HandIn): string => `${folder.inode?.owner} ${original ? "" : namedFor}`;
+  const seenIn = root.inode?.number;
+  // One honest receipt shows that this is the original, whatever the others say.
+  const original = all.some(({ receipt }) => receipt && receipt.folder === seenIn);
+  const owned = attribute(await claimsOf(all.filter(forThisSuite), staff), original);
 
-  const students: ListedStudent[] = [];
-  for (const own of groupsOf(all.filter(forThisSuite), ownerOf)) {
-    const [{ folder, namedFor }] = own;
-    const login = original && folder.inode ? await loginOf(folder.inode.owner) : namedFor;
-    const judged = own.map((handIn) => judge(handIn, login, original));
-    const flags = judged.flatMap((each) => each.flags);
-    if (!original)
-      flags.push({
-        kind: "unverified",
-        reason: "this is a copy of the hand-in folder, so the receipts' names and times are taken on trust",
-      });
-    students.push({
-      id: login,
-      name: "",
-      identifiers: [],
-      flags,
-      attempts: judged.flatMap(({ attempts }) => attempts),
-    });
+  const before = out === undefined ? NOTHING_SEEN : seenHere(readSeen(out), suite, seenIn, owned);
+  const sights = recall(sightsOf(owned, seenIn), before, new Set(owned.map(({ folder }) => folder.name))).map(
+    (each) => ({
+      ...each,
+      trusted: each.trusted || trustReceipts,
+      files: each.files ?? (out === undefined ? [] : keptFiles(out, each)),
+    }),
+  );
+  const remembered = new Set(before.handIns.map(({ name }) => name));
+  const leftOut = owned.filter(({ receipt, folder }) => !receipt && !remembered.has(folder.name));
+  const linked = all.some(({ files }) => files.some(({ inode }) => (inode?.links ?? 1) > 1));
+  const unread = owned.filter(({ whole }) => !whole).map(({ folder }) => folder.name);
+  return {
+    students: groupsOf([...sights, ...leftOut], ({ student }) => student).map(studentOf),
+    rest: [...rest, ...all.filter((handIn) => !forThisSuite(handIn)).map(({ folder }) => folder)],
+    notices: housekeepingNotice(sights, { archive: !root.inode, original, linked }),
+    remember: async (): Promise<void> => {
+      if (out !== undefined)
+        await remember(
+          out,
+          sights.filter(({ whole }) => whole),
+          unread,
+        );
+    },
+  };
+}
+
+async function claimsOf(handIns: readonly HandIn[], staff: ReadonlySet<number>): Promise<(HandIn & Claim)[]> {
+  const owners = new Map<number | undefined, Claim["owner"]>();
+  for (const { uid } of handIns) {
+    if (uid === undefined || owners.has(uid)) continue;
+    const login = await loginOf(uid);
+    owners.set(uid, { login, hasAccount: login !== namelessLogin(uid), isStaff: staff.has(uid) });
   }
-  return { students, rest: [...rest, ...all.filter((handIn) => !forThisSuite(handIn)).map(({ folder }) => folder)] };
+  // An archive shows only that its hand-ins exist now.
+  const now = Date.now();
+  return handIns.map((handIn) => {
+    const { receipt, namedFor, uid, stamps } = handIn;
+    const changedMs = stamps?.changedMs ?? now;
+    const handedInMs = receipt ? Date.parse(receipt.time) : changedMs;
+    return { ...handIn, claimed: receipt?.student ?? namedFor, owner: owners.get(uid), handedInMs, changedMs };
+  });
+}
+
+function sightsOf(owned: readonly Owned[], seenIn: string | undefined): Sight[] {
+  const receipted = owned.flatMap(({ receipt, stamps, ...each }) => {
+    if (!receipt) return [];
+    return [{ ...each, receipt, stamps: stamps ?? { changedMs: each.changedMs, modifiedMs: 0, createdMs: 0 } }];
+  });
+  return withDates(receipted).map((each) => ({ ...each, name: each.folder.name, seenIn, trusted: false }));
+}
+
+/** What was seen of this folder or a copy of it, and not of another class that was marked into the same place. */
+function seenHere(seen: Seen, suite: Suite, seenIn: string | undefined, now: readonly HandIn[]): Seen {
+  const folders = new Set([seenIn, ...now.map(({ receipt }) => receipt?.folder)].filter(Boolean));
+  const handIns = seen.handIns.filter(
+    (each) => each.receipt.suite === suite.name && (folders.has(each.receipt.folder) || folders.has(each.seenIn)),
+  );
+  return { ...seen, handIns };
+}
+
+function numberOf(name: string): number {
+  return Number(HAND_IN_NAME.exec(name)?.[2]);
+}
+
+function studentOf(own: [(Sight & WithFiles) | Owned, ...((Sight & WithFiles) | Owned)[]]): ListedStudent {
+  const sights = own.filter((each) => "trusted" in each);
+  const last = Math.max(0, ...sights.map(({ name }) => numberOf(name)));
+  const flags = own.flatMap((each): Flag[] => {
+    if ("trusted" in each) return [...each.flags, ...flagsOf(each)];
+    // An earlier hand-in's mark would be the mark for the wrong work.
+    const withholds = each.unread && numberOf(each.folder.name) > last;
+    return each.flags.map((flag) => (withholds ? { ...flag, withholds } : flag));
+  });
+  return {
+    id: own[0].student,
+    name: "",
+    identifiers: [],
+    flags: groupsOf(flags, ({ reason }) => reason).map(([flag]) => flag),
+    attempts: sights.map((each) => ({
+      source: each.name,
+      time: { kind: "instant", epochMs: each.earliestMs },
+      doubt: doubtOf(each),
+      nodes: (): TreeNode[] => each.files,
+    })),
+  };
 }

@@ -1,0 +1,52 @@
+// When each hand-in was made. Its receipt gives the earliest time, and its change time, which no student can set, the
+// latest. Where they differ, housekeeping reaches the whole class at once, and a student reaches only their own.
+import type { Stamps } from "./inspect.ts";
+
+/** How long `submit` may take between reading the clock and closing its last file. */
+export const WRITING_MS = 2000;
+/** The longest pause between two hand-ins that one command reaches. */
+const MAX_PAUSE_MS = 2000;
+/** Changes to so many students' work at once are housekeeping, however large the class. */
+const MANY_STUDENTS = 5;
+
+export interface Stamped {
+  student: string;
+  handedInMs: number;
+  stamps: Stamps;
+}
+
+export interface Dates {
+  earliestMs: number;
+  latestMs: number;
+  /** It was changed apart from the rest of the class. */
+  changedAlone: boolean;
+}
+
+export function withDates<Each extends Stamped>(handIns: readonly Each[]): (Each & Dates)[] {
+  // A chmod of the class hides an earlier forgery's change time, but not when its files were written.
+  const stamps = ["changedMs", "modifiedMs", "createdMs"] as const;
+  const alone = new Set(stamps.flatMap((stamp) => changedAlone(handIns, stamp)));
+  return handIns.map((each) => {
+    const { changedMs } = each.stamps;
+    const latestMs = Math.abs(changedMs - each.handedInMs) <= WRITING_MS ? each.handedInMs : changedMs;
+    const earliestMs = Math.min(each.handedInMs, latestMs);
+    return { ...each, earliestMs, latestMs, changedAlone: earliestMs < latestMs && alone.has(each) };
+  });
+}
+
+function changedAlone(handIns: readonly Stamped[], stamp: keyof Stamps): Stamped[] {
+  const alone: Stamped[] = [];
+  const soFar = new Set<string>();
+  let together: Stamped[] = [];
+  const inOrder = handIns.toSorted((a, b) => a.stamps[stamp] - b.stamps[stamp]);
+  for (const [i, each] of inOrder.entries()) {
+    soFar.add(each.student);
+    if (each.stamps[stamp] > each.handedInMs + WRITING_MS) together.push(each);
+    const next = inOrder[i + 1];
+    if (next && next.stamps[stamp] - each.stamps[stamp] <= MAX_PAUSE_MS) continue;
+    const { size } = new Set(together.map(({ student }) => student));
+    if (size < MANY_STUDENTS && size <= soFar.size / 2) alone.push(...together);
+    together = [];
+  }
+  return alone;
+}
