@@ -1,6 +1,6 @@
 import type { CompareOptions } from "../suite/model.ts";
 import { comparableLines, type Line } from "./lines.ts";
-import { agreeWithin } from "./numbers.ts";
+import { agreeWithin, readNumbers } from "./numbers.ts";
 import { unpairedClose, unpairedEqual } from "./pairing.ts";
 import type { Difference } from "./verdict.ts";
 
@@ -22,9 +22,9 @@ export function firstDifference(
 
 function firstUnmatched(wanted: Line[], got: Line[], options: CompareOptions): [Line | undefined, Line | undefined] {
   const close = options.tolerance !== undefined;
+  if (options.anyOrder) return close ? unpairedClose(wanted, got, options) : unpairedEqual(wanted, got);
   const agree = (a: string, b: string | undefined): boolean =>
-    a === b || (close && b !== undefined && agreeWithin(a, b, options));
-  if (options.anyOrder) return close ? unpairedClose(wanted, got, agree) : unpairedEqual(wanted, got);
+    a === b || (close && b !== undefined && agreeWithin(readNumbers(a, options), readNumbers(b, options), options));
   const index = wanted.findIndex((line, i) => !agree(line.text, got[i]?.text));
   return index === -1 ? [undefined, got[wanted.length]] : [wanted[index], got[index]];
 }

@@ -24,11 +24,17 @@ export function withoutSpacing(text: string): string {
   return text.replace(/[ \t\r\f\v]+/g, "");
 }
 
-function countedCharacters(line: string, { ignoreCharacters = "", onlyCharacters }: CompareOptions): string {
+function countedCharacters(line: string, options: CompareOptions): string {
+  const [ignored, only] = [options.ignoreCharacters, options.onlyCharacters].map((characters) =>
+    options.ignoreCase ? characters?.toLowerCase() : characters,
+  );
   const bytes = Buffer.from(line, "latin1");
   const encoding = isUtf8(bytes) ? "utf8" : "latin1";
-  const counts = (char: string): boolean =>
-    !ignoreCharacters.includes(char) && (onlyCharacters?.includes(char) ?? true);
+  // Without its point, 9.99 would be far from 10.0.
+  const isDecimalPoint = (char: string, next = ""): boolean =>
+    options.tolerance !== undefined && char === "." && /\d/.test(next);
+  const counts = (char: string, index: number, all: string[]): boolean =>
+    (!ignored?.includes(char) && (only?.includes(char) ?? true)) || isDecimalPoint(char, all[index + 1]);
   return Buffer.from([...bytes.toString(encoding)].filter(counts).join(""), encoding).toString("latin1");
 }
 

@@ -1,7 +1,13 @@
 import type { CompareOptions } from "../suite/model.ts";
 import { withoutSpacing } from "./lines.ts";
+import { differOnlyInPadding, type Layout } from "./padding.ts";
 
-const NUMBER = /([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?)/;
+const NUMBER = /[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?/g;
+
+export function readNumbers(line: string, { ignoreSpacing }: CompareOptions): Layout {
+  const shape = line.replace(NUMBER, "0");
+  return { shape: ignoreSpacing ? withoutSpacing(shape) : shape, numbers: line.match(NUMBER) ?? [] };
+}
 
 function isClose(expected: string, actual: string, tolerance: number): boolean {
   if (expected === actual) return true;
@@ -16,18 +22,9 @@ function isClose(expected: string, actual: string, tolerance: number): boolean {
 }
 
 /** Whether two lines have the same words, and numbers that are within the tolerance. */
-export function agreeWithin(
-  expected: string,
-  actual: string,
-  { tolerance = 0, ignoreSpacing }: CompareOptions,
-): boolean {
-  const [wanted, got] = [expected.split(NUMBER), actual.split(NUMBER)];
+export function agreeWithin(expected: Layout, actual: Layout, { tolerance = 0 }: CompareOptions): boolean {
   return (
-    wanted.length === got.length &&
-    wanted.every((part, i) => {
-      const other = got[i] ?? "";
-      if (i % 2 === 1) return isClose(part, other, tolerance);
-      return ignoreSpacing ? withoutSpacing(part) === withoutSpacing(other) : part === other;
-    })
+    differOnlyInPadding(expected, actual) &&
+    expected.numbers.every((number, i) => isClose(number, actual.numbers[i] ?? "", tolerance))
   );
 }
