@@ -54,7 +54,7 @@ async function mark(
 ): Promise<{ score: number; max: number; findings: AuditFinding[] }> {
   const selected = selectTests(suite, { hidden: true });
   const stages = program.build.ok ? selected.map(({ tests }) => tests) : [];
-  const runs = await runTests(program, stages, machine, { lanes, whenSpent: "cut" });
+  const runs = await runTests(program, stages, machine, { lanes, whenSpent: "full" });
   const free = runs.flatMap((run) => (passed(run) && run.test.weight > 0 ? [run.test] : []));
   const { score, max } = scoreStages(selected, (test) => ({
     verdict: free.includes(test) ? "passed" : "wrong-output",

@@ -32,6 +32,11 @@ function exitStatus(result: Result, minScore: number | undefined): number {
   return passed && result.build.ok ? EXIT.ok : EXIT.failed;
 }
 
+/** Anything else may be read by a program, or kept, as a mark. */
+function isForPersonWaiting({ format, out, minScore }: TestFlags): boolean {
+  return Boolean(process.stdout.isTTY) && !process.env.CI && format === "text" && !out && minScore === undefined;
+}
+
 async function deliver(result: Result, { format, out }: TestFlags, context: ReportContext): Promise<void> {
   if (out) writeAtomically(out, await renderReport(result, format, { command: context.command, paths: context.paths }));
   const shown = out ? "text" : format;
@@ -47,7 +52,7 @@ async function deliver(result: Result, { format, out }: TestFlags, context: Repo
 }
 
 export async function runTestCommand(suiteName: string, path: string, typed: TestFlags): Promise<void> {
-  const flags = { ...typed, hidden: typed.hidden || typed.releaseHidden };
+  const flags = { ...typed, hidden: typed.hidden || typed.releaseHidden, cutAfterHangs: isForPersonWaiting(typed) };
   const suite = await loadSuite(suiteName);
   // Mistakes in the command come before anything slow.
   selectTests(suite, flags);

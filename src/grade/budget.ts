@@ -1,6 +1,6 @@
-// An unfinished program may hang on every test of a stage. So each stage has a budget: after two tests have reached the
-// time limit, the rest get only a brief chance, and are cut if they need more. The budget is applied in test order
-// whichever finishes first, so the number of lanes cannot change a verdict.
+// An unfinished program may hang on every test of a stage. So where a person is waiting, and no mark is made, each stage
+// has a budget: after two tests have reached the time limit, the rest get only a brief chance, and are cut if they need
+// more. It is applied in test order whichever finishes first, so the number of lanes cannot change a verdict.
 import type { Program, Trial } from "../build/program.ts";
 import { type Outcome, withoutRunning } from "../run/job.ts";
 import type { Limits } from "../suite/model.ts";
@@ -12,8 +12,13 @@ const BRIEF_CHANCE = 1 / 20;
 
 export interface Budget {
   lanes: number;
-  /** "brief" suits compiled C, which ends in a millisecond. An interpreter's start alone would be borderline. */
+  /**
+   * Only "full" gives marks. "brief" suits compiled C, which ends in a millisecond. An interpreter's start alone would
+   * be borderline.
+   */
   whenSpent: "brief" | "cut" | "full";
+  /** Let a program run on even when it has printed all that its test judges. */
+  runAll?: boolean;
 }
 
 export interface BudgetedOutcome {

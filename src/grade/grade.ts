@@ -18,7 +18,9 @@ export interface GradeOptions extends Selection {
   releaseHidden?: boolean;
   /** How many tests to run at once. Default: one for each core. */
   jobs?: number;
-  /** Give every test its full time, however many have reached the limit. */
+  /** For a person who is waiting: cut a stage's slow tests once two have hung. If any is cut, there is no score. */
+  cutAfterHangs?: boolean;
+  /** End nothing early, not even a test whose verdict is certain. It overrides `cutAfterHangs`. */
   runAll?: boolean;
   /** Run every test with sanitizers. */
   sanitize?: boolean;
@@ -36,18 +38,18 @@ async function examine(
   submission: Submission,
   selected: SelectedStage[],
   { machine, box, lanes }: { machine: Machine; box: Box; lanes: number },
-  { sanitize, runAll, releaseHidden = false }: GradeOptions,
+  { sanitize, cutAfterHangs, runAll, releaseHidden = false }: GradeOptions,
 ): Promise<Findings> {
   const program = await buildProgram(suite, submission, machine, box, { sanitize });
   const { build } = program;
   if (!build.ok) return { build, of: (): Finding => ({ verdict: "build-failed" }) };
 
-  const whenSpent = runAll ? "full" : suite.run === undefined ? "brief" : "cut";
+  const whenSpent = runAll || !cutAfterHangs ? "full" : suite.run === undefined ? "brief" : "cut";
   const runs = await runTests(
     program,
     selected.map(({ tests }) => tests),
     machine,
-    { lanes, whenSpent },
+    { lanes, whenSpent, runAll },
   );
   if (runs.every((run) => run.verdict.kind === "passed")) return { build, of: (): Finding => ({ verdict: "passed" }) };
 
@@ -101,6 +103,7 @@ export async function gradeSubmission(
     submission: submission.label,
     build: findings.build,
     ...scoreStages(selected, findings.of),
+    fullTime: Boolean(options.runAll || !options.cutAfterHangs),
     provenance: {
       stagemark: VERSION,
       suiteHash: suite.hash,

@@ -44,8 +44,19 @@ export interface Result {
   max: number;
   /** The harness failed on some test, so `score` is not a mark. */
   incomplete: boolean;
-  /** Tests that were cut because others in their stage had used up its time. */
+  /** Tests that were cut because others in their stage had used up its time. With any, `score` is not a mark. */
   notRun: number;
+  /** Every test could take its full time. A stored result may lack this field. */
+  fullTime?: boolean;
   stages: StageResult[];
   provenance: Provenance;
+}
+
+/** Whether every test has its verdict. No report shows a score without that. */
+export function hasScore({ incomplete, notRun }: Result): boolean {
+  return !incomplete && notRun === 0;
+}
+
+export function hasVerdict({ verdict }: TestResult): boolean {
+  return verdict !== "not-run" && verdict !== "harness-error";
 }

@@ -8,7 +8,7 @@ import { type Budget, runWithinBudget } from "./budget.ts";
 import { judgeTest } from "./checker.ts";
 import type { TestRun } from "./test-run.ts";
 
-function trialOf(test: Test, stdin: Buffer): Trial {
+function trialOf(test: Test, stdin: Buffer, { runAll }: Budget): Trial {
   const { expected, compare } = test;
   const trial: Trial = {
     input: { ...test.input, stdin },
@@ -18,7 +18,7 @@ function trialOf(test: Test, stdin: Buffer): Trial {
   if (!expected.openEnded) return trial;
   // What was printed counts even if the program then hangs, and there is no need to wait and see whether it does.
   if (expected.stdout.at(-1) !== 0x0a) return { ...trial, flush: "always" };
-  const countable = !compare.ignoreBlankLines && !compare.checker;
+  const countable = !runAll && !compare.ignoreBlankLines && !compare.checker;
   return { ...trial, flush: "lines", stopAfterLines: countable ? countCompleteLines(expected.stdout) : undefined };
 }
 
@@ -31,15 +31,16 @@ function formsOf(test: Test): Buffer[] {
 function closeness({ test, outcome, verdict }: TestRun): number {
   if (verdict.kind === "passed") return Number.POSITIVE_INFINITY;
   if (verdict.kind === "harness-error") return Number.MAX_SAFE_INTEGER;
-  if (verdict.kind === "not-run") return -1;
+  // The form that was cut might have passed, whatever the others did.
+  if (verdict.kind === "not-run") return Number.MAX_SAFE_INTEGER - 1;
   const difference = firstDifference(test.expected.stdout, outcome.stdout, test.compare, test.expected.openEnded);
   const rightLines = difference?.expectedLine ?? countCompleteLines(test.expected.stdout);
   const printedMore = verdict.kind === "wrong-output" && verdict.difference.actualLine !== undefined;
   return rightLines + (printedMore ? 0.5 : 0);
 }
 
-/** Runs and judges the tests of each stage. A test passes on any form of its input. */
-export async function runTests(
+/** A test passes on any form of its input. */
+async function runEachForm(
   program: Program,
   stages: readonly (readonly Test[])[],
   machine: Machine,
@@ -60,7 +61,7 @@ export async function runTests(
         }),
       );
       if (attempts.every((stage) => stage.length === 0)) return [...best.values()];
-      const trials = attempts.map((stage) => stage.map(({ test, stdin }) => trialOf(test, stdin)));
+      const trials = attempts.map((stage) => stage.map(({ test, stdin }) => trialOf(test, stdin, budget)));
       const outcomes = (await runWithinBudget(program, trials, budget)).flat();
       const runs = attempts.flat().map(async ({ test, stdin }, index): Promise<TestRun> => {
         const { outcome, cut } = outcomes[index] as (typeof outcomes)[number];
@@ -75,4 +76,22 @@ export async function runTests(
   } finally {
     await checkerBox?.close();
   }
+}
+
+/** Runs and judges the tests of each stage. Tests stay cut only in a stage where another has failed. */
+export async function runTests(
+  program: Program,
+  stages: readonly (readonly Test[])[],
+  machine: Machine,
+  budget: Budget,
+): Promise<TestRun[]> {
+  const runs = new Map<Test, TestRun>();
+  const isCut = (test: Test): boolean => runs.get(test)?.verdict.kind === "not-run";
+  const hasFailed = (test: Test): boolean => !isCut(test) && runs.get(test)?.verdict.kind !== "passed";
+  // A stage's first test is never cut, so each round leaves fewer.
+  for (let left = stages; left.some((tests) => tests.length > 0); ) {
+    for (const run of await runEachForm(program, left, machine, budget)) runs.set(run.test, run);
+    left = left.map((tests) => (tests.some(hasFailed) ? [] : tests.filter(isCut)));
+  }
+  return [...runs.values()];
 }

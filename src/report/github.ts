@@ -3,14 +3,14 @@ import { posix } from "node:path";
 import { firstCompileError } from "../explain/compile-error.ts";
 import type { Location } from "../explain/failure.ts";
 import { groupFailures } from "../explain/groups.ts";
-import type { Result } from "../grade/result.ts";
+import { hasScore, type Result } from "../grade/result.ts";
 import { hashOf } from "../support/hash.ts";
-import { formatMark, printable } from "../support/text.ts";
+import { printable } from "../support/text.ts";
 import { buildExcerpt, oneLine, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { escapeMarkup } from "./markup.ts";
 import { failureText, renderText } from "./text.ts";
-import { buildHeading, groupHeading, notices, scoreLine } from "./wording.ts";
+import { buildHeading, groupHeading, notices, scoreLine, stageMarks } from "./wording.ts";
 
 /** GitHub shows no more errors than this for a step. */
 const MOST_PROBLEMS = 10;
@@ -75,7 +75,7 @@ function details({ title, text }: Problem, index: number): string {
 /** Markdown to append to the file that $GITHUB_STEP_SUMMARY names. */
 export function githubSummary(result: Result, context: ReportContext): string {
   const rows = result.stages.map((stage) => {
-    const marks = result.incomplete ? "" : `${formatMark(stage.score)}/${formatMark(stage.max)}`;
+    const marks = hasScore(result) ? stageMarks(stage) : "";
     const sign = stage.passed === stage.total ? "✓" : "✗";
     return `| ${sign} | ${markdownText(stageHeading(stage))} | ${stage.passed}/${stage.total} | ${marks} |`;
   });

@@ -1,4 +1,4 @@
-import type { Result } from "../grade/result.ts";
+import { hasScore, type Result } from "../grade/result.ts";
 import { buildExcerpt, casesOf, oneLine } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { buildHeading, notices } from "./wording.ts";
@@ -8,7 +8,7 @@ function share(mark: number): number {
   return Number(mark.toFixed(4));
 }
 
-/** Gradescope's results.json. An incomplete result has no scores at all, so that it cannot be taken for a mark. */
+/** Gradescope's results.json. Unless every test has its verdict there are no scores at all, so that it cannot be taken for a mark. */
 export function renderGradescope(result: Result, context: ReportContext): string {
   const tests = result.stages.flatMap((stage, stageIndex) =>
     casesOf(result, stage, context).map(({ name, test, status, details }, index) => ({
@@ -29,7 +29,7 @@ export function renderGradescope(result: Result, context: ReportContext): string
     output: [...notices(result), ...build].join("\n"),
     output_format: "text",
     visibility: "visible",
-    ...(result.incomplete ? {} : { score: result.score, tests }),
+    ...(hasScore(result) ? { score: result.score, tests } : {}),
   };
   return `${JSON.stringify(report, undefined, 2)}\n`;
 }

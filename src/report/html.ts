@@ -2,11 +2,20 @@ import type { BuildReport } from "../build/program.ts";
 import { compileWarnings, firstCompileError } from "../explain/compile-error.ts";
 import { type FailureGroup, groupFailures } from "../explain/groups.ts";
 import type { Result, StageResult } from "../grade/result.ts";
-import { formatMark, plural } from "../support/text.ts";
+import { plural } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { failureHtml } from "./html-failure.ts";
 import { type Content, type Html, html, htmlPage } from "./markup.ts";
-import { againCommand, buildAdvice, buildHeading, groupHeading, HIDDEN, notices, scoreLine } from "./wording.ts";
+import {
+  againCommand,
+  buildAdvice,
+  buildHeading,
+  groupHeading,
+  HIDDEN,
+  notices,
+  scoreLine,
+  stageMarks,
+} from "./wording.ts";
 
 /** What a marked student's page adds to the test report. */
 export interface PageExtras {
@@ -47,13 +56,13 @@ kbd { font-weight: 700; color: var(--accent); }
 `;
 
 function stageRow(stage: StageResult, groups: readonly FailureGroup[]): Html {
-  const { id, title, passed, total, score, max } = stage;
+  const { id, title, passed, total } = stage;
   const links = groups.flatMap(({ tests }, index) =>
     tests.some((failed) => failed.stage === id) ? html`<a href="#failure-${index + 1}">${index + 1}</a> ` : [],
   );
   return html`<tr><td class="${passed === total ? "good" : "bad"}">${passed === total ? "✓" : "✗"}</td>
 <td>${id} ${title !== id && title}</td><td class="number">${passed}/${total}</td>
-<td class="number">${formatMark(score)}/${formatMark(max)}</td>${groups.length > 0 && html`<td>${links}</td>`}</tr>`;
+<td class="number">${stageMarks(stage)}</td>${groups.length > 0 && html`<td>${links}</td>`}</tr>`;
 }
 
 function groupHtml(group: FailureGroup, index: number, command: string): Html {

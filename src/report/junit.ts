@@ -1,4 +1,4 @@
-import type { Result, StageResult } from "../grade/result.ts";
+import { hasScore, type Result, type StageResult } from "../grade/result.ts";
 import { formatMark } from "../support/text.ts";
 import { type Case, casesOf, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
@@ -32,7 +32,7 @@ export function renderJunit(result: Result, context: ReportContext): string {
   const stages = result.stages.map((stage) => ({ stage, cases: casesOf(result, stage, context) }));
   const suites = stages.map(({ stage, cases }) => [
     xml`  <testsuite name="${stageHeading(stage)}" ${counts(cases)}>\n`,
-    !result.incomplete && marks(stage),
+    hasScore(result) && marks(stage),
     cases.map((each) => testCase(`${result.suite}.${stage.id}`, each)),
     xml`  </testsuite>\n`,
   ]);

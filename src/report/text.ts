@@ -6,7 +6,16 @@ import { formatMark, plural, printable } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { type Detail, FULL_DETAIL, failureLines } from "./text-failure.ts";
 import { type Canvas, canvasFor, clip, widthOf, wrap } from "./text-style.ts";
-import { againCommand, buildAdvice, buildHeading, groupHeading, HIDDEN, notices, scoreLine } from "./wording.ts";
+import {
+  againCommand,
+  buildAdvice,
+  buildHeading,
+  groupHeading,
+  HIDDEN,
+  notices,
+  scoreLine,
+  stageMarks,
+} from "./wording.ts";
 
 /** A report is cut down to one screen, unless its stages alone leave too little of that for a failure. */
 const SCREEN_LINES = 40;
@@ -32,11 +41,11 @@ const LAYOUTS: [Layout, ...Layout[]] = [
 ];
 
 function stageLines({ stages }: Result, { paint }: Canvas): string[] {
-  const rows = stages.map(({ id, title, passed, total, score, max }) => ({
-    name: clip(printable(title === id ? id : `${id} ${title}`).trim(), 50),
-    tests: `${passed}/${total}`,
-    marks: max > 0 ? `${formatMark(score)}/${formatMark(max)} marks` : "",
-    ok: passed === total,
+  const rows = stages.map((stage) => ({
+    name: clip(printable(stage.title === stage.id ? stage.id : `${stage.id} ${stage.title}`).trim(), 50),
+    tests: `${stage.passed}/${stage.total}`,
+    marks: stage.max > 0 ? stageMarks(stage, " marks") : "",
+    ok: stage.passed === stage.total,
   }));
   const widest = (key: "name" | "tests" | "marks"): number => Math.max(...rows.map((row) => widthOf(row[key])));
   return rows.map(({ name, tests, marks, ok }) => {

@@ -3,7 +3,7 @@ import { compileAdvice } from "../explain/advice.ts";
 import type { CompileError } from "../explain/compile-error.ts";
 import type { Evidence, Failure, ShownInput, Span } from "../explain/failure.ts";
 import type { FailedTest, FailureGroup } from "../explain/groups.ts";
-import type { Result } from "../grade/result.ts";
+import { hasScore, hasVerdict, type Result, type StageResult } from "../grade/result.ts";
 import { formatMark, plural, shellWord } from "../support/text.ts";
 
 export const SIDES = { expected: "expected", actual: "yours" } as const;
@@ -19,10 +19,17 @@ export function markedText({ text, marked }: Span): string {
   return marked ? text.replace(/^ +| +$/g, (spaces) => "·".repeat(spaces.length)) : text;
 }
 
-export function scoreLine({ stages, score, max, incomplete }: Result): string {
+export function scoreLine(result: Result): string {
+  const { stages, score, max } = result;
   const total = (key: "passed" | "total"): number => stages.reduce((sum, stage) => sum + stage[key], 0);
   const tests = `${total("passed")} of ${plural(total("total"), "test")} passed.`;
-  return incomplete ? tests : `${tests} Score: ${formatMark(score)}/${formatMark(max)}`;
+  return hasScore(result) ? `${tests} Score: ${formatMark(score)}/${formatMark(max)}` : tests;
+}
+
+/** "5/7.5" and the unit or, where the stage has no score, how many of its tests have no verdict. */
+export function stageMarks(stage: StageResult, unit = ""): string {
+  const unknown = stage.tests.filter((test) => !hasVerdict(test)).length;
+  return unknown > 0 ? `${unknown} not run` : `${formatMark(stage.score)}/${formatMark(stage.max)}${unit}`;
 }
 
 /** What a reader must know before trusting the score. */
@@ -30,7 +37,7 @@ export function notices({ incomplete, notRun }: Result): string[] {
   const cut = `${plural(notRun, "test was", "tests were")} not run, because others used up their stage's time`;
   return [
     ...(incomplete ? ["Incomplete: stagemark itself failed on some tests, so there is no score. Run it again."] : []),
-    ...(notRun > 0 ? [`${cut}. --run-all runs them.`] : []),
+    ...(notRun > 0 ? [`${cut}, so there is no score. --run-all runs them.`] : []),
   ];
 }
 

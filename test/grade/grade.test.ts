@@ -114,14 +114,16 @@ describe("the budget for hangs", () => {
   };
 
   test.each([1, 2, 7])("cuts only slow tests of a stage that has spent it, at --jobs %i", async (jobs) => {
-    expect(await run({ jobs })).toEqual({
+    expect(await run({ jobs, cutAfterHangs: true })).toEqual({
       notRun: 2,
       verdicts: ["time-limit passed time-limit not-run passed not-run", "time-limit passed passed"],
     });
   });
 
   test("--run-all lifts it", async () => {
-    expect((await run({ runAll: true })).verdicts[0]).toBe("time-limit passed time-limit time-limit passed passed");
+    expect((await run({ runAll: true, cutAfterHangs: true })).verdicts[0]).toBe(
+      "time-limit passed time-limit time-limit passed passed",
+    );
   });
 });
 

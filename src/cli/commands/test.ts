@@ -22,7 +22,7 @@ export function define(command: Command): void {
     .option("--release-hidden", "run the hidden tests, and show their input and output")
     .option("-w, --watch", "test again on every save, failed tests first")
     .option("--sanitize", "run every test with memory checks (C only)")
-    .option("--run-all", "give every test its full time, however many have reached the limit")
+    .option("--run-all", "end no test early, however many have hung")
     .addOption(formatOption(FORMATS))
     .option("-o, --out <file>", "write the report to a file, and print the text report")
     .option("--min-score <mark>", "succeed if the score is at least this, even if tests fail", mark)
