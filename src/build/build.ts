@@ -6,12 +6,12 @@ import type { NamedFile } from "../support/files.ts";
 import { type Built, COMMAND_LIMITS, runBuildStep } from "./build-step.ts";
 import { compileWith, PROGRAM } from "./c.ts";
 import type { BuildOptions, BuildReport, Program, Trial } from "./program.ts";
-import { withSanitizerSettings } from "./sanitizers.ts";
+import { withSanitizerSettings, withSuiteSanitizer } from "./sanitizers.ts";
 import { ownFiles, type Submission } from "./submission.ts";
 
 const MOST_LOG_CHARACTERS = 32_768;
 
-/** Builds a submission in a box, as its suite says: as C, as C functions behind a driver, or by `build:`. */
+/** Builds a submission in a box. A failure is the submission's only on a machine that can build something else. */
 export async function buildProgram(
   suite: Suite,
   submission: Submission,
@@ -19,8 +19,22 @@ export async function buildProgram(
   box: Box,
   options: BuildOptions = {},
 ): Promise<Program> {
+  const program = await buildAsSuiteSays(suite, submission, machine, box, options);
+  if (!program.build.ok && !machine.proved)
+    await (await import("./try-toolchain.ts")).tryToolchain(suite, machine, box);
+  return program;
+}
+
+/** As C, as C functions behind a driver, or by `build:`. */
+async function buildAsSuiteSays(
+  suite: Suite,
+  submission: Submission,
+  machine: Machine,
+  box: Box,
+  options: BuildOptions,
+): Promise<Program> {
   const compile = machine.c && compileWith(machine.c, suite.flags, box, options);
-  const runBox = compile && options.sanitize ? withSanitizerSettings(box) : box;
+  const runBox = compile && options.sanitize ? withSanitizerSettings(box) : withSuiteSanitizer(box, suite);
   if (compile && suite.functions) {
     const { buildFunctionProgram } = await import("../functions/build.ts");
     const program = await buildFunctionProgram(suite, submission, compile, runBox);

@@ -1,4 +1,5 @@
 import type { Box, Job, Outcome } from "../run/job.ts";
+import type { Suite } from "../suite/model.ts";
 
 // A report ends in abort(), so that it is a crash and not an exit status. A leak is not a crash.
 const SETTINGS = {
@@ -14,10 +15,26 @@ function sanitized(job: Job): Job {
   return { ...job, env: { ...SETTINGS, ...job.env }, limits };
 }
 
-/** The same box, for a program that was built with sanitizers. */
-export function withSanitizerSettings(box: Box): Box {
+/** Left alone, AddressSanitizer holds on to 256 MB that the program has freed, which would count as the program's. */
+function withLittleHeldBack(job: Job): Job {
+  const ASAN_OPTIONS = ["quarantine_size_mb=16", job.env?.ASAN_OPTIONS].filter(Boolean).join(":");
+  return { ...job, env: { ...job.env, ASAN_OPTIONS } };
+}
+
+function changing(box: Box, change: (job: Job) => Job): Box {
   return {
-    run: (jobs: readonly Job[]): Promise<Outcome[]> => box.run(jobs.map(sanitized)),
+    run: (jobs: readonly Job[]): Promise<Outcome[]> => box.run(jobs.map(change)),
     close: (): Promise<void> => box.close(),
   };
+}
+
+/** The same box, for a program that stagemark built with sanitizers. */
+export function withSanitizerSettings(box: Box): Box {
+  return changing(box, sanitized);
+}
+
+/** The same box, for a program that the suite's own flags, commands or makefile may build with AddressSanitizer. */
+export function withSuiteSanitizer(box: Box, suite: Suite): Box {
+  const texts = [...suite.flags, suite.compiler, suite.build, suite.run, ...suite.provided.map((file) => file.content)];
+  return texts.some((text) => text?.includes("-fsanitize=")) ? changing(box, withLittleHeldBack) : box;
 }

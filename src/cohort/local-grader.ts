@@ -3,6 +3,7 @@ import type { Submission } from "../build/submission.ts";
 import { gradeSubmission } from "../grade/grade.ts";
 import type { Result } from "../grade/result.ts";
 import { openMachine } from "../run/machine.ts";
+import { proveToolchain } from "../run/prove.ts";
 import type { Suite } from "../suite/model.ts";
 import type { Grader, GradeSettings } from "./grader.ts";
 
@@ -17,6 +18,7 @@ export interface LocalOptions extends GradeSettings {
 export async function openLocalGrader(suite: Suite, options: LocalOptions): Promise<Grader> {
   const { releaseHidden, runAll, jobs = availableParallelism(), sandbox = "required", secrets } = options;
   const machine = await openMachine(suite, { sandbox, secrets });
+  await proveToolchain(suite, machine);
   return {
     concurrency: jobs,
     machine: { compiler: machine.compiler, sandboxed: machine.sandboxed },

@@ -20,13 +20,15 @@ export function commandLine(command: string, args: readonly string[] = []): stri
   return [name, ...rest, ...args];
 }
 
+/** The words of each simple command within a shell command. */
+export function wordsOfParts(command: string): string[][] {
+  return command.split(/[|&;()\n`]+/).map((part) => splitWords(part));
+}
+
 /** The programs that a shell command starts. `required` is the first, if the command cannot work without it. */
 export function programsOf(command: string): { all: string[]; required?: string } {
-  const all = command
-    .split(/[|&;()\n`]+/)
-    .flatMap(
-      (part) => splitWords(part).find((word) => !/^(\w+=.*|exec|env|then|do|else|if|while|!|\{)$/.test(word)) ?? [],
-    )
+  const all = wordsOfParts(command)
+    .flatMap((words) => words.find((word) => !/^(\w+=.*|exec|env|then|do|else|if|while|!|\{)$/.test(word)) ?? [])
     .filter((word) => word.startsWith("/") || !word.includes("/"));
   const [first = ""] = splitWords(command);
   const isProgram = /^[\w./+-]+$/.test(first) && !SHELL_WORDS.has(first) && !command.includes("||");

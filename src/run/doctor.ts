@@ -1,12 +1,17 @@
 import { availableParallelism } from "node:os";
+import { COMMAND_LIMITS } from "../build/build-step.ts";
 import { compileWith, PROGRAM } from "../build/c.ts";
 import { type Compiler, findCompiler } from "../build/compiler.ts";
 import { withSanitizerSettings } from "../build/sanitizers.ts";
-import { errorMessage } from "../support/errors.ts";
+import { tryC } from "../build/try-toolchain.ts";
+import type { Suite } from "../suite/model.ts";
+import { errorMessage, HarnessError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
+import { RAISE_LIMITS, raiseLimits } from "./inherited-limits.ts";
 import { type Box, runOne } from "./job.ts";
-import { versionOf } from "./machine.ts";
+import { openMachine, versionOf } from "./machine.ts";
 import { openPlainLane } from "./plain-lane.ts";
+import { proveToolchain } from "./prove.ts";
 import { findSandbox } from "./sandbox.ts";
 import { SupervisedLane } from "./supervised-lane.ts";
 import { locateTool } from "./tools.ts";
@@ -17,6 +22,8 @@ export interface Check {
   found: string;
   remedy?: string;
 }
+
+const NO_SUITE = { files: [], provided: [], flags: [], stages: [] };
 
 async function checkSanitizers(compiler: Compiler, box: Box): Promise<Check> {
   const source = {
@@ -35,10 +42,16 @@ async function checkSanitizers(compiler: Compiler, box: Box): Promise<Check> {
   return { name: "sanitizers", ok: false, found: "a crash is reported without its line", remedy };
 }
 
-async function checkCompiler(compiler: Compiler): Promise<Check[]> {
+async function checkCompiler(compiler: Compiler, box: Box): Promise<Check[]> {
+  const works = await attempt("C compiler", async () => {
+    const trouble = await tryC(NO_SUITE, compiler, box);
+    if (trouble) throw new HarnessError(`${compiler.tool.path} ${trouble}`, "Put another compiler first on PATH.");
+    return versionOf(compiler.tool);
+  });
+  if (!works.ok) return [works];
   const zeroes = compiler.argv.some((flag) => flag.startsWith("-ftrivial-auto-var-init"));
   return [
-    { name: "C compiler", ok: true, found: await versionOf(compiler.tool) },
+    works,
     zeroes
       ? { name: "unset locals", ok: true, found: "start at zero, so that the same source gets the same mark" }
       : {
@@ -47,6 +60,7 @@ async function checkCompiler(compiler: Compiler): Promise<Check[]> {
           found: "hold whatever was there",
           remedy: "For marking, use gcc 12, clang 16 or later.",
         },
+    await checkSanitizers(compiler, box),
   ];
 }
 
@@ -61,20 +75,44 @@ async function checkLanguage(name: string, command: string, debianPackage: strin
   };
 }
 
-/** Tries each thing that stagemark can use. */
-export async function examineMachine(): Promise<Check[]> {
+async function attempt(name: string, check: () => Promise<string>): Promise<Check> {
+  try {
+    return { name, ok: true, found: await check() };
+  } catch (error) {
+    if (!(error instanceof HarnessError)) throw error;
+    const [found = "", remedy] = error.message.split("\n  ");
+    return { name, ok: false, found, remedy };
+  }
+}
+
+async function checkLimits(): Promise<string> {
+  const low = await raiseLimits([COMMAND_LIMITS]);
+  if (low) throw new HarnessError(low, RAISE_LIMITS);
+  return "no ulimit is lower than a program may need";
+}
+
+/** What `mark` does before it marks. */
+async function checkSuite(suite: Suite): Promise<string> {
+  const machine = await openMachine(suite, { sandbox: "preferred" });
+  await proveToolchain(suite, machine);
+  const proof = suite.model ? "its model solution passes every test" : "its tools work";
+  return `${suite.name}: ${proof}, ${machine.sandboxed ? "in" : "without"} the sandbox`;
+}
+
+/** Tries each thing that stagemark can use, and whether a suite could be marked here. */
+export async function examineMachine(suite?: Suite): Promise<Check[]> {
   const checks: Check[] = [
     {
       name: "stagemark",
       ok: true,
       found: `${VERSION}, on Node ${process.version}, with ${availableParallelism()} cores`,
     },
+    await attempt("limits", checkLimits),
   ];
   const compiler = await findCompiler().catch((error): undefined => {
     const [found = "", remedy] = errorMessage(error).split("\n  ");
     checks.push({ name: "C compiler", ok: false, found, remedy });
   });
-  if (compiler) checks.push(...(await checkCompiler(compiler)));
 
   const tools = compiler ? [compiler.tool] : [];
   const sandbox = await findSandbox(tools, []);
@@ -90,11 +128,16 @@ export async function examineMachine(): Promise<Check[]> {
   );
   if (compiler) {
     const box = "bwrap" in sandbox ? new SupervisedLane(sandbox) : openPlainLane(tools, undefined);
-    checks.push(await checkSanitizers(compiler, box).finally(() => box.close()));
+    try {
+      checks.push(...(await checkCompiler(compiler, box)));
+    } finally {
+      await box.close();
+    }
   }
   return [
     ...checks,
     await checkLanguage("Python", "python3", "python3"),
     await checkLanguage("Java", "javac", "default-jdk-headless"),
+    ...(suite ? [await attempt("suite", () => checkSuite(suite))] : []),
   ];
 }

@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import { COMMAND_LIMITS, COMPILE_LIMITS } from "../build/build-step.ts";
 import { type Compiler, findCompiler } from "../build/compiler.ts";
 import type { Suite } from "../suite/model.ts";
 import { readCache, stampOf, writeCache } from "../support/cache.ts";
@@ -5,8 +7,10 @@ import { HarnessError } from "../support/errors.ts";
 import { hashOf } from "../support/hash.ts";
 import { cacheFolder, homeFolder, packageRoot, stateFolder } from "../support/paths.ts";
 import { programsOf } from "./command.ts";
+import { RAISE_LIMITS, raiseLimits } from "./inherited-limits.ts";
 import type { Box } from "./job.ts";
 import { boxOfLanes } from "./lanes.ts";
+import { withMachineFaults } from "./machine-faults.ts";
 import { findSandbox, type NoSandbox } from "./sandbox.ts";
 import { SupervisedLane } from "./supervised-lane.ts";
 import { ask, locateTool, type Tool } from "./tools.ts";
@@ -16,6 +20,8 @@ export interface MachineOptions {
   sandbox?: "required" | "preferred" | "off";
   /** More folders to keep out of sight even if they lie under /usr, such as the class's work and the reports. */
   secrets?: string[];
+  /** Go on under a `ulimit` that is too low and cannot be raised. The caller must then trust no failure. */
+  allowLowLimits?: boolean;
 }
 
 /** What this machine offers one suite. Open it once, and use it for any number of submissions. */
@@ -29,6 +35,12 @@ export interface Machine {
   compiler: string;
   /** Present when the suite's .c files are compiled by stagemark itself. */
   c?: Compiler;
+  /** The programs that the suite's commands start. */
+  tools: Tool[];
+  /** Which inherited limits are lower than a program may need. Only with `allowLowLimits`. */
+  lowLimits?: string;
+  /** Whether a program that is known to be right has been built and run here. */
+  proved?: boolean;
   open(lanes: number): Box;
 }
 
@@ -80,15 +92,25 @@ const COMPILERS: [source: RegExp, names: string[]][] = [
 ];
 
 /** A build may start with make, a script or a step such as cp, whose version says nothing of the compiler's. */
-async function compilerVersion(suite: Suite, tools: readonly Tool[]): Promise<string> {
+async function compilerBehind(suite: Suite, tools: readonly Tool[]): Promise<Tool | undefined> {
   const [, names = []] = COMPILERS.find(([source]) => suite.files.some(({ name }) => source.test(name))) ?? [];
   const [usual] = suite.build === undefined ? [] : names;
-  const behind = usual && (tools.find(({ name }) => names.includes(name)) ?? (await locateTool(usual)));
-  const versions = await Promise.all([...new Set([tools[0], behind])].flatMap((tool) => (tool ? versionOf(tool) : [])));
+  return usual ? (tools.find(({ name }) => names.includes(name)) ?? (await locateTool(usual))) : undefined;
+}
+
+async function compilerVersion(tools: readonly (Tool | undefined)[]): Promise<string> {
+  const versions = await Promise.all([...new Set(tools)].flatMap((tool) => (tool ? versionOf(tool) : [])));
   return versions.join("; ") || "none";
 }
 
-async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Omit<Machine, "compiler">> {
+async function lowLimitsFor(suite: Suite, allowed = false): Promise<string | undefined> {
+  const tests = suite.stages.flatMap((stage) => stage.tests.map((test) => test.limits));
+  const low = await raiseLimits([suite.build === undefined ? COMPILE_LIMITS : COMMAND_LIMITS, suite.limits, ...tests]);
+  if (low && !allowed) throw new HarnessError(low, RAISE_LIMITS);
+  return low;
+}
+
+async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Omit<Machine, "compiler" | "tools">> {
   const [{ openPlainLane }, { unprivilegedOwner }] = await Promise.all([
     import("./plain-lane.ts"),
     import("./plain-folder.ts"),
@@ -100,21 +122,25 @@ async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Omit<Machin
     sandboxed: false,
     privileged,
     notice: why && `Running ${how}: ${why.problem}. See "stagemark doctor".`,
-    open: (lanes: number): Box => boxOfLanes(() => openPlainLane(tools, owner), lanes),
+    open: (lanes: number): Box => boxOfLanes(() => withMachineFaults(openPlainLane(tools, owner), tmpdir()), lanes),
   };
 }
 
 export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
+  const lowLimits = await lowLimitsFor(suite, options.allowLowLimits);
   const c = compilesC(suite) ? await findCompiler(suite.compiler) : undefined;
   const tools = [...(c ? [c.tool] : []), ...(await toolsOf(suite))];
-  const compiler = await compilerVersion(suite, tools);
-  if (options.sandbox === "off") return { ...(await plainMachine(tools)), compiler, c };
+  const behind = await compilerBehind(suite, tools);
+  const found = { compiler: await compilerVersion([tools[0], behind]), c, tools, lowLimits };
+  // The compiler whose version is recorded must be the one that make finds.
+  const shown = behind && !tools.includes(behind) ? [...tools, behind] : tools;
+  if (options.sandbox === "off") return { ...(await plainMachine(shown)), ...found };
 
   const secrets = [suite.folder, packageRoot, homeFolder(), process.cwd(), cacheFolder(), stateFolder()];
-  const sandbox = await findSandbox(tools, [...secrets, ...(options.secrets ?? [])]);
+  const sandbox = await findSandbox(shown, [...secrets, ...(options.secrets ?? [])]);
   if ("bwrap" in sandbox) {
-    const open = (lanes: number): Box => boxOfLanes(() => new SupervisedLane(sandbox), lanes);
-    return { sandboxed: true, privileged: false, compiler, c, open };
+    const open = (lanes: number): Box => boxOfLanes(() => withMachineFaults(new SupervisedLane(sandbox)), lanes);
+    return { sandboxed: true, privileged: false, ...found, open };
   }
   if (options.sandbox === "required") {
     throw new HarnessError(
@@ -122,7 +148,7 @@ export async function openMachine(suite: Suite, options: MachineOptions = {}): P
       `${sandbox.remedy} If you trust the code, pass --no-sandbox.`,
     );
   }
-  return { ...(await plainMachine(tools, sandbox)), compiler, c };
+  return { ...(await plainMachine(shown, sandbox)), ...found };
 }
 
 /** Lends a box to `use`, and closes it afterwards. */

@@ -1,5 +1,15 @@
 // Finding compilers and interpreters, and what else of the disk each needs in order to run in the sandbox.
-import { accessSync, closeSync, constants, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { homeFolder } from "../support/paths.ts";
 
@@ -17,12 +27,16 @@ export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib6
 /** The parts of an installation, such as a JDK or a virtual environment. Nothing else beside them is shown. */
 const INSTALLATION = ["bin", "lib", "lib64", "libexec", "include", "share", "conf", "jre", "release", "pyvenv.cfg"];
 
+/** Where a compiler that brings its own C library keeps it, with its linker: x86_64-conda-linux-gnu, for example. */
+const TARGET = /^(x86_64|aarch64)(-\w+)?-linux(-(gnu|musl))?$/;
+
 /** How to ask an interpreter where it really is, and then which other installations it relies on. */
 const QUESTIONS: [name: RegExp, args: string[], answer: RegExp][] = [
   [/^(python|pypy)[\d.]*$/, ["-c", "import sys; print(sys.executable); print(sys.base_prefix)"], /^(\/.*)\n(\/.*)/],
   [/^node$/, ["-p", "process.execPath"], /^(\/.*)/],
   [/^ruby$/, ["-e", "puts RbConfig.ruby"], /^(\/.*)/],
   [/^perl$/, ["-e", "print $^X"], /^(\/.*)/],
+  [/^rustc$/, ["--print", "sysroot"], /^()(\/.*)/],
   [/^java$/, ["-XshowSettings:properties", "-version"], /()java\.home = (\/.*)/],
   [/^javac$/, ["-J-XshowSettings:properties", "-version"], /()java\.home = (\/.*)/],
 ];
@@ -68,7 +82,24 @@ export async function ask(path: string, args: readonly string[], cwd?: string): 
 function partsOf(installation: string): string[] {
   // A home folder that has a bin/ is not an installation.
   if ([homeFolder(), join(homeFolder(), ".local")].includes(installation)) return [join(installation, "lib")];
-  return INSTALLATION.map((part) => join(installation, part));
+  return [...INSTALLATION, ...targetsIn(installation)].map((part) => join(installation, part));
+}
+
+function targetsIn(installation: string): string[] {
+  try {
+    return readdirSync(installation).filter((name) => TARGET.test(name));
+  } catch {
+    return [];
+  }
+}
+
+/** rustup's commands are all links to rustup, which chooses a toolchain by settings in the home folder. */
+async function pastRustup(path: string): Promise<string> {
+  const rustup = join(dirname(path), "rustup");
+  if (statSync(rustup, { throwIfNoEntry: false })?.ino !== statSync(path).ino) return path;
+  // Asked from the root, so that a rust-toolchain file among a student's work has no say.
+  const [chosen = ""] = (await ask(rustup, ["which", basename(path)], "/"))?.split("\n") ?? [];
+  return isAbsolute(chosen) && isExecutable(chosen) ? chosen : path;
 }
 
 function needsOf(path: string): string[] {
@@ -78,7 +109,7 @@ function needsOf(path: string): string[] {
 export async function locateTool(name: string): Promise<Tool | undefined> {
   const found = findOnPath(name);
   if (!found) return undefined;
-  let path = found;
+  let path = isAbsolute(name) ? found : await pastRustup(found);
   const installations: string[] = [];
   const question = QUESTIONS.find(([pattern]) => pattern.test(basename(name)));
   const isVirtual = (): boolean => existsSync(join(dirname(path), "../pyvenv.cfg"));

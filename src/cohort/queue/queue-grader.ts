@@ -23,13 +23,12 @@ export interface QueueOptions extends GradeSettings, SuperviseOptions {
 export async function openQueueGrader(url: string, suite: Suite, options: QueueOptions): Promise<Grader> {
   const { releaseHidden, runAll, sandbox = "required", jobs = 256 } = options;
   const address = parseAddress(url);
-  const { compiler } = await openMachine(suite, { sandbox: "off" });
+  const { compiler } = await openMachine(suite, { sandbox: "off", allowLowLimits: true });
   const machine = { compiler, sandboxed: sandbox === "required" };
   const terms: Terms = { stagemark: VERSION, ...machine };
   const sent = toBlob({
     ...suite,
     starter: [],
-    model: undefined,
     marking: undefined,
     style: undefined,
   } satisfies Suite);

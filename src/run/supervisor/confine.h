@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -57,6 +58,8 @@ static int counts_processes_by_namespace(void) {
 #define REFUSE(error) BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | error)
 #define NEVER(call) IF(BPF_JEQ, SYS_##call, 1), REFUSE(EPERM)
 #define ONLY_ON_ITSELF(call, pid) IF(BPF_JEQ, SYS_##call, 4), LOAD(args[pid]), IF(BPF_JEQ, 0, 1), ALLOW, REFUSE(EPERM)
+#define ALLOW_IF(value) IF(BPF_JEQ, value, 1), ALLOW
+#define GETREGS 12
 #define CLONE3 435
 #define SETXATTRAT 463
 
@@ -68,8 +71,12 @@ static void filter_system_calls(void) {
         // State that would outlive a test, or memory that would not be counted.
         NEVER(shmget), NEVER(semget), NEVER(msgget), NEVER(mq_open), NEVER(add_key), NEVER(request_key),
         NEVER(keyctl), NEVER(setxattr), NEVER(lsetxattr), NEVER(fsetxattr), NEVER(memfd_create),
+        // LeakSanitizer stops its own program's threads and reads their registers. Nothing can be changed that way, and
+        // the supervisor, which is not dumpable, cannot be attached to.
+        IF(BPF_JEQ, SYS_ptrace, 10), LOAD(args[0]), ALLOW_IF(PTRACE_ATTACH), ALLOW_IF(PTRACE_DETACH),
+        ALLOW_IF(GETREGS), ALLOW_IF(PTRACE_GETREGSET), REFUSE(EPERM),
         // Ways to reach or slow the supervisor.
-        NEVER(ptrace), NEVER(process_vm_readv), NEVER(process_vm_writev), NEVER(setpriority), NEVER(ioprio_set),
+        NEVER(process_vm_readv), NEVER(process_vm_writev), NEVER(setpriority), NEVER(ioprio_set),
         ONLY_ON_ITSELF(prlimit64, 0), ONLY_ON_ITSELF(sched_setaffinity, 0), NEVER(sched_setscheduler),
         NEVER(sched_setattr),
         // Parts of the kernel that coursework has no use for.
