@@ -83,7 +83,7 @@ async function tryTool(suite: Suite, tool: Tool, box: Box): Promise<string | und
 
 export function toolchainError(problem: string, suite: Suite): HarnessError {
   return new HarnessError(
-    `${problem}. The fault is this machine's or the suite's, and no student's`,
+    `${problem}. The fault is this machine's or the suite's, and no student's.`,
     `Check the installation, and the flags and commands of ${suite.name}. "stagemark doctor SUITE" tries them again.`,
   );
 }

@@ -77,8 +77,13 @@ export async function raiseLimits(jobs: readonly Limits[]): Promise<string | und
     const shown = (figure: number): string => `${Number((figure / size).toFixed(2))}${unit}`;
     return soft < needed ? `${name} to ${shown(soft)} (ulimit ${flag}), where a program may need ${shown(needed)}` : [];
   });
-  return low.length > 0 ? `this machine limits ${low.join(", and ")}` : undefined;
+  if (low.length === 0) return undefined;
+  // Writing too large a file of our own, such as one in the cache, should be an error and not the end of stagemark.
+  if (!process.listeners("SIGXFSZ").includes(ignore)) process.on("SIGXFSZ", ignore);
+  return `this machine limits ${low.join(", and ")}`;
 }
+
+function ignore(): void {}
 
 export const RAISE_LIMITS: string =
   "stagemark could not raise the limit. Start it from a shell without one, or ask the machine's administrator.";

@@ -56,6 +56,8 @@ export interface Notice {
 /** Every version must be able to read this too. */
 export interface Presence {
   name: string;
+  /** It is still proving its toolchain, which takes as long as marking one submission. */
+  preparing?: boolean;
   /** Why it takes no part. */
   refusal?: string;
 }

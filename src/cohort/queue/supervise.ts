@@ -39,7 +39,8 @@ export function supervise(store: RunStore, ledger: Ledger, shown: string, option
 
   async function callTheRoll(): Promise<void> {
     const present = await store.renew();
-    for (const { name, refusal } of present) {
+    for (const { name, refusal, preparing } of present) {
+      if (preparing) continue;
       const news = refusal ? `Refused worker ${name}: ${refusal}` : `Worker ${name} has joined.`;
       if (refusal) refusals.add(news);
       if (!told.has(news)) notify(news);

@@ -24,9 +24,12 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   const redis = await connect(address);
   const place: Workplace = { address, redis, sandbox, notify };
   const shifts = new Map<string, Shift>();
+  // Joining takes a while, and the beats must go on meanwhile.
+  const joining = new Map<string, Promise<void>>();
 
   async function join(run: string, notice: Notice): Promise<void> {
-    const shift = await startShift(run, notice, place);
+    const shift = await startShift(run, notice, place).catch(() => undefined);
+    joining.delete(run);
     if (!shift) return;
     shifts.set(run, shift);
     notify(shift.jobs ? `Marking ${notice.title}.` : `Worker ${name} is refused for ${notice.title}: ${shift.refusal}`);
@@ -40,16 +43,25 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
     await sweep(redis, run);
   }
 
+  async function report(run: string, state: Omit<Presence, "name">): Promise<void> {
+    const { workers } = keysOf(run);
+    const presence = JSON.stringify({ name, ...state } satisfies Presence);
+    await transact(redis.multi().hset(workers, presence, presence).pexpire(workers, LEASE_MS));
+  }
+
   async function beat(): Promise<void> {
     const live = await liveRuns(redis);
     for (const [run, shift] of shifts) if (!live.has(run)) await leave(run, shift);
-    for (const [run, notice] of live) if (!shifts.has(run)) await join(run, JSON.parse(notice));
+    for (const [run, notice] of live) {
+      if (joining.has(run)) await report(run, { preparing: true });
+      else if (!shifts.has(run)) joining.set(run, join(run, JSON.parse(notice)));
+    }
+    // Most suites take less than a beat.
+    if (joining.size > 0) await Promise.race([Promise.all(joining.values()), sleep(BEAT_MS)]);
     const busy = [...shifts.values()].filter((shift) => shift.jobs).length;
     for (const [run, shift] of shifts) {
       if (shift.jobs) shift.jobs.concurrency = Math.max(1, Math.floor(jobs / busy));
-      const { workers } = keysOf(run);
-      const presence = JSON.stringify({ name, refusal: shift.refusal } satisfies Presence);
-      await transact(redis.multi().hset(workers, presence, presence).pexpire(workers, LEASE_MS));
+      await report(run, { refusal: shift.refusal });
     }
   }
 
@@ -67,6 +79,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
     }
     await sleep(BEAT_MS);
   }
+  await Promise.all(joining.values());
   await Promise.all([...shifts.values()].map((shift) => shift.jobs?.close(true)));
   redis.disconnect();
 }

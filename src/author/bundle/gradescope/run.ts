@@ -9,6 +9,7 @@ import { childrenOf } from "../../../cohort/intake/tree.ts";
 import { gradeSubmission } from "../../../grade/grade.ts";
 import { renderGradescope } from "../../../report/gradescope.ts";
 import { type Machine, openMachine } from "../../../run/machine.ts";
+import { proveToolchain } from "../../../run/prove.ts";
 import { isWithin } from "../../../run/tools.ts";
 import type { Suite } from "../../../suite/model.ts";
 import { readSuite } from "../../../suite/read.ts";
@@ -60,6 +61,7 @@ async function grade(root: string): Promise<string> {
   const remarks = flags.map(({ reason }) => `About your upload: ${reason}.`);
   if (!submission) return bareReport([...remarks, "Upload your work again."].join("\n"), 0);
 
+  await proveToolchain(suite, machine);
   // A container has a part of one core, however many it can see.
   const result = await gradeSubmission(suite, submission, machine, { hidden: true, jobs: 1 });
   const context = { colour: false, columns: 100, command: `stagemark test ${suite.name}` };
