@@ -116,6 +116,10 @@ export async function examineMachine(suite?: Suite): Promise<Check[]> {
 
   const tools = compiler ? [compiler.tool] : [];
   const sandbox = await findSandbox(tools, []);
+  if (compiler) {
+    const box = "bwrap" in sandbox ? new SupervisedLane(sandbox) : openPlainLane(tools, undefined);
+    checks.push(...(await checkCompiler(compiler, box).finally(() => box.close())));
+  }
   checks.push(
     "bwrap" in sandbox
       ? { name: "sandbox", ok: true, found: `bubblewrap (${sandbox.bwrap}) and the supervisor, with CPU-time limits` }
@@ -126,14 +130,6 @@ export async function examineMachine(suite?: Suite): Promise<Check[]> {
           remedy: sandbox.remedy,
         },
   );
-  if (compiler) {
-    const box = "bwrap" in sandbox ? new SupervisedLane(sandbox) : openPlainLane(tools, undefined);
-    try {
-      checks.push(...(await checkCompiler(compiler, box)));
-    } finally {
-      await box.close();
-    }
-  }
   return [
     ...checks,
     await checkLanguage("Python", "python3", "python3"),

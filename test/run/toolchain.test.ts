@@ -114,7 +114,9 @@ test.skipIf(!hasSandbox)("a compiler that cannot work in the sandbox stops mark,
     ["test", ".", "class/ann"],
   ]) {
     const { exitCode, all } = await stagemark(args, { cwd: folder, all: true });
-    expect(all.replace(/\s+/g, " ")).toMatch(/in the sandbox, \S+gcc cannot build a correct program \(.*stdc-predef\.h/);
+    expect(all.replace(/\s+/g, " ")).toMatch(
+      /in the sandbox, \S+gcc cannot build a correct program \(.*stdc-predef\.h/,
+    );
     expect(exitCode).toBe(3);
   }
   expect(existsSync(join(folder, "out/marks.csv"))).toBe(false);
