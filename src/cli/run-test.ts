@@ -65,10 +65,13 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
   const context = { ...terminal(), command, paths: first.paths };
 
   const show = (result: Result): Promise<void> => deliver(result, flags, context);
-  const grade = (submission: Submission, options: GradeOptions = {}): Promise<Result> => {
+  const grade = async (submission: Submission, options: GradeOptions = {}): Promise<Result> => {
     const trouble = suite.backups && keepBackup(suite, submission);
     if (trouble) say(trouble);
-    return gradeSubmission(suite, submission, machine, { ...flags, ...options });
+    const result = await gradeSubmission(suite, submission, machine, { ...flags, ...options });
+    // Any failure could be the doing of a limit that is too low.
+    const doubtful = machine.lowLimits !== undefined && result.stages.some((stage) => stage.passed < stage.total);
+    return doubtful ? { ...result, incomplete: true } : result;
   };
 
   if (flags.watch) {
