@@ -19,17 +19,18 @@ const STICKY = 0o1000;
 
 type Owned = HandIn & Claim & Attribution;
 
-function hasReceipt(folder: FolderNode, root: FolderNode): boolean {
+function hasReceipt(folder: FolderNode, ifUnreadable: boolean): boolean {
   try {
     return folder.list().some(({ name }) => name === RECEIPT_FILE);
   } catch {
-    return ((root.inode?.mode ?? 0) & STICKY) !== 0;
+    return ifUnreadable;
   }
 }
 
 export function isHandInFolder(root: FolderNode, nodes: readonly TreeNode[], { out }: CohortOptions): boolean {
   const named = nodes.filter((node): node is FolderNode => node.kind === "folder" && HAND_IN_NAME.test(node.name));
-  if (named.some((node) => hasReceipt(node, root))) return true;
+  const sticky = ((root.inode?.mode ?? 0) & STICKY) !== 0;
+  if (named.some((node) => hasReceipt(node, sticky))) return true;
   const mayBeEmptied = out !== undefined && root.inode !== undefined && named.length === nodes.length;
   return mayBeEmptied && readSeen(out).handIns.some(({ seenIn }) => seenIn === root.inode?.number);
 }
@@ -41,8 +42,10 @@ export async function listHandIns(
   { out, trustReceipts = false }: CohortOptions,
 ): Promise<Listing> {
   const { known, rest } = recognise(nodes, (node) => {
-    const namedFor = HAND_IN_NAME.exec(node.name)?.[1];
-    return node.kind === "folder" && namedFor ? { node, namedFor } : undefined;
+    if (node.kind !== "folder") return undefined;
+    // Where the folder is not sticky, a classmate can rename a hand-in.
+    const namedFor = HAND_IN_NAME.exec(node.name)?.[1] ?? (hasReceipt(node, false) ? node.name : undefined);
+    return namedFor ? { node, namedFor } : undefined;
   });
   const staff = new Set([0, process.getuid?.() ?? 0, root.inode?.owner ?? 0]);
   const all: HandIn[] = [];
@@ -54,7 +57,7 @@ export async function listHandIns(
   const owned = attribute(await claimsOf(all.filter(forThisSuite), staff), original);
 
   const before = out === undefined ? NOTHING_SEEN : seenHere(readSeen(out), suite, seenIn, owned);
-  const sights = recall(sightsOf(owned, seenIn), before, new Set(owned.map(({ folder }) => folder.name))).map(
+  const sights = recall(sightsOf(owned, seenIn, original), before, new Set(owned.map(({ folder }) => folder.name))).map(
     (each) => ({
       ...each,
       trusted: each.trusted || trustReceipts,
@@ -97,12 +100,12 @@ async function claimsOf(handIns: readonly HandIn[], staff: ReadonlySet<number>):
   });
 }
 
-function sightsOf(owned: readonly Owned[], seenIn: string | undefined): Sight[] {
+function sightsOf(owned: readonly Owned[], seenIn: string | undefined, original: boolean): Sight[] {
   const receipted = owned.flatMap(({ receipt, stamps, ...each }) => {
     if (!receipt) return [];
     return [{ ...each, receipt, stamps: stamps ?? { changedMs: each.changedMs, modifiedMs: 0, createdMs: 0 } }];
   });
-  return withDates(receipted).map((each) => ({ ...each, name: each.folder.name, seenIn, trusted: false }));
+  return withDates(receipted, original).map((each) => ({ ...each, name: each.folder.name, seenIn, trusted: false }));
 }
 
 /** What was seen of this folder or a copy of it, and not of another class that was marked into the same place. */
@@ -115,7 +118,7 @@ function seenHere(seen: Seen, suite: Suite, seenIn: string | undefined, now: rea
 }
 
 function numberOf(name: string): number {
-  return Number(HAND_IN_NAME.exec(name)?.[2]);
+  return Number(HAND_IN_NAME.exec(name)?.[2] ?? 0);
 }
 
 function studentOf(own: [(Sight & WithFiles) | Owned, ...((Sight & WithFiles) | Owned)[]]): ListedStudent {

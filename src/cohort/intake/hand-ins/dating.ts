@@ -18,20 +18,31 @@ export interface Stamped {
 export interface Dates {
   earliestMs: number;
   latestMs: number;
+  /** Whoever saw it was looking no earlier than this, whatever its receipt says. */
+  notBeforeMs: number;
   /** It was changed apart from the rest of the class. */
   changedAlone: boolean;
 }
 
-export function withDates<Each extends Stamped>(handIns: readonly Each[]): (Each & Dates)[] {
+export function withDates<Each extends Stamped>(handIns: readonly Each[], original: boolean): (Each & Dates)[] {
   // A chmod of the class hides an earlier forgery's change time, but not when its files were written.
   const stamps = ["changedMs", "modifiedMs", "createdMs"] as const;
-  const alone = new Set(stamps.flatMap((stamp) => changedAlone(handIns, stamp)));
+  // A job that runs often, such as a mirror's rsync, reaches each hand-in by itself too.
+  const most = original ? Math.max(1, studentsIn(handIns) / 2) : 1;
+  const found = stamps.map((stamp) => changedAlone(handIns, stamp));
+  const alone = new Set(found.filter((some) => studentsIn(some) <= most).flat());
   return handIns.map((each) => {
     const { changedMs } = each.stamps;
-    const latestMs = Math.abs(changedMs - each.handedInMs) <= WRITING_MS ? each.handedInMs : changedMs;
-    const earliestMs = Math.min(each.handedInMs, latestMs);
-    return { ...each, earliestMs, latestMs, changedAlone: earliestMs < latestMs && alone.has(each) };
+    const earliestMs = each.handedInMs;
+    // Nobody gains by a receipt that is dated too late, and a copy's clock may be slow.
+    const latestMs = changedMs <= earliestMs + WRITING_MS ? earliestMs : changedMs;
+    const notBeforeMs = Math.min(earliestMs, changedMs);
+    return { ...each, earliestMs, latestMs, notBeforeMs, changedAlone: earliestMs < latestMs && alone.has(each) };
   });
+}
+
+function studentsIn(handIns: readonly Stamped[]): number {
+  return new Set(handIns.map(({ student }) => student)).size;
 }
 
 function changedAlone(handIns: readonly Stamped[], stamp: keyof Stamps): Stamped[] {
@@ -44,7 +55,7 @@ function changedAlone(handIns: readonly Stamped[], stamp: keyof Stamps): Stamped
     if (each.stamps[stamp] > each.handedInMs + WRITING_MS) together.push(each);
     const next = inOrder[i + 1];
     if (next && next.stamps[stamp] - each.stamps[stamp] <= MAX_PAUSE_MS) continue;
-    const { size } = new Set(together.map(({ student }) => student));
+    const size = studentsIn(together);
     if (size < MANY_STUDENTS && size <= soFar.size / 2) alone.push(...together);
     together = [];
   }

@@ -13,7 +13,7 @@ export function doubtOf({ earliestMs, latestMs, changedAlone, ownerInDoubt, trus
 export function flagsOf(handIn: SeenHandIn): Flag[] {
   const { name, receipt, student, earliestMs, latestMs, changedAlone, ownerInDoubt, trusted } = handIn;
   const flags: Flag[] = [];
-  const posedAs = [HAND_IN_NAME.exec(name)?.[1], receipt.student].find((claimed) => claimed !== student);
+  const posedAs = [HAND_IN_NAME.exec(name)?.[1], receipt.student].find((claimed) => claimed && claimed !== student);
   if (posedAs) flags.push({ kind: "identity", reason: `${name} claims to be ${posedAs}'s, but is ${student}'s` });
   if (changedAlone) {
     const changed = new Date(latestMs).toISOString();

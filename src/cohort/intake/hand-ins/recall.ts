@@ -32,7 +32,7 @@ export function recall(now: readonly Sight[], before: Seen, names: ReadonlySet<s
   const keys = new Set(before.handIns.map(keyOf));
   const byName = new Map(groupsOf(before.handIns, ({ name }) => name).map((same) => [same[0].name, same]));
   const unread = new Set(before.unread);
-  const lookedMs = before.handIns.reduce((last, { earliestMs }) => Math.max(last, earliestMs), 0);
+  const lookedMs = before.handIns.reduce((last, { notBeforeMs }) => Math.max(last, notBeforeMs), 0);
   // `submit` uses the name of a deleted hand-in again, but with a later time.
   const isEdit = ({ name, earliestMs }: Sight): boolean =>
     byName.get(name)?.some(({ latestMs }) => earliestMs <= latestMs) ?? false;

@@ -32,6 +32,7 @@ export const seenSchema: z.ZodType<Seen> = z.object({
       ownerInDoubt: z.boolean(),
       earliestMs: z.number(),
       latestMs: z.number(),
+      notBeforeMs: z.number(),
       changedAlone: z.boolean(),
       trusted: z.boolean(),
     }),
