@@ -3,6 +3,7 @@
 import { appendFileSync } from "node:fs";
 import { readSubmission } from "../build/read-submission.ts";
 import type { Submission } from "../build/submission.ts";
+import { refuseUnsteadyCompiler } from "../grade/fit-to-mark.ts";
 import { type GradeOptions, gradeSubmission } from "../grade/grade.ts";
 import type { Result } from "../grade/result.ts";
 import { keepBackup } from "../handin/backups.ts";
@@ -61,6 +62,7 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
     throw new UsageError(`--out would overwrite ${flags.out}, which is part of the submission`, "Choose another name.");
   }
   const machine = await ownMachine(suite, flags);
+  if ((flags.format ?? "text") !== "text" || flags.minScore !== undefined) refuseUnsteadyCompiler(machine.c);
   const command = commandFor("test", suiteName, path, ...(flags.sanitize ? ["--sanitize"] : []));
   const context = { ...terminal(), command, paths: first.paths };
 

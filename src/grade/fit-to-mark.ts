@@ -1,7 +1,7 @@
 // What must hold before a score may be taken for a mark.
 import { type Compiler, findCompiler } from "../build/compiler.ts";
-import { refuseChangedModel, refuseStaleRecordings } from "../oracle/stale.ts";
-import { compilesC, type Machine, type MachineOptions } from "../run/machine.ts";
+import { refuseStaleRecordings } from "../oracle/stale.ts";
+import { compilesC, type MachineOptions } from "../run/machine.ts";
 import type { Suite } from "../suite/model.ts";
 import { HarnessError } from "../support/errors.ts";
 
@@ -11,12 +11,6 @@ export function refuseUnsteadyCompiler(compiler: Compiler | undefined): void {
     `${compiler.tool.name} cannot start unset locals at zero, so the same source could get another mark here`,
     'Install gcc 12 or later (Debian, Ubuntu: sudo apt install gcc-12), and name no older one as the suite\'s "compiler".',
   );
-}
-
-/** For one submission: nothing is run. */
-export function refuseUnfitToGrade(suite: Suite, machine: Machine): void {
-  refuseChangedModel(suite);
-  refuseUnsteadyCompiler(machine.c);
 }
 
 /** For a class, before anything is written. */

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { buildProgram } from "../build/build.ts";
 import type { BuildReport, Program } from "../build/program.ts";
 import type { Submission } from "../build/submission.ts";
+import { refuseChangedModel } from "../oracle/stale.ts";
 import type { Box } from "../run/job.ts";
 import { type Machine, withBox } from "../run/machine.ts";
 import type { Suite, Test } from "../suite/model.ts";
@@ -9,6 +10,7 @@ import { type SelectedStage, type Selection, selectTests } from "../suite/select
 import { HarnessError, UsageError } from "../support/errors.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { VERSION } from "../support/version.ts";
+import { refuseUnsteadyCompiler } from "./fit-to-mark.ts";
 import { RESULT_VERSION, type Result } from "./result.ts";
 import { runTests } from "./run-tests.ts";
 import { type Finding, scoreStages } from "./score.ts";
@@ -70,6 +72,20 @@ async function examine(
   return { build, of: (test: Test): Finding => findings.get(test) ?? { verdict: "harness-error" } };
 }
 
+/** Without the sandbox, all that a student is shown is settled before their program meets a hidden input. */
+const examineVisibleFirst: typeof examine = async (suite, submission, selected, place, options): Promise<Findings> => {
+  const [visible = [], hidden = []] = [false, true].map((hidden) =>
+    selected
+      .map((stage) => ({ ...stage, tests: stage.tests.filter((test) => test.hidden === hidden) }))
+      .filter(({ tests }) => tests.length > 0),
+  );
+  if (place.machine.sandboxed || visible.length === 0 || hidden.length === 0)
+    return examine(suite, submission, selected, place, options);
+  const first = await examine(suite, submission, visible, place, options);
+  const second = first.build.ok ? await examine(suite, submission, hidden, place, options) : first;
+  return { build: first.build, of: (test: Test): Finding => (test.hidden ? second : first).of(test) };
+};
+
 /** Builds a submission, runs the chosen tests, and explains and scores them. A student's failure is never thrown. */
 export async function gradeSubmission(
   suite: Suite,
@@ -78,6 +94,8 @@ export async function gradeSubmission(
   options: GradeOptions = {},
 ): Promise<Result> {
   const selected = selectTests(suite, options);
+  refuseChangedModel(suite);
+  if (options.hidden) refuseUnsteadyCompiler(machine.c);
   if (options.sanitize && !machine.c) {
     throw new UsageError("sanitizers are only for C that stagemark compiles", "Leave out --sanitize.");
   }
@@ -87,7 +105,7 @@ export async function gradeSubmission(
     const stop = (): void => void box.close();
     options.signal?.addEventListener("abort", stop);
     try {
-      return await examine(suite, submission, selected, { machine, box, lanes }, options);
+      return await examineVisibleFirst(suite, submission, selected, { machine, box, lanes }, options);
     } catch (error) {
       if (!(error instanceof HarnessError)) throw error;
       const failure = { summary: `The harness failed: ${error.message}`, cause: "harness-error" };

@@ -8,6 +8,7 @@ import { testName } from "../suite/recordings.ts";
 import { testsOf } from "../suite/select.ts";
 import { HarnessError } from "../support/errors.ts";
 import type { Engine } from "./engine.ts";
+import { passesAsOf } from "./fairness.ts";
 import { loadEngine } from "./load-engine.ts";
 import { buildModel, engineOracle, trialOf } from "./oracle.ts";
 
@@ -23,6 +24,14 @@ async function engineDisagreement(engine: Engine, tests: Test[]): Promise<string
     );
   });
   return changed && `the engine no longer says what was recorded for test ${testName(changed)}`;
+}
+
+/** `generate` reports such a test, but records it all the same. */
+function failedWhenFinished(suite: Suite, engine: Engine): string | undefined {
+  const last = engine.stages.findLast((id) => suite.stages.some((stage) => stage.id === id));
+  const judged = testsOf(suite).filter((test) => !test.compare.checker && !test.expected.anyStdout);
+  const failed = judged.find((test) => !passesAsOf(engine, test, last));
+  return failed && `by the engine, a correct and finished program fails test ${testName(failed)}`;
 }
 
 async function modelDisagreement(suite: Suite, tests: Test[], options: MachineOptions): Promise<string | undefined> {
@@ -45,5 +54,6 @@ async function modelDisagreement(suite: Suite, tests: Test[], options: MachineOp
 export async function firstDisagreement(suite: Suite, options: MachineOptions): Promise<string | undefined> {
   const tests = testsOf(suite).filter((test) => test.generated);
   const engine = await loadEngine(suite);
-  return engine ? engineDisagreement(engine, tests) : modelDisagreement(suite, tests, options);
+  if (!engine) return modelDisagreement(suite, tests, options);
+  return (await engineDisagreement(engine, tests)) ?? failedWhenFinished(suite, engine);
 }

@@ -11,7 +11,7 @@ export interface Unfairness {
 }
 
 /** Whether the reference, finished up to a stage, passes a test on some form of its input. */
-function passesAsOf(engine: Engine, test: Test, stage: string | undefined): boolean {
+export function passesAsOf(engine: Engine, test: Test, stage: string | undefined): boolean {
   const { expected, input, compare } = test;
   return [input.stdin, ...expected.otherInputs].some((stdin) => {
     const printed = stage === undefined ? "" : transcribe(engine, stdin.toString(), stage).stdout;

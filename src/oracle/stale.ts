@@ -8,8 +8,8 @@ import { distPath } from "../support/paths.ts";
 
 function staleError(suite: Suite, why: string): UsageError {
   return new UsageError(
-    `the expected output of ${suite.name} is stale: ${why}`,
-    `Record it again: stagemark generate ${suiteWord(suite.folder)}`,
+    `the expected output of ${suite.name} is stale or wrong: ${why}`,
+    `Record it again, and mend whatever that reports: stagemark generate ${suiteWord(suite.folder)}`,
   );
 }
 

@@ -111,18 +111,18 @@ async function lowLimitsFor(suite: Suite, allowed = false): Promise<string | und
 }
 
 async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Omit<Machine, "compiler" | "tools">> {
-  const [{ openPlainLane }, { unprivilegedOwner }] = await Promise.all([
+  const [{ openPlainLane }, { spareUserIds }] = await Promise.all([
     import("./plain-lane.ts"),
-    import("./plain-folder.ts"),
+    import("./plain-owner.ts"),
   ]);
-  const owner = unprivilegedOwner(tools);
-  const privileged = process.getuid?.() === 0 && !owner;
+  const userIds = spareUserIds(tools);
+  const privileged = process.getuid?.() === 0 && !userIds;
   const how = privileged ? "as root, without a sandbox" : "without a sandbox";
   return {
     sandboxed: false,
     privileged,
     notice: why && `Running ${how}: ${why.problem}. See "stagemark doctor".`,
-    open: (lanes: number): Box => boxOfLanes(() => withMachineFaults(openPlainLane(tools, owner), tmpdir()), lanes),
+    open: (lanes: number): Box => boxOfLanes(() => withMachineFaults(openPlainLane(tools, userIds), tmpdir()), lanes),
   };
 }
 

@@ -9,36 +9,13 @@ import {
   openSync,
   readdirSync,
   readFileSync,
-  realpathSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import type { NamedFile } from "../support/files.ts";
 import type { Job } from "./job.ts";
-import type { Tool } from "./tools.ts";
-
-export interface Owner {
-  uid: number;
-  gid: number;
-}
-
-const NOBODY: Owner = { uid: 65534, gid: 65534 };
-
-function isOpenToAll(path: string): boolean {
-  return (statSync(path).mode & 0o001) !== 0 && (path === "/" || isOpenToAll(dirname(path)));
-}
-
-/** Root runs students' code as nobody, unless nobody could not reach the tools or the temporary folder. */
-export function unprivilegedOwner(tools: readonly Tool[]): Owner | undefined {
-  if (process.getuid?.() !== 0) return undefined;
-  const paths = [tmpdir(), ...tools.map((tool) => tool.path)];
-  if (!paths.every((path) => isOpenToAll(path) && isOpenToAll(realpathSync(path)))) return undefined;
-  // Some containers have no user but root.
-  return spawnSync("/bin/sh", ["-c", ":"], { ...NOBODY, cwd: "/" }).status === 0 ? NOBODY : undefined;
-}
+import type { Owner } from "./plain-owner.ts";
 
 function entriesOf(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {

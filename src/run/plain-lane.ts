@@ -1,15 +1,16 @@
 // Running without the sandbox, through execa alone: the same verdicts for programs that keep within their limits, and
 // no protection from those that try to get out.
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { execa } from "execa";
 import { atExit } from "../support/at-exit.ts";
 import { errorMessage } from "../support/errors.ts";
 import { environment } from "./bubblewrap.ts";
 import { type Box, type Ending, type Job, type Outcome, withoutRunning } from "./job.ts";
-import { collectFiles, layFiles, type Owner, removeFolder } from "./plain-folder.ts";
+import { collectFiles, layFiles, removeFolder } from "./plain-folder.ts";
+import { clearLeftovers } from "./plain-leftovers.ts";
+import { newJobFolder, type Owner, type UserIds } from "./plain-owner.ts";
 import { closeWriters, needsRealPipes, openOutputPipes, prepareStdin } from "./plain-pipes.ts";
 import { usageOf } from "./plain-usage.ts";
 import type { Tool } from "./tools.ts";
@@ -111,17 +112,26 @@ async function runProcess(
   return { ending: ending ?? exit, stdout, stderr, cpuMs: used };
 }
 
-export function openPlainLane(tools: readonly Tool[], owner: Owner | undefined): Box {
+export function openPlainLane(tools: readonly Tool[], ids: UserIds | undefined): Box {
   const path = [...tools.map((tool) => dirname(tool.path)), ...(process.env.PATH ?? "").split(delimiter)];
   const running = new Set<() => void>();
   const killAll = (): void => running.forEach((kill) => void kill());
-  let closed = false;
+  /** Why no more jobs may run. */
+  let stopped: string | undefined;
 
   async function runJob(job: Job): Promise<Outcome> {
-    if (closed) throw new Error("the run was stopped");
-    const folder = mkdtempSync(join(tmpdir(), "stagemark-"));
-    const cleanUp = (): void => {
+    if (stopped) throw new Error(stopped);
+    const [{ folder, owner }, began] = [newJobFolder(ids), Date.now()];
+    let cleared = false;
+    const clear = (): void => {
+      if (cleared) return;
+      cleared = true;
       killAll();
+      const left = clearLeftovers(folder, owner, began);
+      if (left) stopped = `a program left ${left} behind, which could not be removed`;
+    };
+    const cleanUp = (): void => {
+      clear();
       removeFolder(folder);
     };
     const forget = atExit(cleanUp);
@@ -131,6 +141,8 @@ export function openPlainLane(tools: readonly Tool[], owner: Owner | undefined):
       layFiles(folder, cwd, [...(job.shared ?? []), ...(job.files ?? [])], owner);
       const env = { ...environment(path, temporary, temporary), ...job.env };
       const outcome = await runProcess(job, { cwd, env }, owner, running);
+      clear();
+      if (stopped) throw new Error(stopped);
       return { ...outcome, files: outcome.ending.kind === "exited" ? collectFiles(cwd, job.collect, owner) : [] };
     } finally {
       forget();
@@ -151,7 +163,7 @@ export function openPlainLane(tools: readonly Tool[], owner: Owner | undefined):
       return outcomes;
     },
     async close(): Promise<void> {
-      closed = true;
+      stopped = "the run was stopped";
       killAll();
     },
   };

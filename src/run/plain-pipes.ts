@@ -5,7 +5,7 @@ import { chmodSync, closeSync, constants, existsSync, fchownSync, openSync, rmSy
 import { Socket } from "node:net";
 import { join } from "node:path";
 import type { Job } from "./job.ts";
-import type { Owner } from "./plain-folder.ts";
+import type { Owner } from "./plain-owner.ts";
 
 /** Real pipes cost three more processes a test, so a compiled program that names no device goes without. */
 export function needsRealPipes({ argv, shared = [], stdin, env }: Job): boolean {

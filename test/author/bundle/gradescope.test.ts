@@ -113,7 +113,7 @@ describe("setup.sh", () => {
   }
 
   test("does nothing where Node and the compiler are already there", async () => {
-    expect(await setUp({ node: `exec ${process.execPath} "$@"` }, ["gcc"])).toEqual({
+    expect(await setUp({ node: `exec ${process.execPath} "$@"` }, ["gcc", "as", "ld", "dirname"])).toEqual({
       exitCode: 0,
       log: "",
       node: false,
@@ -138,7 +138,7 @@ describe("setup.sh", () => {
       .digest("hex");
     writeFileSync(join(site, "SHASUMS256.txt"), `0  ${name}.tar.xz\n${sum}  ${name}.tar.gz\n`);
     const curl = `if [ "$2" = -o ]; then cat "${site}/$3" > "$3"; else cat ${site}/SHASUMS256.txt; fi`;
-    const programs = ["cat", "grep", "gzip", "mktemp", "rm", "sha256sum", "tar", "uname"];
+    const programs = ["cat", "dirname", "grep", "gzip", "mktemp", "rm", "sha256sum", "tar", "uname"];
     expect(await setUp({ curl, node: "exit 1" }, programs)).toEqual(outcome);
   });
 });

@@ -1,0 +1,81 @@
+// The processes that a job leaves when it runs without the sandbox, as Linux's /proc shows them.
+import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isWithin } from "./tools.ts";
+
+const MAX_PASSES = 2000;
+
+interface Status {
+  uid: number;
+  /** Dead in every thread, and only waiting for its parent to notice. */
+  ended: boolean;
+}
+
+function processIds(): string[] {
+  return existsSync("/proc/self") ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
+}
+
+/** Undefined if the process has gone. */
+function statusOf(pid: string): Status | undefined {
+  try {
+    const text = readFileSync(`/proc/${pid}/status`, "latin1");
+    const ended = /\nState:\s*[ZX]/.test(text) && /\nThreads:\s*[01]\n/.test(text);
+    return { uid: Number(/\nUid:\s*(\d+)/.exec(text)?.[1]), ended };
+  } catch {
+    return undefined;
+  }
+}
+
+export function hasProcesses(uid: number): boolean {
+  return processIds().some((pid) => statusOf(pid)?.uid === uid);
+}
+
+/** A job's folder as the kernel names it, even if the job has removed it. */
+export function inRealParent(folder: string, encoding: BufferEncoding = "utf8"): string {
+  return join(realpathSync(dirname(folder), encoding), basename(folder));
+}
+
+function worksIn(pid: string, folder: string): boolean {
+  try {
+    // A job starts a session of its own, so it has no terminal. A person's shell in that folder has.
+    const terminal = readFileSync(`/proc/${pid}/stat`, "latin1")
+      .replace(/^.*\) /s, "")
+      .split(" ")[4];
+    return terminal === "0" && isWithin(readlinkSync(`/proc/${pid}/cwd`), folder);
+  } catch {
+    return false;
+  }
+}
+
+function kill(pid: string): void {
+  try {
+    process.kill(Number(pid), "SIGKILL");
+  } catch {
+    // It has already gone.
+  }
+}
+
+/**
+ * Ends every process of the job's own user or, if it had none, those that still work in its folder. False if some
+ * would not end. One that forks and exits can dodge a pass, so the last pass must meet nothing that may have done so.
+ */
+export function endProcesses(folder: string, uid: number | undefined): boolean {
+  const realFolder = inRealParent(folder);
+  const settled = new Set<string>();
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    let quiet = true;
+    // Newest first, since those are the ones that may be about to move.
+    for (const pid of processIds().reverse()) {
+      if (settled.has(pid)) continue;
+      const status = statusOf(pid);
+      const isOwn = status && (uid === undefined ? worksIn(pid, realFolder) : status.uid === uid);
+      if (isOwn) kill(pid);
+      if (isOwn || !status) quiet = false;
+      if (status && (!isOwn || status.ended)) settled.add(pid);
+    }
+    if (quiet) return true;
+    // Freeing a killed process's memory takes a moment.
+    if (pass > 10) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+  }
+  return false;
+}
