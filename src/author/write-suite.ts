@@ -11,7 +11,7 @@ import type { Draft, DraftTest } from "./draft.ts";
 import { ownSettings, sharedSettings, type WrittenSettings } from "./write-settings.ts";
 
 const MOST_INLINE_BYTES = 1000;
-const ON_ONE_LINE = ["args", "provided", "flags", "limits", "compare"];
+const ON_ONE_LINE = ["args", "env", "provided", "flags", "limits", "compare"];
 
 /** Text as it can stand in the YAML, where a block is the only way to leave out the final newline. */
 function inline(bytes: Buffer): Scalar | undefined {

@@ -8,7 +8,9 @@ import { exists, SCHEMA_LINE, writeNewSuite } from "../new-folder.ts";
 import { withoutRepeats, writeSuite } from "../write-suite.ts";
 import { convertAutotest } from "./autotest/convert.ts";
 import type { Conversion, Remark } from "./conversion.ts";
-import { convertPairs, type PairOptions } from "./pairs.ts";
+import type { PairOptions } from "./handed-in.ts";
+import { convertKattis, packageAround } from "./kattis/convert.ts";
+import { convertPairs } from "./pairs.ts";
 
 export type ImportOptions = PairOptions;
 
@@ -26,7 +28,10 @@ function convert(source: string, name: string, options: ImportOptions): Conversi
   const specification = statSync(source).isDirectory()
     ? ["tests.txt", "autotest/tests.txt"].map((path) => join(source, path)).find(exists)
     : source;
-  if (specification === undefined) return convertPairs(source, name, options);
+  if (specification === undefined) {
+    const root = packageAround(source);
+    return root === undefined ? convertPairs(source, name, options) : convertKattis(root, source, name, options);
+  }
   const stray = (["file", "build", "run"] as const).find((flag) => options[flag] !== undefined);
   if (stray) throw new UsageError(`--${stray} is for .in files; a tests.txt says this itself`, "Leave it out.");
   return convertAutotest(specification, name);
@@ -39,7 +44,7 @@ function gathered(remarks: readonly Remark[]): Remark[] {
     .sort((a, b) => a.file.localeCompare(b.file, "en") || (a.line ?? 0) - (b.line ?? 0));
 }
 
-/** Converts an autotest tests.txt, or a folder of .in files, to a new suite. Nothing in the source is executed. */
+/** Converts an autotest tests.txt, a Kattis problem or a folder of .in files to a new suite. Nothing in the source is executed. */
 export async function importSuite(source: string, folder: string, options: ImportOptions = {}): Promise<Imported> {
   try {
     const { drafts, total, remarks } = convert(source, suiteNameFor(folder), options);

@@ -9,18 +9,24 @@ import { grade, verdictsOf } from "../grade.ts";
 
 async function convert(files) {
   const out = join(folderWith(), "out");
-  return { out, ...(await importSuite(folderWith(files), out)) };
+  const imported = await importSuite(folderWith(files), out);
+  const standing = ({ kind, file, line }) => kind === "note" && file.endsWith("tests.txt") && line === undefined;
+  const remarks = imported.remarks.filter((remark) => !standing(remark));
+  return { out, ...imported, remarks, standing: imported.remarks.filter(standing) };
 }
 
-test.concurrent.each(["script", "compiled", "built"])("gives autotest's verdicts for the %s suite", async (name) => {
-  const [fixture, out] = [repoPath("test/author/import/fixtures", name), join(folderWith(), "out")];
-  const { carried, total, complete } = await importSuite(fixture, out);
-  expect([carried, complete]).toEqual([total, true]);
-  const verdicts = Object.entries(verdictsOf(await grade(out, fixture)));
-  expect(verdicts).toHaveLength(total);
-  const agrees = ([id, verdict]) => verdict !== "harness-error" && id.startsWith("pass") === (verdict === "passed");
-  expect(verdicts.filter((entry) => !agrees(entry))).toEqual([]);
-});
+test.concurrent.each(["script", "compiled", "built", "named", "surroundings"])(
+  "gives autotest's verdicts for the %s suite",
+  async (name) => {
+    const [fixture, out] = [repoPath("test/author/import/fixtures", name), join(folderWith(), "out")];
+    const { carried, total, complete } = await importSuite(fixture, out);
+    expect([carried, complete]).toEqual([total, true]);
+    const verdicts = Object.entries(verdictsOf(await grade(out, fixture)));
+    expect(verdicts).toHaveLength(total);
+    const agrees = ([id, verdict]) => verdict !== "harness-error" && id.startsWith("pass") === (verdict === "passed");
+    expect(verdicts.filter((entry) => !agrees(entry))).toEqual([]);
+  },
+);
 
 describe("lists by line", () => {
   test.each([
@@ -36,9 +42,10 @@ describe("lists by line", () => {
     ["environment={}", "changed", /none is unset/],
     ["max_processes=5", "changed", /no equivalent/],
     ["max_file_size_bytes=100", "changed", /rounded up/],
-    ["max_stack_bytes=64000000", "changed", /cannot be raised/],
+    ["max_stack_bytes=2000000000", "changed", /cannot be raised/],
     ["max_stderr_bytes=5 expected_stderr=a expected_stdout=b", "changed", /share one limit/],
-    ["ignore_trailing_whitespace=0 ignore_case=1", "changed", /trailing spaces are ignored/],
+    ["ignore_trailing_whitespace=0 ignore_case=1 expected_stderr=a", "changed", /trailing spaces are ignored/],
+    ['expected_stderr="a\\rb"', "changed", /a CR/],
     ["unicode_stderr=0 expected_stderr=b'a' expected_stdout=b", "changed", /compared exactly/],
   ])("%s", async (settings, kind, text) => {
     const { out, remarks, complete } = await convert({ "tests.txt": `program=a.sh\nplain\nodd ${settings}\n` });
@@ -53,6 +60,35 @@ describe("lists by line", () => {
     const { remarks } = await convert({ "tests.txt": "files=a.c\ncompilers=gcc:clang\nt1\nt2" });
     expect(remarks).toMatchObject([{ kind: "changed", line: 2, tests: ["t1", "t2"] }]);
   });
+});
+
+test("passes a program that prints the lone CR of an expected file", async () => {
+  const { out } = await convert({ "tests.txt": "program=a.sh\nt", "t.stdout": "1%\r2%\r\n" });
+  const solution = folderWith({ "a.sh": "#!/bin/sh\nprintf '1%%\\r2%%\\n'" });
+  expect(verdictsOf(await grade(out, solution))).toEqual({ t: "passed" });
+});
+
+test("a compiled program that crashes is still reported as that", async () => {
+  const { out } = await convert({ "tests.txt": "files=a.c\nt" });
+  const solution = folderWith({ "a.c": "int main(void) { return *(volatile int *)0; }" });
+  expect(verdictsOf(await grade(out, solution))).toEqual({ t: "crashed" });
+});
+
+test.each([
+  ["a file that an earlier test wrote", "w command='a.sh > f'\nr arguments=f", {}, /f is written by test w/],
+  ["an earlier test's expected file", "w expected_files={'f': 'a'}\nr stdin=f", {}, /f is written by test w/],
+  ["a dotfile", "r arguments=.rc", { ".rc": "" }, /a dotfile or an empty folder/],
+])("lists a test that needs %s", async (_, tests, files, text) => {
+  const { remarks, complete } = await convert({ "tests.txt": `program=a.sh\n${tests}`, ...files });
+  expect(remarks).toMatchObject([{ kind: "changed", text: expect.stringMatching(text) }]);
+  expect(complete).toBe(false);
+});
+
+test("tests that each write the same file are carried, and the differences that always hold are listed", async () => {
+  const text = "program=a.sh\na command='a.sh >f; cat f'\nb command='a.sh >f; cat f'";
+  const { remarks, standing, complete } = await convert({ "tests.txt": text });
+  expect([remarks, complete]).toEqual([[], true]);
+  expect(standing.map(({ text }) => text).join("\n")).toMatch(/crashes.*lone CR.*header.*spaces after/s);
 });
 
 test("executes nothing, and writes nothing when no test can be carried", async () => {

@@ -33,11 +33,25 @@ test.each([
   [{ "2.in.txt": "" }, "left-out 2.in.txt"],
   [{ "input2.txt": "" }, "left-out input2.txt"],
   [{ "1.err": "" }, "changed 1.err"],
-  [{ "problem.yaml": "" }, "changed problem.yaml"],
-  [{ "output_validators/v.py": "" }, "changed output_validators/v.py"],
+  [{ "testdata.yaml": "" }, "changed testdata.yaml"],
 ])("lists what it cannot carry of %j", async (files, remark) => {
   const result = await convert({ "1.in": "a", "1.out": "b", ...files });
   expect(result).toMatchObject({ tests: ["main/1 a>b"], complete: false, remarks: [remark] });
+});
+
+test.each([
+  ["output_validators/v.py", /custom output validator/],
+  ["check.cpp", /custom output validator/],
+  ["interactor.cpp", /interactive/],
+  ["1.interaction", /interactive/],
+  ["a/problem.yaml", /its own folder/],
+])("refuses a folder that has %s", async (name, message) => {
+  await expect(convert({ "1.in": "a", "1.out": "b", [name]: "" })).rejects.toThrow(message);
+});
+
+test("leaves room for a long answer", async () => {
+  const { suite } = await convert({ "1.in": "", "1.out": "1\n".repeat(600_000) });
+  expect(suite.stages[0].tests[0].limits.outputBytes).toBeGreaterThan(1_200_000);
 });
 
 test("takes the language from the folder's one source file", async () => {

@@ -1,60 +1,78 @@
 // autotest's way of comparing, which unlike stagemark's own judges stderr, the final newline and blank lines at the end.
 import type { CompareOptions, SuiteCommand } from "../../../suite/model.ts";
-import { hashOf } from "../../../support/hash.ts";
-import { shellWord } from "../../../support/text.ts";
 import type { DraftTest } from "../../draft.ts";
-import type { Command, Parameters } from "./parameters.ts";
-import { commandText, LOCAL_PATH } from "./shell.ts";
+import { checkerLike } from "../checker.ts";
+import type { Parameters } from "./parameters.ts";
+import { commandText } from "./shell.ts";
 import type { Supplied } from "./supplied.ts";
+import { environmentOf } from "./surroundings.ts";
 
 type Expectations = Pick<DraftTest, "stdout" | "stderr" | "expectedFiles" | "compare">;
 
-function octal(characters: string): string {
-  return `'${[...Buffer.from(characters)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("")}'`;
-}
+/** Text that stagemark's own options would compare more strictly than autotest does. */
+const UNUSUAL = /\r(?!\n)|\ufffd|^[^\S\n]*[^\S \t\r\n][^\S\n]*\n/m;
 
-/** A checker that passes both outputs through a filter, and then compares them as the options say. */
-function filterChecker(filter: Command, options: CompareOptions, supplied: Supplied): SuiteCommand {
-  const { exact, ignoreCase, ignoreSpacing, ignoreBlankLines, ignoreCharacters, onlyCharacters } = options;
-  const tidying = [
-    ignoreCase && "tr A-Z a-z",
-    ignoreCharacters && `tr -d ${octal(ignoreCharacters)}`,
-    onlyCharacters && `tr -cd ${octal(`${onlyCharacters}\n`)}`,
-    ignoreSpacing && `tr -d ${octal(" \t\r\f\v")}`,
-    !exact && "sed 's/[[:space:]]*$//'",
-    ignoreBlankLines && "sed '/^$/d'",
-  ].filter(Boolean);
-  const script = `#!/bin/sh
-# Passes both outputs through autotest's postprocess_output_command, then compares them.
-${LOCAL_PATH}
-[ -s expected ] && [ -s actual ] || { cmp -s expected actual; exit; }
-for side in expected actual; do
-  sh -c ${shellWord(commandText(filter))} <$side >$side.filtered || exit 2
-  { ${tidying.join(" | ") || "cat"}; } <$side.filtered >$side.tidied
-done
-cmp -s expected.tidied actual.tidied
-`;
-  const name = `compare-${hashOf(script).slice(0, 8)}.sh`;
-  // A checker is given those of the suite's files that its command names.
-  const needed = supplied.names.filter((file) => commandText(filter).includes(file));
-  return { command: commandText([`./${name}`, ...needed]), files: [{ name, content: Buffer.from(script) }] };
-}
+const TEXT_OPTIONS =
+  /^(ignore_(case|(trailing_)?whitespace|blank_lines|characters)|compare_only_characters|postprocess_output_command(_shell)?)$/;
 
-function optionsOf(test: Parameters): CompareOptions {
+function looseningOf(test: Parameters): CompareOptions {
   const onlyCharacters = test.text("compare_only_characters") || undefined;
   const [spacing, ignored] = [test.flag("ignore_whitespace"), test.text("ignore_characters")?.replaceAll("\n", "")];
-  const loosening: CompareOptions = {
+  return {
     ignoreCase: test.flag("ignore_case"),
     ignoreBlankLines: test.flag("ignore_blank_lines"),
     ...(onlyCharacters ? { onlyCharacters } : { ignoreSpacing: spacing, ignoreCharacters: ignored || undefined }),
   };
-  const spacesCount = onlyCharacters ? /[ \t]/.test(onlyCharacters) : !spacing;
-  if (!test.flag("ignore_trailing_whitespace", true) && spacesCount) {
-    if (!Object.values(loosening).some(Boolean)) return { exact: true, strictEnding: true };
-    const text = "ignore_trailing_whitespace: trailing spaces are ignored whenever anything else is";
-    test.remark("changed", "ignore_trailing_whitespace", text);
+}
+
+function checkerOf(test: Parameters, options: CompareOptions, supplied: Supplied): SuiteCommand {
+  const command = test.command("postprocess_output_command");
+  const filter = command && commandText(command);
+  const settings = {
+    filter,
+    env: filter && test.dict("environment_set") && environmentOf(test),
+    ignore_case: options.ignoreCase || undefined,
+    ignore_blank_lines: options.ignoreBlankLines || undefined,
+    only: options.onlyCharacters,
+    ignored: `${options.ignoreCharacters ?? ""}${options.ignoreSpacing ? " \t\f\v" : ""}` || undefined,
+    strict_spaces: !test.flag("ignore_trailing_whitespace", true) || undefined,
+  };
+  // A checker is given those of the suite's files that its command names.
+  return checkerLike("autotest", [
+    JSON.stringify(settings),
+    ...supplied.names.filter((file) => filter?.includes(file)),
+  ]);
+}
+
+/** stagemark's own options where they give autotest's verdict, and a checker for stdout where they may not. */
+function compareText(test: Parameters, stdout: string, others: string[], supplied: Supplied): CompareOptions {
+  const loosening = looseningOf(test);
+  const { onlyCharacters, ignoreSpacing, ignoreCharacters = "" } = loosening;
+  const spacesCount = onlyCharacters
+    ? /[ \t]/.test(onlyCharacters)
+    : !ignoreSpacing && !(ignoreCharacters.includes(" ") && ignoreCharacters.includes("\t"));
+  const strict = spacesCount && !test.flag("ignore_trailing_whitespace", true);
+  const exact = strict && !Object.values(loosening).some(Boolean);
+  const filtered = test.command("postprocess_output_command") !== undefined;
+
+  if (filtered && others.length > 0) {
+    test.leaveOut("postprocess_output_command", "postprocess_output_command: only stdout can be filtered");
   }
-  return { ...loosening, strictEnding: true };
+  if (strict && !exact && others.length > 0) {
+    const text = "in stderr and files, trailing spaces are ignored whenever anything else is";
+    test.remark("changed", "ignore_trailing_whitespace", `ignore_trailing_whitespace: ${text}`);
+  }
+  if (others.some((text) => UNUSUAL.test(text) || (exact && text.includes("\r")))) {
+    test.remark("changed", "", "in stderr and files, a CR, other unusual space or U+FFFD must be just as expected");
+  }
+  const differs =
+    filtered ||
+    strict ||
+    UNUSUAL.test(stdout) ||
+    (spacesCount && !stdout.endsWith("\n")) ||
+    (onlyCharacters !== undefined && /[\u0100-\uffff]/.test(stdout));
+  const checker = differs && stdout !== "" ? checkerOf(test, loosening, supplied) : undefined;
+  return { ...(exact ? { exact } : loosening), strictEnding: true, checker };
 }
 
 function expectedFilesOf(test: Parameters, supplied: Supplied): NonNullable<Expectations["expectedFiles"]> {
@@ -68,7 +86,6 @@ export function expectationsOf(test: Parameters, supplied: Supplied): Expectatio
   const [stdout, wantedStderr] = [supplied.stream(test, "expected_stdout"), supplied.stream(test, "expected_stderr")];
   const stderr = test.flag("allow_unexpected_stderr") ? undefined : wantedStderr;
   const expectedFiles = expectedFilesOf(test, supplied);
-  const [options, filter] = [optionsOf(test), test.command("postprocess_output_command")];
   const expectations = { stdout, stderr, expectedFiles };
 
   // What is not Unicode is compared byte for byte, and options are the same for all of a test's outputs.
@@ -80,11 +97,9 @@ export function expectationsOf(test: Parameters, supplied: Supplied): Expectatio
   if (binary || Buffer.isBuffer(test.value("expected_stdout"))) {
     const key = `unicode_${binary?.output}`;
     if (binary && asText.some(({ text }) => text)) test.remark("changed", key, `${key}: text is compared exactly too`);
+    test.disregard(TEXT_OPTIONS);
     return { ...expectations, compare: { exact: true, strictEnding: true } };
   }
-  if (!filter) return { ...expectations, compare: options };
-  if (asText.some(({ output }) => output !== "stdout")) {
-    test.leaveOut("postprocess_output_command", "postprocess_output_command: only stdout can be filtered");
-  }
-  return { ...expectations, compare: { strictEnding: true, checker: filterChecker(filter, options, supplied) } };
+  const others = [stderr, ...expectedFiles.map(({ content }) => content)].map((bytes) => bytes?.toString() ?? "");
+  return { ...expectations, compare: compareText(test, stdout.toString(), others.filter(Boolean), supplied) };
 }

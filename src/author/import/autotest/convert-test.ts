@@ -1,11 +1,9 @@
-import { PROGRAM } from "../../../build/c.ts";
-import type { TestInput } from "../../../suite/model.ts";
 import { isInsidePath } from "../../../support/files.ts";
 import type { DraftTest } from "../../draft.ts";
 import { expectationsOf } from "./comparison.ts";
 import type { Parameters } from "./parameters.ts";
 import { type Program, programOf } from "./program.ts";
-import { commandText, inBash, step, withoutDot } from "./shell.ts";
+import { step, withoutDot } from "./shell.ts";
 import type { Supplied } from "./supplied.ts";
 import { environmentOf, limitsOf, ulimitSteps } from "./surroundings.ts";
 
@@ -46,29 +44,11 @@ export function convertTest(test: Parameters, id: string, supplied: Supplied): C
   }
   const setup = test.command("setup_command");
   const before = [...(setup ? [`(${step(setup)}) </dev/null >/dev/null 2>&1`] : []), ...ulimitSteps(test)];
-  const input = { stdin: supplied.stream(test, "stdin"), args: [], files: [], env: environmentOf(test, program.files) };
+  const input = { stdin: supplied.stream(test, "stdin"), args: [], files: [], env: environmentOf(test) };
   const limits = limitsOf(test, expectations);
   accountForTheRest(test);
   const changes = test.remarks.filter(({ kind }) => kind === "changed").map(({ text }) => `Changed: ${text}`);
   const comment = changes.join("\n") || undefined;
   const draft = { id, comment, input, ...expectations, limits, keys: { exit_code: "any" } };
   return { parameters: test, program, before, draft };
-}
-
-/** `ownC`: stagemark compiles the program, under its own name. `local`: the files that lie beside it. */
-export function startOf(
-  { program, before }: ConvertedTest,
-  ownC: boolean,
-  local: readonly string[],
-): Pick<TestInput, "args" | "command"> {
-  const { name, command } = program;
-  const isWord = typeof command === "string" && /^[\w./-]+$/.test(command);
-  const words = isWord ? [command] : command;
-  if (before.length === 0 && typeof words !== "string") {
-    const [first = "", ...args] = words;
-    if (withoutDot(first) === name) return { args };
-    if (!ownC) return { args, command: commandText([local.includes(first) ? `./${first}` : first]) };
-  }
-  const naming = ownC && name !== PROGRAM ? [commandText(["ln", "-sf", PROGRAM, name])] : [];
-  return { args: [], command: inBash([...naming, ...before, commandText(command)]) };
 }

@@ -8,11 +8,13 @@ import { groupsOf } from "../../../support/group.ts";
 import type { Draft } from "../../draft.ts";
 import { idMaker } from "../../names.ts";
 import type { Conversion } from "../conversion.ts";
-import { type ConvertedTest, convertTest, startOf } from "./convert-test.ts";
+import { type ConvertedTest, convertTest } from "./convert-test.ts";
+import { remarkOnLeftovers, standingDifferences } from "./differences.ts";
 import { LeftOut, Parameters } from "./parameters.ts";
 import { MARKING_TESTS, providedNames } from "./provided.ts";
-import { commandText, LOCAL_PATH } from "./shell.ts";
+import { LOCAL_PATH } from "./shell.ts";
 import { parseSpecification, type SpecifiedTest } from "./specification.ts";
+import { startOf, startProgram } from "./start.ts";
 import { Supplied } from "./supplied.ts";
 
 const MOST_BYTES = 8 * 2 ** 20;
@@ -35,7 +37,8 @@ function suppliedFolder(file: string, tests: readonly SpecifiedTest[]): string {
 }
 
 function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allProvided: string[]): Draft {
-  const { files, optionalFiles, buildSteps, plainC, name: program } = (tests[0] as ConvertedTest).program;
+  const first = (tests[0] as ConvertedTest).program;
+  const { files, optionalFiles, buildSteps, plainC, name: program } = first;
   const provided = allProvided.filter((file) => file !== program || files.includes(file));
   // stagemark compiles every .c file that it has, and leaves no source beside the program.
   const ownC =
@@ -45,6 +48,9 @@ function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allPr
   const usesOwnFile = provided.some((file) => buildSteps.some((step) => step.includes(file)));
   const build = `${usesOwnFile ? `${LOCAL_PATH}; ` : ""}${buildSteps.join(" && ")}`;
   const optional = (file: string): object => ({ name: file, optional: true });
+  const starts = tests.map((test) => startOf(test, ownC, [...files, ...optionalFiles, ...provided]));
+  const [byPath, byName] = [`./${program}`, program].map((word) => startProgram(first, word, ownC));
+  const run = starts.some(({ command }) => command === byName) ? byName : byPath;
   const keys = {
     name,
     files: [
@@ -52,12 +58,13 @@ function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allPr
       ...optionalFiles.filter((file) => !files.includes(file)).map(optional),
     ],
     provided: provided.length > 0 ? provided : undefined,
-    ...(!ownC && { build: buildSteps.length > 0 ? build : undefined, run: commandText([`./${program}`]) }),
+    build: !ownC && buildSteps.length > 0 ? build : undefined,
+    run,
   };
-  const drafts = tests.map((test) => ({
-    ...test.draft,
-    input: { ...test.draft.input, ...startOf(test, ownC, [...files, ...optionalFiles, ...provided]) },
-  }));
+  const drafts = tests.map(({ draft }, index) => {
+    const { args = [], command } = starts[index] ?? {};
+    return { ...draft, input: { ...draft.input, args, command: command === run ? undefined : command } };
+  });
   return {
     heading: HEADING,
     keys,
@@ -110,11 +117,9 @@ export function convertAutotest(file: string, name: string): Conversion {
     const text = `a suite has one program and one way to build it, so this is in suite-${index + 1}.yaml`;
     for (const { parameters } of index > 0 ? group : []) parameters.remark("left-out", "", text);
   }
+  remarkOnLeftovers(tests, supplied.names);
   const remarks = all.flatMap((test) => test.remarks);
   const provided = providedNames(basename(file), tests, supplied, markingData(supplied), remarks);
-  if (tests.some(({ program }) => program.plainC)) {
-    const text = "C is compiled without dcc, whose run-time checks are like those of stagemark test --sanitize";
-    remarks.push({ kind: "note", file, text, tests: [] });
-  }
+  for (const text of standingDifferences(tests)) remarks.push({ kind: "note", file, text, tests: [] });
   return { drafts: groups.map((group) => draftOf(name, group, supplied, provided)), total: all.length, remarks };
 }

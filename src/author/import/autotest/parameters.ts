@@ -54,6 +54,11 @@ export class Parameters {
     return [...this.#settings.keys()].filter((name) => !this.#asked.has(name));
   }
 
+  /** These parameters have no effect on this test. */
+  disregard(names: RegExp): void {
+    for (const name of this.#settings.keys()) if (names.test(name)) this.#asked.add(name);
+  }
+
   value(name: string): Value | undefined {
     this.#asked.add(name);
     const value = this.#settings.get(name)?.value;

@@ -14,6 +14,8 @@ export interface Program {
   optionalFiles: string[];
   /** Shell commands that must all succeed before the test is run. */
   buildSteps: string[];
+  /** The program is made by a compiler, and is not one of the files. */
+  compiled: boolean;
   /** The steps do no more than stagemark's own way of compiling C. */
   plainC: boolean;
 }
@@ -92,7 +94,8 @@ function fileNames(test: Parameters, key: string, names: readonly string[]): str
 
 export function programOf(test: Parameters, supplied: readonly string[]): Program {
   const [command, written, args] = [test.command("command"), test.words("files"), test.words("arguments") ?? []];
-  const name = withoutDot(test.text("program") ?? inferredName(test, command, written ?? []));
+  const word = test.text("program") ?? inferredName(test, command, written ?? []);
+  const name = withoutDot(word);
   if (name === "") test.leaveOut("program", "the test names no program, command or files");
   const files = fileNames(test, "files", written ?? [name.includes(".") ? name : `${name}.c`]);
   const optionalFiles = fileNames(test, "optional_files", test.words("optional_files") ?? []);
@@ -113,10 +116,11 @@ export function programOf(test: Parameters, supplied: readonly string[]): Progra
   const compile = compiles ?? [`${compileStep(test, ["cc", "-Wall"], name, files)} -lm`];
   return {
     name,
-    command: command ?? (test.flag("shell") ? [name, ...args].join(" ") : [name, ...args]),
+    command: command ?? (test.flag("shell") ? [word, ...args].join(" ") : [word, ...args]),
     files,
     optionalFiles,
     buildSteps: [...checks, ...compile.slice(0, 1)],
+    compiled: compile.length > 0 && !files.includes(name),
     plainC: !compiles && checks.length === 0 && !optionalFiles.some((file) => file.endsWith(".c")),
   };
 }

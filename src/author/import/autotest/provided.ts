@@ -1,7 +1,8 @@
 // Which of the files beside a tests.txt go beside every submission. They reach students, so answers and solutions stay
 // behind unless a test needs them.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { listFolder } from "../../../suite/list-folder.ts";
 import { cleanText } from "../../../support/encoding.ts";
 import type { Remark } from "../conversion.ts";
 import type { ConvertedTest } from "./convert-test.ts";
@@ -11,11 +12,21 @@ import type { Supplied } from "./supplied.ts";
 export const MARKING_TESTS = "automarking.txt";
 
 const SOLUTION = /^model\/|(^|[/_.-])(solutions?|soln)([/_.-]|$)/i;
+const LEFT_BY_TOOLS = /(^|\/)(\.git\w*|\.DS_Store|\._.*|.*~|__\w+|Thumbs\.db|desktop\.ini)$/;
 const STREAM = /\.(stdin|(expected_)?std(out|err)|expected_file)$/;
 
 function commandsOf({ program, before, draft }: ConvertedTest): string {
   const commands = [commandText(program.command), ...program.buildSteps, ...before];
   return [...commands, draft.compare.checker?.command, draft.input.stdin].join("\n");
+}
+
+/** What autotest copies, though a suite does not provide it. */
+function unlisted({ folder, names }: Supplied): string[] {
+  const folders: string[] = [];
+  listFolder(folder, (path) => folders.push(path));
+  return folders
+    .flatMap((path) => readdirSync(path).map((entry) => relative(folder, join(path, entry))))
+    .filter((entry) => !LEFT_BY_TOOLS.test(entry) && !names.some((name) => `${name}/`.startsWith(`${entry}/`)));
 }
 
 export function providedNames(
@@ -35,6 +46,10 @@ export function providedNames(
 
   if (specification !== MARKING_TESTS && supplied.names.includes(MARKING_TESTS)) {
     remark("note", MARKING_TESTS, "it is a suite of its own; import it separately");
+  }
+  for (const name of unlisted(supplied)) {
+    if (isNamed(name)) remark("changed", name, "a test names it, but a dotfile or an empty folder is not copied");
+    else remark("note", name, "a dotfile or an empty folder is not copied");
   }
   const provided = supplied.names.filter((name) => {
     if ([specification, "tests.txt", MARKING_TESTS].includes(name)) return false;

@@ -1,8 +1,12 @@
 // autotest's commands as stagemark's. There, the working folder is on PATH, and a test's shell is bash.
 import { shellWord } from "../../../support/text.ts";
+import { stackStep } from "../stack.ts";
 import type { Command } from "./parameters.ts";
 
 export const LOCAL_PATH = "PATH=$PATH:.";
+
+/** What autotest gives every test: a stack of 32,000,000 bytes, and the working folder on PATH. */
+export const PRELUDE: string = `${stackStep(32_000_000)}; ${LOCAL_PATH}`;
 
 export function commandText(command: Command): string {
   return typeof command === "string" ? command : command.map(shellWord).join(" ");
@@ -14,7 +18,7 @@ export function step(command: Command): string {
 }
 
 export function inBash(steps: readonly string[]): string {
-  return `bash -c ${shellWord([LOCAL_PATH, ...steps].join("; "))}`;
+  return `bash -c ${shellWord([PRELUDE, ...steps].join("; "))}`;
 }
 
 export function withoutDot(name: string): string {

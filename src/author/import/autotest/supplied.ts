@@ -44,8 +44,9 @@ export class Supplied {
     if (!isInsidePath(name)) test.leaveOut(key, `${key}: ${written} is outside the suite's folder; copy it in`);
     try {
       this.consumed.add(name);
-      // Python reads text with every line ending as LF.
-      return Buffer.from(readFileSync(path, "latin1").replace(/\r\n?/g, "\n"), "latin1");
+      // Python reads every line ending as LF. In expected output, a lone CR is kept as a sign that programs print one.
+      const ending = key.startsWith("stdin") ? /\r\n?/g : /\r\n/g;
+      return Buffer.from(readFileSync(path, "latin1").replace(ending, "\n"), "latin1");
     } catch (error) {
       return test.leaveOut(key, `${key}: ${errorMessage(plainFileError(error, written)).split("\n")[0]}`);
     }

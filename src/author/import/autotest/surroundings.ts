@@ -1,6 +1,7 @@
 // A test's limits and environment.
 import type { Limits } from "../../../suite/model.ts";
 import type { DraftTest } from "../../draft.ts";
+import { MAX_STACK_BYTES } from "../stack.ts";
 import type { Parameters } from "./parameters.ts";
 
 const MB = 2 ** 20;
@@ -29,29 +30,29 @@ function outputBytes(test: Parameters, expected: Pick<DraftTest, "stdout" | "std
 export function limitsOf(test: Parameters, expected: Pick<DraftTest, "stdout" | "stderr">): Partial<Limits> {
   const cpu = test.number("max_cpu_seconds") ?? 60;
   const memory = test.number("max_rss_bytes") ?? 0;
-  if (memory > 0 && memory < 256 * MB) {
+  if (memory > 0 && memory < 1024 * MB) {
     test.remark("note", "max_rss_bytes", 'max_rss_bytes has no effect on Linux; to enforce it, lower "memory"');
   }
   return {
     cpuMs: milliseconds(cpu),
     wallMs: milliseconds(test.number("max_real_seconds") ?? 20 * cpu),
-    memoryBytes: Math.min(Math.max(memory, 256 * MB), 65_536 * MB),
+    memoryBytes: Math.min(Math.max(memory, 1024 * MB), 65_536 * MB),
     outputBytes: outputBytes(test, expected),
   };
 }
 
-/** The sandbox's own limits can be lowered, but not raised. autotest allows one more open file than it is told to. */
+/** `most` is the sandbox's own limit. autotest allows one more open file than it is told to. */
 const ULIMITS = [
-  { key: "max_open_files", flag: "-n", unit: 1, extra: 1, most: 256 },
-  { key: "max_stack_bytes", flag: "-s", unit: 1024, extra: 0, most: 8 * MB },
-  { key: "max_file_size_bytes", flag: "-f", unit: 1024, extra: 0, most: 64 * MB },
+  { key: "max_open_files", flag: "-n", unit: 1, extra: 1, usual: 256, most: 256 },
+  { key: "max_stack_bytes", flag: "-s", unit: 1024, extra: 0, usual: 32_000_000, most: MAX_STACK_BYTES },
+  { key: "max_file_size_bytes", flag: "-f", unit: 1024, extra: 0, usual: 64 * MB, most: 64 * MB },
 ];
 
 /** Commands for bash that set the limits that a suite has no key for. */
 export function ulimitSteps(test: Parameters): string[] {
-  return ULIMITS.flatMap(({ key, flag, unit, extra, most }) => {
+  return ULIMITS.flatMap(({ key, flag, unit, extra, usual, most }) => {
     const limit = test.number(key);
-    if (limit === undefined || limit === most) return [];
+    if (limit === undefined || limit === usual) return [];
     if (limit > most) test.remark("changed", key, `${key}: the limit cannot be raised above ${most}`);
     else if (limit % unit !== 0)
       test.remark("changed", key, `${key}: the limit is rounded up to a multiple of ${unit}`);
@@ -59,10 +60,14 @@ export function ulimitSteps(test: Parameters): string[] {
   });
 }
 
-export function environmentOf(test: Parameters, files: readonly string[]): Record<string, string> | undefined {
-  const variables = new Map(files.some((file) => /\.p[lm]$/.test(file)) ? [["PERL5LIB", "."]] : []);
+const ENVIRONMENT_BASE = { HOME: ".", LC_COLLATE: "POSIX", LC_NUMERIC: "POSIX", PERL5LIB: "." };
+
+export function environmentOf(test: Parameters): Record<string, string> | undefined {
+  const replaced = test.dict("environment_base") ?? test.dict("environment");
+  const variables = new Map(replaced ? [] : Object.entries(ENVIRONMENT_BASE));
   for (const key of ["environment_base", "environment_set", "environment"]) {
     const given = test.dict(key);
+    if (given && key === "environment") variables.clear();
     if (given && key !== "environment_set") test.remark("changed", key, `${key}: variables are set, but none is unset`);
     for (const [name, value] of given ?? []) {
       if (typeof value !== "string" || !/^[A-Za-z_]\w*$/.test(name))
