@@ -2,7 +2,7 @@
 import { commandLine, wordsOfParts } from "../run/command.ts";
 import { type Box, type Job, type Outcome, runOne } from "../run/job.ts";
 import type { Machine } from "../run/machine.ts";
-import type { Tool } from "../run/tools.ts";
+import { isSystem, type Tool } from "../run/tools.ts";
 import type { Suite } from "../suite/model.ts";
 import { HarnessError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
@@ -63,7 +63,7 @@ async function tryTool(suite: Suite, tool: Tool, box: Box): Promise<string | und
   const uses = wordsOfParts(suite.build ?? "").filter((words) => words.includes(tool.name));
   const sample = sampleFor(tool.name, uses.at(-1) ?? []);
   if (!sample) {
-    if (tool.needs.length === 0) return undefined;
+    if (tool.needs.every(isSystem)) return undefined;
     // Nothing is known of it, but these statuses mean that it, or a library of its, was not found.
     const outcome = await runOne(box, sampleJob(suite, [tool.name, "--version"], []));
     const lost = outcome.ending.kind === "exited" && [126, 127].includes(outcome.ending.code);

@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { SandboxCommand } from "./supervised-lane.ts";
-import { isWithin, SYSTEM_FOLDERS, type Tool } from "./tools.ts";
+import { isSystem, isWithin, SYSTEM_FOLDERS, type Tool } from "./tools.ts";
 
 export interface SandboxPlan {
   bwrap: string;
@@ -50,17 +50,34 @@ function outermost(paths: readonly string[]): string[] {
   return [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && isWithin(path, other)));
 }
 
+interface Layer {
+  path: string;
+  shown: boolean;
+}
+
+/** What to show and to cover, outermost first: a tool may lie in a secret folder, and a secret in a tool's. */
+function layersOf(needs: readonly string[], secrets: readonly string[]): Layer[] {
+  const layers: Layer[] = [];
+  for (const path of [...new Set([...needs, ...secrets])].sort((a, b) => a.length - b.length)) {
+    const shown = needs.includes(path);
+    const already = layers.findLast((layer) => isWithin(path, layer.path))?.shown ?? isSystem(path);
+    if (shown !== already) layers.push({ path, shown });
+  }
+  return layers;
+}
+
 export function sandboxCommand({ bwrap, supervisor, tools, secrets, capsFolders }: SandboxPlan): SandboxCommand {
-  const needs = outermost(tools.flatMap((tool) => tool.needs));
   const linked = tools.filter((tool) => !tool.name.includes("/") && basename(tool.path) !== tool.name);
   const toolFolders = tools.map((tool) => dirname(tool.path)).filter((folder) => !SYSTEM_PATH.includes(folder));
-  const hidden = outermost(
+  const layers = layersOf(
+    tools.flatMap((tool) => tool.needs),
     [...secrets, "/usr/src"]
       .filter((secret) => existsSync(secret))
       .map((secret) => realpathSync(secret))
-      .filter((secret) => [...SYSTEM_FOLDERS, ...needs].some((shown) => isWithin(secret, shown)))
-      .filter((secret) => !ESSENTIAL.test(secret) && !tools.some((tool) => isWithin(tool.path, secret))),
+      .filter((secret) => !ESSENTIAL.test(secret)),
   );
+  const needs = layers.filter(({ shown }) => shown).map(({ path }) => path);
+  const hidden = layers.filter(({ shown }) => !shown).map(({ path }) => path);
   // A tool under a writable folder needs a read-only folder of its own to be mounted in.
   const footings = outermost(needs.flatMap((need) => /^\/(?:tmp|work|dev\/shm)\/[^/]+(?=\/)/.exec(need) ?? []));
   // Root needs no user namespace, and must not have one: inside it, root's files would still be the sandbox's own.
@@ -86,8 +103,7 @@ export function sandboxCommand({ bwrap, supervisor, tools, secrets, capsFolders 
       path,
     ]),
     ...footings.flatMap((path) => ["--tmpfs", path]),
-    ...needs.flatMap((path) => ["--dir", dirname(path), ...show(path)]),
-    ...hidden.flatMap((path) => ["--tmpfs", path]),
+    ...layers.flatMap(({ path, shown }) => (shown ? ["--dir", dirname(path), ...show(path)] : ["--tmpfs", path])),
     ...["--dir", TOOL_LINKS, "--ro-bind", supervisor, "/stagemark/supervisor"],
     ...linked.flatMap((tool) => ["--symlink", tool.path, `${TOOL_LINKS}/${tool.name}`]),
     ...[...footings, ...hidden, "/dev", "/"].flatMap((path) => ["--remount-ro", path]),

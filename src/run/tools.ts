@@ -18,7 +18,7 @@ export interface Tool {
   name: string;
   /** What to run: past any version manager's shim. */
   path: string;
-  /** Files and folders that it needs outside the system's own. */
+  /** The files and folders of its installation. */
   needs: string[];
 }
 
@@ -45,7 +45,7 @@ export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
 }
 
-function isSystem(path: string): boolean {
+export function isSystem(path: string): boolean {
   return SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
 }
 
@@ -122,5 +122,5 @@ export async function locateTool(name: string): Promise<Tool | undefined> {
   // A virtual environment is recognised by the path that its interpreter was started from.
   if (!isVirtual() && !isAbsolute(name) && !isSystem(path)) path = real;
   const needs = [...installations.flatMap(partsOf), ...needsOf(path), ...needsOf(real)];
-  return { name, path, needs: [...new Set(needs)].filter((need) => !isSystem(need) && existsSync(need)) };
+  return { name, path, needs: [...new Set(needs)].filter((need) => existsSync(need)) };
 }

@@ -71,6 +71,22 @@ if [ "$1" = which ]; then echo "$chosen/$2"; else exec "$chosen/$(basename "$0")
   expect((await grade(suite, peek(join(home, ".cargo/credentials.toml")))).score).toBe(10);
 });
 
+test.skipIf(!hasSandbox)(
+  "a home folder inside a folder that is shown stays hidden, but for the tool in it",
+  async () => {
+    const outer = install({
+      "bin/outer": '#!/bin/sh\nexec "$@"\n',
+      "share/home/tools/bin/inner": '#!/bin/sh\nexec sh "$@"\n',
+      "share/home/marks.csv": "",
+    });
+    const home = join(outer, "share/home");
+    vi.stubEnv("HOME", home);
+    vi.stubEnv("PATH", `${home}/tools/bin:${process.env.PATH}`);
+    const suite = await suiteOf({ files: ["main.sh"], run: "outer true && inner main.sh", stages });
+    expect((await grade(suite, `test -e ${home}/marks.csv || echo 4`)).score).toBe(10);
+  },
+);
+
 const ALLOCATES = `#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

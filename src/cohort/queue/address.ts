@@ -10,6 +10,11 @@ export interface Address {
 
 const REDIS_PORT = 6379;
 
+/** Every user of a machine can read its command lines, so one that holds the password is overwritten. */
+export function hidePassword(url: string): void {
+  if (new URL(url).password && process.argv.some((word) => word.includes(url))) process.title = "stagemark";
+}
+
 /** The error never repeats the text, since a mistyped URL can have its password anywhere. */
 export function parseAddress(text: string): Address {
   try {
@@ -21,7 +26,7 @@ export function parseAddress(text: string): Address {
         port: Number(port || REDIS_PORT),
         db: Number(pathname.slice(1)),
         username: decodeURIComponent(username) || undefined,
-        password: decodeURIComponent(password) || undefined,
+        password: decodeURIComponent(password) || process.env.STAGEMARK_QUEUE_PASSWORD || undefined,
         tls: protocol === "rediss:" ? { servername: isIP(bare) ? undefined : bare } : undefined,
       };
       return { shown: `${protocol}//${host}${pathname}`, options };

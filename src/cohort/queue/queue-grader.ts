@@ -5,7 +5,7 @@ import type { Suite } from "../../suite/model.ts";
 import { HarnessError } from "../../support/errors.ts";
 import { VERSION } from "../../support/version.ts";
 import type { Grader, GradeSettings } from "../grader.ts";
-import { parseAddress } from "./address.ts";
+import { hidePassword, parseAddress } from "./address.ts";
 import { toBlob } from "./blob.ts";
 import { Ledger } from "./ledger.ts";
 import { mismatch, type Terms } from "./protocol.ts";
@@ -23,6 +23,7 @@ export interface QueueOptions extends GradeSettings, SuperviseOptions {
 export async function openQueueGrader(url: string, suite: Suite, options: QueueOptions): Promise<Grader> {
   const { releaseHidden, runAll, sandbox = "required", jobs = 256 } = options;
   const address = parseAddress(url);
+  hidePassword(url);
   const { compiler } = await openMachine(suite, { sandbox: "off", allowLowLimits: true });
   const machine = { compiler, sandboxed: sandbox === "required" };
   const terms: Terms = { stagemark: VERSION, ...machine };

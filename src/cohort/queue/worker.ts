@@ -1,7 +1,7 @@
 import { availableParallelism, hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage } from "../../support/errors.ts";
-import { parseAddress } from "./address.ts";
+import { hidePassword, parseAddress } from "./address.ts";
 import { BEAT_MS, keysOf, LEASE_MS, type Notice, type Presence } from "./protocol.ts";
 import { connect, liveRuns, sweep, transact } from "./redis.ts";
 import { type Shift, startShift, type Workplace } from "./shift.ts";
@@ -21,6 +21,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   const { name = `${hostname()}:${process.pid}`, jobs = availableParallelism(), sandbox = "required" } = options;
   const { notify = (): void => {}, signal } = options;
   const address = parseAddress(url);
+  hidePassword(url);
   const redis = await connect(address);
   const place: Workplace = { address, redis, sandbox, notify };
   const shifts = new Map<string, Shift>();
