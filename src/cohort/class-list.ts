@@ -6,13 +6,15 @@ import { UsageError } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
 import type { Student } from "./intake/cohort.ts";
 import { byId, type Outline } from "./row.ts";
-import { extensions, type ManualMarks, manualMarks, overrides, times } from "./sheets/adjustments.ts";
-import { timeIn } from "./sheets/cells.ts";
-import { entriesOf, readStudentTable } from "./sheets/entries.ts";
-import { describeGradebook, type Gradebook, readGradebooks, submissionTimes } from "./sheets/gradebook.ts";
+import { describeGradebook, type Gradebook, readGradebooks } from "./sheets/gradebook.ts";
+import { type ManualMarks, readManualMarks } from "./sheets/manual.ts";
+import { readOverrides } from "./sheets/overrides.ts";
 import { type Paths, pathsOf } from "./sheets/paths.ts";
-import { type Member, withList } from "./sheets/roster.ts";
-import { readSheets, type SheetKind } from "./sheets/sheet.ts";
+import { type Member, readRoster, withLists } from "./sheets/roster.ts";
+import type { Log } from "./sheets/sheet.ts";
+import { readStudentTimes } from "./sheets/student-times.ts";
+import { refuseUnmatched } from "./sheets/unmatched.ts";
+import { type Timing, timingOf } from "./timing.ts";
 
 /** The paths of the tutor's CSV files. */
 export interface Sheets {
@@ -40,70 +42,71 @@ export interface ClassMember extends Member {
   override?: Override;
 }
 
-export interface ClassList {
+export interface ClassList extends Log {
   members: ClassMember[];
   gradebooks: Gradebook[];
-  columnsUsed: string[];
-  notices: string[];
 }
 
 export function sheetPaths({ roster, extensions, times, manual, overrides, gradebook }: Sheets): string[] {
   return [roster, extensions, times, manual, overrides, gradebook].flatMap(pathsOf);
 }
 
-export function readClassList(students: readonly Student[], outline: Outline, options: SheetOptions): ClassList {
-  const notices: string[] = [];
+export function readClassList(
+  students: readonly Student[],
+  outline: Outline,
+  options: SheetOptions & { assumeOnTime?: boolean },
+): ClassList {
   const { scheme, autoMax } = outline;
   const deadline = deadlineOf(scheme);
-  if (options.extensions && !deadline) {
+  if (pathsOf(options.extensions).length > 0 && !deadline) {
     throw new UsageError("there is no due time for --extensions to extend", "Give --due, or set due in the suite.");
   }
-  if (options.manual && scheme.manual.length === 0) {
-    throw new UsageError("the suite has no manual marks for --manual to give", "List them under marking: manual.");
-  }
-
-  let members = students.map((student): Member => ({ ...student, inDownload: true, missingFrom: [] }));
+  const log: Log = { notices: [], columnsUsed: [] };
+  const names = [outline.name, outline.title];
+  let people = students.map((student): Member => ({ ...student, inDownload: true, missingFrom: [] }));
   // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
-  const gradebooks = readGradebooks(options.gradebook, options.column, [outline.name, outline.title]);
-  if (gradebooks.length > 0)
-    members = withList(
-      members,
-      gradebooks.flatMap(({ entries }) => entries),
-      "the gradebook",
-    );
-  const roster = pathsOf(options.roster).flatMap((file) => entriesOf(readStudentTable(file, [], "student,name")));
-  if (options.roster) members = withList(members, roster, "the roster");
+  const gradebooks = readGradebooks(options.gradebook, options.column, names);
+  log.columnsUsed.push(...gradebooks.map(describeGradebook));
+  people = withLists(
+    people,
+    gradebooks.map(({ entries }) => entries),
+    "the gradebook",
+  );
+  people = withLists(
+    people,
+    pathsOf(options.roster).map((file) => readRoster(file, log)),
+    "the roster",
+  );
 
-  const read = <Value>(files: Paths | undefined, kind: SheetKind<Value>): Map<string, Value> =>
-    readSheets(files, kind, members, notices);
+  const context = { people, names, log };
   const reading = { timeZone: scheme.timeZone, dateOrder: options.dateOrder };
-  const extended = deadline && read(options.extensions, extensions(deadline, reading));
-  const stated = read(options.times, times(reading));
-  const manual = read(options.manual, manualMarks(scheme.manual));
-  const overridden = read(options.overrides, overrides({ auto: autoMax, final: totalMarks(outline) }));
-  const inGradebook = deadline && new Map(gradebooks.flatMap((it) => [...submissionTimes(it, members)]));
-  const gradebookTime = ({ id }: Member): number | undefined => {
-    const cell = inGradebook?.get(id);
-    return cell && !stated.has(id) ? timeIn(cell, reading) : undefined;
-  };
-  const trusted = members.filter(({ id, attempts }) => attempts.at(-1)?.markedLate === false && !stated.has(id));
-  if (deadline && trusted.length > 0) {
+  const { extended, handedIn } = readStudentTimes({ ...options, gradebooks }, deadline, reading, context);
+  const manual = readManualMarks(options.manual, scheme.manual, people, log, names);
+  const overrides = readOverrides(options.overrides, { auto: autoMax, final: totalMarks(outline) }, context);
+  const members = people.toSorted(byId).map(
+    (member): ClassMember => ({
+      ...member,
+      extendedTo: extended?.facts.get(member.id)?.get("due"),
+      statedTime: handedIn.facts.get(member.id)?.get("submitted"),
+      gradebookTime: handedIn.facts.get(member.id)?.get("worksheet"),
+      manual: manual.get(member.id),
+      override: overrides.get(member.id),
+    }),
+  );
+  if (!deadline || !extended) return { members, gradebooks, ...log };
+
+  const timing = (member: ClassMember): Timing => timingOf(member, scheme, options.assumeOnTime ?? false);
+  const isLate = ({ lateness, flags }: Timing): boolean =>
+    Boolean(lateness?.days) || flags.some(({ kind }) => kind === "later-hand-in");
+  refuseUnmatched(extended, () => members.filter((member) => isLate(timing(member))));
+  const unstated = members.filter(({ attempts, statedTime }) => attempts.length > 0 && statedTime === undefined);
+  refuseUnmatched(handedIn, () => unstated.filter((member) => timing(member).lateness));
+  const trusted = unstated.filter(({ attempts }) => attempts.at(-1)?.markedLate === false);
+  if (trusted.length > 0) {
     const due = formatTime(deadline.due, deadline.timeZone);
-    notices.push(
+    log.notices.push(
       `Work that Canvas does not call LATE counts as on time (${plural(trusted.length, "student")}). If the due time in Canvas is not ${due}, give --times.`,
     );
   }
-  return {
-    members: members.toSorted(byId).map((member) => ({
-      ...member,
-      extendedTo: extended?.get(member.id),
-      statedTime: stated.get(member.id),
-      gradebookTime: gradebookTime(member),
-      manual: manual.get(member.id),
-      override: overridden.get(member.id),
-    })),
-    gradebooks,
-    columnsUsed: gradebooks.map(describeGradebook),
-    notices,
-  };
+  return { members, gradebooks, ...log };
 }

@@ -1,5 +1,6 @@
 // Times as people, spreadsheets and learning systems write them. What could be read in two ways is refused.
 import { Temporal } from "temporal-polyfill";
+import { zoneNames } from "./zone-names.ts";
 
 export type DateOrder = "dmy" | "mdy";
 
@@ -14,9 +15,13 @@ export interface TimeReading {
 export type Refusal = { problem: string; remedy: string };
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
-const WEEKDAY = /\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?/;
+const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+const WEEKDAY = /\b(mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?/;
+/** Such as AEDT, after the time of day or at the end. */
+const ZONE_NAME = /(?<=[\dm.]) \(?(?!sat\b|oct\b|sept\b|at\b|gmt\b|august\b)([a-z]{1,4}t)\b\)?/;
 const CLOCK =
   /(?:^|(?<=\d)t|[ ,]+(?:at )?)(\d{1,2})(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.?m))(?: ?([ap])\.?m\.?)?(?: ?(z|utc|gmt)? ?([+-]\d\d?(?::?\d\d)?)?)(?=$|[ ,])/;
+const MAX_LENGTH = 100;
 const AS_ISO = "Write it as 2026-03-30 18:00.";
 
 export function isTimeZone(name: string): boolean {
@@ -31,10 +36,22 @@ export function isTimeZone(name: string): boolean {
 /** Milliseconds since 1970, or why the text gives none. */
 export function readTime(written: string, reading: TimeReading): number | Refusal {
   const refuse = (why: string, remedy = AS_ISO): Refusal => ({ problem: `"${written}" ${why}`, remedy });
-  const text = spelledOut(written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim());
-  const clock = text.length > 100 ? null : CLOCK.exec(text);
-  const dates = text.length > 100 ? [] : possibleDates(text.replace(CLOCK, " "), reading.dateOrder);
-  const [date, other] = dates;
+  if (written.length > MAX_LENGTH) return refuse("is not a date and time");
+  const whole = spelledOut(written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim());
+  const zoneName = ZONE_NAME.exec(whole)?.[1]?.toUpperCase();
+  const text = whole
+    .replace(ZONE_NAME, "")
+    .replace(/(?<![\d.:])(\d\d?)\.(\d\d)(?= ?[ap]\.?m)/, "$1:$2")
+    .replace(/\b(?:12(?::00)? ?)?(?:noon|midday)\b/, "12:00");
+  const clock = CLOCK.exec(text);
+  const dates = possibleDates(text.replace(CLOCK, " "), reading.dateOrder);
+  const weekday = WEEKDAY.exec(text)?.[1]?.slice(0, 3) ?? "";
+  const dayOf = ({ dayOfWeek }: Temporal.PlainDate): string => WEEKDAYS[dayOfWeek - 1] ?? "";
+  const [date, other] = dates.filter((it) => dayOf(it).toLowerCase().startsWith(weekday));
+  if (!date && dates[0]) {
+    const days = dates.map((it) => `${it} is a ${dayOf(it)}`).join(" and ");
+    return refuse(`has the wrong day of the week: ${days}`, "Correct the day or the date.");
+  }
   if (!date) return refuse("is not a date and time");
   if (other) {
     const remedy = "Write it year first, or give --date-order dmy or --date-order mdy.";
@@ -50,6 +67,12 @@ export function readTime(written: string, reading: TimeReading): number | Refusa
   const local = date.toPlainDateTime(time);
   const earlier = local.toZonedDateTime(zone, { disambiguation: "earlier" });
   const later = local.toZonedDateTime(zone, { disambiguation: "later" });
+  if (zoneName && earlier.toPlainDateTime().equals(local)) {
+    const named = [earlier, later].filter((it) => zoneNames(it).includes(zoneName));
+    const remedy = `Leave ${zoneName} out if ${zone} is meant, or write an offset such as ${earlier.offset}.`;
+    if (!named[0]) return refuse(`says ${zoneName}, which is not the time in ${zone} on that day`, remedy);
+    if (named.length === 1) return named[0].epochMilliseconds;
+  }
   if (earlier.equals(later)) return earlier.epochMilliseconds;
   const trouble = earlier.toPlainDateTime().equals(local) ? "happens twice" : "does not exist";
   return refuse(`${trouble} in ${zone}, as the clocks change`, `Add its offset: ${earlier.offset} or ${later.offset}.`);

@@ -5,8 +5,9 @@ import { columnsOf, dataRows, heading, readTable, type Table } from "./table.ts"
 const ID_HEADINGS = [
   ...["student", "student id", "id", "identifier", "zid", "sid", "student number", "student no", "id number"],
   ...["user id", "username", "login", "sis user id", "sis login id", "email", "email address"],
+  ...["student email", "student email address", "student username", "student login"],
 ];
-const NAME_HEADINGS = ["name", "full name", "student name"];
+const NAME_HEADINGS = ["student name", "name", "full name"];
 const NAME_PARTS = [
   ["first name", "given name"],
   ["last name", "surname", "family name"],
@@ -19,31 +20,47 @@ export interface Entry {
   name: string;
   /** The cell that messages about this row point at. */
   cell: Cell;
+  /** The cells of `ids`, in their order, and the first of the name. */
+  idCells: Cell[];
+  nameCell?: Cell;
 }
 
-/** Reads a sheet that has a column for the student and, if any are given, one of these others. */
-export function readStudentTable(file: string, values: readonly string[], example: string): Table {
-  const isHeader = (cells: string[]): boolean => {
-    const has = (wanted: readonly string[]): boolean => columnsOf(cells.map(heading), wanted).length > 0;
-    return has([...ID_HEADINGS, ...NAME_HEADINGS]) && (values.length === 0 || has(values));
-  };
+/** Reads a sheet that has a column for the student and, if `isValue` is given, one with such a heading. */
+export function readStudentTable(file: string, example: string, isValue?: (heading: string) => boolean): Table {
+  const isHeader = (cells: string[]): boolean =>
+    columnsOf(cells.map(heading), [...ID_HEADINGS, ...NAME_HEADINGS, ...NAME_PARTS.flat()]).length > 0 &&
+    (!isValue || cells.some(isValue));
   return readTable(file, (rows) => rows.findIndex(isHeader), `Start the sheet with the row: ${example}`);
 }
 
-/** The rows that name somebody. `idColumns` replaces the search by heading. */
-export function entriesOf(table: Table, idColumns = columnsOf(table.headings, ID_HEADINGS)): Entry[] {
-  const named = columnsOf(table.headings, NAME_HEADINGS).slice(0, 1);
-  const parts = NAME_PARTS.flatMap((part) => columnsOf(table.headings, part).slice(0, 1));
+export interface StudentColumns {
+  ids: number[];
+  names: number[];
+}
+
+/** `taken` are columns that are known to hold something else. */
+export function studentColumns(table: Table, taken: readonly number[] = []): StudentColumns {
+  const headed = (wanted: readonly string[]): number[] =>
+    columnsOf(table.headings, wanted).filter((it) => !taken.includes(it));
+  const parts = NAME_PARTS.flatMap((part) => headed(part).slice(0, 1));
+  // Microsoft Forms numbers the responses under "ID".
+  const numbersRows = table.headings.includes("completiontime");
+  const ids = headed(ID_HEADINGS).filter((column) => !numbersRows || table.headings[column] !== "id");
   // Canvas has the name under "Student", with "ID" beside it.
-  const canvasName = table.headings.includes("id") ? columnsOf(table.headings, ["student"]) : [];
-  const nameColumns = [named, parts, canvasName].find((columns) => columns.length > 0) ?? [];
-  const columns = idColumns.filter((column) => !nameColumns.includes(column));
+  const canvasName = table.headings.includes("id") && !numbersRows ? headed(["student"]) : [];
+  const names = [headed(NAME_HEADINGS).slice(0, 1), parts, canvasName].find((columns) => columns.length > 0) ?? [];
+  return { ids: ids.filter((column) => !names.includes(column)), names };
+}
+
+/** The rows that name somebody. */
+export function entriesOf(table: Table, columns = studentColumns(table)): Entry[] {
   return dataRows(table).flatMap((row) => {
-    const ids = columns.flatMap((column) => filledCell(table, row, column) ?? []);
-    const names = nameColumns.flatMap((column) => filledCell(table, row, column) ?? []);
-    const cell = ids[0] ?? names[0];
+    const idCells = columns.ids.flatMap((column) => filledCell(table, row, column) ?? []);
+    const names = columns.names.flatMap((column) => filledCell(table, row, column) ?? []);
+    const cell = idCells[0] ?? names[0];
     if (!cell || cell.text === "Points Possible") return [];
     const name = names.flatMap(({ text }) => text.split(/\s+/)).join(" ");
-    return [{ row, ids: ids.map(({ text }) => text.replace(/^participant (?=\d+$)/i, "")), name, cell }];
+    const ids = idCells.map(({ text }) => text.replace(/^participant (?=\d+$)/i, ""));
+    return [{ row, ids, name, cell, idCells, nameCell: names[0] }];
   });
 }

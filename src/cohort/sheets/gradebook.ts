@@ -2,11 +2,11 @@
 import { stringify } from "csv-stringify/sync";
 import { UsageError } from "../../support/errors.ts";
 import { formatMark } from "../../support/text.ts";
-import { badCell, type Cell, decimal, filledCell } from "./cells.ts";
-import { type Entry, entriesOf } from "./entries.ts";
+import { badCell, cellAt, decimal, filledCell } from "./cells.ts";
+import { type Entry, entriesOf, studentColumns } from "./entries.ts";
 import { candidatesFor, type Person } from "./match.ts";
 import { type Paths, pathsOf } from "./paths.ts";
-import { cellName, cellText, columnsOf, dataRows, heading, readTable, type Table } from "./table.ts";
+import { cellText, columnsOf, dataRows, heading, readTable, type Table } from "./table.ts";
 
 export interface Gradebook {
   table: Table;
@@ -53,7 +53,7 @@ function readGradebook(file: string, column: string | undefined, names: readonly
   const table = readTable(file, findHeader, "Give a Canvas gradebook export or a Moodle grading worksheet.");
   const canvas = isCanvasHeader(table.cells[table.headerRow] ?? []);
   const layout = canvas ? canvasLayout(table, column, names) : moodleLayout(table, column);
-  const scale = { text: cellText(table, ...layout.scaleAt), name: cellName(table, ...layout.scaleAt) };
+  const scale = cellAt(table, ...layout.scaleAt);
   const outOf = decimal(scale.text);
   if (!(outOf > 0)) throw badCell(scale, "is not the highest possible mark", "Grade this assignment in points.");
   return { table, entries: layout.entries, column: layout.column, outOf, decimalComma: scale.text.includes(",") };
@@ -75,9 +75,12 @@ function canvasLayout(table: Table, wanted: string | undefined, names: readonly 
   const assignments = [...table.headings.keys()].filter((i) =>
     CANVAS_ASSIGNMENT.test(cellText(table, table.headerRow, i)),
   );
-  const [only] = assignments.length === 1 && !wanted ? assignments : [];
-  const column = only ?? chooseColumn(table, assignments, wanted ? [wanted] : names);
   const entries = entriesOf(table).filter(({ ids }) => ids.length > 0);
+  // A lone column that has marks already may be another assignment's.
+  const isEmpty = (column: number): boolean =>
+    entries.every(({ row }) => !(decimal(cellText(table, row, column)) >= 0));
+  const only = assignments.length === 1 && !wanted ? assignments.find(isEmpty) : undefined;
+  const column = only ?? chooseColumn(table, assignments, wanted ? [wanted] : names);
   // "Points Possible" is the last row above the students.
   const points = dataRows(table).findLast((row) => row < (entries[0]?.row ?? table.cells.length));
   if (points === undefined) {
@@ -89,7 +92,7 @@ function canvasLayout(table: Table, wanted: string | undefined, names: readonly 
 function moodleLayout(table: Table, wanted: string | undefined): Layout {
   const identifier = Math.max(0, table.headings.indexOf("identifier"));
   const idColumns = [identifier, ...columnsOf(table.headings, ["email address", "id number", "username"])];
-  const entries = entriesOf(table, idColumns).flatMap((entry) => {
+  const entries = entriesOf(table, { ids: idColumns, names: studentColumns(table).names }).flatMap((entry) => {
     const [, id] = MOODLE_IDENTIFIER.exec(cellText(table, entry.row, identifier)) ?? [];
     return id ? [{ ...entry, ids: entry.ids.with(0, id) }] : [];
   });
@@ -136,17 +139,4 @@ export function fillGradebook(
     quoted_match: /[\r\n]/,
     bom: byteOrderMark,
   });
-}
-
-/** The cell that says when each student handed in, by id, if this is a Moodle worksheet in English. */
-export function submissionTimes({ table, entries }: Gradebook, people: readonly Person[]): Map<string, Cell> {
-  const [column] = columnsOf(table.headings, ["last modified (submission)"]);
-  const candidates = candidatesFor(entries, people);
-  const found = new Map<string, Cell>();
-  entries.forEach(({ row }, i) => {
-    const [person, namesake] = candidates[i] ?? [];
-    const cell = filledCell(table, row, column);
-    if (person && !namesake && cell) found.set(person.id, cell);
-  });
-  return found;
 }

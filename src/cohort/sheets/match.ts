@@ -1,3 +1,4 @@
+import { badCell } from "./cells.ts";
 import type { Entry } from "./entries.ts";
 
 export interface Person {
@@ -6,7 +7,7 @@ export interface Person {
   identifiers: readonly string[];
 }
 
-function folded(text: string): string {
+export function folded(text: string): string {
   return text.normalize("NFKC").toLowerCase();
 }
 
@@ -16,7 +17,7 @@ function asNumber(id: string): string {
 }
 
 /** "Lee, Ann" and "ann lee" are one name. */
-function asName(name: string): string {
+export function asName(name: string): string {
   return folded(name)
     .split(/[\s,]+/)
     .filter(Boolean)
@@ -55,4 +56,20 @@ export function candidatesFor<P extends Person>(entries: readonly Entry[], peopl
     if (found[i]?.length) return found[i];
     return byName(idsServe && ids.length > 0 ? ids : [...ids, name]);
   });
+}
+
+/** Refuses a row that has one student's id beside another's id or name, as after sorting only some of the columns. */
+export function refuseMixedRows(entries: readonly Entry[], people: readonly Person[]): void {
+  const byId = lookUp(people, (person) => [person.id, ...person.identifiers], folded);
+  const byName = lookUp(people, (person) => [person.name], asName);
+  for (const { ids, idCells, name, nameCell } of entries) {
+    const [first, ...rest] = [
+      ...idCells.map((cell, i) => ({ cell, found: byId(ids.slice(i, i + 1)) })),
+      ...(nameCell ? [{ cell: nameCell, found: [...byName([name]), ...byId([name])] }] : []),
+    ].filter(({ found }) => found.length > 0);
+    const other = rest.find(({ found }) => !found.some((person) => first?.found.includes(person)));
+    if (!first || !other) continue;
+    const problem = `is another student than "${first.cell.text}" (${first.cell.name})`;
+    throw badCell(other.cell, problem, "Make the row name one student.");
+  }
 }

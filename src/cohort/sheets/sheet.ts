@@ -1,69 +1,113 @@
-import { UsageError } from "../../support/errors.ts";
-import { badCell, type Cell, filledCell } from "./cells.ts";
-import { entriesOf, readStudentTable } from "./entries.ts";
-import { candidatesFor, type Person } from "./match.ts";
+// Reading the sheets that say something about single students: which rows count, and whose they are.
+
+import { assignmentColumn, assignmentFilter } from "./assignments.ts";
+import { badCell, type Cell, disagreement, filledCell } from "./cells.ts";
+import { type Column, columnAt, describeColumns, otherColumns } from "./columns.ts";
+import { decisionsIn, settle } from "./decisions.ts";
+import { type Entry, entriesOf, readStudentTable, studentColumns } from "./entries.ts";
+import { type ClassFacts, factsOf } from "./facts.ts";
+import type { SheetKind } from "./kind.ts";
+import { candidatesFor, type Person, refuseMixedRows } from "./match.ts";
 import { type Paths, pathsOf } from "./paths.ts";
-import { cellName, columnsOf } from "./table.ts";
+import { dataRows } from "./table.ts";
 
-/** How to read one kind of sheet. */
-export interface SheetKind<Value> {
-  /** For each column, the headings that it may have. At least one of these columns must be there. */
-  columns: readonly (readonly string[])[];
-  /** The headings of a column of remarks, which follows the others. */
-  remarks?: readonly string[];
-  example: string;
-  /** Given a row's filled cells, in the order of `columns`. Undefined if the row says nothing. */
-  read(cells: (Cell | undefined)[]): Value | undefined;
+/** What the tutor is told. */
+export interface Log {
+  notices: string[];
+  columnsUsed: string[];
 }
 
-/** Each student's value, by id. Rows that match nobody are added to `notices`. */
-export function readSheets<Value>(
-  files: Paths | undefined,
-  kind: SheetKind<Value>,
-  people: readonly Person[],
-  notices: string[],
-): Map<string, Value> {
-  const found = new Map<string, { value: Value; cell: Cell }>();
-  for (const file of pathsOf(files)) readSheet(file, kind, people, notices, found);
-  return new Map([...found].map(([id, { value }]) => [id, value]));
+export interface Context {
+  people: readonly Person[];
+  /** The suite's name and title. */
+  names: readonly string[];
+  log: Log;
 }
 
-function readSheet<Value>(
-  file: string,
-  kind: SheetKind<Value>,
-  people: readonly Person[],
-  notices: string[],
-  found: Map<string, { value: Value; cell: Cell }>,
-): void {
-  const table = readStudentTable(file, kind.columns.flat(), kind.example);
-  const columns = [...kind.columns, kind.remarks ?? []].map((headings) => {
-    const [column, twin] = columnsOf(table.headings, headings);
-    if (column === undefined || twin === undefined || table.headings[twin] !== table.headings[column]) return column;
-    throw new UsageError(`${cellName(table, table.headerRow, twin)}: this heading is used twice`, "Rename one column.");
-  });
-  const cellsOf = (row: number): (Cell | undefined)[] => columns.map((column) => filledCell(table, row, column));
-  const entries = entriesOf(table);
-  const named = new Set(entries.map(({ row }) => row));
-  for (let row = table.headerRow + 1; row < table.cells.length; row++) {
-    const cell = named.has(row) ? undefined : cellsOf(row).find(Boolean);
-    if (cell) notices.push(`${cell.name}: "${cell.text}" is in a row that names no student, so it was not used.`);
+export interface Reading {
+  facts: ClassFacts;
+  /** Rows that say something, and match nobody. */
+  unmatched: Pick<Entry, "ids" | "name" | "cell">[];
+}
+
+const SUMMARY_ROW = /^(grand )?(totals?|sum|average|mean|median|count):?$/i;
+
+export function readSheets(files: Paths | undefined, kind: SheetKind, context: Context): Reading {
+  const reading: Reading = { facts: new Map(), unmatched: [] };
+  const rows = pathsOf(files).flatMap((file) => readSheet(file, kind, context, reading));
+  // A refusal beside an approval of the same thing may be an appeal that succeeded, or a grant taken back.
+  for (const { id, says, declined } of rows) {
+    const granted =
+      declined && rows.find((it) => it.id === id && !it.declined && (says === undefined || says === it.says));
+    if (granted) throw disagreement(declined, granted.cell, "Keep the row that stands.");
   }
+  return reading;
+}
+
+/** `says` is the value of the row's first fact. */
+type RowRead = { id: string; says?: number; cell: Cell; declined?: Cell };
+
+function readSheet(file: string, kind: SheetKind, { people, names, log }: Context, reading: Reading): RowRead[] {
+  const table = readStudentTable(file, kind.example, kind.isHeading);
+  const { columns, remarks = [], checked = [], read, decisions: ownDecisions } = kind.open(table);
+  const values = [...columns.map(([column]) => column), ...remarks];
+  const student = studentColumns(
+    table,
+    values.map(({ index }) => index),
+  );
+  const who = [...student.ids, ...student.names].map((index) => columnAt(table, index));
+  const spare = otherColumns(table, [...who, ...values]);
+  const assignment = assignmentColumn(spare);
+  const isOurs = assignmentFilter(table, assignment, names);
+  const decisions = decisionsIn(table, spare, kind.requests);
+  const as = (some: readonly Column[], role: string): [Column, string][] => some.map((column) => [column, role]);
+  log.columnsUsed.push(
+    describeColumns(table, [
+      ...as(who, "the student"),
+      ...as(assignment ? [assignment] : [], "the assignment"),
+      ...columns,
+      ...as(decisions.columns, "the decision"),
+      ...as(remarks, "a remark"),
+    ]),
+  );
+
+  const entries = entriesOf(table, student);
+  refuseMixedRows(entries, people);
   const candidates = candidatesFor(entries, people);
-  entries.forEach(({ row, cell }, i) => {
-    const [person, ...namesakes] = candidates[i] ?? [];
-    if (!person) {
-      notices.push(`${cell.name}: "${cell.text}" matches no student, so the row was not used.`);
-      return;
+  const byRow = new Map(entries.map((entry, i) => [entry.row, { entry, found: candidates[i] ?? [] }]));
+  const filled = (row: number, among: readonly Column[]): Cell[] =>
+    among.flatMap(({ index }) => filledCell(table, row, index) ?? []);
+  return dataRows(table).flatMap((row): RowRead[] => {
+    const { entry, found: [person, ...namesakes] = [] } = byRow.get(row) ?? {};
+    const [first] = filled(row, [...values, ...checked]);
+    const decided = [...decisions.of(row), ...(ownDecisions?.(row) ?? [])];
+    if ((!first && decided.every(({ outcome }) => outcome === "undecided")) || !isOurs(row)) return [];
+    if (!person || !entry) {
+      const cell = entry?.cell ?? first;
+      if (!cell) return [];
+      log.notices.push(
+        `${cell.name}: "${cell.text}" ${entry ? "matches" : "is in a row that names"} no student, so the row was not used.`,
+      );
+      const isSummary = table.cells[row]?.some((text) => SUMMARY_ROW.test(text.trim()));
+      if (!isSummary && !decided.some(({ outcome }) => outcome === "declined")) {
+        reading.unmatched.push(entry ?? { ids: [], name: "", cell });
+      }
+      return [];
     }
-    const value = kind.read(cellsOf(row));
-    if (value === undefined) return;
     if (namesakes.length > 0) {
-      throw badCell(cell, `could be ${[person, ...namesakes].map(({ id }) => id).join(" or ")}`, "Write the id.");
+      throw badCell(entry.cell, `could be ${[person, ...namesakes].map(({ id }) => id).join(" or ")}`, "Write the id.");
     }
-    const earlier = found.get(person.id);
-    if (earlier && JSON.stringify(earlier.value) !== JSON.stringify(value)) {
-      throw badCell(cell, `has another row that disagrees (${earlier.cell.name})`, "Keep one row for each student.");
+    const decision = settle(decided);
+    const stated = read(row, decision);
+    const says = stated[0]?.value;
+    if (decision?.outcome === "declined") {
+      if (stated[0])
+        log.notices.push(`${decision.cell.name}: "${decision.cell.text}", so this row for ${person.id} was not used.`);
+      return [{ id: person.id, says, cell: entry.cell, declined: decision.cell }];
     }
-    found.set(person.id, { value, cell });
+    const facts = factsOf(reading.facts, person.id);
+    for (const fact of stated) facts.add(fact);
+    for (const { text } of filled(row, remarks)) facts.addRemark(text);
+    return stated.slice(0, 1).map(({ cell }) => ({ id: person.id, says, cell }));
   });
 }

@@ -44,7 +44,7 @@ test.each([
   ["manual", "student,style\n7,-1\n", 'cell B2: "-1" is not a mark'],
   ["manual", "student,style\n7,8/10\n", 'cell B2: "8/10" is not a mark'],
   ["manual", "student,style\n7,17,5\n", 'cell C2: "5" is beyond the last column'],
-  ["manual", "student,style\n7,1\n7,2\n", /cell A3: "7" has another row that disagrees .*cell A2/],
+  ["manual", "student,style\n7,1\n7,2\n", /cell B3: "2" disagrees with "1" .*cell B2/],
   ["manual", "name,style\nBo Wu,1\n", 'cell A2: "Bo Wu" could be 7 or 8'],
   ["manual", "student,style,style\n7,1,2\n", "cell C1: this heading is used twice"],
   ["manual", 'student,style\n7,"1\n8,2\n', "row 2: a quotation mark is never closed"],
@@ -52,8 +52,8 @@ test.each([
   ["manual", "PK\x03\x04\x14\0", "a workbook"],
   ["times", "student,submitted_at\n7,01/04/2026 10:00\n", /cell B2: .* could be 2026-04-01 or 2026-01-04/],
   ["extensions", "student,days\n7,1.5\n", "not a whole number of days"],
-  ["extensions", "student,due\n7,2025-04-02\n", "is before the due time"],
-  ["extensions", "student,due,days\n7,2026-04-02,1\n", "disagrees with the due time"],
+  ["extensions", "student,due\n7,2026-03-02\n", "is before the due time"],
+  ["extensions", "student,due,days\n7,2026-04-02,1\n", /cell C2: "1" disagrees with "2026-04-02" .*cell B2/],
   ["overrides", "student,final\n7,50\n", 'cell B2: "50" overrides a mark without a reason'],
 ])("%s: %j is refused", (kind, text, message) => {
   expect(() => read({ [kind]: text })).toThrow(message);
@@ -74,8 +74,8 @@ test("rows that match nobody are reported, and a namesake does not get their mar
   const { members, notices } = read({ manual: "student,name,style\n7,Bo Wu,1\n99,Zoë Lee,2\n,,3\n" });
   expect(members.map((member) => member.manual?.marks)).toEqual([undefined, [1], undefined]);
   expect(notices).toEqual([
-    expect.stringContaining('cell C4: "3"'),
     expect.stringContaining('A3: "99" matches no student'),
+    expect.stringContaining('cell C4: "3"'),
   ]);
 });
 

@@ -1,0 +1,48 @@
+import { UsageError } from "../../support/errors.ts";
+import type { Cell } from "./cells.ts";
+import { cellName, cellText, columnsOf, type Table } from "./table.ts";
+
+/** A column, as the cell of its heading. */
+export interface Column extends Cell {
+  index: number;
+  /** The heading's words in lower case, with one space between them. */
+  words: string;
+}
+
+export function wordsOf(text: string): string {
+  const spaced = text.normalize("NFKC").replace(/(?<=\p{Ll}{2})(?=\p{Lu})/gu, " ");
+  return (spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+}
+
+export function columnAt(table: Table, index: number): Column {
+  const text = cellText(table, table.headerRow, index);
+  return { index, text, name: cellName(table, table.headerRow, index), words: wordsOf(text) };
+}
+
+/** The columns that have a heading of the first list that any has. */
+export function bestColumns(table: Table, ...headings: (readonly string[])[]): Column[] {
+  const found = headings.map((wanted) => columnsOf(table.headings, wanted)).find((some) => some.length > 0) ?? [];
+  const twin = found.find((index) => table.headings.indexOf(table.headings[index] ?? "") !== index);
+  if (twin !== undefined) {
+    throw new UsageError(`${cellName(table, table.headerRow, twin)}: this heading is used twice`, "Rename one column.");
+  }
+  return found.map((index) => columnAt(table, index));
+}
+
+export function allColumns(table: Table): Column[] {
+  return table.headings.map((_, index) => columnAt(table, index));
+}
+
+export function otherColumns(table: Table, taken: readonly Column[]): Column[] {
+  return allColumns(table).filter(({ index }) => !taken.some((column) => column.index === index));
+}
+
+/** The line that tells the tutor how a sheet was read. */
+export function describeColumns(table: Table, used: readonly [Column, string][]): string {
+  const unused = otherColumns(
+    table,
+    used.map(([column]) => column),
+  ).filter(({ text }) => text !== "");
+  const read = used.map(([{ text }, role]) => `"${text}" as ${role}`).join(", ");
+  return `${table.file}: ${read}${unused.length > 0 ? `; not used: ${unused.map(({ text }) => `"${text}"`).join(", ")}` : ""}`;
+}
