@@ -52,3 +52,7 @@ export function refuseSecondValues(command: Command): void {
     });
   }
 }
+
+export function confirmZerosOption(): Option {
+  return new Option("--confirm-zeros", "give final marks even though nobody in the class earned anything");
+}

@@ -5,7 +5,7 @@ import type { ManualPart } from "../mark/scheme.ts";
 import type { StyleReview } from "../style/model.ts";
 import { plural } from "../support/text.ts";
 import type { ClassMember } from "./class-list.ts";
-import { isRoutine, type Outline, type Row, type RowFlag, type TestSummary } from "./row.ts";
+import { isRoutine, manualMissing, type Outline, type Row, type RowFlag, type TestSummary } from "./row.ts";
 import type { Timing } from "./timing.ts";
 
 export interface Work {
@@ -45,10 +45,7 @@ export function assess(member: ClassMember, work: Work, outline: Outline, zeroMi
 
   if (withheld) flags.push(doubtFlag(timing));
   if (override) flags.push({ kind: "overridden", reason: override.reason });
-  const awaited = outline.scheme.manual.filter((_, i) => !manual[i]).map(({ id }) => id);
-  if (awaited.length > 0 && auto !== undefined) {
-    flags.push({ kind: "manual-missing", reason: `no mark yet for ${awaited.join(", ")}` });
-  }
+  flags.push(...manualMissing(outline, auto, marks));
   return {
     id: member.id,
     name: member.name,

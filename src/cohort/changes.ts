@@ -1,7 +1,7 @@
 // Whose mark moved since the last run, and why.
 import { formatMark } from "../support/text.ts";
 import type { ClassRecord } from "./record.ts";
-import { byId, type Outline, type Row } from "./row.ts";
+import { byId, hasFlag, type Outline, type Row } from "./row.ts";
 
 type Marks = Pick<Row, "auto" | "final">;
 
@@ -24,7 +24,7 @@ function differ(a: unknown, b: unknown): boolean {
 }
 
 export function changesSince(previous: ClassRecord | undefined, current: ClassRecord): Change[] {
-  if (previous?.outline.name !== current.outline.name || differ(previous.shard, current.shard)) return [];
+  if (!previous || differ(previous.shard, current.shard)) return [];
   const earlier = new Map(previous.rows.map((row) => [row.id, row]));
   const later = new Map(current.rows.map((row) => [row.id, row]));
   const changes = [...new Map([...earlier, ...later]).values()].sort(byId).flatMap(({ id, name }) => {
@@ -48,6 +48,8 @@ function altersAMark({ before, after }: Change): boolean {
 
 function reasons(before: Row, after: Row, was: Outline, is: Outline): string[] {
   const found = shown(before.tests?.score) === shown(after.tests?.score) ? [] : testReasons(before, after, was, is);
+  if (hasFlag(after, "all-zero")) found.push("nobody earned anything");
+  else if (hasFlag(before, "all-zero")) found.push("the class's marks are no longer held");
   if (before.extendedTo !== after.extendedTo) found.push("the extension changed");
   if (before.daysLate !== after.daysLate)
     found.push(`days late ${before.daysLate ?? "unknown"} → ${after.daysLate ?? "unknown"}`);

@@ -1,22 +1,30 @@
-import { resolve } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { refuseUnfitToMark } from "../grade/fit-to-mark.ts";
 import type { Suite } from "../suite/model.ts";
+import { decodeText } from "../support/encoding.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
-import { hashOf } from "../support/hash.ts";
+import { isInsidePath } from "../support/files.ts";
+import { hashOf, hashOfAll } from "../support/hash.ts";
 import { mapInPool } from "../support/pool.ts";
 import { hearSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
+import { unconfirmedZeros, withZerosHeld } from "./all-zero.ts";
 import { type ClassList, readClassList, type SheetOptions, sheetPaths } from "./class-list.ts";
 import type { Grader, GradeSettings } from "./grader.ts";
 import { openCohort } from "./intake/cohort.ts";
 import { openLocalGrader } from "./local-grader.ts";
+import { manualSheetIn, manualSheetsFor } from "./manual-sheet.ts";
 import { type Marking, markStudent } from "./mark-student.ts";
-import { isSameFile, withOutFolder } from "./out-folder.ts";
+import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./other-run.ts";
+import { isSameFile, refuseToOverwrite, withOutFolder } from "./out-folder.ts";
 import { outlineOf, type SchemeOptions } from "./outline.ts";
-import { type ClassReport, publish } from "./publish.ts";
+import { type ClassReport, publish, republishPage } from "./publish.ts";
 import { type ClassRecord, RECORD_VERSION, readRecord, type Shard } from "./record.ts";
-import { byId, type Outline, type Row } from "./row.ts";
-import { studentFolder } from "./saved-results.ts";
+import { byId, hasFlag, type Outline, type Row } from "./row.ts";
+import { RESULT_FILE, studentFolder } from "./saved-results.ts";
+import { pathsOf } from "./sheets/paths.ts";
+import { sourceHashesOf } from "./source-hashes.ts";
 import { Tally } from "./tally.ts";
 
 export interface Progress {
@@ -36,6 +44,8 @@ export interface MarkOptions extends SheetOptions, SchemeOptions, Partial<GradeS
   trustReceipts?: boolean;
   /** Give 0, rather than no mark, to students who handed in nothing. */
   zeroMissing?: boolean;
+  /** Give final marks even though nobody earned anything. */
+  confirmZeros?: boolean;
   jobs?: number;
   /** "required" by default. */
   sandbox?: "required" | "off";
@@ -54,9 +64,16 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
   }
   await refuseUnfitToMark(suite, { sandbox: options.sandbox === "off" ? "off" : "preferred" });
   const { out, trustReceipts } = options;
+  refuseToOverwrite(out, sheets);
+  refuseOtherSuite(out, outline);
+  refuseOtherSuitesSheets(pathsOf(options.manual), outline);
+  const manual = manualSheetsFor(out, pathsOf(options.manual), outline);
   const cohort = await openCohort(suite, cohortPath, { ignore: [out, ...sheets], out, trustReceipts });
   try {
-    const list = readClassList(cohort.students, outline, options);
+    const list = readClassList(cohort.students, outline, {
+      ...options,
+      manual: manual.length > 0 ? manual : undefined,
+    });
     list.notices.unshift(...cohort.notices);
     const here = (settings: GradeSettings): Promise<Grader> =>
       openLocalGrader(suite, {
@@ -64,9 +81,16 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
         ...settings,
         secrets: [cohortPath, options.out].map((path) => resolve(path)),
       });
-    return await withOutFolder(options.out, sheets, async () => {
+    return await withOutFolder(out, async () => {
+      refuseOtherSuite(out, outline);
+      await refuseOtherClass(out, readRecord(out), {
+        outline,
+        shard: options.shard,
+        ids: cohort.students.map(({ id }) => id),
+        sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
+      });
       await cohort.remember();
-      return markList(suite, outline, list, options, options.openGrader ?? here);
+      return markList(suite, outline, list, { ...options, manual }, options.openGrader ?? here);
     });
   } catch (error) {
     throw plainFileError(error);
@@ -78,6 +102,16 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
 /** Each machine's copy of a hand-in folder was made at its own time. */
 function withoutCopyTimes(key: string, value: unknown): unknown {
   return key === "latestMs" ? value !== undefined : value;
+}
+
+function classHashOf({ members }: ClassList, options: MarkOptions): string {
+  const { out, assumeOnTime = false, zeroMissing = false } = options;
+  // Each shard has its own manual-marks.csv, which merge reads.
+  const shared = pathsOf(options.manual).filter((path) => !isSameFile(path, manualSheetIn(out)));
+  const manual = shared.map((path) => hashOf(decodeText(readFileSync(path)))).sort();
+  // A member's attempts give their sources and times, and the sheets' values are among its fields.
+  const alike = members.map((member) => ({ ...member, manual: undefined }));
+  return hashOf(JSON.stringify([alike, manual, assumeOnTime, zeroMissing], withoutCopyTimes));
 }
 
 async function markList(
@@ -94,6 +128,10 @@ async function markList(
   const conditions = { stagemark: VERSION, suiteHash: suite.hash, ...grader.machine, ...settings };
   const marking: Marking = { suite, outline, grader, conditions, out, assumeOnTime, zeroMissing };
   const members = list.members.filter((_, i) => !shard || i % shard.count === shard.index - 1);
+  const confirmed = options.confirmZeros ?? false;
+  for (const id of confirmed ? [] : unconfirmedZeros(previous).filter(isInsidePath)) {
+    rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
+  }
   const rows: Row[] = [];
   const tally = new Tally();
   let tested = 0;
@@ -110,21 +148,23 @@ async function markList(
   } finally {
     await grader.close();
   }
-  const record: ClassRecord = {
+  const marked: ClassRecord = {
     version: RECORD_VERSION,
     outline,
     conditions,
     shard,
-    // A member's attempts give their sources and times, and the sheets' values are among its fields.
-    classHash: hashOf(JSON.stringify([list.members, assumeOnTime, zeroMissing], withoutCopyTimes)),
+    classHash: classHashOf(list, options),
+    downloadHash: shard && hashOfAll(await sourceHashesOf(list.members)),
     rows: rows.sort(byId),
     notices: list.notices,
   };
+  const record = withZerosHeld(marked, { classSize: list.members.length, confirmed, previous });
+  for (const row of record.rows) if (row.hasPage && hasFlag(row, "all-zero")) republishPage(row, outline, out, out);
   return publish(out, {
     record,
     previous,
     tally,
-    manual: options.manual,
+    manual: pathsOf(options.manual),
     gradebooks: shard ? [] : list.gradebooks,
     columnsUsed: list.columnsUsed,
   });

@@ -29,16 +29,16 @@ export function privateFolder(out: string): string {
   return join(out, ".stagemark");
 }
 
-/** Runs `use` with the folder to itself. `inputs` are files that must come through unchanged. */
-export async function withOutFolder<Value>(
-  out: string,
-  inputs: readonly string[],
-  use: () => Promise<Value>,
-): Promise<Value> {
+/** `inputs` are files that must come through a run unchanged. */
+export function refuseToOverwrite(out: string, inputs: readonly string[]): void {
   for (const name of [OUTPUTS.marks, OUTPUTS.changes, ...gradebookOutputs(out, inputs.length)]) {
     const input = inputs.find((path) => isSameFile(path, join(out, name)));
     if (input) throw new UsageError(`${input}: this run would write over it`, "Give the sheet another name first.");
   }
+}
+
+/** Runs `use` with the folder to itself. */
+export async function withOutFolder<Value>(out: string, use: () => Promise<Value>): Promise<Value> {
   const unlock = await lockFolder(privateFolder(out), out);
   try {
     for (const folder of [out, privateFolder(out)]) removePartialFiles(folder);
@@ -77,16 +77,21 @@ export function isEdited(out: string, name: Output): boolean {
 /** Writes a file or, without `content`, removes it. An edited one is first set aside, and `notices` says so. */
 export function replaceOutput(out: string, name: Output, content: string | undefined, notices: string[]): void {
   const path = join(out, name);
-  if (content === undefined) {
-    if (!isEdited(out, name)) rmSync(path, { force: true });
-    return;
-  }
-  if (isEdited(out, name) && hashOnDisk(out, name) !== hashOf(content)) {
+  if (isEdited(out, name) && (content === undefined || hashOnDisk(out, name) !== hashOf(content))) {
     notices.push(`${path} had been edited, and is kept as ${setAside(path)}.`);
+  }
+  if (content === undefined) {
+    rmSync(path, { force: true });
+    return;
   }
   // Both hashes are recorded first, so that the file is known whenever the run is killed.
   writeAtomically(hashesFile(out, name), `${hashOnDisk(out, name) ?? ""}\n${hashOf(content)}\n`);
   writeAtomically(path, content);
+}
+
+/** From now on the file counts as edited. */
+export function leaveToTutor(out: string, name: Output): void {
+  rmSync(hashesFile(out, name), { force: true });
 }
 
 function setAside(path: string): string {

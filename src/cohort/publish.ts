@@ -1,14 +1,27 @@
 // The files that describe the whole class. They are written once every student is done, and the record last.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { totalMarks } from "../mark/final.ts";
+import { withMarks } from "../report/cohort/feedback.ts";
 import { renderOverview } from "../report/cohort/overview.ts";
-import { changesSheet, manualSheet, marksSheet } from "../report/cohort/sheets.ts";
+import { manualSheet, marksSheet } from "../report/cohort/sheets.ts";
+import { writeAtomically } from "../support/files.ts";
+import { withEarlierChanges } from "./change-history.ts";
 import { type Change, changesSince } from "./changes.ts";
-import { gradebookOutputs, isEdited, isSameFile, OUTPUTS, type Output, replaceOutput } from "./out-folder.ts";
+import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
+import {
+  gradebookOutputs,
+  isEdited,
+  isSameFile,
+  leaveToTutor,
+  OUTPUTS,
+  type Output,
+  replaceOutput,
+} from "./out-folder.ts";
 import { type ClassRecord, saveRecord } from "./record.ts";
 import { hasFlag, type Outline, type Row } from "./row.ts";
+import { FEEDBACK_FILE, keepOnlyStudents, studentFolder } from "./saved-results.ts";
 import { fillGradebook, type Gradebook } from "./sheets/gradebook.ts";
-import { type Paths, pathsOf } from "./sheets/paths.ts";
 import { type Statistics, statisticsOf } from "./statistics.ts";
 import type { Tally } from "./tally.ts";
 
@@ -35,7 +48,7 @@ export interface Publication {
   gradebooks: readonly Gradebook[];
   columnsUsed: string[];
   /** The paths that manual marks were read from. */
-  manual?: Paths;
+  manual: readonly string[];
 }
 
 export function publish(
@@ -56,18 +69,20 @@ export function publish(
     if (content !== undefined) files.push(join(out, name));
   };
 
+  keepOnlyStudents(
+    out,
+    rows.flatMap(({ id, hasPage }) => (hasPage ? [id] : [])),
+  );
   write(OUTPUTS.marks, marksSheet(outline, rows));
   gradebookOutputs(out, gradebooks.length).forEach((name, i) => {
     write(name, gradebooks[i] && fillGradebook(gradebooks[i], rows, totalMarks(outline), notices));
   });
-  write(OUTPUTS.changes, changes.length > 0 ? changesSheet(changes) : undefined);
-  // This one is meant to be filled in where it is, and is the tutor's from then on.
-  const manualPath = join(out, OUTPUTS.manual);
-  if (!pathsOf(manual).some((path) => isSameFile(path, manualPath))) {
-    if (!isEdited(out, OUTPUTS.manual)) write(OUTPUTS.manual, manualSheet(outline, rows));
-    else if (pathsOf(manual).length === 0)
-      notices.push(`${manualPath} has been edited. To count it, give it with --manual.`);
-  }
+  if (changes.length > 0) write(OUTPUTS.changes, withEarlierChanges(out, changes));
+  const anyTyped = rows.some((row) => row.comment || row.manual.some((given) => given && !given.suggested));
+  if (anyTyped && manual.some((path) => isSameFile(path, manualSheetIn(out)))) leaveToTutor(out, OUTPUTS.manual);
+  if (!isEdited(out, OUTPUTS.manual)) write(OUTPUTS.manual, manualSheet(outline, rows));
+  else if (outline.scheme.manual.length > 0) addMissingRows(out, outline, rows, notices);
+  else notices.push(`${manualSheetIn(out)} has been edited, but was not read: the marking scheme has no manual part.`);
   write(OUTPUTS.overview, renderOverview({ ...record, changes, statistics, notices }));
   saveRecord(out, record);
   return {
@@ -80,4 +95,10 @@ export function publish(
     incomplete: rows.some((row) => hasFlag(row, "harness-error")),
     files,
   };
+}
+
+/** Writes a student's page again with the marks of `row`, which were settled after it was written in `from`. */
+export function republishPage(row: Row, outline: Outline, from: string, to: string): void {
+  const page = readFileSync(join(studentFolder(from, row.id), FEEDBACK_FILE), "utf8");
+  writeAtomically(join(studentFolder(to, row.id), FEEDBACK_FILE), withMarks(page, outline, row));
 }

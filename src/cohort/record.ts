@@ -21,6 +21,12 @@ export interface ClassRecord {
   shard?: Shard;
   /** Equal for runs that were given the same students, sheets and options. */
   classHash: string;
+  /** In a shard: equal for runs that were given the same work, for the whole class. */
+  downloadHash?: string;
+  /** The hash of results in which nobody earned anything, once a tutor has confirmed them. */
+  zerosConfirmed?: string;
+  /** Manual marks came from shards' sheets, so this folder's sheet may be their only copy. */
+  typedInShards?: boolean;
   rows: Row[];
   notices: string[];
 }

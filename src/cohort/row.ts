@@ -15,6 +15,7 @@ export interface RowFlag extends Pick<Flag, "withholds"> {
     | "tests-cut"
     | "style-unchecked"
     | "overridden"
+    | "all-zero"
     | "time-unknown"
     | "time-disputed"
     | "receipt-unconfirmed"
@@ -49,6 +50,8 @@ export interface Row extends FinalMark {
   /** The style check's suggestions: the total, and one for each row of the rubric. */
   style?: { total?: number; rows: Record<string, number | undefined> };
   override?: Override;
+  /** What `final` would be but for the flag all-zero. */
+  heldFinal?: number;
   flags: RowFlag[];
 }
 
@@ -64,7 +67,13 @@ export interface Outline extends Scale {
 
 /** Every row has these until the tutor's sheets are in, so they say nothing about one student. */
 export function isRoutine({ kind }: RowFlag): boolean {
-  return kind === "time-unknown" || kind === "manual-missing";
+  return kind === "time-unknown" || kind === "manual-missing" || kind === "all-zero";
+}
+
+export function manualMissing({ scheme }: Outline, auto: number | undefined, marks: (number | undefined)[]): RowFlag[] {
+  const awaited = scheme.manual.filter((_, i) => marks[i] === undefined).map(({ id }) => id);
+  if (awaited.length === 0 || auto === undefined) return [];
+  return [{ kind: "manual-missing", reason: `no mark yet for ${awaited.join(", ")}` }];
 }
 
 export function hasFlag(row: Row, kind: RowFlag["kind"]): boolean {

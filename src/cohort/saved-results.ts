@@ -1,12 +1,13 @@
 // students/ID/result.json is both an output and what lets a later run skip the student. It is written whole or not at
 // all, and says what it was made from, so no separate journal can disagree with it.
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Submission } from "../build/submission.ts";
 import { type Provenance, RESULT_VERSION, type Result } from "../grade/result.ts";
 import { writeAtomically } from "../support/files.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import type { GradeSettings } from "./grader.ts";
+import { removePartialFiles } from "./out-folder.ts";
 
 export const RESULT_FILE = "result.json";
 export const FEEDBACK_FILE = "feedback.html";
@@ -20,6 +21,29 @@ export type Conditions = Omit<Provenance, "sourceHash"> & GradeSettings;
 
 export function studentFolder(out: string, id: string): string {
   return join(out, "students", id);
+}
+
+export function studentFolderNames(out: string): string[] {
+  const students = studentFolder(out, "");
+  if (!existsSync(students)) return [];
+  return readdirSync(students, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [entry.name] : []));
+}
+
+/** Removes what runs wrote for everybody else: an old mark, and perhaps hidden tests. A tutor's own files stay. */
+export function keepOnlyStudents(out: string, ids: readonly string[]): void {
+  const kept = new Set(ids.map((id) => folderIdentity(studentFolder(out, id))));
+  for (const name of studentFolderNames(out)) {
+    const folder = studentFolder(out, name);
+    if (kept.has(folderIdentity(folder))) continue;
+    removePartialFiles(folder);
+    for (const file of [FEEDBACK_FILE, RESULT_FILE]) rmSync(join(folder, file), { force: true });
+    if (readdirSync(folder).length === 0) rmdirSync(folder);
+  }
+}
+
+/** Where the file system ignores letter case, a folder may be listed under another spelling of its id. */
+function folderIdentity(folder: string): string {
+  return existsSync(folder) ? realpathSync.native(folder) : folder;
 }
 
 /** Undefined if it is absent or damaged. */

@@ -51,11 +51,21 @@ export function finalMark(scale: Scale, { auto, manual, lateness }: MarkParts): 
   const ceiling = total - cost(scale.scheme.late.ceiling);
   const deduction = cost(scale.scheme.late.deduct);
   if (auto === undefined) return { ceiling, deduction };
+  return { ceiling, deduction, final: finalWithin(scale, { ceiling, deduction }, auto, manual) };
+}
+
+/** The final mark once the cost of lateness is known. Undefined while a manual mark is missing. */
+export function finalWithin(
+  scale: Scale,
+  { ceiling, deduction }: { ceiling: number; deduction: number },
+  auto: number,
+  manual: MarkParts["manual"],
+): number | undefined {
   let earned = scaled(auto, scale.autoMax, testShare(scale));
   for (const [i, part] of scale.scheme.manual.entries()) {
     const mark = manual[i];
-    if (mark === undefined) return { ceiling, deduction };
+    if (mark === undefined) return undefined;
     earned += scaled(mark, part.outOf, part.marks);
   }
-  return { ceiling, deduction, final: Math.max(0, Math.min(earned, ceiling) - deduction) };
+  return Math.max(0, Math.min(earned, ceiling) - deduction);
 }

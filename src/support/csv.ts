@@ -5,7 +5,11 @@ export type Cell = string | number | undefined;
 
 /** A sheet in which text stays text: a cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function formatCsv(rows: readonly (readonly Cell[])[]): string {
-  return stringify(rows.map((row) => row.map((cell) => (typeof cell === "string" ? textCell(cell) : cell))));
+  return stringify(safeCells(rows));
+}
+
+export function safeCells(rows: readonly (readonly Cell[])[]): Cell[][] {
+  return rows.map((row) => row.map((cell) => (typeof cell === "string" ? textCell(cell) : cell)));
 }
 
 function textCell(text: string): string {

@@ -148,10 +148,7 @@ describe("a tutor's sheets", () => {
     const filled = "student,name,style,comment\nann,,15,Tidy\n";
     writeFileSync(course.path("out/manual-marks.csv"), filled);
     writeFileSync(course.path("out/marks.csv"), "my notes");
-    expect((await course.mark()).notices).toEqual([
-      expect.stringContaining("marks.edited-1.csv"),
-      expect.stringContaining("--manual"),
-    ]);
+    expect((await course.mark()).notices).toEqual([expect.stringContaining("marks.edited-1.csv")]);
     await course.mark({ manual: course.path("out/manual-marks.csv"), assumeOnTime: true });
     expect([course.read("out/manual-marks.csv"), course.read("out/marks.edited-1.csv")]).toEqual([filled, "my notes"]);
     expect(course.marks()[0].final).toBe("95");

@@ -6,7 +6,7 @@ import { progressBar } from "../../report/cohort/progress.ts";
 import { renderSummary } from "../../report/cohort/summary.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT } from "../../support/errors.ts";
-import { jobsOption, noSandboxOption, sheetOption, suiteArgument } from "../options.ts";
+import { confirmZerosOption, jobsOption, noSandboxOption, sheetOption, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
 type Flags = Omit<MarkOptions, "sandbox" | "out"> & { out?: string; sandbox: boolean; queue?: string };
@@ -38,6 +38,7 @@ export function define(command: Command): void {
     .option("--assume-on-time", "count work with no known time as on time")
     .option("--trust-receipts", "accept hand-ins' receipts after a copy, chmod or chown of the hand-in folder")
     .option("--zero-missing", "give 0, not an empty mark, to students who handed in nothing")
+    .addOption(confirmZerosOption())
     .option("--release-hidden", "show hidden tests' input and output in the feedback")
     .option("--run-all", "give every test its full time, however many have reached the limit")
     .optionsGroup("Machines:")

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type MergeOptions, mergeShards } from "../../cohort/merge.ts";
 import { renderSummary } from "../../report/cohort/summary.ts";
 import { EXIT } from "../../support/errors.ts";
-import { sheetOption } from "../options.ts";
+import { confirmZerosOption, sheetOption } from "../options.ts";
 import { say } from "../terminal.ts";
 
 export function define(command: Command): void {
@@ -10,8 +10,10 @@ export function define(command: Command): void {
     .description("join the folders of mark --shard into one")
     .argument("<dir...>", "every shard's folder")
     .requiredOption("-o, --out <dir>", "where the marks and reports go")
+    .addOption(sheetOption("manual", "manual marks, besides those typed into the shards' own sheets"))
     .addOption(sheetOption("gradebook", "a Canvas gradebook or Moodle worksheet, to fill in a copy of"))
     .option("--column <heading>", "the gradebook's column to fill in, if there is a choice")
+    .addOption(confirmZerosOption())
     .action(async (folders: string[], options: MergeOptions) => {
       const report = await mergeShards(folders, options);
       say(renderSummary(report));

@@ -44,6 +44,11 @@ export function renderFeedback(
   return renderHtml(result, context, { title, before, after, style: css });
 }
 
+/** A page that `renderFeedback` made, with the marks of this row. */
+export function withMarks(page: string, outline: Outline, row: Row): string {
+  return page.replace(/<section class="mark-sheet">.*?<\/section>/s, () => markSection(outline, row).source);
+}
+
 function outOf(mark: number | undefined, most: number): string {
   return mark === undefined ? "not marked yet" : `${formatMark(mark)} / ${formatMark(most)}`;
 }

@@ -1,7 +1,7 @@
 // The sheets that a run writes. They hold nothing that depends on when, where or in what order students were marked.
 import type { Change } from "../../cohort/changes.ts";
 import type { Outline, Row } from "../../cohort/row.ts";
-import { formatCsv } from "../../support/csv.ts";
+import { type Cell, formatCsv } from "../../support/csv.ts";
 import { formatMark } from "../../support/text.ts";
 
 function printed(mark: number | undefined): number | undefined {
@@ -39,11 +39,15 @@ export function marksSheet({ stages, scheme }: Outline, rows: readonly Row[]): s
   ]);
 }
 
-/** For the tutor to fill in and give back with --manual. Undefined if there is nothing to give or suggest. */
-export function manualSheet({ scheme, rubric }: Outline, rows: readonly Row[]): string | undefined {
-  if (scheme.manual.length === 0 && !rubric) return undefined;
+/** For the tutor to fill in. Undefined if there is nothing to give or suggest. */
+export function manualSheet(outline: Outline, rows: readonly Row[]): string | undefined {
+  return outline.scheme.manual.length === 0 && !outline.rubric ? undefined : formatCsv(manualRows(outline, rows));
+}
+
+/** The header, then a row for each student who handed something in. */
+export function manualRows({ scheme, rubric }: Outline, rows: readonly Row[]): Cell[][] {
   const suggested = rubric ? ["total", ...rubric.map(({ id }) => id)].map((id) => `suggested_${id}`) : [];
-  return formatCsv([
+  return [
     ["student", "name", ...scheme.manual.map(({ id }) => id), "comment", ...suggested],
     ...rows
       .filter((row) => row.hasPage)
@@ -54,17 +58,26 @@ export function manualSheet({ scheme, rubric }: Outline, rows: readonly Row[]): 
         comment,
         ...(rubric ? [style?.total, ...rubric.map((row) => style?.rows[row.id])].map(printed) : []),
       ]),
-  ]);
+  ];
 }
 
-export function changesSheet(changes: readonly Change[]): string {
+const CHANGE_HEADINGS = ["student", "name", "auto_before", "auto", "final_before", "final", "why"];
+
+/** `earlier` is the rows that the sheet already has. `round` counts the runs that moved a mark. */
+export function changesSheet(earlier: readonly string[][], changes: readonly Change[]): string {
+  const { length } = CHANGE_HEADINGS;
+  const roundOf = (cells: readonly string[]): number => Number(cells[length] ?? 1);
+  const last = earlier.at(-1);
+  const round = last ? roundOf(last) + 1 : 1;
   return formatCsv([
-    ["student", "name", "auto_before", "auto", "final_before", "final", "why"],
+    [...CHANGE_HEADINGS, "round"],
+    ...earlier.map((cells) => [...cells.slice(0, length), roundOf(cells)]),
     ...changes.map(({ id, name, before, after, why }) => [
       id,
       name,
       ...[before.auto, after.auto, before.final, after.final].map(printed),
       why,
+      round,
     ]),
   ]);
 }

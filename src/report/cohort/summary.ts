@@ -13,11 +13,15 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
     "harness-error",
     "could not be tested, through no fault of theirs: mend the cause above, and run the same command again",
   ],
+  [
+    "all-zero",
+    "held because nobody earned anything: check the suite, the due time and a student's feedback, and if it is right, run again with --confirm-zeros",
+  ],
   ["time-unknown", "with no known hand-in time: give --times FILE, or --assume-on-time"],
   ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
   ["time-disputed", "whose hand-in was changed apart from the class's: give the true time with --times FILE"],
   ["unreadable", "with work that cannot be read: mend the cause above, or give the mark with --overrides FILE"],
-  ["manual-missing", `awaiting a manual mark: fill in ${OUTPUTS.manual} and give it with --manual`],
+  ["manual-missing", `awaiting a manual mark: fill in ${OUTPUTS.manual} and run the same command again`],
   ["no-submission", "with no submission: --zero-missing gives them 0"],
 ];
 
