@@ -12,7 +12,7 @@ import { collectFiles, layFiles, removeFolder } from "./plain-folder.ts";
 import { clearLeftovers } from "./plain-leftovers.ts";
 import { newJobFolder, type Owner, type UserIds } from "./plain-owner.ts";
 import { closeWriters, needsRealPipes, openOutputPipes, prepareStdin } from "./plain-pipes.ts";
-import { usageOf } from "./plain-usage.ts";
+import { isOwedTime, usageOf } from "./plain-usage.ts";
 import type { Tool } from "./tools.ts";
 
 const CHECK_EVERY_MS = 20;
@@ -93,8 +93,10 @@ async function runProcess(
     used = usage?.cpuMs ?? used;
     if (usage && usage.memoryBytes > memoryBytes) endAs({ kind: "memory-limit" });
     if (used > cpuMs) endAs({ kind: "time-limit", asleep: false });
-    // Where nothing can be seen of the process, the clock stands in for both kinds of time.
-    if (idleMs > wallMs + (usage ? 0 : cpuMs)) endAs({ kind: "time-limit", asleep: usage !== undefined });
+    // Where nothing can be seen of the process, the clock stands in for both kinds of time, unless the machine is busy.
+    if (idleMs <= wallMs + (usage ? 0 : cpuMs)) return;
+    if (!usage && isOwedTime(pid, cpuMs)) idleMs -= cpuMs;
+    else endAs({ kind: "time-limit", asleep: usage !== undefined });
   }, CHECK_EVERY_MS);
 
   const exit = await new Promise<Ending>((resolve) => child.once("exit", (...how) => resolve(endingOf(...how))));

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 
 export interface Usage {
@@ -33,6 +34,16 @@ function statOf(path: string): string[] {
     .split(" ");
 }
 
+/** Whether a process group wants a CPU, and has had less than `cpuMs` of one. Any system can tell, but slowly. */
+export function isOwedTime(group: number, cpuMs: number): boolean {
+  const { stdout } = spawnSync("ps", ["-A", "-o", "pgid=", "-o", "state=", "-o", "time="], { encoding: "utf8" });
+  const rows = (stdout ?? "").split("\n").map((line) => line.trim().split(/\s+/));
+  const members = rows.filter(([id]) => id === `${group}`);
+  const seconds = (time = ""): number => time.split(":").reduce((sum, part) => 60 * sum + Number(part), 0);
+  const usedMs = members.reduce((sum, [, , time]) => sum + 1000 * seconds(time), 0);
+  return usedMs < cpuMs && members.some(([, state = ""]) => /^[RDU]/.test(state));
+}
+
 /** What Linux tells of a process and its descendants. Other systems tell nothing this way. */
 export function usageOf(root: number): Usage | undefined {
   if (process.platform !== "linux") return undefined;
@@ -42,7 +53,7 @@ export function usageOf(root: number): Usage | undefined {
     for (const ticks of statOf(pid).slice(11, 15)) usage.cpuMs += 10 * Number(ticks);
     usage.memoryBytes += 1024 * Number(/VmRSS:\s*(\d+)/.exec(read(`${pid}/status`))?.[1] ?? 0);
     for (const thread of threadsOf(pid)) {
-      usage.busy ||= statOf(thread)[0] === "R";
+      usage.busy ||= /^[RD]$/.test(statOf(thread)[0] ?? "");
       if (family.length < MOST_PROCESSES) family.push(...(read(`${thread}/children`).match(/\d+/g) ?? []));
     }
   }
