@@ -73,7 +73,7 @@ export async function buildFunctionProgram(
 }
 
 function prepareRun(
-  { input, limits, collect, flush }: Trial,
+  { input, limits, collect, flush, expectedStdout }: Trial,
   script: Script,
   spec: FunctionSpec,
   compiled: Compiled,
@@ -99,7 +99,7 @@ function prepareRun(
     finish(raw): Outcome {
       const decisive = raw.find(({ ending }) => ending.kind !== "exited") ?? raw[0];
       return decisive
-        ? interpret(script, plan, mark, decisive)
+        ? interpret(script, plan, mark, decisive, expectedStdout)
         : withoutRunning({ kind: "harness-error", reason: "the calls were not run" });
     },
   };

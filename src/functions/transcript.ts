@@ -8,6 +8,7 @@ import type { AssertStep, CallStep, Returned, ShowStep, Step } from "./calls/scr
 import { isFloating, sizeOf, unsetValue } from "./calls/types.ts";
 import { shownShape } from "./calls/variables.ts";
 import type { Scalar, ScalarType } from "./model.ts";
+import { digitsShown, roundedLike } from "./rounding.ts";
 
 export const RESULT_MARK = "=> ";
 const NO_NEWLINE = "(the line above has no newline)";
@@ -15,6 +16,15 @@ const NO_NEWLINE = "(the line above has no newline)";
 /** Each method returns the text that comes next. */
 export class TranscriptWriter {
   #atLineStart = true;
+  readonly #expectedResults: Iterator<string, undefined>;
+
+  /** Results that differ from the `expected` transcript's only by rounding are written as they are there. */
+  constructor(expected = "") {
+    this.#expectedResults = expected
+      .split("\n")
+      .filter((line) => line.startsWith(RESULT_MARK))
+      .values();
+  }
 
   printed(bytes: Buffer | string): string {
     const text = typeof bytes === "string" ? bytes : asText(bytes);
@@ -31,12 +41,12 @@ export class TranscriptWriter {
     if (value === null) return this.result(`${name} returned NULL`);
     if (Buffer.isBuffer(value)) return this.result(`${name} returned ${quote(value, '"')}`);
     const type = returns === "truth" ? "_Bool" : (resultType(step.prototype) ?? "int");
-    return this.result(`${name} returned ${formatScalar(type, value)}`);
+    return this.result(`${name} returned ${formatScalar(type, value)}`, type);
   }
 
   shown(step: ShowStep, cells: readonly Scalar[]): string {
     const lines = describe(step.variable.name, step.variable.type, shownShape(step), cells);
-    return lines.map((line) => this.result(line)).join("");
+    return lines.map((line) => this.result(line, step.variable.type)).join("");
   }
 
   asserted({ condition }: AssertStep, { holds, measured }: Finding): string {
@@ -45,7 +55,9 @@ export class TranscriptWriter {
     return this.result(`assert(${condition}) fails${values && `: ${values}`}`);
   }
 
-  result(line: string): string {
+  result(text: string, type?: ScalarType): string {
+    const expected = this.#expectedResults.next().value;
+    const line = expected && type && isFloating(type) ? roundedLike(expected, text, type) : text;
     const before = this.#atLineStart ? "" : `\n${NO_NEWLINE}\n`;
     this.#atLineStart = true;
     return `${before}${RESULT_MARK}${line}\n`;
@@ -100,8 +112,7 @@ function describe(
 function formatScalar(type: ScalarType, value: Scalar): string {
   if (type === "_Bool") return String(Boolean(value));
   if (type === "char") return quote(Buffer.from([Number(value)]), "'");
-  // The last digits of a floating-point result depend on the order of the arithmetic.
-  return isFloating(type) ? formatNumber(value, type === "float" ? 6 : 12) : String(value);
+  return isFloating(type) ? formatNumber(value, digitsShown(type)) : String(value);
 }
 
 function formatNumber(value: Scalar, digits: number): string {

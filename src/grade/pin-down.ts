@@ -21,6 +21,7 @@ async function showsBy(lines: number, run: TestRun, failure: Failure, program: P
     {
       input: { ...test.input, stdin: stdin.subarray(0, lineOffset(stdin, lines)) },
       limits: { ...test.limits, cpuMs: Math.min(test.limits.cpuMs, Math.ceil(2 * run.outcome.cpuMs) + SPARE_CPU_MS) },
+      expectedStdout: test.expected.stdout,
       flush: "always",
       stopAfterLines: wrongLine === undefined ? undefined : wrongLine + 1,
     },

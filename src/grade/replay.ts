@@ -34,6 +34,7 @@ async function runAgain(program: Program, runs: readonly TestRun[], limits: Part
     ({ test, stdin }): Trial => ({
       input: { ...test.input, stdin },
       limits: { ...test.limits, ...limits },
+      expectedStdout: test.expected.stdout,
       flush: "always",
     }),
   );

@@ -13,6 +13,7 @@ function trialOf(test: Test, stdin: Buffer, { runAll }: Budget): Trial {
   const trial: Trial = {
     input: { ...test.input, stdin },
     limits: test.limits,
+    expectedStdout: expected.stdout,
     collect: expected.files.map((file) => file.name),
   };
   if (!expected.openEnded) return trial;

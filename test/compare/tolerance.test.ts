@@ -141,7 +141,7 @@ test("Ctrl-C is heard while lines are being paired", async () => {
     process.on("SIGINT", () => process.exit(130));
     let reads = 0;
     const options = { anyOrder: true, get tolerance() {
-      if (++reads === 2500) for (process.kill(process.pid, "SIGINT"); ; );
+      if (++reads === 500) for (process.kill(process.pid, "SIGINT"); ; );
       return 0.1;
     } };
     const lines = (end) => Buffer.from(Array.from({ length: 1000 }, (_, i) => i + end).join("\\n"));

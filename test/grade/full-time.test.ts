@@ -4,7 +4,6 @@ import { auditSuite } from "../../src/audit/audit.ts";
 import { runTests } from "../../src/grade/run-tests.ts";
 import { FORMATS, renderReport } from "../../src/report/formats.ts";
 import { withoutRunning } from "../../src/run/job.ts";
-import { loadSuite } from "../../src/suite/load.ts";
 import { shellWord } from "../../src/support/text.ts";
 import { CLI, folderWith, stagemark } from "../support/cli.ts";
 import { grade, oneStage, suiteOf } from "../support/grading.ts";
@@ -79,7 +78,7 @@ test("no report gives a score for tests that were cut", async () => {
 });
 
 test("an audit counts all that starter code earns", async () => {
-  const { scores } = await auditSuite(await loadSuite(folder), { sandbox: SANDBOX, mutants: false });
+  const { scores } = await auditSuite(folder, { sandbox: SANDBOX, mutants: false });
   expect(scores.starter).toBe(87);
 });
 

@@ -8,9 +8,9 @@ import { decode, sizeOf } from "../calls/types.ts";
 import { TranscriptWriter } from "../transcript.ts";
 import { type DriverRecord, type Plan, readRecords } from "./protocol.ts";
 
-export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome): Outcome {
+export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome, expected?: Buffer): Outcome {
   const records = readRecords(raw.stdout, mark);
-  const writer = new TranscriptWriter();
+  const writer = new TranscriptWriter(expected?.toString());
   let [transcript, next] = ["", 0];
   let running: string | undefined;
 
