@@ -25,6 +25,9 @@ const MENTIONS_DOUBT = new RegExp(
 const STATUS = /\b(status|state|decision|outcome|verdict|approv(al|ed|e)|granted|accepted|confirmed)\b|^result$/;
 const NOT_STATUS =
   /\b(enrol\w*|student|visa|submission|reasons?|comments?|notes?|why|id|number|days?|hours?|mark|score|grade)\b/;
+/** "No" under any other heading, such as "Outcome sent", may answer another question. */
+const ASKS_APPROVAL =
+  /^((extension|request|application|appeal|final|course|coordinator|convenor|lecturer|tutor|staff|is|was|it|status|decision|outcome|approv(al|ed|e)|granted|accepted)( |$))+$/;
 /** "Approved by" and "Date approved" hold a name or a date once there is a decision. */
 const SIGNED = /\b(by|on|at|date|approver)\b/;
 
@@ -57,7 +60,12 @@ export function decisionsIn(table: Table, spare: readonly Column[], requests: bo
   const statusIn = (row: number, column: Column): Decision[] => {
     const cell = filledCell(table, row, column.index);
     const outcome = cell && (outcomeOf(cell.text) ?? { 1: "approved" as const, 0: "declined" as const }[cell.text]);
-    if (requests) return [{ outcome: outcome ?? "undecided", cell: cell ?? cellAt(table, row, column.index) }];
+    const isVague =
+      outcome === "declined" && !ASKS_APPROVAL.test(column.words) && !DECLINED.test(wordsOf(cell?.text ?? ""));
+    if (requests)
+      return [
+        { outcome: (isVague ? undefined : outcome) ?? "undecided", cell: cell ?? cellAt(table, row, column.index) },
+      ];
     return cell && outcome && outcome !== "approved" ? [{ outcome: "undecided", cell }] : [];
   };
   const refusalIn = (row: number, { index }: Column): Decision[] => {

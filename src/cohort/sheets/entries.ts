@@ -58,7 +58,7 @@ export function entriesOf(table: Table, columns = studentColumns(table)): Entry[
     const idCells = columns.ids.flatMap((column) => filledCell(table, row, column) ?? []);
     const names = columns.names.flatMap((column) => filledCell(table, row, column) ?? []);
     const cell = idCells[0] ?? names[0];
-    if (!cell || cell.text === "Points Possible") return [];
+    if (!cell || cell.text === "Points Possible" || !/[\p{L}\p{N}]/u.test(cell.text)) return [];
     const name = names.flatMap(({ text }) => text.split(/\s+/)).join(" ");
     const ids = idCells.map(({ text }) => text.replace(/^participant (?=\d+$)/i, ""));
     return [{ row, ids, name, cell, idCells, nameCell: names[0] }];

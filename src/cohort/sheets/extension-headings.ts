@@ -7,8 +7,8 @@ export type Unit = "hours" | "days" | "weeks";
 export type Meaning =
   /** An extension, as it was asked for, granted, or just given. "any" is a date, or a length with its unit. */
   | { role: "asked" | "granted" | "given"; holds: Unit | "date" | "clock" | "any" }
-  /** The due time before any extension; when the row was made; a bare "Date" or "Time"; perhaps an extension. */
-  | { role: "original" | "made" | "date" | "time" | "unclear"; holds?: undefined };
+  /** The due time before any extension; when the row was made; a bare "Date" or "Time"; perhaps an extension; the rest. */
+  | { role: "original" | "made" | "date" | "time" | "unclear" | "other"; holds?: undefined };
 
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words.replaceAll(" ", "|")})\\b`);
 
@@ -19,7 +19,7 @@ const NEW = "new extended extension extensions revised adjusted extra additional
 const DUE = "due deadline until";
 const UNITS = "days? hours? hrs weeks?";
 const FILLERS =
-  "date time length duration number no of in at to for the a an s how many long what is do would you your are total calendar submission";
+  "by date time length duration number no of in at to for the a an s how many long what is do would you your are total calendar submission";
 
 const KNOWN = new RegExp(
   `^((${[ASKED, GRANTED, ORIGINAL, NEW, DUE, UNITS, FILLERS].join(" ").replaceAll(" ", "|")})( |$))+$`,
@@ -28,7 +28,7 @@ const MADE =
   /^(time ?stamp|(start|completion) time|created( at| on)?|submitted( at| on)?|(date|time) (of )?(request(ed)?|submitted|applied|lodged|received)|request(ed)? (on|at)|request date)$/;
 const DECIDED = /^(date (granted|approved|agreed|given)|(granted|approved) (on|at))$/;
 const ELSEWHERE = anyOf(
-  "late absent sick missed used left remaining reasons? why comments? notes? id ref reference by on status",
+  "late absent sick missed used left remaining reasons? why comments? notes? id ref reference (?<!extended.|due.)by on status",
 );
 
 export function meaningOf(heading: string): Meaning | undefined {

@@ -41,6 +41,8 @@ export function readRow(
   if (unclear) throw badCell(unclear, "may be an extension, but its heading is not understood", RENAME);
   const [due] = dues;
   if (!due) {
+    const noted = of("other").find(({ text }) => /\d ?(days?|hours?|weeks?)\b/i.test(text));
+    if (noted) throw badCell(noted, "may be an extension, but its heading is not understood", RENAME);
     const stray = decision?.cell ?? (grantedCell ? undefined : of("date")[0]);
     if (stray) throw badCell(stray, "is in a row that gives no extension", "Fill in the extension, or remove the row.");
     return [];
@@ -57,9 +59,9 @@ export function readRow(
   if (later)
     throw disagreement(later, due.cell, "If its column holds when extensions were asked for, head it timestamp.");
   const [made] = [...of("made"), ...of("date")];
-  if (!made || !due.isLength || typeof timeOf(made) !== "number") return dues;
+  if (!made || !due.isLength) return dues;
   const remedy = "Two extensions may or may not add up. Keep one row, with the whole extension.";
-  return [...dues, { key: "made", value: Number(timeOf(made)), cell: made, remedy }];
+  return [...dues, { key: "made", value: made.text, cell: made, remedy }];
 }
 
 /** A date goes with the time of day beside it, and days with hours. */

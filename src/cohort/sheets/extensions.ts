@@ -37,7 +37,7 @@ export function extensionSheet(deadline: Deadline, reading: CellReading): SheetK
         );
       // Under "Extension granted" there may be "5 days", or just "Yes".
       const outcome = ({ role, holds, text }: Value): Decision["outcome"] | undefined =>
-        holds && role !== "asked" ? outcomeOf(text) : undefined;
+        role === "granted" || (role === "given" && holds === "any") ? outcomeOf(text) : undefined;
       return {
         columns: [
           ...known.flatMap((it): [Column, string][] =>
@@ -49,7 +49,7 @@ export function extensionSheet(deadline: Deadline, reading: CellReading): SheetK
         decisions: (row: number): Decision[] =>
           valuesIn(row).flatMap((cell) => [outcome(cell) ?? []].flat().map((outcome) => ({ outcome, cell }))),
         read(row: number, decision: Decision | undefined): Fact[] {
-          const values = valuesIn(row).filter((value) => !outcome(value));
+          const values = valuesIn(row).filter((it) => !(it.role === "asked" ? outcomeOf(it.text) : outcome(it)));
           const times = inZone(reading, filledCell(table, row, zone?.index));
           const granted = known.find(({ role }) => role === "granted");
           return readRow(values, decision, granted && cellAt(table, row, granted.index), deadline, times);
@@ -60,14 +60,15 @@ export function extensionSheet(deadline: Deadline, reading: CellReading): SheetK
 }
 
 function knownColumns(table: Table): Known[] {
-  const known = allColumns(table).flatMap((column) =>
-    [meaningOf(column.text) ?? []].flat().map((it): Known => ({ ...column, ...it })),
+  const known = allColumns(table).map(
+    (column): Known => ({ ...column, ...(meaningOf(column.text) ?? { role: "other" }) }),
   );
   const has = (test: (it: Known) => boolean): boolean => known.some(test);
   if (has(({ holds }) => holds !== undefined)) {
-    const isClock =
-      !has(({ role }) => role === "date") && has(({ role, holds }) => role === "given" && holds === "date");
-    return known.map((it) => (it.role === "time" && isClock ? { ...it, role: "given", holds: "clock" } : it));
+    const isClock = ({ role, index }: Known): boolean => role === "time" && known[index - 1]?.holds === "date";
+    return known.map((it) =>
+      isClock(it) ? ({ ...it, role: known[it.index - 1]?.role, holds: "clock" } as Known) : it,
+    );
   }
   // A bare "Date" is the new due date only where it can be nothing else.
   const { ids, names } = studentColumns(table);

@@ -4,7 +4,7 @@ import { type Cell, disagreement } from "./cells.ts";
 export interface Fact {
   /** What it is about, such as "due" or a manual part's id. */
   key: string;
-  value: number | undefined;
+  value: number | string | undefined;
   cell: Cell;
   /** What to do about a cell that disagrees. */
   remedy?: string;
@@ -21,7 +21,8 @@ export class Facts {
   }
 
   get(key: string): number | undefined {
-    return this.stated.get(key)?.value;
+    const value = this.stated.get(key)?.value;
+    return typeof value === "number" ? value : undefined;
   }
 
   /** Remarks cannot disagree, so each is kept, once. */

@@ -5,7 +5,7 @@ import { badCell, type Cell, disagreement, filledCell } from "./cells.ts";
 import { type Column, columnAt, describeColumns, otherColumns } from "./columns.ts";
 import { decisionsIn, settle } from "./decisions.ts";
 import { type Entry, entriesOf, readStudentTable, studentColumns } from "./entries.ts";
-import { type ClassFacts, factsOf } from "./facts.ts";
+import { type ClassFacts, type Fact, factsOf } from "./facts.ts";
 import type { SheetKind } from "./kind.ts";
 import { candidatesFor, type Person, refuseMixedRows } from "./match.ts";
 import { type Paths, pathsOf } from "./paths.ts";
@@ -45,7 +45,7 @@ export function readSheets(files: Paths | undefined, kind: SheetKind, context: C
 }
 
 /** `says` is the value of the row's first fact. */
-type RowRead = { id: string; says?: number; cell: Cell; declined?: Cell };
+type RowRead = { id: string; says: Fact["value"]; cell: Cell; declined?: Cell };
 
 function readSheet(file: string, kind: SheetKind, { people, names, log }: Context, reading: Reading): RowRead[] {
   const table = readStudentTable(file, kind.example, kind.isHeading);

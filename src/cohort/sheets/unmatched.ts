@@ -10,7 +10,12 @@ const MAX_ID_LENGTH = 100;
 
 /** "z5551234" and "s01" have one form, and an email address or a name has another. */
 function formOf(id: string): string {
-  return id.includes("@") ? "@" : id.replace(/\p{L}+/gu, "a").replace(/\d+/g, "0");
+  return id.includes("@")
+    ? "@"
+    : id
+        .replace(/[a-z]+/g, "a")
+        .replace(/\P{ASCII}+/gu, "é")
+        .replace(/\d+/g, "0");
 }
 
 function isAlike(a: string, b: string): boolean {
@@ -24,7 +29,12 @@ function possibleOwners({ ids, name }: Pick<Entry, "ids" | "name">, people: read
   const some = (person: Person, fits: (id: string, own: string) => boolean): boolean =>
     [person.id, ...person.identifiers].some((own) => given.some((id) => fits(id, folded(own))));
   const alike = people.filter(
-    (person) => some(person, isAlike) || (name !== "" && asName(name) === asName(person.name)),
+    (person) =>
+      some(person, isAlike) ||
+      asName(person.name)
+        .split(" ")
+        .some((word) => given.includes(word)) ||
+      (name !== "" && asName(name) === asName(person.name)),
   );
   const unknown = people.filter((person) => !some(person, (id, own) => formOf(id) === formOf(own)));
   return [...new Set([...alike, ...unknown])];

@@ -8,6 +8,8 @@ export interface WorksheetTimes {
   id: string;
   submitted?: Cell;
   extendedTo?: Cell;
+  /** Only if it is under a day, as Moodle then gives the minutes. */
+  minutesLate?: number;
 }
 
 export function worksheetTimes({ table, entries }: Gradebook, people: readonly Person[]): WorksheetTimes[] {
@@ -19,6 +21,8 @@ export function worksheetTimes({ table, entries }: Gradebook, people: readonly P
     const cell = filledCell(table, row, status);
     const [, text] = /Extension granted until: (.*?)(?: - |$)/m.exec(cell?.text ?? "") ?? [];
     const extendedTo = cell && text ? { ...cell, text } : undefined;
-    return [{ id: person.id, submitted: filledCell(table, row, modified), extendedTo }];
+    const late = / - (?:(\d+) hours? )?(?:(\d+) mins? )?(?:\d+ secs? )?late\b/.exec(cell?.text ?? "");
+    const minutesLate = late && !extendedTo ? Number(late[1] ?? 0) * 60 + Number(late[2] ?? 0) : undefined;
+    return [{ id: person.id, submitted: filledCell(table, row, modified), extendedTo, minutesLate }];
   });
 }

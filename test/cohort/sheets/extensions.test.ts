@@ -17,6 +17,9 @@ test.each([
   ["Student,Days,Approved by\nann,3,JS", "04-02T18:00"],
   ["Student,Days,Status\nann,5,Declined\nann,2,Approved", "04-01T18:00"],
   ["Student,Days,Reason,Outcome\nann,3,My visa was denied,Granted", "04-02T18:00"],
+  ["Student,Due date,Extended by\nann,2026-03-30,3 days", "04-02T18:00"],
+  ["Time,Student,Due date\n09:15,ann,2026-04-02", "04-02T18:00"],
+  ["Student,Extension requested?,Days\nann,Yes,3\nbo,No,", "04-02T18:00"],
   ["Student,Days,Reason\nann,3,Flight cancelled", "04-02T18:00"],
   ["Student,Days requested,Days granted\nann,5,2", "04-01T18:00"],
   ["Student,Days,Days granted\nann,5,2", "04-01T18:00"],
@@ -60,6 +63,11 @@ test.each([
   ["Student,Days,Status,Approved\nann,3,Declined,Yes", /C2: .* disagrees .*D2/],
   ["Student,Days granted,Status\nann,3,Declined", /C2: .* disagrees .*B2/],
   ["Student,Days,Status\nann,3,Approved\nann,3,Revoked", /C3: .* disagrees .*B2/],
+  ["Student,Days,Outcome sent\nann,3,No", /C2: "No" leaves it open/],
+  ["Student,Days,Hours\nann,3,None", /C2: "None" is not a number of hours/],
+  ["Student,Due date,Grace\nann,2026-03-30,3 days", /C2: .* heading is not understood/],
+  ["Timestamp,Student,Days\n3/4/2026 10:00,ann,2\n4/4/2026 10:00,ann,2", /add up/],
+  ["Student,Days\n李安,3", /A2: .* matches no student/],
   ["Student,Days requested\nann,3", /B2: "3" was requested/],
   ["Student,Days,Days granted\nann,3,", /B2: "3" was requested/],
   ["Student,Extension\nann,48", /B2: "48" could be days or hours/],
@@ -99,4 +107,14 @@ test("an extension that was given in Moodle counts, and a sheet must agree with 
     'Participant 7,Ann Lee,ann,"Submitted for grading - Extension granted until: Thursday, 2 April 2026, 6:00 PM",,100';
   expect(read({ gradebook }).ann.extendedTo).toBe(Date.parse("2026-04-02T18:00+11:00"));
   expect(() => read({ gradebook, extensions: "student,days\nann,1" })).toThrow(/cell D2: .* disagrees .*cell B2/);
+});
+
+test("a Moodle worksheet that was downloaded in another zone is refused", () => {
+  const downloaded = (time) => ({
+    gradebook:
+      "Identifier,Full name,Username,Status,Grade,Maximum Grade,Last modified (submission)\n" +
+      `Participant 7,Ann Lee,ann,Submitted for grading - 2 hours 5 mins late,,100,"Monday, 30 March 2026, ${time}"`,
+  });
+  expect(read(downloaded("8:05 PM")).ann.gradebookTime).toBe(Date.parse("2026-03-30T20:05+11:00"));
+  expect(() => read(downloaded("5:05 PM"))).toThrow(/cell G2: .* is not 125 minutes after the due time/);
 });
