@@ -3,7 +3,6 @@ import type { Result } from "../grade/result.ts";
 import { finalMark, scaled } from "../mark/final.ts";
 import type { ManualPart } from "../mark/scheme.ts";
 import type { StyleReview } from "../style/model.ts";
-import { plural } from "../support/text.ts";
 import type { ClassMember } from "./class-list.ts";
 import { isRoutine, manualMissing, type Outline, type Row, type RowFlag, type TestSummary } from "./row.ts";
 import type { Timing } from "./timing.ts";
@@ -90,10 +89,7 @@ function memberFlags({ flags, inDownload, missingFrom }: ClassMember): RowFlag[]
 }
 
 function resultFlags(result: Result | undefined): RowFlag[] {
-  if (result?.build.ok === false) return [{ kind: "build-failed", reason: "it does not build" }];
-  if (!result?.notRun) return [];
-  const reason = `${plural(result.notRun, "test")} did not run after others timed out; --run-all runs them`;
-  return [{ kind: "tests-cut", reason }];
+  return result?.build.ok === false ? [{ kind: "build-failed", reason: "it does not build" }] : [];
 }
 
 function summarise({ score, stages, provenance }: Result): TestSummary {

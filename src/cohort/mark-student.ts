@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Submission } from "../build/submission.ts";
-import type { Result } from "../grade/result.ts";
+import { hasScore, hasVerdict, type Result } from "../grade/result.ts";
 import { renderFeedback } from "../report/cohort/feedback.ts";
 import type { Suite } from "../suite/model.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
@@ -54,7 +54,7 @@ export async function markStudent(member: ClassMember, marking: Marking): Promis
   const { submission, flags = [] } = (await timing.attempt?.load()) ?? {};
   const graded = submission && (await grade(submission, folder, marking));
   if (!graded?.result) rmSync(join(folder, RESULT_FILE), { force: true });
-  const result = graded?.result?.incomplete ? undefined : graded?.result;
+  const result = graded?.result && hasScore(graded.result) ? graded.result : undefined;
   const styleFlags: RowFlag[] = [];
   const review =
     submission &&
@@ -78,7 +78,7 @@ async function rivalScore(timing: Timing | undefined, grader: Grader): Promise<n
   const { submission } = await timing.attempt.load();
   const result =
     submission && (await grader.grade(submission).catch((error) => void flagOrStop("harness-error", error)));
-  return result?.incomplete ? undefined : result?.score;
+  return result && hasScore(result) ? result.score : undefined;
 }
 
 interface Graded {
@@ -93,7 +93,7 @@ async function grade(submission: Submission, folder: string, { grader, condition
   try {
     const result = await grader.grade(submission);
     saveResult(folder, result, conditions);
-    return { result, flags: result.incomplete ? [{ kind: "harness-error", reason: fault(result) }] : [], tested: true };
+    return { result, flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }], tested: true };
   } catch (error) {
     return { flags: [flagOrStop("harness-error", error)], tested: true };
   }
@@ -107,6 +107,6 @@ function flagOrStop(kind: RowFlag["kind"], thrown: unknown): RowFlag {
 }
 
 function fault({ stages, build }: Result): string {
-  const test = stages.flatMap(({ tests }) => tests).find(({ verdict }) => verdict === "harness-error");
+  const test = stages.flatMap(({ tests }) => tests).find((test) => !hasVerdict(test));
   return test?.failure?.summary ?? (build.log.split("\n")[0] || "a test could not be run");
 }

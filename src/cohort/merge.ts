@@ -13,7 +13,7 @@ import { isEdited, isSameFile, OUTPUTS, refuseToOverwrite, withOutFolder } from 
 import { type ClassReport, publish, republishPage } from "./publish.ts";
 import { type ClassRecord, readRecord } from "./record.ts";
 import { byId, type Row } from "./row.ts";
-import { RESULT_FILE, readResult, studentFolder } from "./saved-results.ts";
+import { mayBeCut, RESULT_FILE, readResult, studentFolder } from "./saved-results.ts";
 import { checkWhole, readPart } from "./shards.ts";
 import { describeGradebook, readGradebooks } from "./sheets/gradebook.ts";
 import { readManualMarks } from "./sheets/manual.ts";
@@ -89,6 +89,9 @@ function copyResult({ id, tests }: Row, from: string, to: string, tally: Tally):
       `${source}: the result is missing, or is not the one that the shard recorded`,
       "Mark that shard again.",
     );
+  }
+  if (result && mayBeCut(result)) {
+    throw new UsageError(`${source}: its tests may not have had their full time`, "Mark every shard again.");
   }
   if (result) {
     writeAtomically(join(target, RESULT_FILE), readFileSync(join(source, RESULT_FILE)));

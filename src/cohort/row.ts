@@ -12,7 +12,6 @@ export interface RowFlag extends Pick<Flag, "withholds"> {
     | "refused"
     | "later-hand-in"
     | "build-failed"
-    | "tests-cut"
     | "style-unchecked"
     | "overridden"
     | "all-zero"

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Submission } from "../build/submission.ts";
+import { HANGS_PER_STAGE } from "../grade/budget.ts";
 import { type Provenance, RESULT_VERSION, type Result } from "../grade/result.ts";
 import { writeAtomically } from "../support/files.ts";
 import { hashOfFiles } from "../support/hash.ts";
@@ -63,11 +64,21 @@ export function saveResult(folder: string, result: Result, { releaseHidden, runA
   writeAtomically(join(folder, RESULT_FILE), `${JSON.stringify(saved, undefined, 2)}\n`);
 }
 
+/**
+ * Whether a test may have failed for want of its full time. Only a stage's third test or later is ever cut, and a stored
+ * result need not show it: one that was cut on one form of its input can have the other form's verdict.
+ */
+export function mayBeCut({ fullTime, settings, build, stages }: SavedResult): boolean {
+  if (fullTime || settings.runAll || !build.ok) return false;
+  return stages.some(({ tests }) => tests.slice(HANGS_PER_STAGE).some(({ verdict }) => verdict !== "passed"));
+}
+
 /** Whether grading the submission again would give this result. */
 export function isCurrent(saved: SavedResult, submission: Submission, now: Conditions): boolean {
   const { provenance, settings } = saved;
   return (
     !saved.incomplete &&
+    !mayBeCut(saved) &&
     saved.submission === submission.label &&
     provenance.sourceHash === hashOfFiles(submission.files) &&
     provenance.suiteHash === now.suiteHash &&
@@ -75,7 +86,6 @@ export function isCurrent(saved: SavedResult, submission: Submission, now: Condi
     provenance.compiler === now.compiler &&
     provenance.sandboxed === now.sandboxed &&
     settings.releaseHidden === now.releaseHidden &&
-    // Where no test was cut, --run-all makes no difference.
-    (settings.runAll === now.runAll || (now.runAll && saved.notRun === 0))
+    (settings.runAll || !now.runAll)
   );
 }

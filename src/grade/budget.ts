@@ -6,7 +6,7 @@ import { type Outcome, withoutRunning } from "../run/job.ts";
 import type { Limits } from "../suite/model.ts";
 import { mapInPool } from "../support/pool.ts";
 
-const HANGS_PER_STAGE = 2;
+export const HANGS_PER_STAGE = 2;
 /** The share of its limits that a test gets once the budget is spent. */
 const BRIEF_CHANCE = 1 / 20;
 

@@ -40,7 +40,7 @@ export function define(command: Command): void {
     .option("--zero-missing", "give 0, not an empty mark, to students who handed in nothing")
     .addOption(confirmZerosOption())
     .option("--release-hidden", "show hidden tests' input and output in the feedback")
-    .option("--run-all", "give every test its full time, however many have reached the limit")
+    .option("--run-all", "end no test early, even once its verdict is certain")
     .optionsGroup("Machines:")
     .addOption(jobsOption())
     .addOption(noSandboxOption())
