@@ -16,12 +16,17 @@ const TEXT_OPTIONS =
   /^(ignore_(case|(trailing_)?whitespace|blank_lines|characters)|compare_only_characters|postprocess_output_command(_shell)?)$/;
 
 function looseningOf(test: Parameters): CompareOptions {
-  const onlyCharacters = test.text("compare_only_characters") || undefined;
-  const [spacing, ignored] = [test.flag("ignore_whitespace"), test.text("ignore_characters")?.replaceAll("\n", "")];
+  const ignoreCase = test.flag("ignore_case");
+  // autotest makes the output lower case but not these lists, so a capital in one matches nothing.
+  const matching = (list = ""): string =>
+    [...list].filter((char) => !ignoreCase || char === char.toLowerCase()).join("");
+  const only = test.text("compare_only_characters");
+  const ignoreSpacing = test.flag("ignore_whitespace");
+  const ignoreCharacters = matching(test.text("ignore_characters")).replaceAll("\n", "") || undefined;
   return {
-    ignoreCase: test.flag("ignore_case"),
+    ignoreCase,
     ignoreBlankLines: test.flag("ignore_blank_lines"),
-    ...(onlyCharacters ? { onlyCharacters } : { ignoreSpacing: spacing, ignoreCharacters: ignored || undefined }),
+    ...(only ? { onlyCharacters: matching(only) || "\n" } : { ignoreSpacing, ignoreCharacters }),
   };
 }
 
@@ -30,7 +35,7 @@ function checkerOf(test: Parameters, options: CompareOptions, supplied: Supplied
   const filter = command && commandText(command);
   const settings = {
     filter,
-    env: filter && test.dict("environment_set") && environmentOf(test),
+    env: filter && environmentOf(test),
     ignore_case: options.ignoreCase || undefined,
     ignore_blank_lines: options.ignoreBlankLines || undefined,
     only: options.onlyCharacters,
@@ -51,7 +56,7 @@ function compareText(test: Parameters, stdout: string, others: string[], supplie
   const spacesCount = onlyCharacters
     ? /[ \t]/.test(onlyCharacters)
     : !ignoreSpacing && !(ignoreCharacters.includes(" ") && ignoreCharacters.includes("\t"));
-  const strict = spacesCount && !test.flag("ignore_trailing_whitespace", true);
+  const strict = !test.flag("ignore_trailing_whitespace", true) && spacesCount;
   const exact = strict && !Object.values(loosening).some(Boolean);
   const filtered = test.command("postprocess_output_command") !== undefined;
 

@@ -37,8 +37,8 @@ function suppliedFolder(file: string, tests: readonly SpecifiedTest[]): string {
 }
 
 function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allProvided: string[]): Draft {
-  const first = (tests[0] as ConvertedTest).program;
-  const { files, optionalFiles, buildSteps, plainC, name: program } = first;
+  const first = tests[0] as ConvertedTest;
+  const { files, optionalFiles, buildSteps, plainC, name: program } = first.program;
   const provided = allProvided.filter((file) => file !== program || files.includes(file));
   // stagemark compiles every .c file that it has, and leaves no source beside the program.
   const ownC =
@@ -62,8 +62,8 @@ function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allPr
     run,
   };
   const drafts = tests.map(({ draft }, index) => {
-    const { args = [], command } = starts[index] ?? {};
-    return { ...draft, input: { ...draft.input, args, command: command === run ? undefined : command } };
+    const input = { ...draft.input, ...starts[index] };
+    return { ...draft, input: { ...input, command: input.command === run ? undefined : input.command } };
   });
   return {
     heading: HEADING,

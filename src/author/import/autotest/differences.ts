@@ -42,6 +42,7 @@ const LOOSER = [
   "has CRLF in its source, or no #! line",
   "writes a file of 8 to 64 MB",
   "prints spaces after the last newline or, with ignore_blank_lines, on a blank first line",
+  "prints a lone CR where spaces are ignored",
   "prints a character above U+00FF that compare_only_characters does not name",
 ];
 

@@ -5,8 +5,11 @@ import type { Command } from "./parameters.ts";
 
 export const LOCAL_PATH = "PATH=$PATH:.";
 
-/** What autotest gives every test: a stack of 32,000,000 bytes, and the working folder on PATH. */
-export const PRELUDE: string = `${stackStep(32_000_000)}; ${LOCAL_PATH}`;
+/** What autotest gives every test: a stack of 32,000,000 bytes, some variables, and the working folder on PATH. */
+export function prelude(variables: Readonly<Record<string, string>>): string {
+  const settings = Object.entries(variables).map(([name, value]) => `${name}=${shellWord(value)}`);
+  return `${stackStep(32_000_000)}; ${["export", ...settings, 'PATH="$PATH:."'].join(" ")}`;
+}
 
 export function commandText(command: Command): string {
   return typeof command === "string" ? command : command.map(shellWord).join(" ");
@@ -18,7 +21,7 @@ export function step(command: Command): string {
 }
 
 export function inBash(steps: readonly string[]): string {
-  return `bash -c ${shellWord([PRELUDE, ...steps].join("; "))}`;
+  return `bash -c ${shellWord(steps.join("; "))}`;
 }
 
 export function withoutDot(name: string): string {

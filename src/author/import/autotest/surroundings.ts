@@ -62,9 +62,16 @@ export function ulimitSteps(test: Parameters): string[] {
 
 const ENVIRONMENT_BASE = { HOME: ".", LC_COLLATE: "POSIX", LC_NUMERIC: "POSIX", PERL5LIB: "." };
 
+/** Those of autotest's own variables that the test leaves as they are. */
+export function baseVariablesOf(test: Parameters): Record<string, string> {
+  if (test.dict("environment_base") ?? test.dict("environment")) return {};
+  return Object.fromEntries(
+    Object.entries(ENVIRONMENT_BASE).filter(([name]) => !test.dict("environment_set")?.has(name)),
+  );
+}
+
 export function environmentOf(test: Parameters): Record<string, string> | undefined {
-  const replaced = test.dict("environment_base") ?? test.dict("environment");
-  const variables = new Map(replaced ? [] : Object.entries(ENVIRONMENT_BASE));
+  const variables = new Map<string, string>();
   for (const key of ["environment_base", "environment_set", "environment"]) {
     const given = test.dict(key);
     if (given && key === "environment") variables.clear();
