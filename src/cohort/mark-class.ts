@@ -11,6 +11,7 @@ import { hearSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
 import { unconfirmedZeros, withZerosHeld } from "./all-zero.ts";
 import { type ClassList, readClassList, type SheetOptions, sheetPaths } from "./class-list.ts";
+import { setAsideEditedPages } from "./edited-pages.ts";
 import type { Grader, GradeSettings } from "./grader.ts";
 import { openCohort } from "./intake/cohort.ts";
 import { openLocalGrader } from "./local-grader.ts";
@@ -128,6 +129,7 @@ async function markList(
   const conditions = { stagemark: VERSION, suiteHash: suite.hash, ...grader.machine, ...settings };
   const marking: Marking = { suite, outline, grader, conditions, out, assumeOnTime, zeroMissing };
   const members = list.members.filter((_, i) => !shard || i % shard.count === shard.index - 1);
+  const setAside = setAsideEditedPages(out);
   const confirmed = options.confirmZeros ?? false;
   for (const id of confirmed ? [] : unconfirmedZeros(previous).filter(isInsidePath)) {
     rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
@@ -164,6 +166,7 @@ async function markList(
     record,
     previous,
     tally,
+    setAside,
     manual: pathsOf(options.manual),
     gradebooks: shard ? [] : list.gradebooks,
     columnsUsed: list.columnsUsed,

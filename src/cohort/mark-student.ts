@@ -5,21 +5,13 @@ import { hasScore, hasVerdict, type Result } from "../grade/result.ts";
 import { renderFeedback } from "../report/cohort/feedback.ts";
 import type { Suite } from "../suite/model.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
-import { writeAtomically } from "../support/files.ts";
 import { assess } from "./assess.ts";
 import type { ClassMember } from "./class-list.ts";
+import { writePage } from "./edited-pages.ts";
 import type { Grader } from "./grader.ts";
 import { removePartialFiles } from "./out-folder.ts";
 import type { Outline, Row, RowFlag } from "./row.ts";
-import {
-  type Conditions,
-  FEEDBACK_FILE,
-  isCurrent,
-  RESULT_FILE,
-  readResult,
-  saveResult,
-  studentFolder,
-} from "./saved-results.ts";
+import { type Conditions, isCurrent, RESULT_FILE, readResult, saveResult, studentFolder } from "./saved-results.ts";
 import { currentReview } from "./saved-reviews.ts";
 import { type Timing, timingOf } from "./timing.ts";
 
@@ -68,7 +60,7 @@ export async function markStudent(member: ClassMember, marking: Marking): Promis
   const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, autoAtWorst };
   const row = assess(member, work, outline, marking.zeroMissing);
   const style = review && submission && { review, files: submission.files };
-  writeAtomically(join(folder, FEEDBACK_FILE), renderFeedback(outline, row, result, style));
+  writePage(marking.out, member.id, renderFeedback(outline, row, result, style));
   return { row, result, tested: graded?.tested ?? false };
 }
 

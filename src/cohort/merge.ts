@@ -6,6 +6,7 @@ import { isInsidePath, writeAtomically } from "../support/files.ts";
 import { hearSignals } from "../support/signals.ts";
 import { unheld, withZerosHeld } from "./all-zero.ts";
 import type { SheetOptions } from "./class-list.ts";
+import { setAsideEditedPages } from "./edited-pages.ts";
 import { mergeSeen } from "./intake/hand-ins/store.ts";
 import { withTypedSheets } from "./manual-sheet.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./other-run.ts";
@@ -65,6 +66,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
       const record = withZerosHeld(joined, { classSize: rows.length, confirmed, previous });
 
       await mergeSeen(folders, out);
+      const setAside = setAsideEditedPages(out);
       const tally = new Tally();
       const folderOf = new Map(parts.flatMap((part) => part.rows.map(({ id }) => [id, part.folder])));
       for (const row of record.rows) {
@@ -74,7 +76,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
         republishPage(row, outline, folder, out);
         await hearSignals();
       }
-      return publish(out, { record, previous, tally, gradebooks, manual, columnsUsed: log.columnsUsed });
+      return publish(out, { record, previous, tally, setAside, gradebooks, manual, columnsUsed: log.columnsUsed });
     });
   } catch (error) {
     throw plainFileError(error);

@@ -13,7 +13,7 @@ export const OUTPUTS = {
   changes: "changes.csv",
   overview: "index.html",
 } as const;
-export type Output = (typeof OUTPUTS)[keyof typeof OUTPUTS] | `gradebook-filled-${number}.csv`;
+export type Output = (typeof OUTPUTS)[keyof typeof OUTPUTS] | `gradebook-filled-${number}.csv` | "pairs.csv";
 
 /** The copy of the first gradebook, the second and so on, then those that an earlier run made of more. */
 export function gradebookOutputs(out: string, count: number): Output[] {
@@ -94,8 +94,9 @@ export function leaveToTutor(out: string, name: Output): void {
   rmSync(hashesFile(out, name), { force: true });
 }
 
-function setAside(path: string): string {
-  const { dir, name, ext } = parse(path);
+/** Moves a file to a free name such as `like` with ".edited-1", and returns that name. */
+export function setAside(path: string, like = path): string {
+  const { dir, name, ext } = parse(like);
   for (let n = 1; ; n++) {
     const kept = join(dir, `${name}.edited-${n}${ext}`);
     if (existsSync(kept)) continue;

@@ -5,9 +5,9 @@ import { totalMarks } from "../mark/final.ts";
 import { withMarks } from "../report/cohort/feedback.ts";
 import { renderOverview } from "../report/cohort/overview.ts";
 import { manualSheet, marksSheet } from "../report/cohort/sheets.ts";
-import { writeAtomically } from "../support/files.ts";
 import { withEarlierChanges } from "./change-history.ts";
 import { type Change, changesSince } from "./changes.ts";
+import { rememberPages, writePage } from "./edited-pages.ts";
 import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
 import {
   gradebookOutputs,
@@ -47,16 +47,18 @@ export interface Publication {
   tally: Tally;
   gradebooks: readonly Gradebook[];
   columnsUsed: string[];
+  /** Notices about this folder, which its record does not pass on to merge. */
+  setAside: string[];
   /** The paths that manual marks were read from. */
   manual: readonly string[];
 }
 
 export function publish(
   out: string,
-  { record, previous, tally, gradebooks, columnsUsed, manual }: Publication,
+  { record, previous, tally, gradebooks, columnsUsed, setAside, manual }: Publication,
 ): ClassReport {
   const { outline, rows } = record;
-  const notices = [...record.notices];
+  const notices = [...record.notices, ...setAside];
   if (record.shard) {
     const { index, count } = record.shard;
     notices.push(`This is only shard ${index}/${count} of the class. Join the shards with stagemark merge.`);
@@ -84,6 +86,7 @@ export function publish(
   else if (outline.scheme.manual.length > 0) addMissingRows(out, outline, rows, notices);
   else notices.push(`${manualSheetIn(out)} has been edited, but was not read: the marking scheme has no manual part.`);
   write(OUTPUTS.overview, renderOverview({ ...record, changes, statistics, notices }));
+  rememberPages(out);
   saveRecord(out, record);
   return {
     outline,
@@ -100,5 +103,5 @@ export function publish(
 /** Writes a student's page again with the marks of `row`, which were settled after it was written in `from`. */
 export function republishPage(row: Row, outline: Outline, from: string, to: string): void {
   const page = readFileSync(join(studentFolder(from, row.id), FEEDBACK_FILE), "utf8");
-  writeAtomically(join(studentFolder(to, row.id), FEEDBACK_FILE), withMarks(page, outline, row));
+  writePage(to, row.id, withMarks(page, outline, row));
 }

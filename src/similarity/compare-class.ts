@@ -15,7 +15,7 @@ export interface SimilarityOptions extends ComparisonOptions {
   threshold?: number;
   /** How many pairs are shown side by side. */
   pages?: number;
-  /** Told what in a cohort belongs to no student. */
+  /** Told what in a cohort belongs to no student, and of a sheet that was set aside. */
   notify?: (message: string) => void;
 }
 
@@ -25,7 +25,7 @@ export async function compareClass(suite: Suite, cohort: string, options: Simila
   try {
     checkReportFolder(out);
     const comparison = await compareWork(suite, readWork(suite, { cohort, against, out, notify }), options);
-    await writeSimilarityReport(out, comparison, { title: suite.title, pages, threshold });
+    await writeSimilarityReport(out, comparison, { title: suite.title, pages, threshold, notify });
     return comparison;
   } catch (error) {
     throw plainFileError(error);

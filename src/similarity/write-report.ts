@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { replaceOutput } from "../cohort/out-folder.ts";
 import { formatCsv } from "../support/csv.ts";
 import { UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";
@@ -14,6 +15,7 @@ export interface ReportOptions {
   /** How many pairs get a page. */
   pages: number;
   threshold: number;
+  notify?: (message: string) => void;
 }
 
 /** Refuses a folder whose index.html is another report's, such as the one that `mark` writes. */
@@ -35,7 +37,9 @@ export async function writeSimilarityReport(
     ...[a.id, b.id],
     ...[similarity, shareOfA, shareOfB].map(rounded),
   ]);
-  writeAtomically(join(out, "pairs.csv"), formatCsv([["a", "b", "similarity", "share_of_a", "share_of_b"], ...rows]));
+  const notices: string[] = [];
+  replaceOutput(out, "pairs.csv", formatCsv([["a", "b", "similarity", "share_of_a", "share_of_b"], ...rows]), notices);
+  for (const notice of notices) options.notify?.(notice);
 
   // A page left from an earlier run would accuse the wrong pair.
   const folder = join(out, "pairs");

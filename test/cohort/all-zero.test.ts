@@ -43,7 +43,7 @@ test.each([
     when: "a wrong due time refuses everybody",
     students: classOf(RIGHT),
     scheme: SCHEME,
-    times: `student,submitted_at\n${each("2027-03-30 12:00")}`,
+    times: `student,submitted_at\n${each("2026-04-30 12:00")}`,
     expected: NONE,
   },
 ])("finals when $when", async ({ when: _, students = classOf(WRONG), scheme = "", expected, ...sheets }) => {

@@ -105,6 +105,25 @@ test("an edited gradebook is not left to pass for this run's", async () => {
   expect(course.read("out/gradebook-filled.edited-1.csv")).toBe("mine");
 });
 
+test("words typed into a page are kept, out of the student's folder", async () => {
+  const course = tinyClass({ ann: RIGHT, bo: SQUARES });
+  await course.mark();
+  const typed = `${course.read("out/students/bo/feedback.html")}See me.`;
+  writeFileSync(course.path("out/students/bo/feedback.html"), typed);
+  expect((await course.mark()).notices).toEqual([expect.stringContaining("edited/bo.edited-1.html")]);
+  expect((await course.mark({ releaseHidden: true })).notices).toEqual([]);
+  expect(course.read("out/edited/bo.edited-1.html")).toBe(typed);
+});
+
+test("notes typed into a similarity report's pairs.csv are kept", async () => {
+  const course = tinyClass({ ann: RIGHT, bo: SQUARES });
+  const compare = () => stagemark(["similarity", ".", "class", "--out", "alike"], { cwd: course.folder });
+  await compare();
+  writeFileSync(course.path("alike/pairs.csv"), "a,b,note\nann,bo,interviewed\n");
+  expect((await compare()).stderr).toContain("pairs.edited-1.csv");
+  expect(course.read("alike/pairs.edited-1.csv")).toContain("interviewed");
+});
+
 describe("an edited manual-marks.csv", () => {
   const plain = `${HEADER}ann,,15,Très bien\n`;
   const windows = plain.replaceAll("\n", "\r\n");
@@ -187,6 +206,12 @@ describe("merge", () => {
     expect(finals(course)).toEqual(["", "26", ""]);
     writeFileSync(course.path("part2/manual-marks.csv"), `${HEADER}bo,,11,\n`);
     expect(await merge()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("part2/manual-marks.csv") });
+  });
+
+  test("says which steps are for the shards", async () => {
+    const { course, shard, merge } = await sharded({ roster: "student\nann\nbo\ncy\ndi\n" });
+    for (const index of [1, 2]) await shard(index, { roster: course.path("roster") });
+    expect((await merge()).stderr).toMatch(/--zero-missing.*with mark, on every shard/);
   });
 
   test("refuses shards of different downloads, even if only the other shard's student differs", async () => {

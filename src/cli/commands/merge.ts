@@ -16,7 +16,7 @@ export function define(command: Command): void {
     .addOption(confirmZerosOption())
     .action(async (folders: string[], options: MergeOptions) => {
       const report = await mergeShards(folders, options);
-      say(renderSummary(report));
+      say(renderSummary(report, "merge"));
       process.exitCode = report.incomplete ? EXIT.harness : EXIT.ok;
     });
 }

@@ -25,7 +25,10 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
   ["no-submission", "with no submission: --zero-missing gives them 0"],
 ];
 
-export function renderSummary(report: ClassReport): string {
+/** The other steps need options or tests that only `mark` has. */
+const SETTLED_BY_MERGE: RowFlag["kind"][] = ["all-zero", "manual-missing"];
+
+export function renderSummary(report: ClassReport, command: "mark" | "merge" = "mark"): string {
   const { outline, rows, changes, statistics, notices, columnsUsed, files } = report;
   const autos = rows.flatMap((row) => row.auto ?? []);
   const waiting = rows.filter((row) => row.final === undefined);
@@ -36,7 +39,9 @@ export function renderSummary(report: ClassReport): string {
   });
   const steps = NEXT_STEPS.flatMap(([kind, step]) => {
     const { length } = waiting.filter(({ flags }) => flags.some((flag) => flag.kind === kind));
-    return length > 0 ? [`${length} ${step}`] : [];
+    const where =
+      command === "merge" && !SETTLED_BY_MERGE.includes(kind) ? " (with mark, on every shard; then merge again)" : "";
+    return length > 0 ? [`${length} ${step}${where}`] : [];
   });
   return [
     `${plural(rows.length, "student")}, ${rows.length - waiting.length} with a final mark.${autos.length > 0 ? ` ${average}` : ""}\n`,

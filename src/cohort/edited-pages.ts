@@ -1,0 +1,42 @@
+// A tutor may type into a student's page, which the next run writes anew.
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { writeAtomically } from "../support/files.ts";
+import { hashOf } from "../support/hash.ts";
+import { privateFolder, setAside } from "./out-folder.ts";
+import { FEEDBACK_FILE, studentFolder, studentFolderNames } from "./saved-results.ts";
+
+function hashesFile(out: string): string {
+  return join(privateFolder(out), "pages.sha256");
+}
+
+function pagesIn(out: string): { id: string; path: string; hash: string }[] {
+  return studentFolderNames(out).flatMap((id) => {
+    const path = join(studentFolder(out, id), FEEDBACK_FILE);
+    return existsSync(path) ? [{ id, path, hash: hashOf(readFileSync(path)) }] : [];
+  });
+}
+
+export function writePage(out: string, id: string, page: string): void {
+  writeAtomically(join(studentFolder(out, id), FEEDBACK_FILE), page);
+  // If this run is interrupted, the pages that it wrote must not look edited.
+  if (existsSync(hashesFile(out))) appendFileSync(hashesFile(out), `\n${hashOf(page)}`);
+}
+
+/** For the end of a run. */
+export function rememberPages(out: string): void {
+  const hashes = pagesIn(out).map(({ hash }) => hash);
+  writeAtomically(hashesFile(out), hashes.join("\n"));
+}
+
+/** Returns notices. The pages leave the students' folders, for they may show an old mark or hidden tests. */
+export function setAsideEditedPages(out: string): string[] {
+  if (!existsSync(hashesFile(out))) return [];
+  const written = new Set(readFileSync(hashesFile(out), "utf8").split("\n"));
+  const folder = join(out, "edited");
+  return pagesIn(out).flatMap(({ id, path, hash }) => {
+    if (written.has(hash)) return [];
+    mkdirSync(folder, { recursive: true });
+    return [`${path} had been edited, and is kept as ${join(folder, setAside(path, join(folder, `${id}.html`)))}.`];
+  });
+}
