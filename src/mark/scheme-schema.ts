@@ -6,6 +6,9 @@ import { isTimeZone, readTime } from "./written-time.ts";
 /** Columns of marks.csv and the manual-marks sheet, which a manual part's own column must not be mistaken for. */
 const RESERVED = /^(student|id|name|submitted_at|days_late|auto|ceiling|deduction|final|flags|notes|comments?)$/i;
 
+/** A sheet's headings are read without their case and punctuation. */
+const asHeading = (id: string): string => id.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
 const penalty = scalar<Penalty>(
   { type: ["string", "number"] },
   (typed) => {
@@ -54,7 +57,7 @@ export const markingSchema: z.ZodType<MarkingScheme> = z
     const complain = (message: string, ...path: (string | number)[]): undefined =>
       void context.addIssue({ code: "custom", message, path });
     manual.forEach(({ id, marks, out_of = marks }, i) => {
-      if (RESERVED.test(id) || manual.findIndex((other) => other.id.toLowerCase() === id.toLowerCase()) < i) {
+      if (RESERVED.test(id) || manual.findIndex((other) => asHeading(other.id) === asHeading(id)) < i) {
         complain(`"${id}" is already the name of a column\nGive this part another id.`, "manual", i, "id");
       }
       if (out_of === 0) complain("a manual part cannot be out of 0\nGive it marks, or set out_of.", "manual", i);

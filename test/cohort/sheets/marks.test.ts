@@ -73,3 +73,8 @@ test("each roster may list a part of the class", () => {
     ["di"],
   ]);
 });
+
+test("two manual parts may not share a column", () => {
+  const manual = ["code_style", "Code-style"].map((id) => ({ id, marks: "10" }));
+  expect(() => read({ manual: "student,code_style\nann,8" }, { manual })).toThrow("already the name of a column");
+});
