@@ -9,7 +9,7 @@ import { errorMessage } from "../support/errors.ts";
 import { environment } from "./bubblewrap.ts";
 import { type Box, type Ending, type Job, type Outcome, withoutRunning } from "./job.ts";
 import { collectFiles, layFiles, removeFolder } from "./plain-folder.ts";
-import { clearLeftovers } from "./plain-leftovers.ts";
+import { beforeJob, clearLeftovers } from "./plain-leftovers.ts";
 import { newJobFolder, type Owner, type UserIds } from "./plain-owner.ts";
 import { closeWriters, needsRealPipes, openOutputPipes, prepareStdin } from "./plain-pipes.ts";
 import { isOwedTime, usageOf } from "./plain-usage.ts";
@@ -123,13 +123,13 @@ export function openPlainLane(tools: readonly Tool[], ids: UserIds | undefined):
 
   async function runJob(job: Job): Promise<Outcome> {
     if (stopped) throw new Error(stopped);
-    const [{ folder, owner }, began] = [newJobFolder(ids), Date.now()];
+    const [{ folder, owner }, before] = [newJobFolder(ids), beforeJob()];
     let cleared = false;
     const clear = (): void => {
       if (cleared) return;
       cleared = true;
       killAll();
-      const left = clearLeftovers(folder, owner, began);
+      const left = clearLeftovers(folder, owner, before);
       if (left) stopped = `a program left ${left} behind, which could not be removed`;
     };
     const cleanUp = (): void => {

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from "node:fs";
 import { tmpdir } from "node:os";
 import type { Owner } from "./plain-owner.ts";
-import { endProcesses, inRealParent } from "./plain-processes.ts";
+import { endProcesses, inRealParent, processIds } from "./plain-processes.ts";
 
 /** Where systems keep open folders such as /var/tmp, /run/lock, /dev/shm and /dev/mqueue, and how far down. */
 const ROOTS = ["/tmp", "/var", "/run", "/dev"];
@@ -74,12 +74,22 @@ function leftObjects({ uid }: Owner): string[] {
   });
 }
 
-/** Clears up after the job in `folder`, which began at `since`, but for that folder. Says what is still there, if any. */
-export function clearLeftovers(folder: string, owner: Owner | undefined, since: number): string | undefined {
-  if (!endProcesses(folder, owner?.uid)) return "a process";
+/** The machine just before a job. Nothing older is the job's. */
+export interface Before {
+  time: number;
+  processes: string[];
+}
+
+export function beforeJob(): Before {
+  return { time: Date.now(), processes: processIds() };
+}
+
+/** Clears up after the job in `folder`, but for that folder. Says what is still there, if anything. */
+export function clearLeftovers(folder: string, owner: Owner | undefined, before: Before): string | undefined {
+  if (!endProcesses(folder, owner?.uid, before.processes)) return "a process";
   if (!owner) return undefined;
   const own = inRealParent(folder, "latin1");
-  const files = (): string[] => leftFiles(owner, since).filter((path) => path !== own);
+  const files = (): string[] => leftFiles(owner, before.time).filter((path) => path !== own);
   const [paths, objects] = [files(), leftObjects(owner)];
   if (paths.length > 0) removeFiles(paths, owner);
   if (objects.length > 0) spawnSync("xargs", ["ipcrm"], { input: objects.join("\n"), env: SYSTEM_PATH });

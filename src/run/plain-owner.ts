@@ -16,11 +16,9 @@ export interface Owner {
 
 export type UserIds = readonly [first: number, last: number];
 
-/** Ids that Debian, systemd and SSSD all leave unused. The second range is for a container with only 65,536. */
-const SPARE_IDS: UserIds[] = [
-  [2_010_000_000, 2_140_000_000],
-  [60_706, 61_183],
-];
+// Ids that Debian, systemd and SSSD all leave unused. The second range is for a container with only 65,536.
+const MANY_IDS: UserIds = [2_010_000_000, 2_140_000_000];
+const FEW_IDS: UserIds = [60_706, 61_183];
 const MAX_TRIES = 100;
 
 function isOpenToAll(path: string): boolean {
@@ -33,7 +31,9 @@ export function spareUserIds(tools: readonly Tool[]): UserIds | undefined {
   const paths = [tmpdir(), ...tools.map((tool) => tool.path)];
   if (!paths.every((path) => isOpenToAll(path) && isOpenToAll(realpathSync(path)))) return undefined;
   // Some containers have no user but root.
-  return SPARE_IDS.find(([, id]) => spawnSync("/bin/sh", ["-c", ":"], { uid: id, gid: id, cwd: "/" }).status === 0);
+  return [MANY_IDS, FEW_IDS].find(
+    ([, id]) => spawnSync("/bin/sh", ["-c", ":"], { uid: id, gid: id, cwd: "/" }).status === 0,
+  );
 }
 
 /** A new folder for a job, and the user to run it as. The folder's name keeps other runs from taking the same user. */
@@ -42,7 +42,8 @@ export function newJobFolder(ids: UserIds | undefined): { folder: string; owner?
   const accounts = readFileSync("/etc/passwd", "latin1");
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const uid = randomInt(...ids);
-    if (accounts.includes(`:${uid}:`) || hasProcesses(uid)) continue;
+    // Among few ids, a run with another temporary folder could well have drawn the same.
+    if (accounts.includes(`:${uid}:`) || (ids === FEW_IDS && hasProcesses(uid))) continue;
     const folder = join(tmpdir(), `stagemark-${uid}`);
     try {
       mkdirSync(folder, { mode: 0o700 });

@@ -11,7 +11,7 @@ interface Status {
   ended: boolean;
 }
 
-function processIds(): string[] {
+export function processIds(): string[] {
   return existsSync("/proc/self") ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
 }
 
@@ -56,12 +56,13 @@ function kill(pid: string): void {
 }
 
 /**
- * Ends every process of the job's own user or, if it had none, those that still work in its folder. False if some
- * would not end. One that forks and exits can dodge a pass, so the last pass must meet nothing that may have done so.
+ * Ends every process of the job's own user or, if it had none, those that still work in its folder. Those from
+ * `earlier` are never touched. False if some would not end. One that forks and exits can dodge a pass, so the last pass
+ * must meet nothing that may have done so.
  */
-export function endProcesses(folder: string, uid: number | undefined): boolean {
+export function endProcesses(folder: string, uid: number | undefined, earlier: readonly string[]): boolean {
   const realFolder = inRealParent(folder);
-  const settled = new Set<string>();
+  const settled = new Set(earlier);
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     let quiet = true;
     // Newest first, since those are the ones that may be about to move.

@@ -58,13 +58,23 @@ if (process.getuid() === 0) {
       expect([Number(pid) > 0, isRunning(pid)]).toEqual([true, false]);
     });
 
+    test("so is one that keeps changing its id", async () => {
+      const file = scratchPath(tmpdir());
+      const moves = `for (1..3000) { exit if fork; setsid; umask 0; open F, ">", "${file}"; print F "secret"; close F }`;
+      const leave = `perl -MPOSIX -e '${moves}' >/dev/null 2>&1; until [ -e ${file} ]; do :; done; echo begun`;
+      expect(await runInTurn(leave, `sleep 0.1; cat ${file}; ls ${file}`)).toEqual(["begun", ""]);
+    });
+
     test("shared memory, message queues and semaphores go", async () => {
       const [made] = await runInTurn(`ipcmk -p 0666 -M ${randomInt(1, 4096)} -Q -S 1 | grep -o '[0-9]*$'`);
       const ids = made.split("\n");
       const isThere = (kind, id) =>
         new RegExp(`^\\s*\\S+\\s+${id}\\s`, "m").test(readFileSync(`/proc/sysvipc/${kind}`, "utf8"));
       expect(ids).toHaveLength(3);
-      expect(["shm", "msg", "sem"].filter((kind, index) => isThere(kind, ids[index]))).toEqual([]);
+      const kinds = Object.entries({ shm: "-m", msg: "-q", sem: "-s" });
+      const left = kinds.flatMap(([kind, flag], index) => (isThere(kind, ids[index]) ? [flag, ids[index]] : []));
+      if (left.length > 0) await execa("ipcrm", left);
+      expect(left).toEqual([]);
     });
 
     test("other users' files and processes stay, even behind a link", async () => {
