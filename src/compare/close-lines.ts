@@ -80,25 +80,30 @@ export class CloseLines {
     this.#round++;
   }
 
-  #mayHold({ least, most, layout, emptyInRound }: Branch, wanted: NumberedLine): boolean {
-    if (emptyInRound === this.#round) return false;
+  #inReach({ values }: NumberedLine, least: number[], most: number[]): boolean {
     const { tolerance = 0 } = this.#options;
-    const inReach = wanted.values.every((value, axis) => {
+    return values.every((value, axis) => {
       // More than agreeWithin allows for rounding.
       const reach = tolerance + 8 * Number.EPSILON * (Math.abs(value) + tolerance);
       return value + reach >= (least[axis] ?? 0) && value - reach <= (most[axis] ?? 0);
     });
-    return inReach && (!layout || differOnlyInPadding(wanted, layout));
   }
 
   #takeFrom(branch: Branch, wanted: NumberedLine): NumberedLine | undefined {
-    if (!this.#mayHold(branch, wanted)) return undefined;
-    const { halves, entries } = branch;
+    const { least, most, layout, halves, entries } = branch;
     const round = this.#round;
-    const entry = entries.find((it) => it.takenInRound !== round && agreeWithin(wanted, it.line, this.#options));
+    if (branch.emptyInRound === round || !this.#inReach(wanted, least, most)) return undefined;
+    if (layout && !differOnlyInPadding(wanted, layout)) return undefined;
+    const entry = entries.find(
+      ({ line, takenInRound }) =>
+        takenInRound !== round &&
+        this.#inReach(wanted, line.values, line.values) &&
+        agreeWithin(wanted, line, this.#options),
+    );
     if (entry) entry.takenInRound = round;
     let found = entry?.line;
-    for (const half of halves) found ??= this.#takeFrom(half, wanted);
+    // Searches that always lean one way need more rounds.
+    for (const half of round % 2 ? halves : halves.toReversed()) found ??= this.#takeFrom(half, wanted);
     if (found && entries.every((it) => it.takenInRound === round) && halves.every((it) => it.emptyInRound === round)) {
       branch.emptyInRound = round;
     }
