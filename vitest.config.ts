@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  resolve: { alias: { "stagemark/engine": fileURLToPath(new URL("src/oracle/engine.ts", import.meta.url)) } },
+  resolve: { alias: { "stagemark/engine": fileURLToPath(new URL("src/reference/engine.ts", import.meta.url)) } },
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/global-setup.ts",

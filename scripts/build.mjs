@@ -37,7 +37,7 @@ const { metafile } = await build({
   ...common,
   entryPoints: {
     index: "src/index.ts",
-    engine: "src/oracle/engine.ts",
+    engine: "src/reference/engine.ts",
     ...Object.fromEntries(engines.map((name) => [`reference/${name}`, `reference/${name}/index.ts`])),
     // Threads and module hooks are loaded by path, so each needs a file of its own.
     ...Object.fromEntries(standalone.map((file) => [basename(file, ".entry.ts"), file])),

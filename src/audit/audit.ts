@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
-import { readSubmission } from "../build/read-submission.ts";
-import { loadEngine } from "../oracle/load-engine.ts";
-import { type MachineOptions, openMachine, withBox } from "../run/machine.ts";
-import type { Suite } from "../suite/model.ts";
+import type { Suite } from "../model/suite.ts";
+import { loadEngine } from "../reference/load-engine.ts";
 import { testsOf } from "../suite/select.ts";
+import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
+import { readSubmission } from "../testing/read-submission.ts";
 import { duplicateTests, unfairTests, unreachedRules } from "./design.ts";
 import { buildNoWork, freeMarks } from "./free-marks.ts";
 import { loadForAudit } from "./load.ts";

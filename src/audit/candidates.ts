@@ -4,8 +4,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { CaseSource } from "../hunt/cases.ts";
 import { drawsOf, weighted } from "../hunt/draws.ts";
 import { isSmaller } from "../hunt/shrink.ts";
-import { Random } from "../oracle/random.ts";
-import type { Suite, Test } from "../suite/model.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import { Random } from "../reference/random.ts";
 import { testsOf } from "../suite/select.ts";
 import { numbersIn, withLineChanged, withNumberChanged } from "./variations.ts";
 

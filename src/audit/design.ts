@@ -1,9 +1,9 @@
 // What can be said of a suite's tests without running any program.
 import { isDeepStrictEqual } from "node:util";
-import type { Engine } from "../oracle/engine.ts";
-import { unfairnessOf } from "../oracle/fairness.ts";
-import { transcribe } from "../oracle/transcript.ts";
-import type { Test } from "../suite/model.ts";
+import type { Test } from "../model/suite.ts";
+import type { Engine } from "../reference/engine.ts";
+import { unfairnessOf } from "../reference/fairness.ts";
+import { transcribe } from "../reference/transcript.ts";
 import { testName } from "../suite/recordings.ts";
 import { type AuditFinding, findingOn } from "./result.ts";
 

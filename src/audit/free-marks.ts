@@ -1,17 +1,18 @@
 // What a student gets for handing in no work.
-import { buildProgram } from "../build/build.ts";
-import type { Program, Trial } from "../build/program.ts";
-import type { FunctionSpec } from "../functions/model.ts";
-import { runTests } from "../grade/run-tests.ts";
-import { scoreStages } from "../grade/score.ts";
-import { type Outcome, withoutRunning } from "../run/job.ts";
-import type { Test } from "../suite/model.ts";
+
+import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
+import { type Outcome, withoutRunning } from "../model/job.ts";
+import type { Program, Trial } from "../model/program.ts";
+import type { Test } from "../model/suite.ts";
 import { testName } from "../suite/recordings.ts";
 import { selectTests } from "../suite/select.ts";
 import type { NamedFile } from "../support/files.ts";
 import { formatMark } from "../support/text.ts";
+import { buildProgram } from "../testing/build.ts";
+import { runTests } from "../testing/run-tests.ts";
+import { scoreStages } from "../testing/score.ts";
+import { passed, runAll, type Workbench } from "./context.ts";
 import type { Audit, AuditFinding, FindingKind } from "./result.ts";
-import { passed, runAll, type Workbench } from "./workbench.ts";
 
 export interface NoWork {
   empty: Program;

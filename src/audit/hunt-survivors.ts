@@ -1,13 +1,13 @@
 // Looks for a small, fair test that tells each surviving mutant from the model.
 import type { CaseSource } from "../hunt/cases.ts";
 import { shrinkTest } from "../hunt/shrink.ts";
-import { unfairnessOf } from "../oracle/fairness.ts";
-import type { Test } from "../suite/model.ts";
+import type { Mutant } from "../languages/c/mutants/mutant.ts";
+import type { Test } from "../model/suite.ts";
+import { unfairnessOf } from "../reference/fairness.ts";
 import { mapInPool } from "../support/pool.ts";
+import type { Workbench } from "./context.ts";
 import { type NoWork, passesWithNoWork } from "./free-marks.ts";
-import type { Laboratory, Probe } from "./laboratory.ts";
-import type { Mutant } from "./mutants/mutant.ts";
-import type { Workbench } from "./workbench.ts";
+import type { Laboratory, Probe } from "./mutant-runner.ts";
 
 export interface Catch {
   test: Test;

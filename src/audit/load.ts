@@ -1,8 +1,8 @@
-import { loadEngine } from "../oracle/load-engine.ts";
-import { engineOracle } from "../oracle/oracle.ts";
+import type { Suite } from "../model/suite.ts";
+import { loadEngine } from "../reference/load-engine.ts";
+import { engineOracle } from "../reference/oracle.ts";
 import { loadSuite } from "../suite/load.ts";
 import { locateSuite } from "../suite/locate.ts";
-import type { Suite } from "../suite/model.ts";
 import { readSuite } from "../suite/read.ts";
 import { testsOf } from "../suite/select.ts";
 import { SuiteError } from "../support/errors.ts";

@@ -1,18 +1,18 @@
 import { openCases } from "../hunt/cases.ts";
-import { buildModel } from "../oracle/oracle.ts";
-import type { Test } from "../suite/model.ts";
+import { findMutants } from "../languages/c/mutants/plant.ts";
+import type { Test } from "../model/suite.ts";
+import { buildModel } from "../reference/oracle.ts";
 import { testsOf } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
 import { mapInPool } from "../support/pool.ts";
 import { plural } from "../support/text.ts";
 import { candidateTests, knowsValidInputs, type Sampling } from "./candidates.ts";
+import { passed, runAll, type Workbench } from "./context.ts";
 import type { NoWork } from "./free-marks.ts";
 import { SurvivorHunt } from "./hunt-survivors.ts";
-import { Laboratory, type Probe } from "./laboratory.ts";
-import { findMutants } from "./mutants/plant.ts";
+import { Laboratory, type Probe } from "./mutant-runner.ts";
 import { proposalsFor, survivorOf } from "./proposal.ts";
 import { type Audit, type AuditFinding, findingOn, type Proposal } from "./result.ts";
-import { passed, runAll, type Workbench } from "./workbench.ts";
 
 export interface MutationOptions extends Sampling {
   progress(message: string): void;

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { stringify } from "yaml";
-import type { FunctionSpec } from "../functions/model.ts";
-import type { Stage, Suite } from "../suite/model.ts";
+import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
+import type { Mutant } from "../languages/c/mutants/mutant.ts";
+import type { Stage, Suite } from "../model/suite.ts";
 import { testsOf } from "../suite/select.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { Position } from "../support/errors.ts";
 import type { Catch } from "./hunt-survivors.ts";
-import type { Mutant } from "./mutants/mutant.ts";
 import type { Proposal, Survivor } from "./result.ts";
 
 const DEFINITION = /^#define (\w+) (.*)\n/gm;

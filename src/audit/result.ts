@@ -1,6 +1,7 @@
 // What an audit finds. It is also the `json` report, so it holds only JSON.
-import type { Unfairness } from "../oracle/fairness.ts";
-import type { Test } from "../suite/model.ts";
+
+import type { Test } from "../model/suite.ts";
+import type { Unfairness } from "../reference/fairness.ts";
 import type { Position } from "../support/errors.ts";
 
 export const AUDIT_VERSION = 1;

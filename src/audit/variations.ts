@@ -1,6 +1,6 @@
 // Inputs one step away from the suite's own. They reach states that random inputs seldom do, and for a suite with no
 // generator they are all there is.
-import type { Random } from "../oracle/random.ts";
+import type { Random } from "../reference/random.ts";
 
 /** A whole number that stands alone: not in a word, a decimal or a quoted string. */
 const NUMBER = /"(?:[^"\\\n]|\\.)*"|(?<![\w.])(-?\d{1,9})(?![\w.])/g;

@@ -1,5 +1,5 @@
 // A suite that a program is about to write, for `import` and `bundle`.
-import type { CompareOptions, Limits, TestInput } from "../suite/model.ts";
+import type { CompareOptions, Limits, TestInput } from "../model/suite.ts";
 import type { NamedFile } from "../support/files.ts";
 
 export interface DraftTest {

@@ -1,6 +1,6 @@
 // Limits and comparison options as YAML keys, with what the tests share said once, for the whole suite.
 
-import type { CompareOptions, Limits } from "../suite/model.ts";
+import type { CompareOptions, Limits } from "../model/suite.ts";
 import { commonest } from "../support/group.ts";
 import type { DraftTest } from "./draft.ts";
 

@@ -1,5 +1,5 @@
-import { type Machine, openMachine } from "../run/machine.ts";
-import type { Suite } from "../suite/model.ts";
+import type { Suite } from "../model/suite.ts";
+import { type Machine, openMachine } from "../testing/machine.ts";
 import { say } from "./terminal.ts";
 
 /** A machine for the user's own code: sandboxed if it can be, and otherwise saying so once. */

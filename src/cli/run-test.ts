@@ -1,12 +1,11 @@
 // What `stagemark test` does, once or on every save.
 
 import { appendFileSync } from "node:fs";
-import { readSubmission } from "../build/read-submission.ts";
-import type { Submission } from "../build/submission.ts";
 import { refuseUnsteadyCompiler } from "../grade/fit-to-mark.ts";
 import { type GradeOptions, gradeSubmission } from "../grade/grade.ts";
-import type { Result } from "../grade/result.ts";
 import { keepBackup } from "../handin/backups.ts";
+import type { Result } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
 import type { ReportContext } from "../report/context.ts";
 import { type Format, renderReport } from "../report/formats.ts";
 import { loadSuite } from "../suite/load.ts";
@@ -14,6 +13,7 @@ import { selectTests } from "../suite/select.ts";
 import { stampOf } from "../support/cache.ts";
 import { EXIT, UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";
+import { readSubmission } from "../testing/read-submission.ts";
 import { commandFor } from "./again.ts";
 import { ownMachine } from "./machine.ts";
 import { say, terminal } from "./terminal.ts";

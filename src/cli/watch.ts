@@ -2,7 +2,7 @@
 // renaming, and never come at all on network home folders or on Windows drives under WSL.
 import { setTimeout as sleep } from "node:timers/promises";
 import { groupFailures } from "../explain/groups.ts";
-import type { Result } from "../grade/result.ts";
+import type { Result } from "../model/result.ts";
 import type { ReportContext } from "../report/context.ts";
 import { briefText } from "../report/text.ts";
 import { stampOf } from "../support/cache.ts";

@@ -1,5 +1,5 @@
 // Finding a line that agrees with another without trying them all: a k-d tree, with an axis for each number in a line.
-import type { CompareOptions } from "../suite/model.ts";
+import type { CompareOptions } from "../model/suite.ts";
 import type { Line } from "./lines.ts";
 import { agreeWithin } from "./numbers.ts";
 import { differOnlyInPadding, type Layout } from "./padding.ts";

@@ -1,8 +1,8 @@
-import type { CompareOptions } from "../suite/model.ts";
+import type { CompareOptions } from "../model/suite.ts";
+import type { Difference } from "../model/verdict.ts";
 import { comparableLines, type Line } from "./lines.ts";
 import { agreeWithin, readNumbers } from "./numbers.ts";
 import { unpairedClose, unpairedEqual } from "./pairing.ts";
-import type { Difference } from "./verdict.ts";
 
 /** Where output first differs from what was expected, or undefined if they agree. With `openEnded` it may run on. */
 export function firstDifference(

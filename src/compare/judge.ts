@@ -1,7 +1,7 @@
-import type { Outcome } from "../run/job.ts";
-import type { CompareOptions, Expected } from "../suite/model.ts";
+import type { Outcome } from "../model/job.ts";
+import type { CompareOptions, Expected } from "../model/suite.ts";
+import type { Stream, Verdict } from "../model/verdict.ts";
 import { firstDifference } from "./difference.ts";
-import type { Stream, Verdict } from "./verdict.ts";
 
 /** What a checker program said of stdout. */
 export interface Ruling {

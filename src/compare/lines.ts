@@ -1,6 +1,6 @@
 // Output is bytes. Here it is held as Latin-1 strings, in which each character is one byte, so nothing is lost.
 import { isUtf8 } from "node:buffer";
-import type { CompareOptions } from "../suite/model.ts";
+import type { CompareOptions } from "../model/suite.ts";
 
 /** A line as it is compared, and its index in the text that it came from. */
 export interface Line {

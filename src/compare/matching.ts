@@ -1,7 +1,7 @@
 // Pairing lines that need only be close. Taking the first close line could use up another's only partner, so this is a
 // maximum bipartite matching. Pairing in sorted order usually finds all of it. The rest is found by augmenting paths,
 // in rounds that each visit a line at most once (Pothen and Fan's method).
-import type { CompareOptions } from "../suite/model.ts";
+import type { CompareOptions } from "../model/suite.ts";
 import { CloseLines, type NumberedLine } from "./close-lines.ts";
 import { agreeWithin } from "./numbers.ts";
 

@@ -1,4 +1,4 @@
-import type { CompareOptions } from "../suite/model.ts";
+import type { CompareOptions } from "../model/suite.ts";
 import { withoutSpacing } from "./lines.ts";
 import { differOnlyInPadding, type Layout } from "./padding.ts";
 

@@ -1,5 +1,5 @@
 // Pairing lines in any order. Each function gives the first line of each side that is left without a partner.
-import type { CompareOptions } from "../suite/model.ts";
+import type { CompareOptions } from "../model/suite.ts";
 import { groupBy } from "../support/group.ts";
 import { interruptibly } from "../support/interruptibly.ts";
 import type { NumberedLine } from "./close-lines.ts";

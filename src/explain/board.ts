@@ -1,7 +1,7 @@
 // Boards are told by their shape alone. A ruled board has rows like "| a | b | c |", perhaps with lines between them
 // and a title. A plain board has one character for each cell, perhaps with spaces between them.
-import type { BoardDifference } from "./failure.ts";
-import { visible, withoutTrailingSpace } from "./lines.ts";
+import type { BoardDifference } from "../model/failure.ts";
+import { visible, withoutTrailingSpace } from "../support/lines.ts";
 
 const FEWEST = 3;
 const MOST_ROWS = 40;

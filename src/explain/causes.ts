@@ -1,8 +1,8 @@
 // Decides which failures one mistake would explain.
-import type { Suite } from "../suite/model.ts";
+import type { Suite } from "../model/suite.ts";
+import { shown } from "../support/lines.ts";
+import type { Blame } from "./blame-rules.ts";
 import type { Case } from "./examine.ts";
-import { shown } from "./lines.ts";
-import type { Blame } from "./suspects.ts";
 
 /** Only a few crashes are traced to their line. The rest go with the nearest of those that died of the same signal. */
 function tracedTwin(crash: Case, cases: readonly Case[]): Case {

@@ -1,4 +1,4 @@
-import type { BoardDifference } from "./failure.ts";
+import type { BoardDifference } from "../model/failure.ts";
 
 export interface CellPair {
   row: number;

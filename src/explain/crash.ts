@@ -1,10 +1,10 @@
-import type { TestRun } from "../grade/test-run.ts";
+import type { RuntimeError } from "../languages/crashes.ts";
+import type { Evidence, Location } from "../model/failure.ts";
+import type { TestRun } from "../model/test-run.ts";
 import type { NamedFile } from "../support/files.ts";
-import type { Evidence, Location } from "./failure.ts";
-import { type Finding, splitReason } from "./finding.ts";
-import { lineOffset, linesAt, shown, withoutTrailingSpace } from "./lines.ts";
+import { lineOffset, linesAt, shown, withoutTrailingSpace } from "../support/lines.ts";
+import { type Finding, splitReason } from "./diagnosis.ts";
 import { outputSoFar } from "./output-so-far.ts";
-import type { RuntimeError } from "./runtime-error.ts";
 import type { Step } from "./steps.ts";
 
 const SIGNALS: Record<string, [words: string, advice?: string]> = {

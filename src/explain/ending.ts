@@ -1,7 +1,8 @@
 // Explains a run that reached a limit, or ended with the wrong exit status.
-import type { Verdict } from "../compare/verdict.ts";
-import type { TestRun } from "../grade/test-run.ts";
-import { type Finding, splitReason } from "./finding.ts";
+
+import type { TestRun } from "../model/test-run.ts";
+import type { Verdict } from "../model/verdict.ts";
+import { type Finding, splitReason } from "./diagnosis.ts";
 import { outputSoFar } from "./output-so-far.ts";
 import { type Step, stepAt } from "./steps.ts";
 

@@ -1,13 +1,13 @@
-import type { Verdict } from "../compare/verdict.ts";
-import type { TestRun } from "../grade/test-run.ts";
-import type { Outcome } from "../run/job.ts";
+import { readRuntimeError } from "../languages/crashes.ts";
+import type { Outcome } from "../model/job.ts";
+import type { TestRun } from "../model/test-run.ts";
+import type { Verdict } from "../model/verdict.ts";
 import type { NamedFile } from "../support/files.ts";
+import { lastLines, shown } from "../support/lines.ts";
 import { explainCrash } from "./crash.ts";
+import type { Finding } from "./diagnosis.ts";
 import { explainEnding } from "./ending.ts";
-import type { Finding } from "./finding.ts";
 import type { KnownLines } from "./known-lines.ts";
-import { lastLines, shown } from "./lines.ts";
-import { readRuntimeError } from "./runtime-error.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { explainWrongOutput } from "./wrong-output.ts";
 

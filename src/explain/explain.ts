@@ -1,15 +1,16 @@
 // From runs to failures. Each failed run is examined alone; then all of them together decide the rules and the causes.
-import type { TestRun } from "../grade/test-run.ts";
-import type { Outcome } from "../run/job.ts";
-import type { Suite, Test } from "../suite/model.ts";
+
+import type { Failure, ShownInput } from "../model/failure.ts";
+import type { Outcome } from "../model/job.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
 import type { NamedFile } from "../support/files.ts";
+import { shown } from "../support/lines.ts";
+import { type Blame, blameRules } from "./blame-rules.ts";
 import { causesOf } from "./causes.ts";
 import { type Case, examine } from "./examine.ts";
-import type { Failure, ShownInput } from "./failure.ts";
 import { shownInput, startOfCall, whenOf } from "./input.ts";
 import { knownLinesOf } from "./known-lines.ts";
-import { shown } from "./lines.ts";
-import { type Blame, blameRules } from "./suspects.ts";
 import { explainUnrun } from "./unrun.ts";
 
 const MOST_HINT_LENGTH = 600;

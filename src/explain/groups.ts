@@ -1,5 +1,5 @@
-import type { Result, TestResult } from "../grade/result.ts";
-import type { Failure } from "./failure.ts";
+import type { Failure } from "../model/failure.ts";
+import type { Result, TestResult } from "../model/result.ts";
 
 interface Failed {
   failure: Failure;

@@ -1,7 +1,7 @@
-import type { TestRun } from "../grade/test-run.ts";
+import type { ShownInput } from "../model/failure.ts";
+import type { TestRun } from "../model/test-run.ts";
+import { countLines, lineOffset, linesAt, shown, withoutTrailingSpace } from "../support/lines.ts";
 import type { Case } from "./examine.ts";
-import type { ShownInput } from "./failure.ts";
-import { countLines, lineOffset, linesAt, shown, withoutTrailingSpace } from "./lines.ts";
 import { type Step, stepAt } from "./steps.ts";
 
 const MOST_LINES = 40;

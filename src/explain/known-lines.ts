@@ -1,5 +1,5 @@
-import type { Suite, Test } from "../suite/model.ts";
-import { linesAt, skeleton } from "./lines.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import { linesAt, skeleton } from "../support/lines.ts";
 import { stepsOf } from "./steps.ts";
 
 const MOST_LINES_A_STEP = 200;

@@ -1,8 +1,8 @@
-import { RESULT_MARK } from "../functions/transcript.ts";
-import type { TestRun } from "../grade/test-run.ts";
+import { RESULT_MARK } from "../languages/c/calls/notation/transcript.ts";
+import type { TestRun } from "../model/test-run.ts";
+import { commonPrefix, lineEnd, shown, withoutTrailingSpace } from "../support/lines.ts";
 import { isRuleLine } from "./board.ts";
-import { type Finding, sessionUpTo } from "./finding.ts";
-import { commonPrefix, lineEnd, shown, withoutTrailingSpace } from "./lines.ts";
+import { type Finding, sessionUpTo } from "./diagnosis.ts";
 import { findRepetition } from "./repetition.ts";
 import type { Step } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";

@@ -1,4 +1,4 @@
-import { decode, lineEnd, linesAt, MOST_LINE_BYTES, skeleton } from "./lines.ts";
+import { decode, lineEnd, linesAt, MOST_LINE_BYTES, skeleton } from "../support/lines.ts";
 
 const LINES_READ = 400;
 const FEWEST_REPEATS = 4;

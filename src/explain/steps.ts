@@ -1,4 +1,4 @@
-import type { Test } from "../suite/model.ts";
+import type { Test } from "../model/suite.ts";
 
 /** A segment of a test's trace, placed in its input and its expected output. */
 export interface Step {

@@ -1,6 +1,6 @@
+import type { TranscriptLine } from "../model/failure.ts";
+import { lastLines, shown, withoutTrailingSpace } from "../support/lines.ts";
 import { boardAround, MOST_BOARD_LINES } from "./board.ts";
-import type { TranscriptLine } from "./failure.ts";
-import { lastLines, shown, withoutTrailingSpace } from "./lines.ts";
 
 const MOST_LINES = 12;
 

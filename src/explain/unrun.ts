@@ -1,11 +1,12 @@
 // Failures of tests in which the student's program never ran.
-import type { Verdict } from "../compare/verdict.ts";
+
+import { firstCompileError } from "../languages/diagnostics.ts";
+import type { Failure, ShownInput } from "../model/failure.ts";
+import type { Verdict } from "../model/verdict.ts";
 import type { NamedFile } from "../support/files.ts";
+import { shown } from "../support/lines.ts";
 import { compileAdvice } from "./advice.ts";
-import { firstCompileError } from "./compile-error.ts";
 import { MOST_MESSAGE_LINES } from "./examine.ts";
-import type { Failure, ShownInput } from "./failure.ts";
-import { shown } from "./lines.ts";
 
 type Unrun = Extract<Verdict, { kind: "not-run" | "harness-error" | "build-failed" }>;
 

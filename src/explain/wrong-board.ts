@@ -1,9 +1,9 @@
+import type { BoardDifference } from "../model/failure.ts";
+import { lastLines, linesAt, quoted } from "../support/lines.ts";
 import { plural } from "../support/text.ts";
 import { boardAround, compareBoards, MOST_BOARD_LINES } from "./board.ts";
 import { type CellPair, cellPairs } from "./cells.ts";
-import type { BoardDifference } from "./failure.ts";
-import { lastLines, linesAt, quoted } from "./lines.ts";
-import type { Parting } from "./parting.ts";
+import type { Parting } from "./first-wrong-line.ts";
 
 export interface WrongBoard {
   /** The offset in the expected text at which the board starts. */

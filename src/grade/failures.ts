@@ -1,11 +1,11 @@
-import type { Program } from "../build/program.ts";
-import type { Submission } from "../build/submission.ts";
 import { explainRuns } from "../explain/explain.ts";
-import type { Failure } from "../explain/failure.ts";
-import type { Suite } from "../suite/model.ts";
-import { pinDown } from "./pin-down.ts";
+import type { Failure } from "../model/failure.ts";
+import type { Program } from "../model/program.ts";
+import type { Submission } from "../model/submission.ts";
+import type { Suite } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+import { pinDown } from "./find-failing-input-line.ts";
 import { replay } from "./replay.ts";
-import type { TestRun } from "./test-run.ts";
 
 export interface FailureContext {
   suite: Suite;

@@ -1,9 +1,9 @@
 // What must hold before a score may be taken for a mark.
-import { type Compiler, findCompiler } from "../build/compiler.ts";
-import { refuseStaleRecordings } from "../oracle/stale.ts";
-import { compilesC, type MachineOptions } from "../run/machine.ts";
-import type { Suite } from "../suite/model.ts";
+import { type Compiler, findCompiler } from "../languages/c/compiler.ts";
+import type { Suite } from "../model/suite.ts";
+import { refuseStaleRecordings } from "../reference/stale.ts";
 import { HarnessError } from "../support/errors.ts";
+import { compilesC, type MachineOptions } from "../testing/machine.ts";
 
 export function refuseUnsteadyCompiler(compiler: Compiler | undefined): void {
   if (!compiler || compiler.zeroesLocals) return;

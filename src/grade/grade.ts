@@ -1,19 +1,19 @@
 import { availableParallelism } from "node:os";
-import { buildProgram } from "../build/build.ts";
-import type { BuildReport, Program } from "../build/program.ts";
-import type { Submission } from "../build/submission.ts";
-import { refuseChangedModel } from "../oracle/stale.ts";
-import type { Box } from "../run/job.ts";
-import { type Machine, withBox } from "../run/machine.ts";
-import type { Suite, Test } from "../suite/model.ts";
+import type { Box } from "../model/job.ts";
+import type { BuildReport, Program } from "../model/program.ts";
+import { RESULT_VERSION, type Result } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import { refuseChangedModel } from "../reference/stale.ts";
 import { type SelectedStage, type Selection, selectTests } from "../suite/select.ts";
 import { HarnessError, UsageError } from "../support/errors.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { VERSION } from "../support/version.ts";
+import { buildProgram } from "../testing/build.ts";
+import { type Machine, withBox } from "../testing/machine.ts";
+import { runTests } from "../testing/run-tests.ts";
+import { type Finding, scoreStages } from "../testing/score.ts";
 import { refuseUnsteadyCompiler } from "./fit-to-mark.ts";
-import { RESULT_VERSION, type Result } from "./result.ts";
-import { runTests } from "./run-tests.ts";
-import { type Finding, scoreStages } from "./score.ts";
 
 export interface GradeOptions extends Selection {
   /** Show hidden tests' input and output in failures. */

@@ -1,15 +1,16 @@
 // A program that crashes or hangs loses the output in its buffer, and a bare signal names no line. Running it again
 // recovers both. A replay only explains: the verdict stays as it was, and a replay that goes differently is dropped.
-import type { Program, Trial } from "../build/program.ts";
+
 import { byLength } from "../explain/groups.ts";
-import { countLines, lineEnd, lineOffset } from "../explain/lines.ts";
 import { findRepetition } from "../explain/repetition.ts";
-import { readRuntimeError } from "../explain/runtime-error.ts";
-import type { Outcome } from "../run/job.ts";
-import type { Limits } from "../suite/model.ts";
+import { readRuntimeError } from "../languages/crashes.ts";
+import type { Outcome } from "../model/job.ts";
+import type { Program, Trial } from "../model/program.ts";
+import type { Limits } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
 import { StagemarkError } from "../support/errors.ts";
+import { countLines, lineEnd, lineOffset } from "../support/lines.ts";
 import type { FailureContext } from "./failures.ts";
-import type { TestRun } from "./test-run.ts";
 
 const MOST_SANITIZED = 4;
 /** Crashes are replayed until they have used this much of their tests' time. */

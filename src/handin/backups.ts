@@ -1,8 +1,8 @@
 // Each distinct version of a student's source is one file in their state folder, named TIME-HASH.json.
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Submission } from "../build/submission.ts";
-import type { Suite } from "../suite/model.ts";
+import type { Submission } from "../model/submission.ts";
+import type { Suite } from "../model/suite.ts";
 import { errorCode, errorMessage, UsageError } from "../support/errors.ts";
 import { isInsidePath, type NamedFile, writeAtomically } from "../support/files.ts";
 import { hashOfFiles } from "../support/hash.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { deadlineOf, formatTime, latenessOf } from "../mark/lateness.ts";
-import type { Suite } from "../suite/model.ts";
+import { deadlineOf, formatTime, latenessOf } from "../marks/lateness.ts";
+import type { Suite } from "../model/suite.ts";
 import { plural } from "../support/text.ts";
 import type { Submitted } from "./submit.ts";
 

@@ -12,12 +12,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Suite } from "../suite/model.ts";
+import { checksum, parseReceipt, RECEIPT_FILE, RECEIPT_VERSION, type Receipt } from "../intake/receipt.ts";
+import type { Suite } from "../model/suite.ts";
 import { errorCode, plainFileError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
+import { loginOf } from "../support/login.ts";
 import { type DropFolder, openDropFolder } from "./drop-folder.ts";
-import { loginOf } from "./login.ts";
-import { checksum, parseReceipt, RECEIPT_FILE, RECEIPT_VERSION, type Receipt } from "./receipt.ts";
 
 /** The folder may not be listable, so hand-ins are found by trying numbers until so many in a row are unused. */
 const LONGEST_GAP = 50;

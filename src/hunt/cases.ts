@@ -1,18 +1,18 @@
 // Inputs that are not in the suite, made into tests by its engine or model solution.
-import { CallError } from "../functions/calls/cursor.ts";
-import { parseCalls } from "../functions/calls/parse.ts";
-import { HELPER_LIMITS } from "../grade/checker.ts";
-import type { Engine } from "../oracle/engine.ts";
-import { loadEngine } from "../oracle/load-engine.ts";
-import { buildModel, engineOracle, modelOracle, type Oracle } from "../oracle/oracle.ts";
-import { Random } from "../oracle/random.ts";
-import { asOf } from "../oracle/transcript.ts";
-import { commandLine } from "../run/command.ts";
-import type { Box } from "../run/job.ts";
-import type { Machine } from "../run/machine.ts";
-import type { Suite, SuiteCommand, Test } from "../suite/model.ts";
+import { CallError } from "../languages/c/calls/notation/cursor.ts";
+import { parseCalls } from "../languages/c/calls/notation/parse.ts";
+import type { Box } from "../model/job.ts";
+import type { Suite, SuiteCommand, Test } from "../model/suite.ts";
+import type { Engine } from "../reference/engine.ts";
+import { loadEngine } from "../reference/load-engine.ts";
+import { buildModel, engineOracle, modelOracle, type Oracle } from "../reference/oracle.ts";
+import { Random } from "../reference/random.ts";
+import { asOf } from "../reference/transcript.ts";
+import { commandLine } from "../sandbox/command.ts";
 import { errorMessage, HarnessError, UsageError } from "../support/errors.ts";
 import { groupsOf } from "../support/group.ts";
+import { HELPER_LIMITS } from "../testing/checker.ts";
+import type { Machine } from "../testing/machine.ts";
 
 export interface Candidate {
   stdin: string;

@@ -1,5 +1,5 @@
-import { Random } from "../oracle/random.ts";
-import type { Suite } from "../suite/model.ts";
+import type { Suite } from "../model/suite.ts";
+import { Random } from "../reference/random.ts";
 import type { Draw } from "./cases.ts";
 
 /** Stage ids to draw from evenly: each appears once for each of its rules, since more rules hide more mistakes. */

@@ -1,9 +1,9 @@
 // How far a submission has got, for a hunt that was given no stage.
 import { comparableLines } from "../compare/lines.ts";
-import type { TestRun } from "../grade/test-run.ts";
-import type { Engine } from "../oracle/engine.ts";
-import { transcribe } from "../oracle/transcript.ts";
-import type { Suite } from "../suite/model.ts";
+import type { Suite } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+import type { Engine } from "../reference/engine.ts";
+import { transcribe } from "../reference/transcript.ts";
 
 /**
  * One slip, such as a misspelt prompt, can fail every test of a stage that has been written. The output then has the

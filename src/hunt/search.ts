@@ -1,11 +1,11 @@
 // Playing random games on one built program, and making the first failure as small as it can be.
-import type { Program } from "../build/program.ts";
-import { briefLimits } from "../grade/budget.ts";
-import { runTests } from "../grade/run-tests.ts";
-import type { TestRun } from "../grade/test-run.ts";
-import type { Machine } from "../run/machine.ts";
-import type { Test } from "../suite/model.ts";
+import type { Program } from "../model/program.ts";
+import type { Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
 import { HarnessError } from "../support/errors.ts";
+import { briefLimits } from "../testing/budget.ts";
+import type { Machine } from "../testing/machine.ts";
+import { runTests } from "../testing/run-tests.ts";
 import type { CaseSource, Draw } from "./cases.ts";
 import { isSmaller, shrinkTest } from "./shrink.ts";
 

@@ -1,4 +1,4 @@
-import type { Test } from "../suite/model.ts";
+import type { Test } from "../model/suite.ts";
 import type { CaseSource } from "./cases.ts";
 
 /** Which of these tests is the first to fail, by its index; -1 if none does. */

@@ -1,6 +1,6 @@
 // A result as the CI formats see it: a list of test cases, with every text safe to print.
-import { firstCompileError } from "../explain/compile-error.ts";
-import type { Result, StageResult, TestResult } from "../grade/result.ts";
+import { firstCompileError } from "../languages/diagnostics.ts";
+import type { Result, StageResult, TestResult } from "../model/result.ts";
 import { printable } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { failureText } from "./text.ts";

@@ -1,4 +1,4 @@
-import type { Result } from "../grade/result.ts";
+import type { Result } from "../model/result.ts";
 import type { ReportContext } from "./context.ts";
 
 type Renderer = (result: Result, context: ReportContext) => string;

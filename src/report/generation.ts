@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { structuredPatch } from "diff";
-import type { Generation, RecordingChange } from "../oracle/generate.ts";
+import type { Generation, RecordingChange } from "../reference/generate.ts";
 import { formatProblem } from "../support/errors.ts";
 import { plural, printable } from "../support/text.ts";
 

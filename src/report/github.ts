@@ -1,14 +1,14 @@
 // For GitHub Actions: workflow commands for the log, and Markdown for the job's summary.
 import { posix } from "node:path";
-import { firstCompileError } from "../explain/compile-error.ts";
-import type { Location } from "../explain/failure.ts";
 import { groupFailures } from "../explain/groups.ts";
-import { hasScore, type Result } from "../grade/result.ts";
+import { firstCompileError } from "../languages/diagnostics.ts";
+import type { Location } from "../model/failure.ts";
+import { hasScore, type Result } from "../model/result.ts";
 import { hashOf } from "../support/hash.ts";
+import { escapeMarkup } from "../support/markup.ts";
 import { printable } from "../support/text.ts";
 import { buildExcerpt, oneLine, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
-import { escapeMarkup } from "./markup.ts";
 import { failureText, renderText } from "./text.ts";
 import { buildHeading, groupHeading, notices, scoreLine, stageMarks } from "./wording.ts";
 

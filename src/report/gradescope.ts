@@ -1,4 +1,4 @@
-import { hasScore, type Result } from "../grade/result.ts";
+import { hasScore, type Result } from "../model/result.ts";
 import { buildExcerpt, casesOf, oneLine } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { buildHeading, notices } from "./wording.ts";

@@ -6,9 +6,9 @@ import type {
   LineDifference,
   ShownInput,
   TranscriptLine,
-} from "../explain/failure.ts";
+} from "../model/failure.ts";
+import { type Content, type Html, html } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
-import { type Content, type Html, html } from "./markup.ts";
 import {
   callChain,
   extrasOf,

@@ -1,11 +1,11 @@
-import type { BuildReport } from "../build/program.ts";
-import { compileWarnings, firstCompileError } from "../explain/compile-error.ts";
 import { type FailureGroup, groupFailures } from "../explain/groups.ts";
-import type { Result, StageResult } from "../grade/result.ts";
+import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
+import type { BuildReport } from "../model/program.ts";
+import type { Result, StageResult } from "../model/result.ts";
+import { type Content, type Html, html, htmlPage } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { failureHtml } from "./html-failure.ts";
-import { type Content, type Html, html, htmlPage } from "./markup.ts";
 import {
   againCommand,
   buildAdvice,

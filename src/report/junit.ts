@@ -1,8 +1,8 @@
-import { hasScore, type Result, type StageResult } from "../grade/result.ts";
+import { hasScore, type Result, type StageResult } from "../model/result.ts";
+import { type Html, html as xml } from "../support/markup.ts";
 import { formatMark } from "../support/text.ts";
 import { type Case, casesOf, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
-import { type Html, html as xml } from "./markup.ts";
 
 function counts(cases: readonly Case[]): Html {
   const count = (wanted: Case["status"]): number => cases.filter(({ status }) => status === wanted).length;

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { Result } from "../grade/result.ts";
+import type { Result } from "../model/result.ts";
 import { type Case, casesOf } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { scoreLine } from "./wording.ts";

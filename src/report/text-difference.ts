@@ -1,6 +1,6 @@
 import { type CellPair, cellPairs } from "../explain/cells.ts";
-import type { BoardDifference, LineDifference, Span } from "../explain/failure.ts";
-import { type Canvas, clip, widthOf } from "./text-style.ts";
+import type { BoardDifference, LineDifference, Span } from "../model/failure.ts";
+import { type Canvas, clip, widthOf } from "../support/terminal-text.ts";
 import { markedText, NO_LINE, SIDES, type Side } from "./wording.ts";
 
 const STYLES = { expected: "wanted", actual: "wrong" } as const;

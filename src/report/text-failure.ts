@@ -1,7 +1,7 @@
-import type { Evidence, Failure } from "../explain/failure.ts";
+import type { Evidence, Failure } from "../model/failure.ts";
+import { type Canvas, clip, wrap } from "../support/terminal-text.ts";
 import { plural, printable } from "../support/text.ts";
 import { boardDifferenceText, gutter, lineDifferenceText, roomOn } from "./text-difference.ts";
-import { type Canvas, clip, wrap } from "./text-style.ts";
 import { callChain, extrasOf, FOLDED_BOARD, REPEATS, ruleLabel } from "./wording.ts";
 
 /** The most lines that each part of a failure may take. */

@@ -1,11 +1,11 @@
-import { compileWarnings, firstCompileError } from "../explain/compile-error.ts";
-import type { Failure } from "../explain/failure.ts";
 import { type FailureGroup, groupFailures } from "../explain/groups.ts";
-import type { Result } from "../grade/result.ts";
+import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
+import type { Failure } from "../model/failure.ts";
+import type { Result } from "../model/result.ts";
+import { type Canvas, canvasFor, clip, widthOf, wrap } from "../support/terminal-text.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { type Detail, FULL_DETAIL, failureLines } from "./text-failure.ts";
-import { type Canvas, canvasFor, clip, widthOf, wrap } from "./text-style.ts";
 import {
   againCommand,
   buildAdvice,

@@ -1,9 +1,9 @@
 // The sentences that the text report and the HTML page share.
 import { compileAdvice } from "../explain/advice.ts";
-import type { CompileError } from "../explain/compile-error.ts";
-import type { Evidence, Failure, ShownInput, Span } from "../explain/failure.ts";
 import type { FailedTest, FailureGroup } from "../explain/groups.ts";
-import { hasScore, hasVerdict, type Result, type StageResult } from "../grade/result.ts";
+import type { CompileError } from "../languages/diagnostics.ts";
+import type { Evidence, Failure, ShownInput, Span } from "../model/failure.ts";
+import { hasScore, hasVerdict, type Result, type StageResult } from "../model/result.ts";
 import { formatMark, plural, shellWord } from "../support/text.ts";
 
 export const SIDES = { expected: "expected", actual: "yours" } as const;

@@ -1,4 +1,4 @@
-import type { Suite } from "../suite/model.ts";
+import type { Suite } from "../model/suite.ts";
 import { plainFileError } from "../support/errors.ts";
 import { type Comparison, type ComparisonOptions, compareWork } from "./compare.ts";
 import { readWork } from "./read-work.ts";

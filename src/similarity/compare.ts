@@ -1,4 +1,4 @@
-import type { Suite } from "../suite/model.ts";
+import type { Suite } from "../model/suite.ts";
 import type { NamedFile } from "../support/files.ts";
 import { whyUnreadable } from "../syntax/readable.ts";
 import { digestAll } from "./digest-all.ts";

@@ -1,4 +1,4 @@
-import { type Html, html, htmlPage } from "../report/markup.ts";
+import { type Html, html, htmlPage } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
 import { findClusters } from "./clusters.ts";
 import type { Comparison, Pair } from "./compare.ts";

@@ -1,4 +1,4 @@
-import { type Html, html } from "../report/markup.ts";
+import { type Html, html } from "../support/markup.ts";
 import type { Work } from "./compare.ts";
 
 export const CAUTION = "A high score is a reason to read both programs. It is not proof of copying, or of who copied.";

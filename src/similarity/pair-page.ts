@@ -1,4 +1,4 @@
-import { type Content, type Html, html, htmlPage } from "../report/markup.ts";
+import { type Content, type Html, html, htmlPage } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
 import type { Pair, Work } from "./compare.ts";
 import { CAUTION, percent, who } from "./labels.ts";

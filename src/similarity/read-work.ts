@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { openCohort, type Student } from "../cohort/intake/cohort.ts";
-import { timingOf } from "../cohort/timing.ts";
-import type { Suite } from "../suite/model.ts";
+import { timingOf } from "../class/timing.ts";
+import { openCohort, type Student } from "../intake/cohort.ts";
+import type { Suite } from "../model/suite.ts";
 import { UsageError } from "../support/errors.ts";
 import { hearSignals } from "../support/signals.ts";
 import type { Work } from "./compare.ts";

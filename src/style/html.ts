@@ -1,10 +1,10 @@
-import { type Html, html } from "../report/markup.ts";
+import type { Finding, StyleReview } from "../model/style-review.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { groupBy } from "../support/group.ts";
+import { type Html, html } from "../support/markup.ts";
 import { formatMark, plural } from "../support/text.ts";
 import { isCFile, whyUnreadable } from "../syntax/readable.ts";
-import type { Finding, StyleReview } from "./model.ts";
 import { describeSuggestion } from "./text.ts";
 
 export const STYLE_CSS: string = `

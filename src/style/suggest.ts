@@ -1,5 +1,5 @@
-import type { StyleReview } from "./model.ts";
-import type { RubricRow, RuleId, StyleSettings } from "./settings.ts";
+import type { StyleReview } from "../model/style-review.ts";
+import type { RubricRow, RuleId, StyleSettings } from "../model/style-settings.ts";
 
 export interface Evidence {
   remarks: readonly { rule: RuleId; weight?: number }[];

@@ -1,5 +1,5 @@
+import type { StyleReview } from "../model/style-review.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
-import type { StyleReview } from "./model.ts";
 
 const MOST_SHOWN_A_RULE = 25;
 

@@ -1,5 +1,5 @@
+import type { Suite } from "../model/suite.ts";
 import { hashOfAll } from "../support/hash.ts";
-import type { Suite } from "./model.ts";
 
 function flatten(value: unknown, parts: (string | Buffer)[]): void {
   if (Buffer.isBuffer(value)) parts.push(value);

@@ -1,8 +1,8 @@
 // JSON Schemas for editors, from the schemas that the loader checks with.
 import * as z from "zod";
-import { markingSchema } from "../mark/scheme-schema.ts";
-import { styleSchema } from "../style/schema.ts";
 import { stageFileSchema, suiteSchema } from "./schema.ts";
+import { markingSchema } from "./scheme-schema.ts";
+import { styleSchema } from "./style-schema.ts";
 
 const SCHEMAS = { suite: suiteSchema, stages: stageFileSchema, marking: markingSchema, style: styleSchema };
 

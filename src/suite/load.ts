@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import type { Suite } from "../model/suite.ts";
 import { buildStamp, changedAt, readCache, stampOf, writeCache } from "../support/cache.ts";
 import { hashOf } from "../support/hash.ts";
 import { locateSuite } from "./locate.ts";
-import type { Suite } from "./model.ts";
 
 interface Cached {
   build: string;

@@ -1,7 +1,7 @@
-import { CallError } from "../functions/calls/cursor.ts";
-import type { FunctionSpec } from "../functions/model.ts";
-import { functionTest } from "../functions/test.ts";
-import type { Expected, Test } from "./model.ts";
+import { CallError } from "../languages/c/calls/notation/cursor.ts";
+import { functionTest } from "../languages/c/calls/notation/read-test.ts";
+import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
+import type { Expected, Test } from "../model/suite.ts";
 import type { SuiteReader } from "./reader.ts";
 import { type RecordingIndex, readRecording, testName } from "./recordings.ts";
 import type { StageKeys, TestKeys } from "./schema.ts";

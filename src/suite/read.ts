@@ -1,21 +1,21 @@
 // YAML on disk to a checked suite.
 import { basename, dirname, extname, resolve } from "node:path";
 import type * as z from "zod";
-import { markingSchema } from "../mark/scheme-schema.ts";
-import { styleSchema } from "../style/schema.ts";
+import type { Stage, Suite, WantedFile } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { checkYaml } from "./check.ts";
 import { hashOfModel, hashOfSuite } from "./hash.ts";
-import type { Stage, Suite, WantedFile } from "./model.ts";
 import { readTest, type SuiteContext } from "./read-test.ts";
 import { SuiteReader } from "./reader.ts";
 import { type RecordingIndex, readIndex } from "./recordings.ts";
 import type { SuiteKeys } from "./schema.ts";
+import { markingSchema } from "./scheme-schema.ts";
 import { testsOf } from "./select.ts";
 import { defaultSettings, inherit, limitsOf, readCommand, type Settings } from "./settings.ts";
 import { readSuiteSource, type StageSource } from "./source.ts";
+import { styleSchema } from "./style-schema.ts";
 import type { YamlFile } from "./yaml-file.ts";
 
 export interface ReadOptions {

@@ -3,11 +3,11 @@
 //   expected/STAGE/TEST.out         stdout
 //   expected/STAGE/TEST.files/NAME  files that the program must write
 import { join } from "node:path";
-import type { Rule } from "../oracle/engine.ts";
+import type { Expected, Segment, Test, TestInput } from "../model/suite.ts";
+import type { Rule } from "../reference/engine.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { hashOf, hashOfFiles } from "../support/hash.ts";
-import type { Expected, Segment, Test, TestInput } from "./model.ts";
 import type { SuiteReader } from "./reader.ts";
 
 export const RECORDINGS_FOLDER = "expected";

@@ -1,10 +1,10 @@
 // The keys of a suite. The loader's checks and the JSON Schema for editors both come from here.
 import * as z from "zod";
-import { functionsSchema } from "../functions/schema.ts";
-import { markingSchema } from "../mark/scheme-schema.ts";
-import { styleSchema } from "../style/schema.ts";
 import { splitWords } from "../support/words.ts";
+import { functionsSchema } from "./functions-schema.ts";
 import { amount, duration, fileName, flag, identifier, memorySize, outputSize, scalar, text } from "./scalars.ts";
+import { markingSchema } from "./scheme-schema.ts";
+import { styleSchema } from "./style-schema.ts";
 
 export const SUITE_VERSION = 1;
 

@@ -1,6 +1,6 @@
+import type { Stage, Suite, Test } from "../model/suite.ts";
 import { UsageError } from "../support/errors.ts";
 import { nearest } from "../support/text.ts";
-import type { Stage, Suite, Test } from "./model.ts";
 
 export interface Selection {
   /** A substage, or a stage with all its substages: 01_03, 1.3, 01 or 1. */

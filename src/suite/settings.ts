@@ -1,11 +1,11 @@
 // Limits and comparison options, which a stage inherits from its suite and a test from its stage.
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { CompareOptions, Limits, SuiteCommand } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { Position } from "../support/errors.ts";
 import { isInsidePath } from "../support/files.ts";
 import { splitWords } from "../support/words.ts";
-import type { CompareOptions, Limits, SuiteCommand } from "./model.ts";
 import type { SuiteReader } from "./reader.ts";
 import type { TestKeys } from "./schema.ts";
 

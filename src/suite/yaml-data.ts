@@ -1,6 +1,6 @@
 // YAML nodes as plain data. The library's own way takes time that grows with the square of the keys or the aliases.
 import { isAlias, isMap, isNode, isScalar, isSeq, type Node, Scalar, type YAMLMap } from "yaml";
-import type { Refuse } from "./slips.ts";
+import type { Refuse } from "./yaml-mistakes.ts";
 
 export const DEEPEST = 32;
 /** What aliases may add, in characters, counting 64 for each value. */

@@ -1,8 +1,8 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { decodeText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
-import { type Refuse, refuseSlips } from "./slips.ts";
 import { DEEPEST, dataOf } from "./yaml-data.ts";
+import { type Refuse, refuseSlips } from "./yaml-mistakes.ts";
 
 export type KeyPath = readonly PropertyKey[];
 

@@ -17,7 +17,7 @@ export function distPath(path: string): string {
   return join(packageRoot, "dist", path);
 }
 
-/** A file under src/ that is not TypeScript, by its path there, such as "run/supervisor/main.c". */
+/** A file under src/ that is not TypeScript, by its path there, such as "sandbox/supervisor/main.c". */
 export function assetPath(path: string): string {
   return distPath(join("assets", path));
 }

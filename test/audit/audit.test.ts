@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { auditSuite } from "../../src/audit/audit.ts";
-import { generateSuite } from "../../src/oracle/generate.ts";
-import { renderAudit } from "../../src/report/audit.ts";
+import { renderAudit } from "../../src/audit/report.ts";
+import { generateSuite } from "../../src/reference/generate.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
 
 const GRADE = `#include <stdio.h>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { generateSuite } from "../../src/oracle/generate.ts";
+import { generateSuite } from "../../src/reference/generate.ts";
 import { repoPath } from "../support/cli.ts";
 import { has } from "../support/tools.ts";
 import { grade } from "./grade.ts";

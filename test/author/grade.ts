@@ -1,7 +1,7 @@
-import { readSubmission } from "../../src/build/read-submission.ts";
 import { gradeSubmission } from "../../src/grade/grade.ts";
-import { openMachine } from "../../src/run/machine.ts";
 import { loadSuite } from "../../src/suite/load.ts";
+import { openMachine } from "../../src/testing/machine.ts";
+import { readSubmission } from "../../src/testing/read-submission.ts";
 
 /** What `test --hidden` finds. */
 export async function grade(suiteFolder, path) {

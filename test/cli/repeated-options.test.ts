@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { RIGHT, SCHEME, SUITE, tinyClass } from "../cohort/tiny-class.ts";
+import { RIGHT, SCHEME, SUITE, tinyClass } from "../class/tiny-class.ts";
 import { stagemark } from "../support/cli.ts";
 
 const gradebook = (id, mark = "") =>

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { findOnPath } from "../../src/run/tools.ts";
+import { findOnPath } from "../../src/sandbox/tools.ts";
 import { chickenSolution } from "../solutions/index.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
 import { oneStage } from "../support/grading.ts";

@@ -6,8 +6,8 @@ import { describe, expect, test } from "vitest";
 import { groupFailures } from "../../src/explain/groups.ts";
 import { gradeSubmission } from "../../src/grade/grade.ts";
 import { renderText } from "../../src/report/text.ts";
-import { openMachine } from "../../src/run/machine.ts";
 import { loadSuite } from "../../src/suite/load.ts";
+import { openMachine } from "../../src/testing/machine.ts";
 import { boulderSolution, chickenSolution } from "../solutions/index.ts";
 import { folderWith } from "../support/cli.ts";
 

@@ -1,10 +1,10 @@
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { auditSuite } from "../../src/audit/audit.ts";
-import { runTests } from "../../src/grade/run-tests.ts";
+import { withoutRunning } from "../../src/model/job.ts";
 import { FORMATS, renderReport } from "../../src/report/formats.ts";
-import { withoutRunning } from "../../src/run/job.ts";
 import { shellWord } from "../../src/support/text.ts";
+import { runTests } from "../../src/testing/run-tests.ts";
 import { CLI, folderWith, stagemark } from "../support/cli.ts";
 import { grade, oneStage, suiteOf } from "../support/grading.ts";
 import { SANDBOX } from "../support/tools.ts";

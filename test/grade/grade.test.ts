@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { gradeSubmission } from "../../src/grade/grade.ts";
-import { scoreStages } from "../../src/grade/score.ts";
-import { withoutRunning } from "../../src/run/job.ts";
-import { openMachine } from "../../src/run/machine.ts";
+import { withoutRunning } from "../../src/model/job.ts";
+import { openMachine } from "../../src/testing/machine.ts";
+import { scoreStages } from "../../src/testing/score.ts";
 import { grade, oneStage, submissionOf, suiteOf, verdictsOf } from "../support/grading.ts";
 import { hasSandbox, SANDBOX_MODES } from "../support/tools.ts";
 

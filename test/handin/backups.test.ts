@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { keepBackup, listBackups, readBackup } from "../../src/handin/backups.ts";
 import { restoreBackup } from "../../src/handin/restore.ts";
-import { RIGHT, SQUARES, SUITE } from "../cohort/tiny-class.ts";
+import { RIGHT, SQUARES, SUITE } from "../class/tiny-class.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
 
 const LAB = { name: "lab" };

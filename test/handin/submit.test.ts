@@ -17,8 +17,8 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { submit } from "../../src/handin/submit.ts";
-import { readCohort, SUITE } from "../cohort/intake/downloads.ts";
-import { RIGHT, SCHEME, SUITE as SUITE_YAML, tinyClass } from "../cohort/tiny-class.ts";
+import { RIGHT, SCHEME, SUITE as SUITE_YAML, tinyClass } from "../class/tiny-class.ts";
+import { readCohort, SUITE } from "../intake/downloads.ts";
 import { folderWith, repoPath, stagemark } from "../support/cli.ts";
 
 const ME = userInfo().username;

@@ -6,9 +6,9 @@ import { githubSummary, renderGithub } from "../../src/report/github.ts";
 import { renderGradescope } from "../../src/report/gradescope.ts";
 import { renderJunit } from "../../src/report/junit.ts";
 import { renderTap } from "../../src/report/tap.ts";
-import { openMachine } from "../../src/run/machine.ts";
 import { loadSuite } from "../../src/suite/load.ts";
-import { SUITE } from "../cohort/tiny-class.ts";
+import { openMachine } from "../../src/testing/machine.ts";
+import { SUITE } from "../class/tiny-class.ts";
 import { folderWith } from "../support/cli.ts";
 
 const CONTEXT = {

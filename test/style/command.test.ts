@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { htmlPage } from "../../src/report/markup.ts";
 import { STYLE_CSS, styleSection } from "../../src/style/html.ts";
+import { htmlPage } from "../../src/support/markup.ts";
 import { hasBrowser, withPage } from "../support/browser.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
 import { filesOf, review, STARTER } from "./support.ts";

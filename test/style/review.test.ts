@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { RULE_IDS } from "../../src/model/style-settings.ts";
 import { reviewStyle } from "../../src/style/review.ts";
-import { RULE_IDS } from "../../src/style/settings.ts";
 import { chickenSolution } from "../solutions/index.ts";
 import { filesOf, inMain, placesOf, read, review, STARTER, settingsFrom, times } from "./support.ts";
 
-const CONSTRUCTS = read("test/style/constructs.c");
+const CONSTRUCTS = read("test/languages/c/style/constructs.c");
 const FILLED = STARTER.replace("YOUR-NAME (YOUR-ID) on DATE", "Sample Student (z0000000)").replace(
   /Replace this line.*/,
   "Plays a game of chicken.",

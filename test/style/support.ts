@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { reviewStyle } from "../../src/style/review.ts";
-import { styleSchema } from "../../src/style/schema.ts";
+import { styleSchema } from "../../src/suite/style-schema.ts";
 import { repoPath } from "../support/cli.ts";
 
 export const read = (path) => readFileSync(repoPath(path), "utf8");

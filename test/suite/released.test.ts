@@ -1,7 +1,7 @@
 // A suite and its students' edition, as stagemark 0.1.0 wrote them.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { generateSuite } from "../../src/oracle/generate.ts";
+import { generateSuite } from "../../src/reference/generate.ts";
 import { loadSuite } from "../../src/suite/load.ts";
 import { unpack } from "../author/bundle/unpack.ts";
 import { grade, verdictsOf } from "../author/grade.ts";

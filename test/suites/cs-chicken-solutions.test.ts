@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { buildProgram } from "../../src/build/build.ts";
-import { runTests } from "../../src/grade/run-tests.ts";
-import { scoreStages } from "../../src/grade/score.ts";
-import { openMachine, withBox } from "../../src/run/machine.ts";
 import { loadSuite } from "../../src/suite/load.ts";
 import { selectTests } from "../../src/suite/select.ts";
+import { buildProgram } from "../../src/testing/build.ts";
+import { openMachine, withBox } from "../../src/testing/machine.ts";
+import { runTests } from "../../src/testing/run-tests.ts";
+import { scoreStages } from "../../src/testing/score.ts";
 import { chickenSolution, mistakes } from "../solutions/index.ts";
 
 const suite = await loadSuite("cs-chicken");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import engine from "../../reference/cs-chicken/index.ts";
-import { generateSuite } from "../../src/oracle/generate.ts";
-import { transcribe } from "../../src/oracle/transcript.ts";
+import { generateSuite } from "../../src/reference/generate.ts";
+import { transcribe } from "../../src/reference/transcript.ts";
 import { loadSuite } from "../../src/suite/load.ts";
 
 const suite = await loadSuite("cs-chicken");

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { gradeSubmission } from "../../src/grade/grade.ts";
-import { openMachine } from "../../src/run/machine.ts";
 import { loadSuite } from "../../src/suite/load.ts";
+import { openMachine } from "../../src/testing/machine.ts";
 import { folderWith } from "./cli.ts";
 import { SANDBOX } from "./tools.ts";
 

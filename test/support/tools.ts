@@ -1,6 +1,6 @@
 // Tests that need a system package are skipped where it is missing. In CI nothing counts as missing, so they fail there.
 import { spawnSync } from "node:child_process";
-import { findOnPath } from "../../src/run/tools.ts";
+import { findOnPath } from "../../src/sandbox/tools.ts";
 
 export function has(...programs) {
   return Boolean(process.env.CI) || programs.every(findOnPath);

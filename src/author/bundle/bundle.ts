@@ -1,9 +1,9 @@
 import { type Zippable, zipSync } from "fflate";
-import { refuseStaleRecordingsSync } from "../../oracle/stale.ts";
+import { autograderFiles } from "../../gradescope/files.ts";
+import { refuseStaleRecordingsSync } from "../../reference/stale.ts";
 import { testsOf } from "../../suite/select.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { editionOf, readOriginal } from "./edition.ts";
-import { autograderFiles } from "./gradescope/files.ts";
 import { withoutSecrets } from "./secrets.ts";
 
 export type Audience = "students" | "gradescope";

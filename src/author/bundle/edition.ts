@@ -1,8 +1,8 @@
 // A suite written afresh from what was loaded, with only the tests and keys that are asked for. No file of the original
 // is copied unless one of those names it, so comments, anchors and stray files cannot come along.
 import { isAbsolute } from "node:path";
+import type { Stage, Suite, Test } from "../../model/suite.ts";
 import { locateSuite } from "../../suite/locate.ts";
-import type { Stage, Suite, Test } from "../../suite/model.ts";
 import { readSuite } from "../../suite/read.ts";
 import { SuiteReader } from "../../suite/reader.ts";
 import { RECORDINGS_FOLDER, type Recording, recordingFiles, testName } from "../../suite/recordings.ts";

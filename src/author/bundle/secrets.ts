@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import type { Suite, Test } from "../../suite/model.ts";
+import type { Suite, Test } from "../../model/suite.ts";
 import { testName } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
 import { cleanText } from "../../support/encoding.ts";

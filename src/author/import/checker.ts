@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { SuiteCommand } from "../../suite/model.ts";
+import type { SuiteCommand } from "../../model/suite.ts";
 import { assetPath } from "../../support/paths.ts";
 import { shellWord } from "../../support/text.ts";
 

@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import type { Limits } from "../../model/suite.ts";
 import { listFolder } from "../../suite/list-folder.ts";
-import type { Limits } from "../../suite/model.ts";
 import { cleanText } from "../../support/encoding.ts";
 import { UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";

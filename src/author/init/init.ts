@@ -1,13 +1,13 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { generateSuite } from "../../oracle/generate.ts";
-import type { MachineOptions } from "../../run/machine.ts";
-import type { Suite } from "../../suite/model.ts";
+import type { Suite } from "../../model/suite.ts";
+import { generateSuite } from "../../reference/generate.ts";
 import { readSuite } from "../../suite/read.ts";
 import { RECORDINGS_FOLDER } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
 import { plainFileError, StagemarkError, UsageError } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
+import type { MachineOptions } from "../../testing/machine.ts";
 import { type Commands, commandsFor } from "../languages.ts";
 import { suiteNameFor } from "../names.ts";
 import { exists, refuseToOverwrite, writeNewSuite } from "../new-folder.ts";

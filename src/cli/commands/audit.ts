@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .action(async (name: string, { format, sandbox, ...flags }: Flags) => {
       const [{ auditSuite }, { renderAudit }] = await Promise.all([
         import("../../audit/audit.ts"),
-        import("../../report/audit.ts"),
+        import("../../audit/report.ts"),
       ]);
       const audit = await auditSuite(name, { ...flags, sandbox: sandbox ? "preferred" : "off", progress: say });
       process.stdout.write(format === "json" ? `${JSON.stringify(audit, null, 2)}\n` : renderAudit(audit));

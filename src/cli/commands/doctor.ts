@@ -9,7 +9,7 @@ export function define(command: Command): void {
     .argument("[suite]", "also try this suite's tools, flags and model solution, as mark does first")
     .addOption(formatOption(["text", "json"]))
     .action(async (suiteName: string | undefined, { format }: { format: string }) => {
-      const { examineMachine } = await import("../../run/doctor.ts");
+      const { examineMachine } = await import("../../grade/doctor.ts");
       const { loadSuite } = await import("../../suite/load.ts");
       const checks = await examineMachine(suiteName === undefined ? undefined : await loadSuite(suiteName));
       if (checks.some(({ name, ok }) => name === "suite" && !ok)) process.exitCode = EXIT.harness;

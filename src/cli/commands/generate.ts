@@ -9,7 +9,7 @@ export function define(command: Command): void {
     .option("--check", "write nothing; fail if any expected output is stale or any test unfair")
     .addOption(noSandboxOption())
     .action(async (name: string, { check = false, sandbox }: { check?: boolean; sandbox: boolean }) => {
-      const { generateSuite } = await import("../../oracle/generate.ts");
+      const { generateSuite } = await import("../../reference/generate.ts");
       const { renderGeneration } = await import("../../report/generation.ts");
       const generation = await generateSuite(name, { check, sandbox: sandbox ? "preferred" : "off" });
       process.stdout.write(renderGeneration(generation, check));

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { readSubmission } from "../../build/read-submission.ts";
 import type { HuntOptions } from "../../hunt/hunt.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { decodeText } from "../../support/encoding.ts";
 import { EXIT, errorMessage, plainFileError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
+import { readSubmission } from "../../testing/read-submission.ts";
 import { commandFor } from "../again.ts";
 import { ownMachine } from "../machine.ts";
 import {
@@ -56,7 +56,7 @@ export function define(command: Command): void {
     .action(async (name: string, path: string, flags: HuntOptions & { format: string; sandbox: boolean }) => {
       const [{ hunt }, { renderHunt }] = await Promise.all([
         import("../../hunt/hunt.ts"),
-        import("../../report/hunt.ts"),
+        import("../../hunt/report.ts"),
       ]);
       const suite = await loadSuite(name);
       const submission = readSubmission(suite, path);

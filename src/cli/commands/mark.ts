@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Grader, GradeSettings } from "../../cohort/grader.ts";
-import { type MarkOptions, markClass } from "../../cohort/mark-class.ts";
-import type { Shard } from "../../cohort/record.ts";
-import { progressBar } from "../../report/cohort/progress.ts";
-import { renderSummary } from "../../report/cohort/summary.ts";
+import type { Grader, GradeSettings } from "../../class/grader.ts";
+import { type MarkOptions, markClass } from "../../class/mark-class.ts";
+import { progressBar } from "../../class/pages/progress.ts";
+import { renderSummary } from "../../class/pages/summary.ts";
+import type { Shard } from "../../class/record.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT } from "../../support/errors.ts";
 import { confirmZerosOption, jobsOption, noSandboxOption, sheetOption, suiteArgument } from "../options.ts";
@@ -58,7 +58,7 @@ export function define(command: Command): void {
         say(message);
       };
       const onWorkers = async (url: string, settings: GradeSettings): Promise<Grader> => {
-        const { openQueueGrader } = await import("../../cohort/queue/queue-grader.ts");
+        const { openQueueGrader } = await import("../../queue/queue-grader.ts");
         return openQueueGrader(url, suite, { ...settings, sandbox, jobs: flags.jobs, notify });
       };
       const report = await markClass(suite, cohort, {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type MergeOptions, mergeShards } from "../../cohort/merge.ts";
-import { renderSummary } from "../../report/cohort/summary.ts";
+import { type MergeOptions, mergeShards } from "../../class/merge.ts";
+import { renderSummary } from "../../class/pages/summary.ts";
 import { EXIT } from "../../support/errors.ts";
 import { confirmZerosOption, sheetOption } from "../options.ts";
 import { say } from "../terminal.ts";

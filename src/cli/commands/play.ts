@@ -1,11 +1,11 @@
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import type { Engine } from "../../oracle/engine.ts";
-import { loadEngine } from "../../oracle/load-engine.ts";
-import { playEngine } from "../../oracle/play.ts";
-import { asOf } from "../../oracle/transcript.ts";
+import type { Suite } from "../../model/suite.ts";
+import type { Engine } from "../../reference/engine.ts";
+import { loadEngine } from "../../reference/load-engine.ts";
+import { playEngine } from "../../reference/play.ts";
+import { asOf } from "../../reference/transcript.ts";
 import { loadSuite } from "../../suite/load.ts";
-import type { Suite } from "../../suite/model.ts";
 import { lastStageOf } from "../../suite/select.ts";
 import { cleanText, decodeText } from "../../support/encoding.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
@@ -32,8 +32,8 @@ async function playWithEngine(engine: Engine, stage: string): Promise<void> {
 
 async function playWithModel(suite: Suite): Promise<void> {
   const [{ buildModel }, { withBox }, { ownMachine }] = await Promise.all([
-    import("../../oracle/oracle.ts"),
-    import("../../run/machine.ts"),
+    import("../../reference/oracle.ts"),
+    import("../../testing/machine.ts"),
     import("../machine.ts"),
   ]);
   if (process.stdin.isTTY) say("Type all of the input, then press Ctrl-D.");

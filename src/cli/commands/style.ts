@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { readSubmission } from "../../build/read-submission.ts";
 import { reviewC } from "../../style/review.ts";
 import { styleText } from "../../style/text.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
 import { isCFile } from "../../syntax/readable.ts";
+import { readSubmission } from "../../testing/read-submission.ts";
 import { formatOption, pathArgument, suiteArgument } from "../options.ts";
 import { terminal } from "../terminal.ts";
 

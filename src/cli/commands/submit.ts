@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { readSubmission } from "../../build/read-submission.ts";
 import { keepBackup } from "../../handin/backups.ts";
 import { latenessWarning, receiptText } from "../../handin/receipt-text.ts";
 import { submit } from "../../handin/submit.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { printable } from "../../support/text.ts";
+import { readSubmission } from "../../testing/read-submission.ts";
 import { pathArgument, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 

@@ -17,7 +17,7 @@ export function define(command: Command): void {
     .addOption(jobsOption())
     .addOption(noSandboxOption())
     .action(async ({ queue, name, jobs, sandbox }: Flags) => {
-      const { runWorker } = await import("../../cohort/queue/worker.ts");
+      const { runWorker } = await import("../../queue/worker.ts");
       await runWorker(queue, { name, jobs, sandbox: sandbox ? "required" : "off", notify: say });
     });
 }

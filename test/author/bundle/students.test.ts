@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bundleSuite } from "../../../src/author/bundle/bundle.ts";
-import { generateSuite } from "../../../src/oracle/generate.ts";
+import { generateSuite } from "../../../src/reference/generate.ts";
 import { locateSuite } from "../../../src/suite/locate.ts";
 import { readSuite } from "../../../src/suite/read.ts";
 import { folderWith } from "../../support/cli.ts";

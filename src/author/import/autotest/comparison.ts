@@ -1,5 +1,5 @@
 // autotest's way of comparing, which unlike stagemark's own judges stderr, the final newline and blank lines at the end.
-import type { CompareOptions, SuiteCommand } from "../../../suite/model.ts";
+import type { CompareOptions, SuiteCommand } from "../../../model/suite.ts";
 import type { DraftTest } from "../../draft.ts";
 import { checkerLike } from "../checker.ts";
 import type { Parameters } from "./parameters.ts";

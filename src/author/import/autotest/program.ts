@@ -1,6 +1,6 @@
 // What a test runs, from which files, and how autotest would check and compile them.
 import { extname } from "node:path";
-import { findOnPath } from "../../../run/tools.ts";
+import { findOnPath } from "../../../sandbox/tools.ts";
 import { isInsidePath } from "../../../support/files.ts";
 import { shellWord } from "../../../support/text.ts";
 import type { Command, Parameters } from "./parameters.ts";

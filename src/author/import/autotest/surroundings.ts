@@ -1,5 +1,5 @@
 // A test's limits and environment.
-import type { Limits } from "../../../suite/model.ts";
+import type { Limits } from "../../../model/suite.ts";
 import type { DraftTest } from "../../draft.ts";
 import { MAX_STACK_BYTES } from "../stack.ts";
 import type { Parameters } from "./parameters.ts";

@@ -1,0 +1,130 @@
+// Runs the one program that holds every mutant. A first run of each test, with no mutant on, tells which of them would
+// change a value on the way; no other can fail that test, so no other is run on it.
+
+import type { Mutant } from "../languages/c/mutants/mutant.ts";
+import { withAllMutants } from "../languages/c/mutants/schemata.ts";
+import type { Outcome } from "../model/job.ts";
+import type { Program, Trial } from "../model/program.ts";
+import type { Test } from "../model/suite.ts";
+import { testsOf } from "../suite/select.ts";
+import { UsageError } from "../support/errors.ts";
+import type { NamedFile } from "../support/files.ts";
+import { buildProgram } from "../testing/build.ts";
+import { passed, runAll, type Workbench } from "./context.ts";
+
+/** A test that the model passes, with what that run showed. */
+export interface Probe {
+  test: Test;
+  /** The ids of the mutants that might fail it. */
+  touched: Set<number>;
+  steps: number;
+}
+
+/** See switchboard.h. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they set reports apart from the model's own stderr.
+const REPORT = /\x01([ms])(\d+)\x02/g;
+/** How much slower the switches can make a program. */
+const SLOWDOWN = 10;
+const MOST_BUILDS = 20;
+const LARGEST_BATCH = 32;
+
+function switched(program: Program, id: number, steps: number): Program {
+  // A mutant is stuck once it takes far longer than the model, and long enough for a time limit to notice.
+  const env = { STAGEMARK_MUTANT: String(id), STAGEMARK_STEPS: String(steps * 50 + 5_000_000) };
+  const adapt = ({ input, limits, ...rest }: Trial): Trial => ({
+    ...rest,
+    input: { ...input, env: { ...input.env, ...env } },
+    limits: { ...limits, cpuMs: limits.cpuMs * SLOWDOWN, outputBytes: limits.outputBytes + (id === 0 ? 2 ** 20 : 0) },
+  });
+  return { ...program, run: (trials: readonly Trial[]): Promise<Outcome[]> => program.run(trials.map(adapt)) };
+}
+
+/** The mutants on the lines that a compiler complains of. Those that change no type are suspected last. */
+function blamed(log: string, mutants: readonly Mutant[]): Set<Mutant> {
+  const errors = [...log.matchAll(/^(?:\.\/)?([^:\n]+):(\d+):(?:\d+:)? (?:error|note: in expansion)/gm)];
+  return new Set(
+    errors.flatMap(([, name, at]) => {
+      const there = mutants.filter(
+        ({ file, line, lastLine }) => file === name && line <= Number(at) && Number(at) <= lastLine,
+      );
+      const typed = there.filter((mutant) => mutant.switch.kind === "value" || mutant.switch.kind === "place");
+      return typed.length > 0 ? typed : there;
+    }),
+  );
+}
+
+/** A function that does not compile is no failure of the build: it shows when a test calls it. */
+async function buildErrors({ suite, machine, lanes }: Workbench, program: Program): Promise<string> {
+  if (!program.build.ok) return program.build.log;
+  const runs = suite.functions ? await runAll(machine, switched(program, 0, 0), testsOf(suite), lanes) : [];
+  return [...new Set(runs.map(({ verdict }) => (verdict.kind === "build-failed" ? verdict.log : "")))]
+    .join("\n")
+    .trim();
+}
+
+export class Laboratory {
+  readonly mutants: readonly Mutant[];
+  readonly #bench: Workbench;
+  readonly #program: Program;
+
+  private constructor(bench: Workbench, program: Program, mutants: readonly Mutant[]) {
+    this.#bench = bench;
+    this.#program = program;
+    this.mutants = mutants;
+  }
+
+  /** Mutants are planted by syntax alone, so some do not compile. They are left out. */
+  static async open(bench: Workbench, model: readonly NamedFile[], planted: readonly Mutant[]): Promise<Laboratory> {
+    const suite = { ...bench.suite, flags: [...bench.suite.flags, "-w"] };
+    for (let [mutants, builds] = [planted, 1]; ; builds++) {
+      const submission = { label: "the mutants", files: withAllMutants(model, mutants) };
+      const program = await buildProgram(suite, submission, bench.machine, bench.box);
+      const log = await buildErrors(bench, program);
+      if (log === "") return new Laboratory(bench, program, mutants);
+      const broken = blamed(log, mutants);
+      if (broken.size === 0 || builds === MOST_BUILDS) {
+        throw new UsageError(
+          `the model solution does not build once mistakes are planted: ${/.*\berror\b.*/.exec(log)?.[0] ?? log.slice(0, 200)}`,
+          "Mutation testing needs gcc or clang. Pass --no-mutants to audit without it.",
+        );
+      }
+      mutants = mutants.filter((mutant) => !broken.has(mutant));
+    }
+  }
+
+  /** Tests that the model fails are left out. */
+  async probe(tests: readonly Test[]): Promise<Probe[]> {
+    const program = switched(this.#program, 0, 0);
+    const reports = new WeakMap<Outcome, RegExpExecArray[]>();
+    const run = async (trials: readonly Trial[]): Promise<Outcome[]> =>
+      (await program.run(trials)).map((raw) => {
+        const stderr = raw.stderr.toString("latin1");
+        const outcome = { ...raw, stderr: Buffer.from(stderr.replace(REPORT, ""), "latin1") };
+        reports.set(outcome, [...stderr.matchAll(REPORT)]);
+        return outcome;
+      });
+    const runs = await runAll(this.#bench.machine, { ...program, run }, tests, this.#bench.lanes);
+    return runs.filter(passed).map(({ test, outcome }) => {
+      const numbers = (kind: string): number[] =>
+        (reports.get(outcome) ?? []).flatMap(([, letter, number]) => (letter === kind ? [Number(number)] : []));
+      return { test, touched: new Set(numbers("m")), steps: Math.max(0, ...numbers("s")) };
+    });
+  }
+
+  /** The first probe whose test the mutant fails. Most fail the very first, so batches start small. */
+  async firstToCatch(mutant: Mutant, probes: readonly Probe[]): Promise<Probe | undefined> {
+    const touching = probes.filter(({ touched }) => touched.has(mutant.id));
+    for (let size = 1; touching.length > 0; size = Math.min(size * 2, LARGEST_BATCH)) {
+      const batch = touching.splice(0, size);
+      const program = switched(this.#program, mutant.id, Math.max(...batch.map(({ steps }) => steps)));
+      const runs = await runAll(
+        this.#bench.machine,
+        program,
+        batch.map(({ test }) => test),
+      );
+      const catcher = batch.find(({ test }) => runs.some((run) => run.test === test && !passed(run)));
+      if (catcher) return catcher;
+    }
+    return undefined;
+  }
+}

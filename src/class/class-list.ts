@@ -1,0 +1,113 @@
+// The class as the download and the tutor's sheets describe it together. Every sheet is read before any test is run.
+
+import type { Student } from "../intake/cohort.ts";
+import { type Override, totalMarks } from "../marks/final.ts";
+import { deadlineOf, formatTime } from "../marks/lateness.ts";
+import { describeGradebook, type Gradebook, readGradebooks } from "../marks/sheets/gradebook.ts";
+import { type ManualMarks, readManualMarks } from "../marks/sheets/manual.ts";
+import { readOverrides } from "../marks/sheets/overrides.ts";
+import { type Paths, pathsOf } from "../marks/sheets/paths.ts";
+import { type Member, readRoster, withLists } from "../marks/sheets/roster.ts";
+import type { Log } from "../marks/sheets/sheet.ts";
+import { readStudentTimes } from "../marks/sheets/student-times.ts";
+import { refuseUnmatched } from "../marks/sheets/unmatched.ts";
+import { UsageError } from "../support/errors.ts";
+import { plural } from "../support/text.ts";
+import type { DateOrder } from "../support/written-time.ts";
+import { byId, type Outline } from "./row.ts";
+import { type Timing, timingOf } from "./timing.ts";
+
+/** The paths of the tutor's CSV files. */
+export interface Sheets {
+  roster?: Paths;
+  extensions?: Paths;
+  times?: Paths;
+  manual?: Paths;
+  overrides?: Paths;
+  gradebook?: Paths;
+}
+
+export interface SheetOptions extends Sheets {
+  /** The heading of the gradebook's column to fill in. */
+  column?: string;
+  dateOrder?: DateOrder;
+}
+
+export interface ClassMember extends Member {
+  extendedTo?: number;
+  /** From the sheet of times, which outranks the download. */
+  statedTime?: number;
+  /** From a Moodle worksheet, which does not. */
+  gradebookTime?: number;
+  manual?: ManualMarks;
+  override?: Override;
+}
+
+export interface ClassList extends Log {
+  members: ClassMember[];
+  gradebooks: Gradebook[];
+}
+
+export function sheetPaths({ roster, extensions, times, manual, overrides, gradebook }: Sheets): string[] {
+  return [roster, extensions, times, manual, overrides, gradebook].flatMap(pathsOf);
+}
+
+export function readClassList(
+  students: readonly Student[],
+  outline: Outline,
+  options: SheetOptions & { assumeOnTime?: boolean },
+): ClassList {
+  const { scheme, autoMax } = outline;
+  const deadline = deadlineOf(scheme);
+  if (pathsOf(options.extensions).length > 0 && !deadline) {
+    throw new UsageError("there is no due time for --extensions to extend", "Give --due, or set due in the suite.");
+  }
+  const log: Log = { notices: [], columnsUsed: [] };
+  const names = [outline.name, outline.title];
+  let people = students.map((student): Member => ({ ...student, inDownload: true, missingFrom: [] }));
+  // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
+  const gradebooks = readGradebooks(options.gradebook, options.column, names);
+  log.columnsUsed.push(...gradebooks.map(describeGradebook));
+  people = withLists(
+    people,
+    gradebooks.map(({ entries }) => entries),
+    "the gradebook",
+  );
+  people = withLists(
+    people,
+    pathsOf(options.roster).map((file) => readRoster(file, log)),
+    "the roster",
+  );
+
+  const context = { people, names, log };
+  const reading = { timeZone: scheme.timeZone, dateOrder: options.dateOrder };
+  const { extended, handedIn } = readStudentTimes({ ...options, gradebooks }, deadline, reading, context);
+  const manual = readManualMarks(options.manual, scheme.manual, people, log, names);
+  const overrides = readOverrides(options.overrides, { auto: autoMax, final: totalMarks(outline) }, context);
+  const members = people.toSorted(byId).map(
+    (member): ClassMember => ({
+      ...member,
+      extendedTo: extended?.facts.get(member.id)?.get("due"),
+      statedTime: handedIn.facts.get(member.id)?.get("submitted"),
+      gradebookTime: handedIn.facts.get(member.id)?.get("worksheet"),
+      manual: manual.get(member.id),
+      override: overrides.get(member.id),
+    }),
+  );
+  if (!deadline || !extended) return { members, gradebooks, ...log };
+
+  const timing = (member: ClassMember): Timing => timingOf(member, scheme, options.assumeOnTime ?? false);
+  const isLate = ({ lateness, flags }: Timing): boolean =>
+    Boolean(lateness?.days) || flags.some(({ kind }) => kind === "later-hand-in");
+  refuseUnmatched(extended, () => members.filter((member) => isLate(timing(member))));
+  const unstated = members.filter(({ attempts, statedTime }) => attempts.length > 0 && statedTime === undefined);
+  refuseUnmatched(handedIn, () => unstated.filter((member) => timing(member).lateness));
+  const trusted = unstated.filter(({ attempts }) => attempts.at(-1)?.markedLate === false);
+  if (trusted.length > 0) {
+    const due = formatTime(deadline.due, deadline.timeZone);
+    log.notices.push(
+      `Work that Canvas does not call LATE counts as on time (${plural(trusted.length, "student")}). If the due time in Canvas is not ${due}, give --times.`,
+    );
+  }
+  return { members, gradebooks, ...log };
+}

@@ -1,0 +1,67 @@
+// manual-marks.csv is filled in where it is. From then on it is the tutor's: it always counts, and runs only add rows.
+import { isUtf8 } from "node:buffer";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "csv-stringify/sync";
+import { entriesOf, readStudentTable, studentColumns } from "../marks/sheets/entries.ts";
+import { candidatesFor } from "../marks/sheets/match.ts";
+import { heading } from "../marks/sheets/table.ts";
+import { safeCells } from "../support/csv.ts";
+import { decodeText } from "../support/encoding.ts";
+import { writeAtomically } from "../support/files.ts";
+import { plural } from "../support/text.ts";
+import { isEdited, isSameFile, OUTPUTS } from "./out-folder.ts";
+import { manualRows } from "./pages/sheets.ts";
+import { readRecord } from "./record.ts";
+import type { Outline, Row } from "./row.ts";
+
+export function manualSheetIn(folder: string): string {
+  return join(folder, OUTPUTS.manual);
+}
+
+/** The sheets given, and those of these folders that hold a tutor's typing. */
+export function withTypedSheets(given: readonly string[], folders: readonly string[], { scheme }: Outline): string[] {
+  if (scheme.manual.length === 0) return [...given];
+  const typed = folders.filter((folder) => isEdited(folder, OUTPUTS.manual)).map(manualSheetIn);
+  return [...given, ...typed.filter((path) => !given.some((other) => isSameFile(other, path)))];
+}
+
+/** The sheets that `mark` reads manual marks from. */
+export function manualSheetsFor(out: string, given: readonly string[], outline: Outline): string[] {
+  const own = manualSheetIn(out);
+  const onlyCopy = outline.scheme.manual.length > 0 && readRecord(out)?.typedInShards && existsSync(own);
+  return withTypedSheets(
+    onlyCopy && !given.some((path) => isSameFile(path, own)) ? [...given, own] : given,
+    [out],
+    outline,
+  );
+}
+
+/** Adds a row for each student who has none, under the sheet's own headings and with its own separator. */
+export function addMissingRows(out: string, outline: Outline, rows: readonly Row[], notices: string[]): void {
+  const path = manualSheetIn(out);
+  const table = readStudentTable(path, "student,name");
+  const entries = entriesOf(table);
+  const listed = new Set(candidatesFor(entries, rows).flatMap((found) => (found.length === 1 ? found : [])));
+  const [header = [], ...missing] = manualRows(
+    outline,
+    rows.filter((row) => !listed.has(row)),
+  );
+  if (missing.length === 0) return;
+  const ours = header.map((cell) => heading(String(cell)));
+  // The tutor may have renamed these columns.
+  const { ids, names } = studentColumns(table);
+  const sources = table.headings.map((name, i) => (i === (ids[0] ?? names[0]) ? 0 : ours.indexOf(name)));
+  const { separator, newline, byteOrderMark } = table.saved;
+  const added = stringify(safeCells(missing.map((cells) => sources.map((source) => cells[source]))), {
+    delimiter: separator,
+    record_delimiter: newline,
+    quoted_match: /[\r\n]/,
+  });
+  const bytes = readFileSync(path);
+  // Excel knows UTF-8 by its byte order mark.
+  const mark = byteOrderMark || !isUtf8(bytes) ? "\ufeff" : "";
+  const typed = decodeText(bytes).replace(/\n?$/, "\n").replaceAll("\n", newline);
+  writeAtomically(path, mark + typed + added);
+  notices.push(`${path}: added ${plural(missing.length, "row")}, for students who had none.`);
+}

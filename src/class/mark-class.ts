@@ -1,0 +1,174 @@
+import { readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { refuseUnfitToMark } from "../grade/fit-to-mark.ts";
+import { openCohort } from "../intake/cohort.ts";
+import { pathsOf } from "../marks/sheets/paths.ts";
+import type { Suite } from "../model/suite.ts";
+import { decodeText } from "../support/encoding.ts";
+import { plainFileError, UsageError } from "../support/errors.ts";
+import { isInsidePath } from "../support/files.ts";
+import { hashOf, hashOfAll } from "../support/hash.ts";
+import { mapInPool } from "../support/pool.ts";
+import { hearSignals } from "../support/signals.ts";
+import { VERSION } from "../support/version.ts";
+import { unconfirmedZeros, withZerosHeld } from "./all-zero.ts";
+import { type ClassList, readClassList, type SheetOptions, sheetPaths } from "./class-list.ts";
+import { setAsideEditedPages } from "./edited-pages.ts";
+import type { Grader, GradeSettings } from "./grader.ts";
+import { openLocalGrader } from "./local-grader.ts";
+import { manualSheetIn, manualSheetsFor } from "./manual-sheet.ts";
+import { type Marking, markStudent } from "./mark-student.ts";
+import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./other-run.ts";
+import { isSameFile, refuseToOverwrite, withOutFolder } from "./out-folder.ts";
+import { outlineOf, type SchemeOptions } from "./outline.ts";
+import { type ClassReport, publish, republishPage } from "./publish.ts";
+import { type ClassRecord, RECORD_VERSION, readRecord, type Shard } from "./record.ts";
+import { byId, hasFlag, type Outline, type Row } from "./row.ts";
+import { RESULT_FILE, studentFolder } from "./saved-results.ts";
+import { sourceHashesOf } from "./source-hashes.ts";
+import { Tally } from "./tally.ts";
+
+export interface Progress {
+  done: number;
+  total: number;
+  /** How many of those done had their tests run now. The others' saved results still held, or they had no files. */
+  tested: number;
+}
+
+type OpenGrader = (settings: GradeSettings) => Promise<Grader>;
+
+export interface MarkOptions extends SheetOptions, SchemeOptions, Partial<GradeSettings> {
+  out: string;
+  /** Count work with no known time as on time, unless the download calls it late. */
+  assumeOnTime?: boolean;
+  /** Accept hand-ins' receipts where housekeeping has left nothing to check them against. */
+  trustReceipts?: boolean;
+  /** Give 0, rather than no mark, to students who handed in nothing. */
+  zeroMissing?: boolean;
+  /** Give final marks even though nobody earned anything. */
+  confirmZeros?: boolean;
+  jobs?: number;
+  /** "required" by default. */
+  sandbox?: "required" | "off";
+  shard?: Shard;
+  /** Opens a grader to use instead of this machine. */
+  openGrader?: OpenGrader;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Marks a whole class into `options.out`, running only the tests whose results are not already there. */
+export async function markClass(suite: Suite, cohortPath: string, options: MarkOptions): Promise<ClassReport> {
+  const outline = outlineOf(suite, options);
+  const sheets = sheetPaths(options);
+  if ([options.out, studentFolder(options.out, "")].some((folder) => isSameFile(folder, cohortPath))) {
+    throw new UsageError(`${cohortPath}: the reports would be written among the submissions`, "Choose another --out.");
+  }
+  await refuseUnfitToMark(suite, { sandbox: options.sandbox === "off" ? "off" : "preferred" });
+  const { out, trustReceipts } = options;
+  refuseToOverwrite(out, sheets);
+  refuseOtherSuite(out, outline);
+  refuseOtherSuitesSheets(pathsOf(options.manual), outline);
+  const manual = manualSheetsFor(out, pathsOf(options.manual), outline);
+  const cohort = await openCohort(suite, cohortPath, { ignore: [out, ...sheets], out, trustReceipts });
+  try {
+    const list = readClassList(cohort.students, outline, {
+      ...options,
+      manual: manual.length > 0 ? manual : undefined,
+    });
+    list.notices.unshift(...cohort.notices);
+    const here = (settings: GradeSettings): Promise<Grader> =>
+      openLocalGrader(suite, {
+        ...options,
+        ...settings,
+        secrets: [cohortPath, options.out].map((path) => resolve(path)),
+      });
+    return await withOutFolder(out, async () => {
+      refuseOtherSuite(out, outline);
+      await refuseOtherClass(out, readRecord(out), {
+        outline,
+        shard: options.shard,
+        ids: cohort.students.map(({ id }) => id),
+        sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
+      });
+      await cohort.remember();
+      return markList(suite, outline, list, { ...options, manual }, options.openGrader ?? here);
+    });
+  } catch (error) {
+    throw plainFileError(error);
+  } finally {
+    await cohort.close();
+  }
+}
+
+/** Each machine's copy of a hand-in folder was made at its own time. */
+function withoutCopyTimes(key: string, value: unknown): unknown {
+  return key === "latestMs" ? value !== undefined : value;
+}
+
+function classHashOf({ members }: ClassList, options: MarkOptions): string {
+  const { out, assumeOnTime = false, zeroMissing = false } = options;
+  // Each shard has its own manual-marks.csv, which merge reads.
+  const shared = pathsOf(options.manual).filter((path) => !isSameFile(path, manualSheetIn(out)));
+  const manual = shared.map((path) => hashOf(decodeText(readFileSync(path)))).sort();
+  // A member's attempts give their sources and times, and the sheets' values are among its fields.
+  const alike = members.map((member) => ({ ...member, manual: undefined }));
+  return hashOf(JSON.stringify([alike, manual, assumeOnTime, zeroMissing], withoutCopyTimes));
+}
+
+async function markList(
+  suite: Suite,
+  outline: Outline,
+  list: ClassList,
+  options: MarkOptions,
+  openGrader: OpenGrader,
+): Promise<ClassReport> {
+  const { out, shard, assumeOnTime = false, zeroMissing = false, releaseHidden = false, runAll = false } = options;
+  const previous = readRecord(out);
+  const settings = { releaseHidden, runAll };
+  const grader = await openGrader(settings);
+  const conditions = { stagemark: VERSION, suiteHash: suite.hash, ...grader.machine, ...settings };
+  const marking: Marking = { suite, outline, grader, conditions, out, assumeOnTime, zeroMissing };
+  const members = list.members.filter((_, i) => !shard || i % shard.count === shard.index - 1);
+  const setAside = setAsideEditedPages(out);
+  const confirmed = options.confirmZeros ?? false;
+  for (const id of confirmed ? [] : unconfirmedZeros(previous).filter(isInsidePath)) {
+    rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
+  }
+  const rows: Row[] = [];
+  const tally = new Tally();
+  let tested = 0;
+  try {
+    options.onProgress?.({ done: 0, total: members.length, tested });
+    await mapInPool(members, grader.concurrency, async (member) => {
+      const marked = await markStudent(member, marking);
+      rows.push(marked.row);
+      if (marked.result) tally.add(member.id, marked.result);
+      if (marked.tested) tested++;
+      options.onProgress?.({ done: rows.length, total: members.length, tested });
+      await hearSignals();
+    });
+  } finally {
+    await grader.close();
+  }
+  const marked: ClassRecord = {
+    version: RECORD_VERSION,
+    outline,
+    conditions,
+    shard,
+    classHash: classHashOf(list, options),
+    downloadHash: shard && hashOfAll(await sourceHashesOf(list.members)),
+    rows: rows.sort(byId),
+    notices: list.notices,
+  };
+  const record = withZerosHeld(marked, { classSize: list.members.length, confirmed, previous });
+  for (const row of record.rows) if (row.hasPage && hasFlag(row, "all-zero")) republishPage(row, outline, out, out);
+  return publish(out, {
+    record,
+    previous,
+    tally,
+    setAside,
+    manual: pathsOf(options.manual),
+    gradebooks: shard ? [] : list.gradebooks,
+    columnsUsed: list.columnsUsed,
+  });
+}

@@ -1,0 +1,104 @@
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { mergeSeen } from "../intake/hand-ins/store.ts";
+import { describeGradebook, readGradebooks } from "../marks/sheets/gradebook.ts";
+import { readManualMarks } from "../marks/sheets/manual.ts";
+import { pathsOf } from "../marks/sheets/paths.ts";
+import { plainFileError, UsageError } from "../support/errors.ts";
+import { isInsidePath, writeAtomically } from "../support/files.ts";
+import { hearSignals } from "../support/signals.ts";
+import { unheld, withZerosHeld } from "./all-zero.ts";
+import type { SheetOptions } from "./class-list.ts";
+import { setAsideEditedPages } from "./edited-pages.ts";
+import { withTypedSheets } from "./manual-sheet.ts";
+import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./other-run.ts";
+import { isEdited, isSameFile, OUTPUTS, refuseToOverwrite, withOutFolder } from "./out-folder.ts";
+import { type ClassReport, publish, republishPage } from "./publish.ts";
+import { type ClassRecord, readRecord } from "./record.ts";
+import { byId, type Row } from "./row.ts";
+import { mayBeCut, RESULT_FILE, readResult, studentFolder } from "./saved-results.ts";
+import { checkWhole, readPart } from "./shards.ts";
+import { Tally } from "./tally.ts";
+import { withEarlierManual, withManual } from "./with-manual.ts";
+
+export interface MergeOptions extends Pick<SheetOptions, "manual" | "gradebook" | "column"> {
+  out: string;
+  /** Give final marks even though nobody earned anything. */
+  confirmZeros?: boolean;
+}
+
+/** Joins the folders of `mark --shard` into what one run over the whole class would have written. */
+export async function mergeShards(folders: readonly string[], options: MergeOptions): Promise<ClassReport> {
+  const { out } = options;
+  try {
+    const parts = folders.map(readPart);
+    const { outline, conditions, classHash, version, ...first } = checkWhole(parts);
+    if (folders.some((folder) => isSameFile(folder, out))) {
+      throw new UsageError(`${out} is one of the shards`, "Give --out a folder of its own.");
+    }
+    const gradebooks = readGradebooks(options.gradebook, options.column, [outline.name, outline.title]);
+    const given = pathsOf(options.manual);
+    refuseOtherSuitesSheets(given, outline);
+    refuseToOverwrite(out, [...given, ...pathsOf(options.gradebook)]);
+    return await withOutFolder(out, async () => {
+      const previous = readRecord(out);
+      const recorded = parts.flatMap((part) => part.rows).sort(byId);
+      refuseOtherSuite(out, outline);
+      await refuseOtherClass(out, previous, {
+        outline,
+        ids: recorded.map(({ id }) => id),
+        sourceHashes: async (): Promise<string[]> =>
+          recorded.flatMap(({ tests }) => tests?.provenance.sourceHash ?? []),
+      });
+
+      const log = { notices: [...first.notices], columnsUsed: gradebooks.map(describeGradebook) };
+      const manual = withTypedSheets(given, [...folders, out], outline);
+      const typed = readManualMarks(manual, outline.scheme.manual, recorded, log, [outline.name, outline.title]);
+      const earlier = previous?.typedInShards && !isEdited(out, OUTPUTS.manual) ? previous : undefined;
+      const rows = withEarlierManual(recorded.map(unheld), earlier, outline).map((row) =>
+        withManual(row, typed.get(row.id), outline),
+      );
+      const typedInShards = earlier !== undefined || withTypedSheets([], folders, outline).length > 0;
+      const notices = [...new Set(log.notices)];
+      const joined: ClassRecord = { version, outline, conditions, classHash, typedInShards, rows, notices };
+      const confirmed = options.confirmZeros || parts.every((part) => part.zerosConfirmed !== undefined);
+      const record = withZerosHeld(joined, { classSize: rows.length, confirmed, previous });
+
+      await mergeSeen(folders, out);
+      const setAside = setAsideEditedPages(out);
+      const tally = new Tally();
+      const folderOf = new Map(parts.flatMap((part) => part.rows.map(({ id }) => [id, part.folder])));
+      for (const row of record.rows) {
+        const folder = folderOf.get(row.id);
+        if (!row.hasPage || folder === undefined) continue;
+        copyResult(row, folder, out, tally);
+        republishPage(row, outline, folder, out);
+        await hearSignals();
+      }
+      return publish(out, { record, previous, tally, setAside, gradebooks, manual, columnsUsed: log.columnsUsed });
+    });
+  } catch (error) {
+    throw plainFileError(error);
+  }
+}
+
+function copyResult({ id, tests }: Row, from: string, to: string, tally: Tally): void {
+  const [source, target] = [studentFolder(from, id), studentFolder(to, id)];
+  const result = isInsidePath(id) && tests ? readResult(source) : undefined;
+  if (!isInsidePath(id) || !isDeepStrictEqual(result?.provenance, tests?.provenance)) {
+    throw new UsageError(
+      `${source}: the result is missing, or is not the one that the shard recorded`,
+      "Mark that shard again.",
+    );
+  }
+  if (result && mayBeCut(result)) {
+    throw new UsageError(`${source}: its tests may not have had their full time`, "Mark every shard again.");
+  }
+  if (result) {
+    writeAtomically(join(target, RESULT_FILE), readFileSync(join(source, RESULT_FILE)));
+    tally.add(id, result);
+  } else {
+    rmSync(join(target, RESULT_FILE), { force: true });
+  }
+}

@@ -1,0 +1,111 @@
+// index.html: the whole class on one page that needs nothing but itself.
+
+import { totalMarks } from "../../marks/final.ts";
+import { formatTime } from "../../marks/lateness.ts";
+import { type Content, type Html, html, htmlPage } from "../../support/markup.ts";
+import { formatMark, plural } from "../../support/text.ts";
+import { type Change, describeMove } from "../changes.ts";
+import type { ClassRecord } from "../record.ts";
+import { isRoutine } from "../row.ts";
+import type { Statistics } from "../statistics.ts";
+import { histogram, passRates } from "./charts.ts";
+import { OVERVIEW_CSS, OVERVIEW_SCRIPT } from "./overview-assets.ts";
+import { pageLink, studentTable } from "./student-table.ts";
+import { clockTime, mean, median, percent } from "./words.ts";
+
+export interface Overview extends ClassRecord {
+  changes: Change[];
+  statistics: Statistics;
+}
+
+const MOST_LISTED = 8;
+const MOST_TESTS_NAMED = 3;
+
+export function renderOverview(overview: Overview): string {
+  const { outline, rows, statistics, shard, notices, changes, conditions } = overview;
+  const { due, timeZone = "UTC" } = outline.scheme;
+  const title = `${outline.title}: marks${shard ? ` (shard ${shard.index} of ${shard.count})` : ""}`;
+  const body = html`<h1>${title}</h1>
+<p class="muted">${due !== undefined && `Due ${clockTime(formatTime(due, timeZone))} (${timeZone}) · `}
+<a href="#students">Students</a> · <a href="marks.csv">marks.csv</a></p>
+${figures(overview)}
+${callout(
+  "suspects",
+  "Check these tests",
+  statistics.suspects.map(
+    ({ test, strong, alike, cause }) =>
+      html`<code>${test}</code> may be wrong: ${alike} of the ${strong} strongest submissions fail it alike.
+${cause.summary} ${pageLink(cause.example, "Example")}`,
+  ),
+)}
+${callout("notices", "Notices", notices)}
+${callout(
+  "changes",
+  `${plural(changes.length, "mark")} moved since the last run`,
+  changes.map((change) => html`<b>${change.id}</b> ${describeMove(change)} <span class="muted">(${change.why})</span>`),
+)}
+<div class="columns">
+${distributions(overview)}
+<section id="stages"><h2>Pass rates</h2>${passRates(statistics)}</section>
+</div>
+${commonCauses(statistics)}
+<section id="students"><h2>Students</h2>${studentTable(outline, rows)}</section>
+<footer class="muted">stagemark ${conditions.stagemark} · suite ${outline.hash.slice(0, 12)} · ${conditions.compiler} ·
+${conditions.sandboxed ? "sandboxed" : "not sandboxed"}</footer>`;
+  return htmlPage({ title, body, style: OVERVIEW_CSS, script: OVERVIEW_SCRIPT });
+}
+
+function figures({ rows }: Overview): Html {
+  const counts: [label: string, count: number][] = [
+    ["students", rows.length],
+    ["tested", rows.filter((row) => row.tests).length],
+    ["with a final mark", rows.filter((row) => row.final !== undefined).length],
+    ["late", rows.filter((row) => row.daysLate).length],
+    ["to look at", rows.filter((row) => !row.flags.every(isRoutine)).length],
+  ];
+  return html`<div class="figures">${counts.map(([label, count]) => html`<p><b>${count}</b> ${label}</p>`)}</div>`;
+}
+
+function callout(id: string, heading: string, items: readonly Content[]): Content {
+  const list = (some: readonly Content[]): Html => html`<ul>${some.map((item) => html`<li>${item}</li>`)}</ul>`;
+  const rest = items.slice(MOST_LISTED);
+  const more = rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list(rest)}</details>`;
+  return (
+    items.length > 0 &&
+    html`<section id="${id}" class="callout"><h2>${heading}</h2>${list(items.slice(0, MOST_LISTED))}${more}</section>`
+  );
+}
+
+function distributions({ outline, rows }: Overview): Content {
+  const chart = (heading: string, marks: number[], most: number): Content =>
+    marks.length > 0 &&
+    html`<h2>${heading} <small class="muted">${plural(marks.length, "student")}, mean ${formatMark(mean(marks))},
+median ${formatMark(median(marks))}, out of ${formatMark(most)}</small></h2>${histogram(marks, most)}`;
+  const finalsDiffer = rows.some((row) => row.final !== row.auto);
+  return html`<section id="distribution">${chart(
+    "Test marks",
+    rows.flatMap((row) => row.auto ?? []),
+    outline.autoMax,
+  )}
+${
+  finalsDiffer &&
+  chart(
+    "Final marks",
+    rows.flatMap((row) => row.final ?? []),
+    totalMarks(outline),
+  )
+}</section>`;
+}
+
+function commonCauses({ commonCauses, tested }: Statistics): Content {
+  const rows = commonCauses.map(({ summary, rule, students, tests, example }) => {
+    const more = tests.length > MOST_TESTS_NAMED ? ` and ${tests.length - MOST_TESTS_NAMED} more` : "";
+    return html`<tr><td class="number"><b>${students}</b><br><small class="muted">${percent(students, tested)}</small></td>
+<td>${rule && html`<b>${rule}</b><br>`}${summary}<br><small class="muted">${tests.slice(0, MOST_TESTS_NAMED).join(", ")}${more} ·
+${pageLink(example, "example")}</small></td></tr>`;
+  });
+  return (
+    rows.length > 0 &&
+    html`<section id="causes"><h2>Most common failures <small class="muted">by students affected, in the stages that they began</small></h2><table>${rows}</table></section>`
+  );
+}

@@ -1,0 +1,78 @@
+// What the tutor reads in the terminal when a run ends.
+
+import { formatMark, plural } from "../../support/text.ts";
+import { describeMove } from "../changes.ts";
+import { OUTPUTS } from "../out-folder.ts";
+import type { ClassReport } from "../publish.ts";
+import { isRoutine, type RowFlag } from "../row.ts";
+import { mean, median } from "./words.ts";
+
+const MOST_LISTED = 20;
+
+const NEXT_STEPS: [RowFlag["kind"], string][] = [
+  [
+    "harness-error",
+    "could not be tested, through no fault of theirs: mend the cause above, and run the same command again",
+  ],
+  [
+    "all-zero",
+    "held because nobody earned anything: check the suite, the due time and a student's feedback, and if it is right, run again with --confirm-zeros",
+  ],
+  ["time-unknown", "with no known hand-in time: give --times FILE, or --assume-on-time"],
+  ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
+  ["time-disputed", "whose hand-in was changed apart from the class's: give the true time with --times FILE"],
+  ["unreadable", "with work that cannot be read: mend the cause above, or give the mark with --overrides FILE"],
+  ["manual-missing", `awaiting a manual mark: fill in ${OUTPUTS.manual} and run the same command again`],
+  ["no-submission", "with no submission: --zero-missing gives them 0"],
+];
+
+/** The other steps need options or tests that only `mark` has. */
+const SETTLED_BY_MERGE: RowFlag["kind"][] = ["all-zero", "manual-missing"];
+
+export function renderSummary(report: ClassReport, command: "mark" | "merge" = "mark"): string {
+  const { outline, rows, changes, statistics, notices, columnsUsed, files } = report;
+  const autos = rows.flatMap((row) => row.auto ?? []);
+  const waiting = rows.filter((row) => row.final === undefined);
+  const average = `Test marks: mean ${formatMark(mean(autos))}, median ${formatMark(median(autos))}, out of ${formatMark(outline.autoMax)}.`;
+  const flagged = rows.flatMap(({ id, flags }) => {
+    const reasons = flags.filter((flag) => !isRoutine(flag)).map(({ kind, reason }) => `${kind}: ${reason}`);
+    return reasons.length > 0 ? [`${id}: ${reasons.join("; ")}`] : [];
+  });
+  const steps = NEXT_STEPS.flatMap(([kind, step]) => {
+    const { length } = waiting.filter(({ flags }) => flags.some((flag) => flag.kind === kind));
+    const where =
+      command === "merge" && !SETTLED_BY_MERGE.includes(kind) ? " (with mark, on every shard; then merge again)" : "";
+    return length > 0 ? [`${length} ${step}${where}`] : [];
+  });
+  return [
+    `${plural(rows.length, "student")}, ${rows.length - waiting.length} with a final mark.${autos.length > 0 ? ` ${average}` : ""}\n`,
+    list("Columns used", columnsUsed),
+    list("To look at", flagged, OUTPUTS.overview),
+    list(
+      "Marks that moved since the last run",
+      changes.map((it) => `${it.id}: ${describeMove(it)} (${it.why})`),
+      OUTPUTS.changes,
+    ),
+    list(
+      "Tests that may be wrong",
+      statistics.suspects.map(
+        ({ test, strong, alike }) => `${test}: ${alike} of the ${strong} strongest submissions fail it alike`,
+      ),
+      OUTPUTS.overview,
+    ),
+    list("Notices", notices, OUTPUTS.overview),
+    list("No final mark yet", steps, OUTPUTS.marks),
+    list("Written", files),
+  ]
+    .join("")
+    .trimEnd();
+}
+
+/** Each item is one line that starts with a dash, so that a student's text cannot begin a CI system's command. */
+function list(heading: string, items: readonly string[], restIn?: string): string {
+  const shown = items
+    .slice(0, restIn ? MOST_LISTED : undefined)
+    .map((item) => item.replaceAll("\n", " ").replaceAll("##[", "## ["));
+  if (items.length > shown.length) shown.push(`and ${items.length - shown.length} more, in ${restIn}`);
+  return items.length === 0 ? "" : `\n${heading}:\n${shown.map((item) => `  - ${item}\n`).join("")}`;
+}

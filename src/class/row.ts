@@ -1,0 +1,86 @@
+// What is kept of each student once their pages are written. It is small, and plain JSON.
+
+import type { Flag } from "../intake/cohort.ts";
+import type { FinalMark, Override, Scale } from "../marks/final.ts";
+import type { Provenance } from "../model/result.ts";
+
+export interface RowFlag extends Pick<Flag, "withholds"> {
+  kind:
+    | Flag["kind"]
+    | "harness-error"
+    | "no-submission"
+    | "not-on-roster"
+    | "refused"
+    | "later-hand-in"
+    | "build-failed"
+    | "style-unchecked"
+    | "overridden"
+    | "all-zero"
+    | "time-unknown"
+    | "time-disputed"
+    | "receipt-unconfirmed"
+    | "manual-missing";
+  reason: string;
+}
+
+export interface TestSummary {
+  score: number;
+  stages: number[];
+  /** "1" or "0" for each test, in the suite's order. */
+  passed: string;
+  provenance: Provenance;
+}
+
+export interface Row extends FinalMark {
+  id: string;
+  name: string;
+  identifiers: string[];
+  /** Whether there is a folder students/ID. */
+  hasPage: boolean;
+  submittedAt?: string;
+  /** The student's own due time, if they have an extension. */
+  extendedTo?: string;
+  daysLate?: number;
+  /** Absent if there was nothing to test, or the harness failed. */
+  tests?: TestSummary;
+  auto?: number;
+  /** One for each manual part, or null where there is no mark yet. */
+  manual: ({ mark: number; suggested: boolean } | null)[];
+  comment?: string;
+  /** The style check's suggestions: the total, and one for each row of the rubric. */
+  style?: { total?: number; rows: Record<string, number | undefined> };
+  override?: Override;
+  /** What `final` would be but for the flag all-zero. */
+  heldFinal?: number;
+  flags: RowFlag[];
+}
+
+/** What reports need of a suite, so that shards can be merged without it. */
+export interface Outline extends Scale {
+  name: string;
+  title: string;
+  hash: string;
+  stages: { id: string; title: string; marks: number; tests: string[] }[];
+  /** Present if style is checked. */
+  rubric?: { id: string; marks: number }[];
+}
+
+/** Every row has these until the tutor's sheets are in, so they say nothing about one student. */
+export function isRoutine({ kind }: RowFlag): boolean {
+  return kind === "time-unknown" || kind === "manual-missing" || kind === "all-zero";
+}
+
+export function manualMissing({ scheme }: Outline, auto: number | undefined, marks: (number | undefined)[]): RowFlag[] {
+  const awaited = scheme.manual.filter((_, i) => marks[i] === undefined).map(({ id }) => id);
+  if (awaited.length === 0 || auto === undefined) return [];
+  return [{ kind: "manual-missing", reason: `no mark yet for ${awaited.join(", ")}` }];
+}
+
+export function hasFlag(row: Row, kind: RowFlag["kind"]): boolean {
+  return row.flags.some((flag) => flag.kind === kind);
+}
+
+/** An order that is the same on every machine, whatever its locale. */
+export function byId(a: { id: string }, b: { id: string }): number {
+  return a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
+}

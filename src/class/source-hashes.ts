@@ -1,0 +1,14 @@
+import type { Student } from "../intake/cohort.ts";
+import { hashOfFiles } from "../support/hash.ts";
+import { hearSignals } from "../support/signals.ts";
+
+/** The hash of each hand-in's files, in the students' order, or "" where there are none. */
+export async function sourceHashesOf(students: readonly Student[]): Promise<string[]> {
+  const hashes: string[] = [];
+  for (const attempt of students.flatMap(({ attempts }) => attempts)) {
+    const { submission } = await attempt.load();
+    hashes.push(submission ? hashOfFiles(submission.files) : "");
+    await hearSignals();
+  }
+  return hashes;
+}

@@ -1,0 +1,55 @@
+import type { TestRun } from "../model/test-run.ts";
+import type { Verdict } from "../model/verdict.ts";
+import { commonPrefix, lineEnd, lineOffset } from "../support/lines.ts";
+
+export type WrongOutput = Extract<Verdict, { kind: "wrong-output" }>;
+
+/** Of a very long line, this much is kept before the first difference. */
+const MOST_SHARED_BYTES = 300;
+
+/** Where two texts part ways. */
+export interface Parting {
+  expected: Buffer;
+  actual: Buffer;
+  /** The start in each of the line that differs, or of the part of it that follows a prompt. */
+  expectedStart: number;
+  actualStart: number;
+  /** The first byte of the expected text that the program got wrong. */
+  offset: number;
+  /** The stretch of the expected text, between one input and the next, that holds that byte. */
+  from: number;
+  to: number;
+}
+
+function textsOf({ test, outcome }: TestRun, { stream }: WrongOutput): (Buffer | undefined)[] {
+  if (stream.kind !== "file") return [test.expected[stream.kind], outcome[stream.kind]];
+  return [test.expected.files, outcome.files].map((files) => files.find(({ name }) => name === stream.name)?.content);
+}
+
+/** Blank lines at the end are not compared, but a program that prints rows of spaces has not stopped early. */
+function startOfBlankRows(text: Buffer): number {
+  const last = text.findLastIndex((byte) => byte !== 0x20 && byte !== 0x0a);
+  const start = last === -1 ? 0 : lineEnd(text, last) + 1;
+  return text[start] === 0x20 ? start : text.length;
+}
+
+function isInsideCharacter(text: Buffer, offset: number): boolean {
+  return ((text[offset] ?? 0) & 0xc0) === 0x80;
+}
+
+/** `typedAt` holds the offsets in the expected text at which input is typed. */
+export function partingOf(run: TestRun, verdict: WrongOutput, typedAt: readonly number[]): Parting {
+  const [expected = Buffer.alloc(0), actual = Buffer.alloc(0)] = textsOf(run, verdict);
+  const wanted = lineOffset(expected, verdict.difference.expectedLine);
+  const { actualLine } = verdict.difference;
+  const got = actualLine === undefined ? startOfBlankRows(actual) : lineOffset(actual, actualLine);
+  const shared = commonPrefix(expected.subarray(wanted, lineEnd(expected, wanted)), actual.subarray(got));
+  // White space straight after a prompt is the prompt's fault, not the answer's.
+  const next = actual.toString("latin1", got + shared, got + shared + 1);
+  const offset = wanted + shared - Number(shared > 0 && typedAt.includes(wanted + shared) && /\s/.test(next));
+  const from = typedAt.findLast((at) => at <= offset) ?? 0;
+  const to = typedAt.find((at) => at > offset) ?? expected.length;
+  let skip = Math.max(0, from - wanted, shared - MOST_SHARED_BYTES);
+  while (skip > 0 && isInsideCharacter(expected, wanted + skip)) skip--;
+  return { expected, actual, expectedStart: wanted + skip, actualStart: got + skip, offset, from, to };
+}

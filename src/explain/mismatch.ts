@@ -1,0 +1,39 @@
+import type { CompareOptions } from "../model/suite.ts";
+import { quoted, skeleton } from "../support/lines.ts";
+import type { SlipKind } from "./advice.ts";
+import { changed, type Stretch, shared } from "./alignment.ts";
+
+/** What is wrong with a line, in the words that a tutor would use. */
+export interface Slip {
+  kind: SlipKind;
+  /** What the program does, to follow "your program". */
+  does: string;
+  /** Set for a slip of typing rather than of logic: it is the same wherever that printf runs. */
+  key?: string;
+  /** See `Finding`. */
+  symptom?: string;
+  alignment: Stretch[];
+  /** Set if the other side has no line here. */
+  only?: "expected" | "actual";
+}
+
+export interface SlipInput {
+  /** The lines from the first difference on. */
+  expected: readonly string[];
+  actual: readonly string[];
+  options: CompareOptions;
+  /** Whether a correct program prints such a line, on some input. */
+  isKnown(line: string): boolean;
+}
+
+/** `after` is what follows on the side that has no newline there. */
+export function newlineSlip(kind: "missing-newline" | "extra-newline", before: string, after = ""): Slip {
+  const missing = kind === "missing-newline";
+  const runsOn = { expected: missing ? "" : after, actual: missing ? after : "", changed: false };
+  return {
+    kind,
+    does: `${missing ? "leaves out the newline" : "prints an extra newline"} after ${quoted(before.trim())}`,
+    key: skeleton(before),
+    alignment: [shared(before), missing ? changed("\n", "") : changed("", "\n"), runsOn],
+  };
+}

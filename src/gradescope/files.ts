@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Suite } from "../model/suite.ts";
+import { programsOf } from "../sandbox/command.ts";
+import { listFolder } from "../suite/list-folder.ts";
+import { testsOf } from "../suite/select.ts";
+import type { NamedFile } from "../support/files.ts";
+import { assetPath, distPath, packageRoot } from "../support/paths.ts";
+import { shellWord } from "../support/text.ts";
+import { splitWords } from "../support/words.ts";
+import { compilesC } from "../testing/machine.ts";
+
+/** Ubuntu's packages for the programs that suites use. */
+const PACKAGES: Record<string, string> = {
+  gcc: "gcc libc6-dev",
+  cc: "gcc libc6-dev",
+  clang: "clang",
+  "g++": "g++",
+  make: "make gcc libc6-dev",
+  python3: "python3",
+  python: "python-is-python3",
+  java: "default-jdk-headless",
+  javac: "default-jdk-headless",
+  ruby: "ruby",
+  perl: "perl",
+  php: "php-cli",
+  lua: "lua5.3",
+  rustc: "rustc",
+  go: "golang-go",
+  ghc: "ghc",
+  racket: "racket",
+};
+
+function packagesOf(program: string): string {
+  if (/^(gcc|clang)-\d+$/.test(program)) return `${program} libc6-dev`;
+  return Object.hasOwn(PACKAGES, program) ? (PACKAGES[program] ?? "") : "";
+}
+
+/** The lines of setup.sh that install, or at least look for, each program that the suite's commands start. */
+function needsOf(suite: Suite): string {
+  const tests = testsOf(suite);
+  const commands = [suite.build, suite.run, ...tests.flatMap((t) => [t.input.command, t.compare.checker?.command])];
+  const programs = [...new Set(commands)].flatMap((command) => {
+    const { all, required } = programsOf(command ?? "");
+    return all.filter((name) => name === required || Object.hasOwn(PACKAGES, name));
+  });
+  const compiler = compilesC(suite) ? splitWords(suite.compiler ?? "gcc").slice(0, 1) : [];
+  const needs = [...new Set([...compiler, ...programs])].map((name) => `need ${shellWord(name)} ${packagesOf(name)}`);
+  const newer = compiler.map((name) => `need_compiler ${name === "gcc" || name === "cc" ? "gcc-12 libc6-dev" : ""}`);
+  return [...needs, ...newer].map((line) => line.trim()).join("\n");
+}
+
+function script(name: string): string {
+  return readFileSync(assetPath(`author/bundle/gradescope/${name}`), "utf8");
+}
+
+/** stagemark has no dependencies at run time. Grading needs neither its types nor its own assignments. */
+function stagemarkFiles(): NamedFile[] {
+  const built = listFolder(distPath("")).filter((name) => !/^(types|reference)\//.test(name));
+  return ["package.json", ...built.map((name) => `dist/${name}`)].map((name) => ({
+    name: `stagemark/${name}`,
+    content: readFileSync(join(packageRoot, name)),
+  }));
+}
+
+export function autograderFiles(suite: Suite, edition: readonly NamedFile[]): NamedFile[] {
+  return [
+    { name: "setup.sh", content: Buffer.from(`${script("setup.sh")}${needsOf(suite)}\n`), executable: true },
+    { name: "run_autograder", content: Buffer.from(script("run_autograder.sh")), executable: true },
+    ...edition.map((file) => ({ ...file, name: `suite/${file.name}` })),
+    ...stagemarkFiles(),
+  ];
+}

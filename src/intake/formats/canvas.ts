@@ -1,0 +1,55 @@
+// "leeann_LATE_42_9002_main-1.c": name, lateness, user id, attachment id, file. "anon_aB3xZ" hides a name and an id.
+import type { Suite } from "../../model/suite.ts";
+import { groupsOf } from "../../support/group.ts";
+import { isWantedName } from "../choose.ts";
+import { type ListedStudent, type Listing, recognise } from "../listing.ts";
+import type { TreeNode } from "../tree.ts";
+
+const UPLOAD = String.raw`_(?:(?<attachment>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
+const ANONYMOUS = new RegExp(`^(?<late>LATE_)?anon_(?<alsoLate>LATE_)?(?<id>[A-Za-z0-9]+)${UPLOAD}`, "s");
+const NAMED = new RegExp(String.raw`^(?<name>.*?)_(?<late>LATE_|late_)?(?<id>\d+)${UPLOAD}`, "s");
+
+interface Upload {
+  node: TreeNode;
+  /** Absent when marking is anonymous. */
+  name: string | undefined;
+  id: string;
+  late: boolean;
+  attachment: number;
+  fileName: string;
+}
+
+function parse(node: TreeNode): Upload | undefined {
+  const match = node.kind === "folder" ? null : (ANONYMOUS.exec(node.name) ?? NAMED.exec(node.name));
+  const { name, id, late, alsoLate, attachment = "0", file, page = "" } = match?.groups ?? {};
+  if (id === undefined) return undefined;
+  return { node, name, id, late: Boolean(late ?? alsoLate), attachment: Number(attachment), fileName: file ?? page };
+}
+
+/** Canvas numbers a file that the student has uploaded before. */
+function wantedNameOf(suite: Suite, name: string): string | undefined {
+  if (isWantedName(suite, name)) return name;
+  const stripped = name.replace(/-\d+(\.[^.]*)?$/, "$1");
+  return stripped === name ? undefined : wantedNameOf(suite, stripped);
+}
+
+export function listCanvas(nodes: readonly TreeNode[], suite: Suite): Listing {
+  const { known, rest } = recognise(nodes, parse);
+  // Other files have two numbers in their names by chance.
+  if (known.length <= rest.filter((node) => node.kind === "folder").length) return { students: [], rest: [...nodes] };
+  // Unless someone is late, the assignment may have no due time in Canvas, and silence proves nothing.
+  const judgesLateness = known.some(({ late }) => late);
+  const students = groupsOf(known, ({ name, id }) => `${id} ${name}`).map((uploads): ListedStudent => {
+    const [{ node, name, id }] = uploads.sort((a, b) => b.attachment - a.attachment);
+    const files = uploads.map(({ node, fileName }) => ({ ...node, name: wantedNameOf(suite, fileName) ?? fileName }));
+    const markedLate = judgesLateness ? uploads.some(({ late }) => late) : undefined;
+    return {
+      id,
+      name: name ?? "",
+      identifiers: name === undefined ? [`anon_${id}`] : [],
+      flags: [],
+      attempts: [{ source: node.name, markedLate, nodes: (): TreeNode[] => files }],
+    };
+  });
+  return { students, rest };
+}

@@ -1,0 +1,41 @@
+// "Ann Lee_123_assignsubmission_file/main.c", or flat, "Ann Lee_123_assignsubmission_file_main.c".
+import { groupsOf } from "../../support/group.ts";
+import { type ListedStudent, type Listing, recognise } from "../listing.ts";
+import { childrenOf, type TreeNode } from "../tree.ts";
+
+// The first match counts, because the student chose whatever follows it.
+const ENTRY = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;
+
+interface Upload {
+  node: TreeNode;
+  name: string;
+  participant: string;
+  fileName: string | undefined;
+}
+
+function parse(node: TreeNode): Upload | undefined {
+  const [, name = "", participant, fileName] = ENTRY.exec(node.name) ?? [];
+  return participant === undefined ? undefined : { node, name, participant, fileName };
+}
+
+function contents({ node, fileName }: Upload): TreeNode[] {
+  if (fileName) return [{ ...node, name: fileName }];
+  return node.kind === "folder" ? childrenOf(node) : [node];
+}
+
+export function listMoodle(nodes: readonly TreeNode[]): Listing {
+  const { known, rest } = recognise(nodes, parse);
+  const students = groupsOf(known, ({ name, participant }) => `${participant} ${name}`).map(
+    (uploads): ListedStudent => {
+      const [{ node, name, participant }] = uploads;
+      return {
+        id: participant,
+        name: name === "Participant" ? "" : name,
+        identifiers: [`Participant ${participant}`],
+        flags: [],
+        attempts: [{ source: node.name, nodes: (): TreeNode[] => uploads.flatMap(contents) }],
+      };
+    },
+  );
+  return { students, rest };
+}

@@ -1,0 +1,44 @@
+import type { Suite } from "../model/suite.ts";
+import type { Attempt, Flag } from "./model.ts";
+import type { TreeNode } from "./tree.ts";
+
+/** An attempt before its files have been looked at. */
+export interface ListedAttempt extends Omit<Attempt, "load"> {
+  /** Under the names that the student gave them. The one to prefer comes first. */
+  nodes(): TreeNode[];
+}
+
+/** A student as the download has them: `id` may be unsafe, or another student's too. */
+export interface ListedStudent {
+  id: string;
+  name: string;
+  identifiers: string[];
+  flags: Flag[];
+  attempts: ListedAttempt[];
+}
+
+export interface Listing {
+  students: ListedStudent[];
+  /** Entries that the format has no place for. */
+  rest: TreeNode[];
+  notices?: string[];
+  remember?: () => Promise<void>;
+}
+
+/** Reads one download format. It finds no students in a download of another. */
+export type Format = (nodes: readonly TreeNode[], suite: Suite) => Listing | Promise<Listing>;
+
+/** Splits entries into what `parse` made of those it knows, and the rest. */
+export function recognise<Parsed>(
+  nodes: readonly TreeNode[],
+  parse: (node: TreeNode) => Parsed | undefined,
+): { known: Parsed[]; rest: TreeNode[] } {
+  const known: Parsed[] = [];
+  const rest: TreeNode[] = [];
+  for (const node of nodes) {
+    const parsed = parse(node);
+    if (parsed === undefined) rest.push(node);
+    else known.push(parsed);
+  }
+  return { known, rest };
+}

@@ -1,0 +1,87 @@
+import type { Submission } from "../model/submission.ts";
+
+export type CohortFormat = "folders" | "moodle" | "canvas" | "blackboard" | "gradescope" | "hand-ins";
+
+/** When work was handed in, as its source says. Never a file's modification time. */
+export type HandInTime =
+  | { kind: "instant"; epochMs: number }
+  // A clock reading with no zone, such as "2026-03-01T14:05:09".
+  | { kind: "local"; clock: string };
+
+/** Something that a tutor should look at. */
+export interface Flag {
+  kind:
+    | "no-file"
+    | "missing-file"
+    | "guessed-file"
+    | "unreadable"
+    | "unsafe-entry"
+    | "identity"
+    | "backdated"
+    | "unverified"
+    | "changed"
+    | "group";
+  reason: string;
+  /** A mark could be for the wrong work, so there is no final one. */
+  withholds?: boolean;
+}
+
+/** What only a hand-in's own receipt says. */
+export interface Doubt {
+  /** It may have been made as late as this. */
+  latestMs?: number;
+  /** It was changed apart from the rest of the class, as a backdated one is. */
+  changedAlone: boolean;
+  /** It may be someone else's. */
+  owner: boolean;
+}
+
+export interface LoadedAttempt {
+  /** Absent when there is nothing to mark; a flag then says why. */
+  submission?: Submission;
+  flags: Flag[];
+}
+
+export interface Attempt {
+  /** Where it is in the download, for the tutor. */
+  source: string;
+  time?: HandInTime;
+  /** With this, `time` and the student are as the hand-in claims, and are not proved. */
+  doubt?: Doubt;
+  /** Whether the LMS itself calls it late, if it says. */
+  markedLate?: boolean;
+  /** Reads the files, afresh each time. Whatever the student handed in, trouble with it is a flag, not an error. */
+  load(): Promise<LoadedAttempt>;
+}
+
+export interface Student {
+  /** Safe as a folder's name, and unique in the cohort even where letter case is ignored. */
+  id: string;
+  /** Empty when the source gives none. */
+  name: string;
+  /** What else a tutor's sheet may call this student: an email address, a login, "Participant 123". */
+  identifiers: string[];
+  flags: Flag[];
+  /** Oldest first. It can be empty, and a flag then says why. */
+  attempts: Attempt[];
+}
+
+export interface Cohort {
+  format: CohortFormat;
+  /** In order of id. */
+  students: Student[];
+  /** For the tutor: what in the download belongs to no student. */
+  notices: string[];
+  /** Keeps what has been seen of a hand-in folder in `options.out`. */
+  remember(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface CohortOptions {
+  /** Files and folders that are not students' work even if they lie in the cohort's folder, such as the reports. */
+  ignore?: readonly string[];
+  /** The marks folder, which remembers hand-ins. */
+  out?: string;
+  /** Accept hand-ins' receipts where housekeeping has left nothing to check them against. */
+  trustReceipts?: boolean;
+}

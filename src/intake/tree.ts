@@ -1,0 +1,74 @@
+// Folders and archives are read through one lazy tree. Nothing is ever extracted to disk, and no link is followed.
+import { errorMessage, plainFileError } from "../support/errors.ts";
+import { megabytes } from "./limits.ts";
+
+/** What the file system, rather than the student, says about an entry. Entries of archives have none. */
+export interface Inode {
+  number: string;
+  owner: number;
+  mode: number;
+  /** The change time, which its owner cannot set. */
+  changedMs: number;
+  modifiedMs: number;
+  /** 0 where the file system keeps none. */
+  createdMs: number;
+  links: number;
+}
+
+interface Named {
+  name: string;
+  inode?: Inode;
+}
+
+export interface FileNode extends Named {
+  kind: "file";
+  size: number;
+  read(): Promise<Buffer>;
+}
+
+export interface FolderNode extends Named {
+  kind: "folder";
+  list(): TreeNode[];
+}
+
+/** A link, a device, or an entry whose path leaves its archive. */
+export interface UnsafeNode extends Named {
+  kind: "unsafe";
+  /** Completes "NAME is ...". */
+  what: string;
+}
+
+export type TreeNode = FileNode | FolderNode | UnsafeNode;
+
+const CLUTTER = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|node_modules|__pycache__|venv|lost\+found)$/is;
+
+const TOOLS_FOLDER =
+  /^\.(git\w*|hg|svn|vs|vscode|idea|history|venv|\w*cache|ipynb_checkpoints|devcontainer|Trash.*|Spotlight.*|fseventsd)$/i;
+
+/** What systems, editors and git leave behind. */
+function isClutter({ name, kind }: TreeNode): boolean {
+  return CLUTTER.test(name) || (kind === "folder" && TOOLS_FOLDER.test(name));
+}
+
+/** An order that is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** A folder's entries in order, without clutter. */
+export function childrenOf(folder: FolderNode): TreeNode[] {
+  return folder
+    .list()
+    .filter((node) => !isClutter(node))
+    .sort((a, b) => compareText(a.name, b.name));
+}
+
+export async function readAtMost(file: FileNode, bytes: number): Promise<Buffer> {
+  if (file.size > bytes) throw new Error(`it is ${megabytes(file.size)}, and the limit is ${megabytes(bytes)}`);
+  return file.read();
+}
+
+/** Why an entry could not be read, in one line that names no path on this machine. */
+export function troubleWith(error: unknown): string {
+  return errorMessage(plainFileError(error, "")).split("\n", 1).join("");
+}

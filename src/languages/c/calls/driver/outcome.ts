@@ -1,0 +1,88 @@
+// Turns what the driver wrote into the transcript that is compared, and a bad ending into one that names the function.
+import type { Ending, Outcome } from "../../../../model/job.ts";
+import { plural } from "../../../../support/text.ts";
+import { evaluate, variablesIn } from "../notation/assertions.ts";
+import { resultType } from "../notation/call.ts";
+import type { CallStep, Returned, Script, Variable } from "../notation/script.ts";
+import { TranscriptWriter } from "../notation/transcript.ts";
+import { decode, sizeOf } from "../notation/types.ts";
+import { type DriverRecord, type Plan, readRecords } from "./protocol.ts";
+
+export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome, expected?: Buffer): Outcome {
+  const records = readRecords(raw.stdout, mark);
+  const writer = new TranscriptWriter(expected?.toString());
+  let [transcript, next] = ["", 0];
+  let running: string | undefined;
+
+  /** The next record, unless the run went wrong there. */
+  const take = (...kinds: DriverRecord["kind"][]): DriverRecord | undefined => {
+    const record = records[next];
+    if (!record) return undefined;
+    transcript += writer.printed(record.printed);
+    if (!kinds.includes(record.kind)) return undefined;
+    next++;
+    return record;
+  };
+  const finished = script.statements.every((statement) => {
+    if (statement.kind === "call") {
+      if (!take("call")) return false;
+      running = statement.prototype.name;
+      const record = take("data", "null");
+      if (record) transcript += writer.returned(statement, resultOf(statement, record));
+      return record !== undefined;
+    }
+    const variables =
+      statement.kind === "show" ? [statement.variable] : statement.kind === "assert" ? variablesIn(statement) : [];
+    const sent = new Map<Variable, Buffer>();
+    for (const variable of variables) {
+      const record = take("data");
+      if (!record) return false;
+      sent.set(variable, record.bytes);
+    }
+    const cellsOf = (variable: Variable): Variable["cells"] =>
+      decode(variable.type, sent.get(variable) ?? Buffer.alloc(0));
+    if (statement.kind === "show") transcript += writer.shown(statement, cellsOf(statement.variable));
+    if (statement.kind === "assert") transcript += writer.asserted(statement, evaluate(statement, cellsOf));
+    return true;
+  });
+  if (finished && take("end")) return { ...raw, stdout: Buffer.from(transcript) };
+  if (running) transcript += writer.result(`${running} did not return`);
+  return { ...raw, stdout: Buffer.from(transcript), ending: endingOf(raw.ending, running, records[next], plan) };
+}
+
+function resultOf({ prototype }: CallStep, { kind, bytes }: DriverRecord): Returned {
+  const type = resultType(prototype);
+  return kind === "null" ? null : type ? (decode(type, bytes)[0] ?? 0) : bytes;
+}
+
+/** A reason starts with the function. Only what follows a colon says anything of the test, which may be hidden. */
+function endingOf(ending: Ending, running: string | undefined, last: DriverRecord | undefined, plan: Plan): Ending {
+  if (last?.kind === "no-memory") return { kind: "memory-limit" };
+  const who = running ?? "the code that runs before the first call";
+  if (last?.kind === "stray")
+    return { kind: "crashed", signal: "SIGSEGV", reason: `${who} ${describeStray(last.bytes, plan)}` };
+  if (ending.kind === "crashed") return { ...ending, reason: `${who} crashed (${ending.signal})` };
+  if (ending.kind === "time-limit") return { ...ending, reason: `${who} did not return` };
+  if (ending.kind === "memory-limit") return { ...ending, reason: `${who} used too much memory` };
+  if (ending.kind === "output-limit") return { ...ending, reason: `${who} wrote too much` };
+  if (ending.kind !== "exited") return ending;
+  return { kind: "crashed", signal: "exit", reason: `${who} called exit(${ending.code}) instead of returning` };
+}
+
+function describeStray(where: Buffer, { regions }: Plan): string {
+  const variable = regions[Number(where.readBigInt64LE(0))];
+  const offset = Number(where.readBigInt64LE(8));
+  if (!variable) return `wrote ${offset < 0 ? "before the start" : "past the end"} of a string that it was given`;
+  const { name, type, shape, cells } = variable;
+  const index = Math.floor(offset / sizeOf(type));
+  const distance =
+    index < 0
+      ? `${plural(-index, "element")} before the start`
+      : `${plural(index - cells.length + 1, "element")} past the end`;
+  let [rest, subscripts] = [index, ""];
+  for (const length of shape.slice(1).reverse()) {
+    subscripts = `[${rest - length * Math.floor(rest / length)}]${subscripts}`;
+    rest = Math.floor(rest / length);
+  }
+  return `wrote outside its array: ${name}[${rest}]${subscripts} is ${distance}`;
+}

@@ -1,0 +1,85 @@
+import { UsageError } from "../../../../support/errors.ts";
+import { type Token, tokenize } from "../../tokens.ts";
+
+/** A mistake in prototypes or calls. */
+export class CallError extends UsageError {
+  readonly problem: string;
+  readonly remedy: string;
+  /** Lines after the first of the text that was read. */
+  readonly line: number;
+
+  constructor(problem: string, remedy: string, line = 0) {
+    super(problem, remedy);
+    this.problem = problem;
+    this.remedy = remedy;
+    this.line = line;
+  }
+}
+
+/** A parser's place in some C. */
+export class Cursor {
+  readonly source: string;
+  readonly #tokens: Token[];
+  #index = 0;
+
+  constructor(source: string) {
+    this.source = source;
+    this.#tokens = tokenize(source);
+  }
+
+  peek(ahead = 0): Token | undefined {
+    return this.#tokens[this.#index + ahead];
+  }
+
+  /** Where the last token taken ends. */
+  get end(): number {
+    return this.peek(-1)?.end ?? 0;
+  }
+
+  /** Whether the next token starts a line, or there is none. */
+  get atLineStart(): boolean {
+    return this.peek()?.line !== this.peek(-1)?.line;
+  }
+
+  /** Takes the next token if it is one of these. */
+  accept(...texts: string[]): string | undefined {
+    const text = this.peek()?.text;
+    if (text === undefined || !texts.includes(text)) return undefined;
+    this.#index++;
+    return text;
+  }
+
+  expect(text: string, remedy: string): void {
+    if (!this.accept(text)) this.unexpected(`"${text}"`, remedy);
+  }
+
+  take(kind: Token["kind"], wanted: string, remedy: string): Token {
+    const token = this.peek();
+    if (token?.kind !== kind) this.unexpected(wanted, remedy);
+    this.#index++;
+    return token;
+  }
+
+  /** Items with commas between them, up to and including `close`. */
+  list<T>(close: string, item: (index: number) => T): T[] {
+    const items: T[] = [];
+    while (!this.accept(close)) {
+      items.push(item(items.length));
+      if (this.peek()?.text !== close && !this.accept(",")) {
+        this.unexpected(`"," or "${close}"`, "Check the commas and brackets.");
+      }
+    }
+    return items;
+  }
+
+  unexpected(wanted: string, remedy: string): never {
+    const token = this.peek();
+    const found = token ? JSON.stringify(token.text.slice(0, 40)) : "the end";
+    throw new CallError(`expected ${wanted} but found ${found}`, remedy, (token ?? this.peek(-1))?.line);
+  }
+
+  /** Complains about what has just been taken. */
+  fail(problem: string, remedy: string): never {
+    throw new CallError(problem, remedy, this.peek(-1)?.line);
+  }
+}

@@ -1,0 +1,90 @@
+import { readAssert } from "./assertions.ts";
+import { readCall, readReturned } from "./call.ts";
+import { CallError, Cursor } from "./cursor.ts";
+import { checkConstant, readCells, readString } from "./literals.ts";
+import type { Scope, Script, Statement, Step } from "./script.ts";
+import type { Constants, FunctionSpec } from "./spec.ts";
+import { startsType } from "./types.ts";
+import { readDeclaration, readShow, readVariable, shownShape } from "./variables.ts";
+
+const MOST_STATEMENTS = 1000;
+const MOST_CHARACTERS = 2 ** 20;
+
+/** Reads a function test's input. Throws a CallError if it is not valid calls. */
+export function parseCalls(spec: FunctionSpec, text: string): Script {
+  if (text.length > MOST_CHARACTERS) throw new CallError("a test's calls are over 1MB", "Split the test.");
+  const cursor = new Cursor(text);
+  const scope: Scope = { prototypes: spec.prototypes, constants: { ...spec.constants }, variables: new Map() };
+  const statements: Statement[] = [];
+  let start = 0;
+  for (let first = cursor.peek(); first; first = cursor.peek()) {
+    if (statements.length === MOST_STATEMENTS) {
+      cursor.fail(`a test can have at most ${MOST_STATEMENTS} statements`, "Split the test.");
+    }
+    const isDefine = first.kind === "directive" && statements.every(({ kind }) => kind === "define");
+    const step = isDefine ? readDefine(cursor, scope.constants) : readStep(cursor, scope);
+    const code = text.slice(start, cursor.end) + (isDefine ? "" : ";");
+    const ended = cursor.accept(";");
+    readWrittenResults(cursor, scope, step);
+    if (!cursor.accept(";") && !ended && !cursor.atLineStart) {
+      cursor.unexpected("the end of the statement", "Write one statement a line, and a result after =>.");
+    }
+    start = sourceEnd(cursor);
+    statements.push(Object.assign(step, { source: code + text.slice(cursor.end, start), line: first.line }));
+  }
+  return { constants: scope.constants, statements };
+}
+
+/** A statement takes the rest of its line, unless another starts there. The last takes all that is left. */
+function sourceEnd(cursor: Cursor): number {
+  const next = cursor.peek();
+  if (!next) return cursor.source.length;
+  return cursor.atLineStart ? cursor.source.indexOf("\n", cursor.end) + 1 || cursor.end : cursor.end;
+}
+
+function readDefine(cursor: Cursor, constants: Constants): Step {
+  const remedy = "Write #define NAME VALUE.";
+  const { text } = cursor.take("directive", "#define", remedy);
+  const [, name, value] = /^#\s*define\s+(\w+)\s+(.*?)\s*$/.exec(text) ?? [];
+  if (!name || !value) cursor.fail(`${JSON.stringify(text.slice(0, 40))} is not understood`, remedy);
+  setConstant(constants, name, value);
+  return { kind: "define" };
+}
+
+export function setConstant(constants: Constants, name: string, value: string): void {
+  if (!Object.hasOwn(constants, name)) {
+    throw new CallError(
+      `${name} is not one of the suite's constants`,
+      "Give it a default under define: in functions:.",
+    );
+  }
+  checkConstant(name, value);
+  constants[name] = value;
+}
+
+function readStep(cursor: Cursor, scope: Scope): Step {
+  if (startsType(cursor.peek()?.text)) {
+    const variable = readDeclaration(cursor, scope);
+    return cursor.accept("=") ? readCall(cursor, scope, variable) : { kind: "declare", variable };
+  }
+  if (cursor.peek(1)?.text === "=") {
+    const variable = readVariable(cursor, scope);
+    cursor.accept("=");
+    if (variable.shape.length > 0) cursor.fail(`${variable.name} is an array`, "Give its values where it is declared.");
+    return readCall(cursor, scope, variable);
+  }
+  const builtIn = cursor.accept("show", "assert");
+  if (!builtIn) return readCall(cursor, scope);
+  cursor.expect("(", `Write ${builtIn}(...).`);
+  return builtIn === "show" ? readShow(cursor, scope) : readAssert(cursor, scope);
+}
+
+function readWrittenResults(cursor: Cursor, scope: Scope, step: Step): void {
+  if (step.kind === "call") {
+    if (cursor.accept("prints")) step.prints = readString(cursor);
+    if (cursor.accept("=>")) step.returns = readReturned(cursor, scope, step);
+    if (!step.prints && cursor.accept("prints")) step.prints = readString(cursor);
+  } else if (step.kind === "show" && cursor.accept("=>")) {
+    step.cells = readCells(cursor, scope.constants, step.variable.type, shownShape(step));
+  }
+}

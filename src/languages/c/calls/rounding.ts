@@ -1,0 +1,26 @@
+// The last digits of a floating-point result depend on the order of the arithmetic, so fewer are shown. Two right
+// results can still round in opposite directions, and one that should be zero can be left with a trace.
+import type { ScalarType } from "./notation/spec.ts";
+
+const NUMBER = /(?<= )-?\d[\d.e+-]*/g;
+
+export function digitsShown(type: ScalarType): number {
+  return type === "float" ? 6 : 12;
+}
+
+function differByRounding(expected: number, actual: number, digits: number): boolean {
+  if (expected === 0) return Math.abs(actual) < 10 ** -digits;
+  const exponent = Math.min(...[expected, actual].map((value) => Number(value.toExponential().split("e")[1])));
+  const lastDigit = 10 ** (exponent + 1 - digits);
+  // Both are rounded, so they differ by a whole number of last digits, give or take binary's own error.
+  return Math.abs(expected - actual) < 1.5 * lastDigit;
+}
+
+/** A line of floating-point results, with the expected number in place of each that differs from it only by rounding. */
+export function roundedLike(expectedLine: string, line: string, type: ScalarType): string {
+  const numbers = (expectedLine.match(NUMBER) ?? []).values();
+  return line.replace(NUMBER, (actual) => {
+    const expected = numbers.next().value ?? actual;
+    return differByRounding(Number(expected), Number(actual), digitsShown(type)) ? expected : actual;
+  });
+}

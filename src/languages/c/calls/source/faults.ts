@@ -1,0 +1,21 @@
+import { editDistance, nearest } from "../../../../support/text.ts";
+import type { Prototype } from "../notation/spec.ts";
+
+/** Why a function cannot be called. */
+export interface Fault {
+  /** The function itself, or one that it needs. */
+  culprit: string;
+  kind: "missing" | "broken" | "signature";
+  log: string;
+}
+
+/** In words for the student. `others` are the submission's functions that the suite does not ask for. */
+export function describeFault({ name, text }: Prototype, { culprit, kind }: Fault, others: readonly string[]): string {
+  if (kind === "signature") return `${name} has the wrong signature: it should be ${text}`;
+  if (culprit !== name)
+    return `${name} needs ${culprit}, which ${kind === "missing" ? "is not defined" : "does not compile"}`;
+  if (kind === "broken") return `${name} does not compile`;
+  const close = nearest(name, others);
+  const misspelt = close && editDistance(close.toLowerCase(), name.toLowerCase()) <= name.length / 4;
+  return `${name} is missing: ${misspelt ? `did you call it ${close}? It must be` : "write"} ${text}`;
+}

@@ -1,0 +1,41 @@
+import type { Box } from "../../model/job.ts";
+import type { BuildOptions } from "../../model/program.ts";
+import { type Built, COMPILE_LIMITS, runBuildStep } from "../../sandbox/build-step.ts";
+import type { NamedFile } from "../../support/files.ts";
+import type { Compiler } from "./compiler.ts";
+
+/** Compiles and links every .c file among `files`, and any of stagemark's own `assets`, into one executable. */
+export type Compile = (
+  files: readonly NamedFile[],
+  extraArgs?: readonly string[],
+  assets?: readonly string[],
+) => Promise<Built>;
+
+export const PROGRAM = "program";
+
+const SANITIZERS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"];
+const LINK_FAILED = /ld returned|linker command failed/;
+
+export function compileWith(
+  compiler: Compiler,
+  suiteFlags: readonly string[],
+  box: Box,
+  { sanitize }: BuildOptions,
+): Compile {
+  return async (files, extraArgs = [], assets = []): Promise<Built> => {
+    const own = await Promise.all(["languages/c/runtime.c", ...assets].map(compiler.prepared));
+    const sources = files.map((file) => file.name).filter((name) => name.endsWith(".c"));
+    const inputs = [...sources, ...own.map((file) => file.name), "-o", PROGRAM, ...suiteFlags, ...extraArgs, "-lm"];
+    const compile = (flags: string[]): Promise<Built> =>
+      runBuildStep(box, {
+        argv: [...compiler.argv, ...flags, ...inputs],
+        files: [...files, ...own],
+        collect: [PROGRAM],
+        limits: COMPILE_LIMITS,
+      });
+    if (sanitize) return compile(SANITIZERS);
+    const built = await compile(compiler.fastLink);
+    // The usual linker has the last word, so that being fast cannot cost a mark.
+    return !built.ok && compiler.fastLink.length > 0 && LINK_FAILED.test(built.log) ? compile([]) : built;
+  };
+}

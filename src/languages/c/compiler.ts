@@ -1,0 +1,136 @@
+// Which C compiler this machine has, and which of our flags it takes. Found once for each compiler, and cached.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { C_COMPILERS } from "../../sandbox/sandbox.ts";
+import { ask, findOnPath, locateTool, type Tool } from "../../sandbox/tools.ts";
+import { atExit } from "../../support/at-exit.ts";
+import { buildStamp, cachePath, readCache, stampOf, writeCache } from "../../support/cache.ts";
+import { HarnessError } from "../../support/errors.ts";
+import type { NamedFile } from "../../support/files.ts";
+import { hashOf } from "../../support/hash.ts";
+import { assetPath } from "../../support/paths.ts";
+import { splitWords } from "../../support/words.ts";
+
+export interface Compiler {
+  tool: Tool;
+  /** The command with the pinned flags. */
+  argv: string[];
+  /** Without this, a program that reads an unset local passes or fails by luck. */
+  zeroesLocals: boolean;
+  /** Flags that only make linking and starting faster. */
+  fastLink: string[];
+  /** One of stagemark's own C files, ready to link: already compiled, where the compiler is one that we know. */
+  prepared(asset: string): Promise<NamedFile>;
+}
+
+interface Findings {
+  flags: string[];
+  fastLink: string[];
+}
+
+const PINNED = ["-std=gnu17", "-O0", "-Wall"];
+
+const ZERO_LOCALS = "-ftrivial-auto-var-init=zero";
+const NEWER_GCC = ["gcc-12", "gcc-13", "gcc-14", "gcc-15"];
+
+/** Each group is used where the compiler takes it without complaint. */
+const WHERE_KNOWN = [
+  [ZERO_LOCALS],
+  // Before version 16, clang wants to be asked twice.
+  [ZERO_LOCALS, "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"],
+  // What distributions and processors would otherwise decide.
+  ["-fsigned-char", "-ffp-contract=off", "-fno-stack-protector", "-U_FORTIFY_SOURCE"],
+  // What gcc 12 only warns of stays a warning: on gcc 14, then on clang.
+  ["-fpermissive", "-Wno-error=return-mismatch"],
+  [
+    "implicit-function-declaration",
+    "implicit-int",
+    "int-conversion",
+    "incompatible-function-pointer-types",
+    "return-type",
+  ].map((warning) => `-Wno-error=${warning}`),
+];
+
+const FAST_LINK = [["-pipe"], ["-fuse-ld=gold"]];
+
+const INSTALL = "Install gcc (Debian, Ubuntu: sudo apt install gcc libc6-dev; macOS: xcode-select --install).";
+
+async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(cachePath("scratch-"));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const forget = atExit(remove);
+  try {
+    return await use(folder);
+  } finally {
+    forget();
+    remove();
+  }
+}
+
+async function examine(path: string, ownFlags: string[], known: boolean, folder: string): Promise<Findings> {
+  writeFileSync(join(folder, "main.c"), "#include <stdio.h>\nint main(void) { return 0; }\n");
+  const compile = (args: string[], output: string): Promise<string | undefined> =>
+    ask(path, [...ownFlags, ...PINNED, ...args, "main.c", "-o", output, "-lm"], folder);
+  const plain = await compile([], "plain");
+  if (plain === undefined) throw new HarnessError(`${path} cannot build even an empty C program`, INSTALL);
+  const taken = async (groups: string[][]): Promise<string[]> => {
+    const logs = await Promise.all(groups.map((group, index) => compile(group, `with-${index}`)));
+    return groups.filter((_, index) => logs[index] === plain).flat();
+  };
+  return { flags: await taken(WHERE_KNOWN), fastLink: known ? await taken(FAST_LINK) : [] };
+}
+
+async function prepare(asset: string, compiler: string | undefined, key: string): Promise<NamedFile> {
+  const name = `stagemark-${basename(asset, ".c")}`;
+  if (!compiler) return { name: `${name}.c`, content: readFileSync(assetPath(asset)) };
+  let content = readCache(`${key}-${name}.o`, (bytes) => bytes);
+  if (!content) {
+    content = await inScratchFolder(async (folder) => {
+      const log = await ask(compiler, ["-std=gnu17", "-O0", "-fPIC", "-c", assetPath(asset), "-o", "own.o"], folder);
+      if (log === undefined) throw new HarnessError(`${compiler} cannot compile stagemark's own ${asset}`, INSTALL);
+      return readFileSync(join(folder, "own.o"));
+    });
+    writeCache(`${key}-${name}.o`, content);
+  }
+  return { name: `${name}.o`, content };
+}
+
+async function openCompiler(tool: Tool, ownFlags: string[]): Promise<Compiler> {
+  const cacheName = `compiler-${hashOf(tool.path, stampOf(tool.path), buildStamp(), ...ownFlags)}`;
+  const known = [...C_COMPILERS, ...NEWER_GCC].includes(tool.name) && ownFlags.length === 0;
+  let findings = readCache(cacheName, (bytes): Findings => JSON.parse(bytes.toString()));
+  if (!findings) {
+    findings = await inScratchFolder((folder) => examine(tool.path, ownFlags, known, folder));
+    writeCache(cacheName, JSON.stringify(findings));
+  }
+  const assets = new Map<string, Promise<NamedFile>>();
+  const prepared = (asset: string): Promise<NamedFile> => {
+    const file = assets.get(asset) ?? prepare(asset, known ? tool.path : undefined, cacheName);
+    assets.set(asset, file);
+    return file;
+  };
+  const { flags, fastLink } = findings;
+  const argv = [tool.name, ...PINNED, ...flags, ...ownFlags];
+  return { tool, argv, zeroesLocals: flags.includes(ZERO_LOCALS), fastLink, prepared };
+}
+
+/**
+ * The compiler that a suite names or, by default, the first of gcc, cc and clang. Where that is a gcc or cc that cannot
+ * zero locals, as on Ubuntu 22.04, one that can takes its place.
+ */
+export async function findCompiler(command?: string): Promise<Compiler> {
+  const [name = C_COMPILERS.find(findOnPath), ...ownFlags] = splitWords(command ?? "");
+  const tool = name === undefined ? undefined : await locateTool(name);
+  if (!tool) {
+    if (command) throw new HarnessError(`the suite's compiler, "${name}", is not on PATH`, `Install ${name}.`);
+    throw new HarnessError("no C compiler was found", INSTALL);
+  }
+  const first = await openCompiler(tool, ownFlags);
+  if (first.zeroesLocals || (name !== "gcc" && name !== "cc")) return first;
+  for (const otherName of [...NEWER_GCC, ...(command ? [] : ["clang"])]) {
+    const otherTool = await locateTool(otherName);
+    const other = otherTool && (await openCompiler(otherTool, ownFlags).catch(() => undefined));
+    if (other?.zeroesLocals) return other;
+  }
+  return first;
+}

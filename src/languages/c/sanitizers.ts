@@ -1,0 +1,40 @@
+import type { Box, Job, Outcome } from "../../model/job.ts";
+import type { Suite } from "../../model/suite.ts";
+
+// A report ends in abort(), so that it is a crash and not an exit status. A leak is not a crash.
+const SETTINGS = {
+  ASAN_OPTIONS: "abort_on_error=1:detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=16:color=never",
+  UBSAN_OPTIONS: "abort_on_error=1:print_stacktrace=1:color=never",
+  STAGEMARK_FLUSH: "always",
+};
+
+function sanitized(job: Job): Job {
+  const { cpuMs, memoryBytes } = job.limits;
+  // Checking slows a program and fattens it, and writing a report takes time of its own.
+  const limits = { ...job.limits, cpuMs: 3 * cpuMs + 500, memoryBytes: 3 * memoryBytes + 128 * 2 ** 20 };
+  return { ...job, env: { ...SETTINGS, ...job.env }, limits };
+}
+
+/** Left alone, AddressSanitizer holds on to 256 MB that the program has freed, which would count as the program's. */
+function withLittleHeldBack(job: Job): Job {
+  const ASAN_OPTIONS = ["quarantine_size_mb=16", job.env?.ASAN_OPTIONS].filter(Boolean).join(":");
+  return { ...job, env: { ...job.env, ASAN_OPTIONS } };
+}
+
+function changing(box: Box, change: (job: Job) => Job): Box {
+  return {
+    run: (jobs: readonly Job[]): Promise<Outcome[]> => box.run(jobs.map(change)),
+    close: (): Promise<void> => box.close(),
+  };
+}
+
+/** The same box, for a program that stagemark built with sanitizers. */
+export function withSanitizerSettings(box: Box): Box {
+  return changing(box, sanitized);
+}
+
+/** The same box, for a program that the suite's own flags, commands or makefile may build with AddressSanitizer. */
+export function withSuiteSanitizer(box: Box, suite: Suite): Box {
+  const texts = [...suite.flags, suite.compiler, suite.build, suite.run, ...suite.provided.map((file) => file.content)];
+  return texts.some((text) => text?.includes("-fsanitize=")) ? changing(box, withLittleHeldBack) : box;
+}

@@ -1,0 +1,23 @@
+import type { StyleSettings } from "../../../model/style-settings.ts";
+import type { Place } from "../../../syntax/tree.ts";
+import type { Source } from "./source.ts";
+import type { Authorship, Course } from "./starter.ts";
+
+/** What a rule looks at. */
+export interface Subject extends Authorship {
+  source: Source;
+  /** All of the submission's C files, this one included. */
+  submission: Source[];
+  course: Course;
+  settings: StyleSettings;
+}
+
+export interface Remark {
+  at: Place;
+  message: string;
+  fix: string;
+  /** How many findings it counts as, when not one. Infinity takes all of a row's marks. */
+  weight?: number;
+}
+
+export type Rule = (subject: Subject) => Remark[];

@@ -1,0 +1,67 @@
+// Marks that a tutor sets by hand.
+import type { Override } from "../final.ts";
+import { badCell, filledCell } from "./cells.ts";
+import { bestColumns, type Column, otherColumns } from "./columns.ts";
+import type { Decision } from "./decisions.ts";
+import type { Fact } from "./facts.ts";
+import type { Layout, SheetKind } from "./kind.ts";
+import { checkRowScale, checkScale, marksIn, revisionsOf } from "./marks.ts";
+import type { Paths } from "./paths.ts";
+import { type Context, readSheets } from "./sheet.ts";
+import { heading, type Table } from "./table.ts";
+import { refuseUnmatched } from "./unmatched.ts";
+
+const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]] };
+const KEYS = ["final", "auto"] as const;
+
+type Highest = Record<(typeof KEYS)[number], number>;
+
+/** Each student's override, by id. */
+export function readOverrides(files: Paths | undefined, most: Highest, context: Context): Map<string, Override> {
+  const reading = readSheets(files, overrideSheet(most), context);
+  refuseUnmatched(reading, () => context.people);
+  return new Map(
+    [...reading.facts].map(([id, it]) => [
+      id,
+      { final: it.get("final"), auto: it.get("auto"), reason: it.remarks ?? "" },
+    ]),
+  );
+}
+
+function overrideSheet(most: Highest): SheetKind {
+  return {
+    isHeading: (text: string): boolean => Object.values(HEADINGS).flat(2).map(heading).includes(heading(text)),
+    example: "student,final,reason",
+    requests: true,
+    open(table: Table): Layout {
+      const remarks = bestColumns(table, ["reason"], ["comment"], ["note"]);
+      const found = KEYS.map((key) => ({ key, outOf: most[key], columns: bestColumns(table, ...HEADINGS[key]) }));
+      const spare = otherColumns(table, [...remarks, ...found.flatMap(({ columns }) => columns)]);
+      const marks = found.map((it) => ({
+        ...it,
+        revisions: revisionsOf(spare, it.key === "auto" ? ["auto"] : ["final", "mark", "grade", "score"]),
+      }));
+      for (const { columns, outOf } of marks) for (const column of columns) checkScale(column, outOf);
+      const read = (row: number, decision: Decision | undefined): Fact[] => {
+        const facts = marks.flatMap((columns) => marksIn(table, row, columns));
+        if (decision?.outcome === "declined") return facts;
+        const [given, reason] = [facts[0], filledCell(table, row, remarks[0]?.index)];
+        const stray = reason ?? decision?.cell;
+        if (!given && stray) throw badCell(stray, "is in a row with no mark", "Fill in the final or auto column.");
+        if (!given) return [];
+        if (!reason)
+          throw badCell(given.cell, "overrides a mark without a reason", "Say why in a column headed reason.");
+        const signed = facts.find(({ cell }) => cell.text.startsWith("+"));
+        if (signed) throw badCell(signed.cell, "could be a mark, or marks to add", "Write the whole new mark.");
+        checkRowScale(table, row, spare, given.key === "auto" ? most.auto : most.final);
+        // A row that sets only auto disagrees with one that sets final.
+        const unset = KEYS.filter((key) => !facts.some((fact) => fact.key === key));
+        return [...facts, ...unset.map((key) => ({ key, value: undefined, cell: given.cell }))];
+      };
+      const columns = marks.flatMap(({ key, outOf, columns }) =>
+        columns.map((it): [Column, string] => [it, `${key} out of ${outOf}`]),
+      );
+      return { columns, remarks, read };
+    },
+  };
+}

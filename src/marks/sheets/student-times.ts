@@ -1,0 +1,71 @@
+// Each student's due time and hand-in time, as the sheets and Moodle's worksheets give them.
+
+import type { TimeReading } from "../../support/written-time.ts";
+import type { Deadline } from "../lateness.ts";
+import { badCell } from "./cells.ts";
+import { extensionSheet } from "./extensions.ts";
+import { factsOf } from "./facts.ts";
+import type { Gradebook } from "./gradebook.ts";
+import type { Paths } from "./paths.ts";
+import { type Context, type Reading, readSheets } from "./sheet.ts";
+import { type CellReading, timeIn, timesSheet } from "./times.ts";
+import { type WorksheetTimes, worksheetTimes } from "./worksheet-times.ts";
+
+/** Zones differ by at least this. */
+const MAX_MINUTES_OUT = 15;
+
+export interface TimeSheets {
+  extensions?: Paths;
+  times?: Paths;
+  /** The due time, if it was given for this run. */
+  due?: string;
+  gradebooks: readonly Gradebook[];
+}
+
+/** The facts of `extended` are "due"; those of `handedIn` are "submitted" or, failing that, a "worksheet" time. */
+export function readStudentTimes(
+  { extensions, times, due, gradebooks }: TimeSheets,
+  deadline: Deadline | undefined,
+  written: TimeReading,
+  context: Context,
+): { extended?: Reading; handedIn: Reading } {
+  const reading = { ...written, due: deadline?.due };
+  const extended = deadline && readSheets(extensions, extensionSheet(deadline, reading), context);
+  const handedIn = readSheets(times, timesSheet(reading), context);
+  if (!extended) return { handedIn };
+  for (const gradebook of gradebooks) {
+    const used = new Set<string>();
+    const rows = worksheetTimes(gradebook, context.people);
+    if (due === undefined)
+      checkZone(
+        rows.filter(({ id }) => handedIn.facts.get(id)?.get("submitted") === undefined),
+        reading,
+      );
+    for (const { id, submitted, extendedTo } of rows) {
+      if (extendedTo) {
+        factsOf(extended.facts, id).add({ key: "due", value: timeIn(extendedTo, reading), cell: extendedTo });
+        used.add('"Status" for extensions');
+      }
+      if (submitted && handedIn.facts.get(id)?.get("submitted") === undefined) {
+        factsOf(handedIn.facts, id).add({ key: "worksheet", value: timeIn(submitted, reading), cell: submitted });
+        used.add('"Last modified (submission)" as the hand-in time');
+      }
+    }
+    if (used.size > 0) context.log.columnsUsed.push(`${gradebook.table.file}: ${[...used].join(", ")}`);
+  }
+  return { extended, handedIn };
+}
+
+/** A worksheet's times are in the zone of whoever downloaded it. How late Moodle calls work shows whether that is ours. */
+function checkZone(rows: readonly WorksheetTimes[], reading: CellReading): void {
+  const late = rows.flatMap(({ submitted, minutesLate }) => {
+    if (!submitted || minutesLate === undefined) return [];
+    return [{ submitted, minutesLate, here: (timeIn(submitted, reading) - (reading.due ?? 0)) / 60_000 }];
+  });
+  if (!late[0] || late.some(({ minutesLate, here }) => Math.abs(here - minutesLate) < MAX_MINUTES_OUT)) return;
+  throw badCell(
+    late[0].submitted,
+    `is not ${late[0].minutesLate} minutes after the due time, as Moodle says it is`,
+    `Download the worksheet with your Moodle profile in ${reading.timeZone}. If Moodle has another due time, give the one that counts with --due.`,
+  );
+}

@@ -1,0 +1,57 @@
+import type { NamedFile } from "../support/files.ts";
+import type { Limits } from "./suite.ts";
+
+/** One command, run in a clean folder. Nothing of it is left for the next job. */
+export interface Job {
+  /** The command is looked up on PATH unless it has a slash. */
+  argv: string[];
+  env?: Record<string, string>;
+  stdin?: Buffer;
+  /** Files that many jobs share, such as the built program. Pass the same array each time and it is sent once. */
+  shared?: readonly NamedFile[];
+  files?: readonly NamedFile[];
+  /** Files to bring back from the working folder. */
+  collect?: readonly string[] | "all";
+  limits: Limits;
+  /** End the program as `stopped` once it has printed this many lines. */
+  stopAfterLines?: number;
+}
+
+export type Ending =
+  | { kind: "exited"; code: number }
+  // `reason` is set when the harness knows more, such as which function was running, in words for the student.
+  | { kind: "crashed"; signal: string; reason?: string }
+  | { kind: "time-limit"; asleep: boolean; reason?: string }
+  | { kind: "memory-limit"; reason?: string }
+  | { kind: "output-limit"; where: "stdout" | "stderr" | "files"; reason?: string }
+  | { kind: "stopped" }
+  // The part of the submission that this one test needs did not build.
+  | { kind: "build-failed"; reason: string; log: string }
+  | { kind: "harness-error"; reason: string };
+
+export interface Outcome {
+  ending: Ending;
+  stdout: Buffer;
+  stderr: Buffer;
+  files: NamedFile[];
+  cpuMs: number;
+}
+
+/** Where one submission's commands run: sandboxed if the machine allows it. */
+export interface Box {
+  /**
+   * Runs jobs in order, and stops after the first that reaches its time limit, so that the caller can decide what the
+   * rest deserve. Calls that overlap run side by side, up to the box's number of lanes.
+   */
+  run(jobs: readonly Job[]): Promise<Outcome[]>;
+  close(): Promise<void>;
+}
+
+export async function runOne(box: Box, job: Job): Promise<Outcome> {
+  const [outcome] = await box.run([job]);
+  return outcome ?? withoutRunning({ kind: "harness-error", reason: "the command gave no outcome" });
+}
+
+export function withoutRunning(ending: Ending): Outcome {
+  return { ending, stdout: Buffer.alloc(0), stderr: Buffer.alloc(0), files: [], cpuMs: 0 };
+}

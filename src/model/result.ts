@@ -1,0 +1,63 @@
+// The one value that every report renders. It is also the `json` report, so it holds only JSON.
+
+import type { Failure } from "./failure.ts";
+import type { BuildReport } from "./program.ts";
+import type { VerdictKind } from "./verdict.ts";
+
+export const RESULT_VERSION = 1;
+
+export interface TestResult {
+  id: string;
+  verdict: VerdictKind;
+  /** The test's share of its stage's marks, earned only by passing. */
+  max: number;
+  hidden?: true;
+  /** Present unless the test passed or the whole build failed. */
+  failure?: Failure;
+}
+
+export interface StageResult {
+  id: string;
+  title: string;
+  passed: number;
+  total: number;
+  score: number;
+  max: number;
+  tests: TestResult[];
+}
+
+/** What produced a mark, for appeals. */
+export interface Provenance {
+  stagemark: string;
+  suiteHash: string;
+  sourceHash: string;
+  /** The first line of the compiler's or interpreter's --version. */
+  compiler: string;
+  sandboxed: boolean;
+}
+
+export interface Result {
+  version: typeof RESULT_VERSION;
+  suite: string;
+  submission: string;
+  build: BuildReport;
+  score: number;
+  max: number;
+  /** The harness failed on some test, so `score` is not a mark. */
+  incomplete: boolean;
+  /** Tests that were cut because others in their stage had used up its time. With any, `score` is not a mark. */
+  notRun: number;
+  /** Every test could take its full time. A stored result may lack this field. */
+  fullTime?: boolean;
+  stages: StageResult[];
+  provenance: Provenance;
+}
+
+/** Whether every test has its verdict. No report shows a score without that. */
+export function hasScore({ incomplete, notRun }: Result): boolean {
+  return !incomplete && notRun === 0;
+}
+
+export function hasVerdict({ verdict }: TestResult): boolean {
+  return verdict !== "not-run" && verdict !== "harness-error";
+}

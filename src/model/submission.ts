@@ -1,0 +1,17 @@
+import type { NamedFile } from "../support/files.ts";
+import type { Suite } from "./suite.ts";
+
+/** A student's work, ready to build: the files are under the suite's names for them, and have been through `cleanText`. */
+export interface Submission {
+  /** What reports call it. */
+  label: string;
+  files: NamedFile[];
+}
+
+/** Larger source files are refused. */
+export const MOST_SOURCE_BYTES: number = 4 * 2 ** 20;
+
+/** The student's files, less any that one of the course's replaces. */
+export function ownFiles({ files }: Submission, { provided }: Suite): NamedFile[] {
+  return files.filter((file) => !provided.some(({ name }) => name === file.name));
+}

@@ -1,0 +1,143 @@
+// A suite after checking. It is plain data with every file's content in it, so that it can be cached, hashed and sent
+// to another machine. Only `folder`, `at` and `engine` refer to the disk, and testing a submission needs none of them.
+import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
+import type { Rule } from "../reference/engine.ts";
+import type { Position } from "../support/errors.ts";
+import type { NamedFile } from "../support/files.ts";
+import type { MarkingScheme } from "./scheme.ts";
+import type { StyleSettings } from "./style-settings.ts";
+
+export interface Limits {
+  cpuMs: number;
+  /** How long a program may spend asleep or blocked. Waiting for a busy CPU does not count. */
+  wallMs: number;
+  memoryBytes: number;
+  /** For stdout, and separately for stderr. */
+  outputBytes: number;
+}
+
+/** A shell command of the tutor's, with the files of the suite that it names. */
+export interface SuiteCommand {
+  command: string;
+  files: NamedFile[];
+}
+
+export interface CompareOptions {
+  exact?: boolean;
+  ignoreCase?: boolean;
+  ignoreSpacing?: boolean;
+  ignoreBlankLines?: boolean;
+  /** These characters do not count. */
+  ignoreCharacters?: string;
+  /** Only these characters, and line breaks, count. */
+  onlyCharacters?: string;
+  /** The final newline and blank lines at the end count, and so does any output where none is expected. */
+  strictEnding?: boolean;
+  tolerance?: number;
+  anyOrder?: boolean;
+  checker?: SuiteCommand;
+}
+
+/** What a program is given. For a function test, `stdin` is the calls, as C. */
+export interface TestInput {
+  stdin: Buffer;
+  args: string[];
+  files: NamedFile[];
+  env?: Record<string, string>;
+  /** A shell command that replaces the suite's `run`. */
+  command?: string;
+}
+
+/** One step of a transcript: input is consumed, rules apply, then the next `bytes` of the output are printed. */
+export interface Segment {
+  read: string;
+  rules: string[];
+  bytes: number;
+}
+
+export interface Expected {
+  stdout: Buffer;
+  /** The test checks other things, and stdout is not judged. */
+  anyStdout?: true;
+  /** Judged only when present. */
+  stderr?: Buffer;
+  /** "any" accepts every exit status, though not a crash. */
+  exitCode: number | "any";
+  files: NamedFile[];
+  /** Other forms of stdin on which the same output is expected. The test passes on any form. */
+  otherInputs: Buffer[];
+  /** Nothing after `stdout` has been printed is judged: not more output, the exit status, a crash or a hang. */
+  openEnded: boolean;
+  /** Where the output comes from, when that is known. */
+  trace?: Segment[];
+}
+
+export interface Test {
+  /** Unique within its stage. */
+  id: string;
+  stage: string;
+  at: Position;
+  hidden: boolean;
+  weight: number;
+  hint?: string;
+  input: TestInput;
+  expected: Expected;
+  /** The expected output comes from the engine or the model solution, through `generate`. */
+  generated: boolean;
+  limits: Limits;
+  compare: CompareOptions;
+}
+
+export interface Stage {
+  id: string;
+  title: string;
+  marks: number;
+  tests: Test[];
+}
+
+/** A file that students hand in. */
+export interface WantedFile {
+  name: string;
+  /** Other names that it is accepted under. */
+  aliases: string[];
+  optional: boolean;
+}
+
+export interface Suite {
+  name: string;
+  title: string;
+  folder: string;
+  /** Changes whenever anything that can change a test result does, and not with `marking` or `style`. */
+  hash: string;
+  files: WantedFile[];
+  /** The course's own files, put beside every submission. */
+  provided: NamedFile[];
+  starter: NamedFile[];
+  /** Shell commands. Without `run`, the .c files are compiled and the program is run. */
+  build?: string;
+  run?: string;
+  /** The C compiler's command, and flags that follow the pinned ones. */
+  compiler?: string;
+  flags: string[];
+  /** The defaults, for inputs that are not among the tests. */
+  limits: Limits;
+  compare: CompareOptions;
+  /** A bundled engine's name, or the absolute path of a module. */
+  engine?: string;
+  /** A model solution, under the names in `files`. */
+  model?: NamedFile[];
+  /** A command that prints a random input for `hunt`, given a seed and a stage. */
+  generator?: SuiteCommand;
+  /** The engine's rules, as `generate` recorded them. */
+  rules: Record<string, Rule>;
+  /**
+   * Whether the recorded output is that of today's model solution or engine. "unchecked" can be settled only by running
+   * it: an engine may import any file, and an index need not say which model it came from.
+   */
+  recordings: "current" | "stale" | "unchecked";
+  functions?: FunctionSpec;
+  stages: Stage[];
+  backups: boolean;
+  marking?: MarkingScheme;
+  style?: StyleSettings;
+}

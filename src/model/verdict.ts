@@ -1,0 +1,20 @@
+import type { Ending } from "./job.ts";
+
+/** Where two texts first differ. Lines count from 0 in the texts as they are; undefined means that the text ran out. */
+export interface Difference {
+  expectedLine: number | undefined;
+  actualLine: number | undefined;
+}
+
+export type Stream = { kind: "stdout" } | { kind: "stderr" } | { kind: "file"; name: string; missing: boolean };
+
+export type Verdict =
+  | { kind: "passed" }
+  // `message` is a checker program's own explanation; the difference is then only a guess at where to look.
+  | { kind: "wrong-output"; stream: Stream; difference: Difference; message?: string }
+  | { kind: "wrong-exit"; expected: number; actual: number }
+  // Cut, because earlier tests of the stage used up its time.
+  | { kind: "not-run" }
+  | Exclude<Ending, { kind: "exited" | "stopped" }>;
+
+export type VerdictKind = Verdict["kind"];

@@ -1,0 +1,78 @@
+import { type Job, Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import type { Grader } from "../class/grader.ts";
+import { openLocalGrader } from "../class/local-grader.ts";
+import type { Submission } from "../model/submission.ts";
+import type { Suite } from "../model/suite.ts";
+import { errorMessage, StagemarkError } from "../support/errors.ts";
+import { VERSION } from "../support/version.ts";
+import type { Address } from "./address.ts";
+import { fromBlob } from "./blob.ts";
+import { type Answer, BEAT_MS, keysOf, LEASE_MS, mismatch, type Notice, PREFIX, type Task, TRIES } from "./protocol.ts";
+import { clientOptions } from "./redis.ts";
+
+/** A worker's part in one run: it takes jobs, or has a reason not to. */
+export type Shift = { jobs: Worker<Task>; refusal?: undefined } | { jobs?: undefined; refusal: string };
+
+export interface Workplace {
+  address: Address;
+  redis: Redis;
+  sandbox: "required" | "off";
+  notify(message: string): void;
+}
+
+// A dead worker's job is given to another once its lock has run out. One that outlives three workers fails.
+const RECOVERY = {
+  lockDuration: 5000,
+  lockRenewTime: 1500,
+  stalledInterval: 1000,
+  maxStalledCount: 2,
+  runRetryDelay: BEAT_MS,
+};
+
+// A result quotes the student's work, so it must not be left in a run that has ended.
+const ANSWER = `if redis.call("exists", KEYS[1]) == 1 then
+  redis.call("rpush", KEYS[2], ARGV[1])
+  redis.call("pexpire", KEYS[2], ARGV[2])
+end`;
+
+/** Joins a run, unless this machine could give other marks than the coordinator's. Undefined if it is too soon. */
+export async function startShift(run: string, notice: Notice, place: Workplace): Promise<Shift | undefined> {
+  const { terms } = notice;
+  // Another version's suite may not be readable at all.
+  const refusal = mismatch(terms, { ...terms, stagemark: VERSION, sandboxed: place.sandbox === "required" });
+  if (refusal) return { refusal };
+  const text = await place.redis.hget(keysOf(run).blobs, notice.suite);
+  if (text === null) return undefined;
+  try {
+    const suite = fromBlob<Suite>({ hash: notice.suite, text });
+    const grader = await openLocalGrader(suite, { ...notice.settings, sandbox: place.sandbox });
+    const unlike = mismatch(terms, { stagemark: VERSION, ...grader.machine });
+    return unlike ? { refusal: unlike } : { jobs: takeJobs(run, grader, place) };
+  } catch (error) {
+    return {
+      refusal: error instanceof StagemarkError ? error.message : `it cannot use the suite: ${errorMessage(error)}`,
+    };
+  }
+}
+
+function takeJobs(run: string, grader: Grader, { address, redis, notify }: Workplace): Worker<Task> {
+  const keys = keysOf(run);
+  // A job that ends with no answer is sent again, so trouble with Redis uses up none of a submission's tries.
+  async function grade({ data: { task, source }, attemptsMade }: Job<Task>): Promise<void> {
+    const text = await redis.hget(keys.blobs, source).catch(() => null);
+    if (text === null) return;
+    const result = await grader.grade(fromBlob<Submission>({ hash: source, text }));
+    // The last try's result is sent whatever it is, as local marking would save it. BullMQ keeps an error's message in
+    // keys that do not expire, so this one must not quote the work.
+    if (result.incomplete) {
+      notify(`A harness error, on try ${attemptsMade + 1} of ${TRIES}.`);
+      if (attemptsMade + 1 < TRIES) throw new Error("a harness error");
+    }
+    const answer = JSON.stringify({ task, result } satisfies Answer);
+    await redis.eval(ANSWER, 2, keys.notice, keys.answers, answer, LEASE_MS).catch(() => {});
+  }
+  const connection = { ...clientOptions(address), maxRetriesPerRequest: null };
+  // BullMQ recovers from its errors itself, and the worker's own connection reports a lost Redis.
+  return new Worker<Task>(run, grade, { connection, prefix: PREFIX, ...RECOVERY }).on("error", () => {});
+}

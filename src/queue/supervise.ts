@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { errorMessage, HarnessError } from "../support/errors.ts";
+import type { Ledger } from "./pending-jobs.ts";
+import { BEAT_MS } from "./protocol.ts";
+import type { RunStore } from "./run-store.ts";
+import { Watchdog } from "./watchdog.ts";
+
+export interface SuperviseOptions {
+  /** How long to go on with no Redis, or with no worker. */
+  patienceMs?: number;
+  notify?(message: string): void;
+}
+
+const BEATS_BETWEEN_CHECKS = 4;
+const RESUME = "The results so far are saved, and running mark again carries on from them.";
+
+/** Keeps the run alive, takes in answers, and tells the tutor what is holding it up. Returns a way to stop. */
+export function supervise(store: RunStore, ledger: Ledger, shown: string, options: SuperviseOptions): () => void {
+  const { patienceMs = 20_000, notify = (): void => {} } = options;
+  const told = new Set<string>();
+  const refusals = new Set<string>();
+  let trouble: unknown;
+  let running = true;
+
+  const giveUp = (problem: string, remedy: string): void =>
+    ledger.abandon(new HarnessError(problem, `${remedy}\n  ${RESUME}`));
+  const redis = new Watchdog(patienceMs, {
+    warn: (): void => notify(`Cannot use Redis at ${shown}. Trying again for up to ${patienceMs / 1000} seconds.`),
+    recover: (): void => notify("Redis is back."),
+    giveUp: (): void =>
+      giveUp(`lost Redis at ${shown}: ${errorMessage(trouble ?? "it does not answer")}`, "Check the server."),
+  });
+  const start = `Start one with: stagemark worker --queue ${shown}`;
+  const workers = new Watchdog(patienceMs, {
+    warn: (): void => notify(`No worker is taking jobs. Waiting for up to ${patienceMs / 1000} seconds. ${start}`),
+    recover: (): void => notify("A worker is taking jobs."),
+    giveUp: (): void => giveUp([`no worker is taking jobs from ${shown}`, ...refusals].join("\n  "), start),
+  });
+
+  async function callTheRoll(): Promise<void> {
+    const present = await store.renew();
+    for (const { name, refusal, preparing } of present) {
+      if (preparing) continue;
+      const news = refusal ? `Refused worker ${name}: ${refusal}` : `Worker ${name} has joined.`;
+      if (refusal) refusals.add(news);
+      if (!told.has(news)) notify(news);
+      told.add(news);
+    }
+    if (present.some(({ refusal }) => !refusal)) workers.feed();
+    else if (!ledger.isEmpty) workers.beat();
+  }
+
+  async function keepAlive(): Promise<void> {
+    for (let beat = 1; running; beat++) {
+      try {
+        await callTheRoll();
+        if (running && (trouble || beat % BEATS_BETWEEN_CHECKS === 0)) await ledger.check();
+        trouble = undefined;
+        redis.feed();
+      } catch (error) {
+        trouble = error;
+      }
+      await sleep(BEAT_MS, undefined, { ref: false });
+    }
+  }
+
+  async function listen(): Promise<void> {
+    while (running) {
+      const answer = await store.nextAnswer().catch(() => sleep(BEAT_MS, undefined, { ref: false }));
+      if (answer) ledger.answer(answer);
+    }
+  }
+
+  const timer = setInterval(() => redis.beat(), BEAT_MS);
+  void keepAlive();
+  void listen();
+  return (): void => {
+    running = false;
+    clearInterval(timer);
+  };
+}

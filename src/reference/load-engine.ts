@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { register } from "node:module";
+import { isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Suite } from "../model/suite.ts";
+import { bundledSuites } from "../suite/locate.ts";
+import { errorMessage, UsageError } from "../support/errors.ts";
+import { distPath } from "../support/paths.ts";
+import type { Engine } from "./engine.ts";
+
+let hooked = false;
+
+function moduleOf(engine: string): string {
+  if (isAbsolute(engine)) {
+    if (!hooked) register(pathToFileURL(distPath("engine-hooks.js")));
+    hooked = true;
+    return engine;
+  }
+  const bundled = distPath(`reference/${engine}.js`);
+  if (existsSync(bundled)) return bundled;
+  throw new UsageError(
+    `there is no bundled engine "${engine}"`,
+    `Name one of ${bundledSuites().join(", ")}, or a file such as ./engine.ts.`,
+  );
+}
+
+function faultOf(engine: Partial<Engine> | undefined, suite: Suite): string | undefined {
+  if (typeof engine?.play !== "function") return 'its default export has no "play" function';
+  const { stages, rules } = engine;
+  if (!Array.isArray(stages) || typeof rules !== "object") return 'its default export needs "stages" and "rules"';
+  const stage = suite.stages.find(({ id }) => !stages.includes(id));
+  if (stage) return `its "stages" lack the suite's stage "${stage.id}"`;
+  const [id] =
+    Object.entries(rules).find(([id, rule]) => /\s/.test(id) || !stages.includes(rule.stage) || !rule.statement) ?? [];
+  return id && `rule "${id}" needs a name without spaces, one of the engine's stages, and a statement`;
+}
+
+/** The suite's reference engine, or undefined if it has none. It is the tutor's code, and runs in this process. */
+export async function loadEngine(suite: Suite): Promise<Engine | undefined> {
+  if (suite.engine === undefined) return undefined;
+  const path = moduleOf(suite.engine);
+  let engine: Engine;
+  try {
+    ({ default: engine } = await import(pathToFileURL(path).href));
+  } catch (error) {
+    throw new UsageError(`${path}: the engine does not load: ${errorMessage(error)}`, "Mend it; see docs/engines.md.");
+  }
+  const fault = faultOf(engine, suite);
+  if (fault) throw new UsageError(`${path}: ${fault}`, "See docs/engines.md.");
+  return engine;
+}

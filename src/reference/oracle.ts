@@ -1,0 +1,85 @@
+// An oracle says what a correct program does on an input. It is the suite's engine or, failing that, its model solution.
+
+import { traceOf } from "../languages/c/calls/notation/read-test.ts";
+import { failedAssertion } from "../languages/c/calls/notation/transcript.ts";
+import { firstCompileError } from "../languages/diagnostics.ts";
+import type { Box, Outcome } from "../model/job.ts";
+import type { Program, Trial } from "../model/program.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import { diedOfException } from "../sandbox/command.ts";
+import type { Recording } from "../suite/recordings.ts";
+import { HarnessError, UsageError } from "../support/errors.ts";
+import { buildProgram } from "../testing/build.ts";
+import type { Machine } from "../testing/machine.ts";
+import type { Engine } from "./engine.ts";
+import { asOf, transcribe } from "./transcript.ts";
+
+/** A recording, or why there can be none: the handout is silent, or the model solution fails. */
+export type Answer = { recording: Recording; unread?: string } | { recording?: undefined; refusal: string };
+
+export interface Oracle {
+  answer(tests: readonly Test[]): Promise<Answer[]>;
+}
+
+function engineAnswer(engine: Engine, test: Test): Answer {
+  const stdin = test.input.stdin.toString();
+  const { stdout, trace, unspecified, unread } = transcribe(engine, stdin, test.stage);
+  if (unspecified !== undefined)
+    return { refusal: `it reaches behaviour that is unspecified as of ${test.stage}: ${unspecified}` };
+  if (test.expected.files.some((file) => file.content.length === 0))
+    return { refusal: "an engine cannot record files" };
+  const forms = engine.forms?.(stdin, asOf(engine, test.stage));
+  const otherInputs = forms?.alternatives.map((input) => Buffer.from(input)) ?? [];
+  const openEnded = forms?.openEnded ?? false;
+  return { recording: { stdout: Buffer.from(stdout), exitCode: 0, files: [], otherInputs, openEnded, trace }, unread };
+}
+
+export function engineOracle(engine: Engine): Oracle {
+  return {
+    answer: async (tests: readonly Test[]): Promise<Answer[]> => tests.map((test) => engineAnswer(engine, test)),
+  };
+}
+
+function modelAnswer(suite: Suite, test: Test, { ending, stdout, stderr, files }: Outcome): Answer {
+  if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
+  if (ending.kind !== "exited") {
+    const detail = "reason" in ending && ending.reason ? ending.reason : "signal" in ending ? ending.signal : "";
+    return { refusal: `the model solution fails on it (${ending.kind}${detail && `: ${detail}`})` };
+  }
+  if (ending.code !== 0 && diedOfException(stderr)) {
+    const lines = stderr.toString().trim().split("\n");
+    return {
+      refusal: `the model solution fails on it (${lines.findLast((line) => /^\S.*(Error|Exception)|^Exception/.test(line)) ?? lines.at(-1)})`,
+    };
+  }
+  const falsehood = suite.functions && failedAssertion(stdout.toString());
+  if (falsehood) return { refusal: `the model solution fails on it (${falsehood})` };
+  const unwritten = test.expected.files.find(({ name }) => !files.some((file) => file.name === name));
+  if (unwritten) return { refusal: `the model solution does not write ${unwritten.name}` };
+  const trace = suite.functions && traceOf(suite.functions, test.input.stdin.toString(), stdout.toString());
+  return { recording: { stdout, exitCode: ending.code, files, otherInputs: [], openEnded: false, trace } };
+}
+
+/** Builds the suite's model solution. The box must not be one that runs a student's program. */
+export async function buildModel(suite: Suite, machine: Machine, box: Box): Promise<Program> {
+  const program = await buildProgram(suite, { label: "the model solution", files: suite.model ?? [] }, machine, box);
+  if (program.build.ok) return program;
+  const error = firstCompileError(program.build.log);
+  const where = error?.file ? `${error.file}${error.line ? `:${error.line}` : ""}: ` : "";
+  throw new UsageError(`the model solution does not build: ${where}${error?.message ?? program.build.log}`, "Mend it.");
+}
+
+export function trialOf({ input, limits, expected }: Test): Trial {
+  return { input, limits, collect: expected.files.map((file) => file.name) };
+}
+
+export function modelOracle(suite: Suite, model: Program): Oracle {
+  return {
+    async answer(tests: readonly Test[]): Promise<Answer[]> {
+      const trials = tests.map(trialOf);
+      const outcomes: Outcome[] = [];
+      while (outcomes.length < trials.length) outcomes.push(...(await model.run(trials.slice(outcomes.length))));
+      return tests.map((test, index) => modelAnswer(suite, test, outcomes[index] as Outcome));
+    },
+  };
+}

@@ -1,0 +1,93 @@
+// What the engine or the model solution says of every test that has no expected output of its own.
+import { setTimeout as sleep } from "node:timers/promises";
+import { firstDifference } from "../compare/difference.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import type { Recording } from "../suite/recordings.ts";
+import { type Problem, UsageError } from "../support/errors.ts";
+import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
+import type { Engine, Rule } from "./engine.ts";
+import { unfairnessOf } from "./fairness.ts";
+import { loadEngine } from "./load-engine.ts";
+import { type Answer, buildModel, engineOracle, modelOracle } from "./oracle.ts";
+
+export interface Recorded {
+  recordings: Map<Test, Recording>;
+  rules: Record<string, Rule>;
+  /** Tests that cannot be recorded. */
+  refused: Problem[];
+  unfair: Problem[];
+}
+
+function problemWith(test: Test, problem: string, remedy: string): Problem {
+  return { at: test.at, problem: `test "${test.id}": ${problem}`, remedy };
+}
+
+function sameTwice(test: Test, first: Answer, second: Answer | undefined): Answer {
+  const [a, b] = [first.recording, second?.recording];
+  if (!a || !b) return a && second ? second : first;
+  const differ = (x: Buffer, y: Buffer = Buffer.alloc(0)): boolean => firstDifference(x, y, test.compare) !== undefined;
+  // A checker exists to accept more than one answer.
+  const varies =
+    (!test.compare.checker && differ(a.stdout, b.stdout)) ||
+    a.exitCode !== b.exitCode ||
+    a.files.some((file, i) => differ(file.content, b.files[i]?.content));
+  return varies ? { refusal: "the model solution's output differs between two runs" } : first;
+}
+
+async function askModel(suite: Suite, tests: Test[], options: MachineOptions): Promise<Answer[]> {
+  const machine = await openMachine(suite, options);
+  return withBox(machine, 1, async (box) => {
+    const oracle = modelOracle(suite, await buildModel(suite, machine, box));
+    const first = await oracle.answer(tests);
+    // A model that seeds itself from the clock, or prints a Python set, would otherwise agree with itself by luck.
+    await sleep(1020 - (Date.now() % 1000));
+    const reseeded = tests.map((test) => ({
+      ...test,
+      input: { ...test.input, env: { PYTHONHASHSEED: "1", ...test.input.env } },
+    }));
+    const second = await oracle.answer(reseeded);
+    return tests.map((test, i) => sameTwice(test, first[i] as Answer, second[i]));
+  });
+}
+
+function unfairTests(engine: Engine, tests: Test[], recordings: Map<Test, Recording>): Problem[] {
+  return tests.flatMap((test) => {
+    const recording = recordings.get(test);
+    if (test.generated && !recording) return [];
+    const unfair = unfairnessOf(engine, { ...test, expected: recording ?? test.expected });
+    return unfair ? [problemWith(test, unfair.problem, unfair.remedy)] : [];
+  });
+}
+
+export async function recordSuite(suite: Suite, options: MachineOptions = {}): Promise<Recorded> {
+  const engine = await loadEngine(suite);
+  if (!engine && !suite.model) {
+    throw new UsageError(
+      `${suite.name} has nothing to generate expected output from`,
+      'Give it a "model" or an "engine".',
+    );
+  }
+  const all = suite.stages.flatMap((stage) => stage.tests);
+  const tests = all.filter((test) => test.generated);
+  const answers = await (engine ? engineOracle(engine).answer(tests) : askModel(suite, tests, options));
+  const recordings = new Map<Test, Recording>();
+  const refused: Problem[] = [];
+  const remedy = engine
+    ? "Change its input, or move it to a later stage."
+    : "Mend the model solution or the test. Output must not depend on the clock, random numbers or the order of a set.";
+  for (const [index, test] of tests.entries()) {
+    const answer = answers[index] as Answer;
+    if (!answer.recording) refused.push(problemWith(test, answer.refusal, remedy));
+    else if (answer.recording.stdout.length <= test.limits.outputBytes) recordings.set(test, answer.recording);
+    else
+      refused.push(
+        problemWith(test, "its expected output is over its own output limit", 'Raise "output" under "limits".'),
+      );
+  }
+  return {
+    recordings,
+    rules: { ...engine?.rules },
+    refused,
+    unfair: engine ? unfairTests(engine, all, recordings) : [],
+  };
+}

@@ -1,0 +1,139 @@
+// The supervisor's wire format. Numbers are 32 bits, little-endian; bytes and lists follow their length.
+// A request is its kind, its length and its body. A reply is its length and its body; an empty one ends a batch.
+import { constants } from "node:os";
+import type { Ending, Job, Outcome } from "../model/job.ts";
+import type { NamedFile } from "../support/files.ts";
+
+const REQUEST = { shared: 1, job: 2, endOfBatch: 3 } as const;
+
+/** A number, bytes, a C string, or a list of records. */
+type Field = number | Buffer | string | Field[][];
+
+function sizeOf(field: Field): number {
+  if (typeof field === "number") return 4;
+  if (typeof field === "string") return 5 + Buffer.byteLength(field);
+  if (!Array.isArray(field)) return 4 + field.length;
+  return field.reduce((size, record) => size + sizeOfAll(record), 4);
+}
+
+function sizeOfAll(fields: Field[]): number {
+  return fields.reduce((size: number, field) => size + sizeOf(field), 0);
+}
+
+function write(field: Field, to: Buffer, start: number): number {
+  if (typeof field === "number") return to.writeUInt32LE(Math.ceil(field), start);
+  if (typeof field === "string") {
+    const length = to.write(`${field}\0`, start + 4);
+    return to.writeUInt32LE(length, start) + length;
+  }
+  let at = to.writeUInt32LE(field.length, start);
+  if (!Array.isArray(field)) return at + field.copy(to, at);
+  for (const record of field) for (const part of record) at = write(part, to, at);
+  return at;
+}
+
+function request(kind: number, fields: Field[]): Buffer {
+  const size = sizeOfAll(fields);
+  const message = Buffer.allocUnsafe(8 + size);
+  [kind, size, ...fields].reduce((at: number, field) => write(field, message, at), 0);
+  return message;
+}
+
+function fileList(files: readonly NamedFile[] = []): Field {
+  return files.map((file) => [file.name, file.executable ? 1 : 0, file.content]);
+}
+
+function stringList(strings: readonly string[]): Field {
+  return strings.map((string) => [string]);
+}
+
+export const END_OF_BATCH: Buffer = request(REQUEST.endOfBatch, []);
+
+/** Replaces the files that every later job starts with. */
+export function encodeShared(files: readonly NamedFile[] | undefined): Buffer {
+  return request(REQUEST.shared, [fileList(files)]);
+}
+
+export function encodeJob(job: Job, env: Record<string, string>): Buffer {
+  const { cpuMs, wallMs, memoryBytes, outputBytes } = job.limits;
+  return request(REQUEST.job, [
+    cpuMs,
+    wallMs,
+    memoryBytes / 1024,
+    outputBytes,
+    job.stopAfterLines ?? 0,
+    stringList(job.argv),
+    stringList(Object.entries({ ...env, ...job.env }).map(([name, value]) => `${name}=${value}`)),
+    job.stdin ?? 0,
+    fileList(job.files),
+    job.collect === "all" ? 1 : 0,
+    stringList(job.collect === "all" ? [] : (job.collect ?? [])),
+  ]);
+}
+
+function signalName(number: number): string {
+  return Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `signal ${number}`;
+}
+
+/** `kind` is an `enum ending` of supervisor/watch.h. */
+function decodeEnding(kind: number, detail: number): Ending {
+  switch (kind) {
+    case 1:
+      return { kind: "exited", code: detail };
+    case 2:
+      return { kind: "crashed", signal: signalName(detail) };
+    case 3:
+      return { kind: "time-limit", asleep: detail === 1 };
+    case 4:
+      return { kind: "memory-limit" };
+    case 5:
+      return { kind: "output-limit", where: detail === 0 ? "stdout" : detail === 1 ? "stderr" : "files" };
+    case 6:
+      return { kind: "stopped" };
+    default:
+      return { kind: "harness-error", reason: "the machine was too busy to give the program its CPU time" };
+  }
+}
+
+export function decodeOutcome(reply: Buffer): Outcome {
+  let at = 0;
+  const number = (): number => {
+    at += 4;
+    return reply.readUInt32LE(at - 4);
+  };
+  const bytes = (): Buffer => {
+    const length = number();
+    at += length;
+    return reply.subarray(at - length, at);
+  };
+  const ending = decodeEnding(number(), number());
+  const outcome: Outcome = { ending, cpuMs: number(), stdout: bytes(), stderr: bytes(), files: [] };
+  while (at < reply.length) {
+    outcome.files.push({ name: bytes().toString(), executable: number() !== 0, content: bytes() });
+  }
+  return outcome;
+}
+
+/** Cuts a stream into replies. */
+export class ReplyReader {
+  #chunks: Buffer[] = [];
+  #length = 0;
+  #needed = 4;
+
+  push(chunk: Buffer): Buffer[] {
+    this.#chunks.push(chunk);
+    this.#length += chunk.length;
+    if (this.#length < this.#needed) return [];
+    let rest = this.#chunks.length === 1 ? chunk : Buffer.concat(this.#chunks);
+    const replies: Buffer[] = [];
+    for (;;) {
+      this.#needed = rest.length < 4 ? 4 : 4 + rest.readUInt32LE(0);
+      if (rest.length < this.#needed) break;
+      replies.push(rest.subarray(4, this.#needed));
+      rest = rest.subarray(this.#needed);
+    }
+    this.#chunks = rest.length > 0 ? [rest] : [];
+    this.#length = rest.length;
+    return replies;
+  }
+}

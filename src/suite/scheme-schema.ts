@@ -1,0 +1,87 @@
+import * as z from "zod";
+import type { MarkingScheme, Penalty } from "../model/scheme.ts";
+import { isTimeZone, readTime } from "../support/written-time.ts";
+import { amount, flag, identifier, oneOf, scalar, text } from "./scalars.ts";
+
+/** Columns of marks.csv and the manual-marks sheet, which a manual part's own column must not be mistaken for. */
+const RESERVED = /^(student|id|name|submitted_at|days_late|auto|ceiling|deduction|final|flags|notes|comments?)$/i;
+
+/** A sheet's headings are read without their case and punctuation. */
+const asHeading = (id: string): string => id.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+const penalty = scalar<Penalty>(
+  { type: ["string", "number"] },
+  (typed) => {
+    const [, number, percent] = /^(\d+(?:\.\d+)?) ?(%)?$/.exec(typed) ?? [];
+    return number === undefined ? undefined : { amount: Number(number), percent: percent !== undefined };
+  },
+  (typed) => `"${typed}" is not a penalty\nWrite 5% for points of the whole mark, or 5 for marks.`,
+);
+
+const days = scalar(
+  { type: ["string", "integer"] },
+  (typed) => (/^\d{1,3}( ?(d|days?))?$/i.test(typed) ? Number.parseInt(typed, 10) : undefined),
+  (typed) => `"${typed}" is not a whole number of days\nWrite "5 days", or "0 days" to refuse all late work.`,
+);
+
+const timeZone = scalar(
+  { type: "string" },
+  (typed) => (isTimeZone(typed) ? typed : undefined),
+  (typed) => `"${typed}" is not a time zone\nWrite a name such as Australia/Sydney, or UTC.`,
+);
+
+const manualPart = z.strictObject({
+  id: identifier.describe("Its column in the manual-marks sheet and in marks.csv."),
+  title: text.optional().describe("What students see it called."),
+  marks: amount.describe("Its share of the final mark."),
+  out_of: amount.optional().describe("The scale that tutors give it on. By default, its share."),
+  use_style_suggestion: flag.optional().describe("Count the style check's suggestion where no tutor gives a mark."),
+});
+
+const lateRules = z.strictObject({
+  ceiling: penalty.optional().describe("How far the highest possible mark falls for each period begun: 5% or 5."),
+  deduct: penalty.optional().describe("What is taken off the mark for each period begun: 5% or 5."),
+  per: oneOf("day", "hour").optional().describe("The period. A day ends at the due time on the local clock."),
+  cutoff: days.optional().describe("Work that is later than this many days is refused."),
+});
+
+export const markingSchema: z.ZodType<MarkingScheme> = z
+  .strictObject({
+    tests: amount.optional().describe("The tests' share of the final mark. By default, the sum of the stages' marks."),
+    manual: z.array(manualPart).optional().describe("The parts of the final mark that people give."),
+    due: text.optional().describe("The due time, such as 2026-03-30 18:00."),
+    time_zone: timeZone.optional().describe("The course's time zone, such as Australia/Sydney."),
+    late: lateRules.optional().describe("What late work costs."),
+  })
+  .transform(({ tests, manual = [], due, time_zone, late = {} }, context): MarkingScheme => {
+    const complain = (message: string, ...path: (string | number)[]): undefined =>
+      void context.addIssue({ code: "custom", message, path });
+    manual.forEach(({ id, marks, out_of = marks }, i) => {
+      if (RESERVED.test(id) || manual.findIndex((other) => asHeading(other.id) === asHeading(id)) < i) {
+        complain(`"${id}" is already the name of a column\nGive this part another id.`, "manual", i, "id");
+      }
+      if (out_of === 0) complain("a manual part cannot be out of 0\nGive it marks, or set out_of.", "manual", i);
+    });
+    const dueTime = (written: string): number | undefined => {
+      if (!time_zone) return complain("the due time has no time zone\nAdd a line: time_zone: Australia/Sydney", "due");
+      const time = readTime(written, { timeZone: time_zone });
+      if (typeof time === "number") return time;
+      return complain(
+        `${time.problem}\nWrite it as 2026-03-30 18:00, with an offset if the clocks change then.`,
+        "due",
+      );
+    };
+    return {
+      tests,
+      manual: manual.map(({ id, title = id, marks, out_of = marks, use_style_suggestion = false }) => ({
+        id,
+        title,
+        marks,
+        outOf: out_of,
+        useStyleSuggestion: use_style_suggestion,
+      })),
+      due: due === undefined ? undefined : dueTime(due),
+      timeZone: time_zone,
+      late: { ceiling: late.ceiling, deduct: late.deduct, per: late.per ?? "day", cutoffDays: late.cutoff },
+    };
+  });

@@ -1,0 +1,87 @@
+// An unfinished program may hang on every test of a stage. So where a person is waiting, and no mark is made, each stage
+// has a budget: after two tests have reached the time limit, the rest get only a brief chance, and are cut if they need
+// more. It is applied in test order whichever finishes first, so the number of lanes cannot change a verdict.
+
+import { type Outcome, withoutRunning } from "../model/job.ts";
+import type { Program, Trial } from "../model/program.ts";
+import type { Limits } from "../model/suite.ts";
+import { mapInPool } from "../support/pool.ts";
+
+export const HANGS_PER_STAGE = 2;
+/** The share of its limits that a test gets once the budget is spent. */
+const BRIEF_CHANCE = 1 / 20;
+
+export interface Budget {
+  lanes: number;
+  /**
+   * Only "full" gives marks. "brief" suits compiled C, which ends in a millisecond. An interpreter's start alone would
+   * be borderline.
+   */
+  whenSpent: "brief" | "cut" | "full";
+  /** Let a program run on even when it has printed all that its test judges. */
+  runAll?: boolean;
+}
+
+export interface BudgetedOutcome {
+  outcome: Outcome;
+  cut: boolean;
+}
+
+const NOT_STARTED = withoutRunning({ kind: "time-limit", asleep: false });
+
+export function briefLimits(limits: Limits): Limits {
+  const { cpuMs, wallMs } = limits;
+  return { ...limits, cpuMs: Math.min(cpuMs, Math.max(25, cpuMs * BRIEF_CHANCE)), wallMs: wallMs * BRIEF_CHANCE };
+}
+
+function briefly(trial: Trial): Trial {
+  return { ...trial, limits: briefLimits(trial.limits) };
+}
+
+function hung(outcome: Outcome | undefined): boolean {
+  return outcome?.ending.kind === "time-limit";
+}
+
+/** Runs the trials of each stage. Outcomes come back in the same arrangement. */
+export async function runWithinBudget(
+  program: Program,
+  stages: readonly Trial[][],
+  budget: Budget,
+): Promise<BudgetedOutcome[][]> {
+  const { lanes, whenSpent } = budget;
+  const runs = stages.map((trials) => ({ trials, outcomes: [] as Outcome[], brief: new Set<number>() }));
+  const isSpent = (outcomes: Outcome[], before: number): boolean =>
+    whenSpent !== "full" && outcomes.slice(0, before).filter(hung).length >= HANGS_PER_STAGE;
+
+  // A batch saves a round trip for each test, so stages are split only to keep every lane busy.
+  const pieces = Math.ceil(lanes / stages.filter((trials) => trials.length > 0).length);
+  const batches = runs.flatMap((run) => {
+    const size = whenSpent === "cut" && lanes > 1 ? 1 : Math.ceil(run.trials.length / pieces);
+    return run.trials.flatMap((_, start) =>
+      start % size === 0 ? [{ run, start, end: Math.min(start + size, run.trials.length) }] : [],
+    );
+  });
+  await mapInPool(batches, lanes, async ({ run, start, end }) => {
+    for (let next = start; next < end; ) {
+      const spent = isSpent(run.outcomes, next);
+      if (spent && whenSpent === "cut") return;
+      const trials = run.trials.slice(next, end);
+      for (const outcome of await program.run(spent ? trials.map(briefly) : trials)) {
+        if (spent) run.brief.add(next);
+        run.outcomes[next++] = outcome;
+      }
+    }
+  });
+
+  for (const { trials, outcomes, brief } of runs) {
+    for (const [index, trial] of trials.entries()) {
+      if (!isSpent(outcomes, index) || brief.has(index)) continue;
+      // Another lane got here before the budget was known to be spent.
+      const [again] = whenSpent === "brief" ? await program.run([briefly(trial)]) : [];
+      outcomes[index] = again ?? NOT_STARTED;
+    }
+  }
+  return runs.map(({ outcomes }) =>
+    outcomes.map((outcome, index) => ({ outcome, cut: isSpent(outcomes, index) && hung(outcome) })),
+  );
+}

@@ -1,0 +1,162 @@
+import { tmpdir } from "node:os";
+import { type Compiler, findCompiler } from "../languages/c/compiler.ts";
+import type { Box } from "../model/job.ts";
+import type { Suite } from "../model/suite.ts";
+import { COMMAND_LIMITS, COMPILE_LIMITS } from "../sandbox/build-step.ts";
+import { programsOf } from "../sandbox/command.ts";
+import { RAISE_LIMITS, raiseLimits } from "../sandbox/inherited-limits.ts";
+import { boxOfLanes } from "../sandbox/lanes.ts";
+import { withMachineFaults } from "../sandbox/machine-faults.ts";
+import { findSandbox, type NoSandbox } from "../sandbox/sandbox.ts";
+import { SupervisedLane } from "../sandbox/supervised-lane.ts";
+import { ask, locateTool, type Tool } from "../sandbox/tools.ts";
+import { readCache, stampOf, writeCache } from "../support/cache.ts";
+import { HarnessError } from "../support/errors.ts";
+import { hashOf } from "../support/hash.ts";
+import { cacheFolder, homeFolder, packageRoot, stateFolder } from "../support/paths.ts";
+
+export interface MachineOptions {
+  /** "preferred" falls back to running without one, and says so in `notice`. */
+  sandbox?: "required" | "preferred" | "off";
+  /** More folders to keep out of sight even if they lie under /usr, such as the class's work and the reports. */
+  secrets?: string[];
+  /** Go on under a `ulimit` that is too low and cannot be raised. The caller must then trust no failure. */
+  allowLowLimits?: boolean;
+}
+
+/** What this machine offers one suite. Open it once, and use it for any number of submissions. */
+export interface Machine {
+  sandboxed: boolean;
+  /** Whether students' code runs as root, which happens only without the sandbox and when nobody else could run it. */
+  privileged: boolean;
+  /** Something to tell the user once. */
+  notice?: string;
+  /** The first line of the compiler's or interpreter's --version, after that of a tool such as make that starts it. */
+  compiler: string;
+  /** Present when the suite's .c files are compiled by stagemark itself. */
+  c?: Compiler;
+  /** The programs that the suite's commands start. */
+  tools: Tool[];
+  /** Which inherited limits are lower than a program may need. Only with `allowLowLimits`. */
+  lowLimits?: string;
+  /** Whether a program that is known to be right has been built and run here. */
+  proved?: boolean;
+  open(lanes: number): Box;
+}
+
+export function compilesC(suite: Suite): boolean {
+  const sources = [...suite.files, ...suite.provided];
+  return suite.build === undefined && sources.some((file) => file.name.endsWith(".c"));
+}
+
+async function toolsOf(suite: Suite): Promise<Tool[]> {
+  const tests = suite.stages.flatMap((stage) => stage.tests);
+  const commands = [
+    suite.build,
+    suite.run,
+    ...tests.map((test) => test.input.command),
+    ...tests.map((test) => test.compare.checker?.command),
+    suite.generator?.command,
+  ];
+  const programs = [...new Set(commands)].flatMap((command) => (command ? [programsOf(command)] : []));
+  const tools: Tool[] = [];
+  for (const name of new Set(programs.flatMap(({ all }) => all))) {
+    const tool = await locateTool(name);
+    if (tool) tools.push(tool);
+    else if (programs.some(({ required }) => required === name)) {
+      throw new HarnessError(
+        `${suite.name} needs "${name}", which is not on PATH`,
+        `Install ${name}, or add its folder to PATH.`,
+      );
+    }
+  }
+  return tools;
+}
+
+export async function versionOf(tool: Tool | undefined): Promise<string> {
+  if (!tool) return "none";
+  const name = `version-${hashOf(tool.path, stampOf(tool.path))}`;
+  let version = readCache(name, String);
+  if (version === undefined) {
+    version = (await ask(tool.path, ["--version"]))?.split("\n")[0] || tool.name;
+    writeCache(name, version);
+  }
+  return version;
+}
+
+/** The usual compilers of each kind of source, starting with the one that make would use. */
+const COMPILERS: [source: RegExp, names: string[]][] = [
+  [/\.c$/, ["cc", "gcc", "clang"]],
+  [/\.(cc|cpp)$/, ["g++", "c++", "clang++"]],
+  [/\.java$/, ["javac"]],
+];
+
+/** A build may start with make, a script or a step such as cp, whose version says nothing of the compiler's. */
+async function compilerBehind(suite: Suite, tools: readonly Tool[]): Promise<Tool | undefined> {
+  const [, names = []] = COMPILERS.find(([source]) => suite.files.some(({ name }) => source.test(name))) ?? [];
+  const [usual] = suite.build === undefined ? [] : names;
+  return usual ? (tools.find(({ name }) => names.includes(name)) ?? (await locateTool(usual))) : undefined;
+}
+
+async function compilerVersion(tools: readonly (Tool | undefined)[]): Promise<string> {
+  const versions = await Promise.all([...new Set(tools)].flatMap((tool) => (tool ? versionOf(tool) : [])));
+  return versions.join("; ") || "none";
+}
+
+async function lowLimitsFor(suite: Suite, allowed = false): Promise<string | undefined> {
+  const tests = suite.stages.flatMap((stage) => stage.tests.map((test) => test.limits));
+  const low = await raiseLimits([suite.build === undefined ? COMPILE_LIMITS : COMMAND_LIMITS, suite.limits, ...tests]);
+  if (low && !allowed) throw new HarnessError(low, RAISE_LIMITS);
+  return low;
+}
+
+async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Omit<Machine, "compiler" | "tools">> {
+  const [{ openPlainLane }, { spareUserIds }] = await Promise.all([
+    import("../sandbox/plain-lane.ts"),
+    import("../sandbox/plain-owner.ts"),
+  ]);
+  const userIds = spareUserIds(tools);
+  const privileged = process.getuid?.() === 0 && !userIds;
+  const how = privileged ? "as root, without a sandbox" : "without a sandbox";
+  return {
+    sandboxed: false,
+    privileged,
+    notice: why && `Running ${how}: ${why.problem}. See "stagemark doctor".`,
+    open: (lanes: number): Box => boxOfLanes(() => withMachineFaults(openPlainLane(tools, userIds), tmpdir()), lanes),
+  };
+}
+
+export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
+  const lowLimits = await lowLimitsFor(suite, options.allowLowLimits);
+  const c = compilesC(suite) ? await findCompiler(suite.compiler) : undefined;
+  const tools = [...(c ? [c.tool] : []), ...(await toolsOf(suite))];
+  const behind = await compilerBehind(suite, tools);
+  const found = { compiler: await compilerVersion([tools[0], behind]), c, tools, lowLimits };
+  // The compiler whose version is recorded must be the one that make finds.
+  const shown = behind && !tools.includes(behind) ? [...tools, behind] : tools;
+  if (options.sandbox === "off") return { ...(await plainMachine(shown)), ...found };
+
+  const secrets = [suite.folder, packageRoot, homeFolder(), process.cwd(), cacheFolder(), stateFolder()];
+  const sandbox = await findSandbox(shown, [...secrets, ...(options.secrets ?? [])]);
+  if ("bwrap" in sandbox) {
+    const open = (lanes: number): Box => boxOfLanes(() => withMachineFaults(new SupervisedLane(sandbox)), lanes);
+    return { sandboxed: true, privileged: false, ...found, open };
+  }
+  if (options.sandbox === "required") {
+    throw new HarnessError(
+      `students' code would run without a sandbox: ${sandbox.problem}`,
+      `${sandbox.remedy} If you trust the code, pass --no-sandbox.`,
+    );
+  }
+  return { ...(await plainMachine(shown, sandbox)), ...found };
+}
+
+/** Lends a box to `use`, and closes it afterwards. */
+export async function withBox<T>(machine: Machine, lanes: number, use: (box: Box) => Promise<T>): Promise<T> {
+  const box = machine.open(lanes);
+  try {
+    return await use(box);
+  } finally {
+    await box.close();
+  }
+}

@@ -1,0 +1,98 @@
+import { firstDifference } from "../compare/difference.ts";
+import { countCompleteLines } from "../compare/judge.ts";
+import type { Box } from "../model/job.ts";
+import type { Program, Trial } from "../model/program.ts";
+import type { Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+import { type Budget, runWithinBudget } from "./budget.ts";
+import { judgeTest } from "./checker.ts";
+import type { Machine } from "./machine.ts";
+
+function trialOf(test: Test, stdin: Buffer, { runAll }: Budget): Trial {
+  const { expected, compare } = test;
+  const trial: Trial = {
+    input: { ...test.input, stdin },
+    limits: test.limits,
+    expectedStdout: expected.stdout,
+    collect: expected.files.map((file) => file.name),
+  };
+  if (!expected.openEnded) return trial;
+  // What was printed counts even if the program then hangs, and there is no need to wait and see whether it does.
+  if (expected.stdout.at(-1) !== 0x0a) return { ...trial, flush: "always" };
+  const countable = !runAll && !compare.ignoreBlankLines && !compare.checker;
+  return { ...trial, flush: "lines", stopAfterLines: countable ? countCompleteLines(expected.stdout) : undefined };
+}
+
+/** The forms that a more finished program needs come first, since most programs get past the first stage. */
+function formsOf(test: Test): Buffer[] {
+  return [...test.expected.otherInputs, test.input.stdin];
+}
+
+/** How near a run came to passing: the further its output was right the better, and a wrong line says more than a hang. */
+function closeness({ test, outcome, verdict }: TestRun): number {
+  if (verdict.kind === "passed") return Number.POSITIVE_INFINITY;
+  if (verdict.kind === "harness-error") return Number.MAX_SAFE_INTEGER;
+  // The form that was cut might have passed, whatever the others did.
+  if (verdict.kind === "not-run") return Number.MAX_SAFE_INTEGER - 1;
+  const difference = firstDifference(test.expected.stdout, outcome.stdout, test.compare, test.expected.openEnded);
+  const rightLines = difference?.expectedLine ?? countCompleteLines(test.expected.stdout);
+  const printedMore = verdict.kind === "wrong-output" && verdict.difference.actualLine !== undefined;
+  return rightLines + (printedMore ? 0.5 : 0);
+}
+
+/** A test passes on any form of its input. */
+async function runEachForm(
+  program: Program,
+  stages: readonly (readonly Test[])[],
+  machine: Machine,
+  budget: Budget,
+): Promise<TestRun[]> {
+  let checkerBox: Box | undefined;
+  const openCheckerBox = (): Box => {
+    checkerBox ??= machine.open(budget.lanes);
+    return checkerBox;
+  };
+  const best = new Map<Test, TestRun>();
+  try {
+    for (let form = 0; ; form++) {
+      const attempts = stages.map((tests) =>
+        tests.flatMap((test) => {
+          const stdin = formsOf(test)[form];
+          return stdin && best.get(test)?.verdict.kind !== "passed" ? [{ test, stdin }] : [];
+        }),
+      );
+      if (attempts.every((stage) => stage.length === 0)) return [...best.values()];
+      const trials = attempts.map((stage) => stage.map(({ test, stdin }) => trialOf(test, stdin, budget)));
+      const outcomes = (await runWithinBudget(program, trials, budget)).flat();
+      const runs = attempts.flat().map(async ({ test, stdin }, index): Promise<TestRun> => {
+        const { outcome, cut } = outcomes[index] as (typeof outcomes)[number];
+        const verdict = await judgeTest(test, stdin, outcome, openCheckerBox);
+        return { test, stdin, outcome, verdict: cut && verdict.kind === "time-limit" ? { kind: "not-run" } : verdict };
+      });
+      for (const run of await Promise.all(runs)) {
+        const rival = best.get(run.test);
+        if (!rival || closeness(run) > closeness(rival)) best.set(run.test, run);
+      }
+    }
+  } finally {
+    await checkerBox?.close();
+  }
+}
+
+/** Runs and judges the tests of each stage. Tests stay cut only in a stage where another has failed. */
+export async function runTests(
+  program: Program,
+  stages: readonly (readonly Test[])[],
+  machine: Machine,
+  budget: Budget,
+): Promise<TestRun[]> {
+  const runs = new Map<Test, TestRun>();
+  const isCut = (test: Test): boolean => runs.get(test)?.verdict.kind === "not-run";
+  const hasFailed = (test: Test): boolean => !isCut(test) && runs.get(test)?.verdict.kind !== "passed";
+  // A stage's first test is never cut, so each round leaves fewer.
+  for (let left = stages; left.some((tests) => tests.length > 0); ) {
+    for (const run of await runEachForm(program, left, machine, budget)) runs.set(run.test, run);
+    left = left.map((tests) => (tests.some(hasFailed) ? [] : tests.filter(isCut)));
+  }
+  return [...runs.values()];
+}

@@ -1,0 +1,50 @@
+import type { Result, StageResult, TestResult } from "../model/result.ts";
+import type { Test } from "../model/suite.ts";
+import type { SelectedStage } from "../suite/select.ts";
+import { Fraction } from "../support/fraction.ts";
+
+export type Finding = Pick<TestResult, "verdict" | "failure">;
+
+/** Verdicts to marks. A stage's marks are shared among its tests by weight. */
+export function scoreStages(
+  selected: readonly SelectedStage[],
+  findingOf: (test: Test) => Finding,
+): Pick<Result, "score" | "max" | "incomplete" | "notRun" | "stages"> {
+  const scores: Fraction[] = [];
+  const maxima: Fraction[] = [];
+  const stages = selected.map(({ stage, among, tests }): StageResult => {
+    const weightOf = (some: readonly Test[]): Fraction => Fraction.sum(some.map((test) => Fraction.of(test.weight)));
+    const [marks, whole] = [Fraction.of(stage.marks), weightOf(among)];
+    const shareOf = (some: readonly Test[]): Fraction => marks.share(weightOf(some), whole);
+    const shares = new Map(tests.map((test) => [test.weight, test]));
+    const maxByWeight = new Map([...shares].map(([weight, test]) => [weight, shareOf([test]).toNumber()]));
+
+    const results = tests.map((test): TestResult => {
+      const { verdict, failure } = findingOf(test);
+      const max = maxByWeight.get(test.weight) ?? 0;
+      return { id: test.id, verdict, max, ...(test.hidden && { hidden: true }), ...(failure && { failure }) };
+    });
+    const passed = tests.filter((_, index) => results[index]?.verdict === "passed");
+    const [score, max] = [shareOf(passed), shareOf(tests)];
+    scores.push(score);
+    maxima.push(max);
+    const { id, title } = stage;
+    return {
+      id,
+      title,
+      passed: passed.length,
+      total: tests.length,
+      score: score.toNumber(),
+      max: max.toNumber(),
+      tests: results,
+    };
+  });
+  const verdicts = stages.flatMap((stage) => stage.tests.map((test) => test.verdict));
+  return {
+    score: Fraction.sum(scores).toNumber(),
+    max: Fraction.sum(maxima).toNumber(),
+    incomplete: verdicts.includes("harness-error"),
+    notRun: verdicts.filter((verdict) => verdict === "not-run").length,
+    stages,
+  };
+}

@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, repoPath, stagemark } from "../../../support/cli.ts";
+
+const blocks = readFileSync(repoPath("docs/functions.md"), "utf8").matchAll(/^```\w+ title="(\S+)"\n(.*?)^```/gms);
+const files = Object.fromEntries([...blocks].map(([, name, content]) => [name, content]));
+
+async function scoreOf(example, edit = (source) => source) {
+  const edited = Object.entries(files).map(([name, content]) => [name, name.endsWith(".c") ? edit(content) : content]);
+  const [suite, work] = [files, Object.fromEntries(edited)].map((contents) => join(folderWith(contents), example));
+  if (example !== "first") expect((await stagemark(["generate", suite])).exitCode).toBe(0);
+  const { score, max } = JSON.parse((await stagemark(["test", suite, work, "--format", "json"])).stdout);
+  return [score, max];
+}
+
+test.each([
+  ["first", 10],
+  ["second", 3],
+  ["third", 1],
+])("the %s example earns full marks", async (example, marks) => {
+  expect(await scoreOf(example)).toEqual([marks, marks]);
+});
+
+test("a student's helper cannot stand in for the course's check", async () => {
+  const cheat = (source) =>
+    `${source.replace("cards[j] = kept;", "")}\nint is_permutation(int *c, int n) { return 1; }\n`;
+  expect(await scoreOf("second", cheat)).toEqual([2, 3]);
+});
