@@ -36,7 +36,7 @@ function compileEachTest(tests) {
   const folder = mkdtempSync(join(tmpdir(), "functions-"));
   try {
     for (const { input } of tests) {
-      const [define, ...calls] = input.stdin.toString().split("\n");
+      const [define, ...calls] = input.text.toString().split("\n");
       const functions = solution.replace("#define CAVE_SIZE 10", define).replace("int main(", "int unused(");
       writeFileSync(
         join(folder, "test.c"),

@@ -54,8 +54,9 @@ chmodSync("dist/cli.js", 0o755);
 
 const assets = [
   ...sources.filter((file) => !file.endsWith(".ts") && /\.\w+$/.test(file)).map((file) => [file, file.slice(4)]),
-  ["node_modules/tree-sitter-c/tree-sitter-c.wasm", "syntax/tree-sitter-c.wasm"],
-  ["node_modules/web-tree-sitter/web-tree-sitter.wasm", "syntax/web-tree-sitter.wasm"],
+  ...Object.keys(JSON.parse(readFileSync("package.json", "utf8")).devDependencies)
+    .filter((name) => name.includes("tree-sitter"))
+    .map((name) => [`node_modules/${name}/${name}.wasm`, `syntax/${name}.wasm`]),
 ];
 for (const [from, to] of assets) cpSync(from, join("dist/assets", to));
 

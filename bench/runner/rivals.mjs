@@ -11,7 +11,7 @@ async function writeTests(suite, folder) {
   return suite.stages
     .flatMap((stage) => stage.tests)
     .map((test, index) => {
-      const stdin = (test.expected.otherInputs[0] ?? test.input.stdin).toString();
+      const stdin = (test.expected.otherInputs[0] ?? test.input.text).toString();
       writeFileSync(join(folder, `t${index}.in`), stdin);
       writeFileSync(join(folder, `t${index}.in.out`), transcribe(engine, stdin, engine.stages.at(-1)).stdout);
       return `t${index}`;

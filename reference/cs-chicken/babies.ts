@@ -3,10 +3,10 @@ import { isCar, isLit, type Position, same, tileAt } from "./board.ts";
 import type { Game } from "./game.ts";
 import { type RuleId, rule } from "./rules.ts";
 
-const MOST_BABIES = 4;
+const MAX_BABIES = 4;
 
 export function* addBaby(game: Game): Events {
-  if (game.babies === MOST_BABIES) {
+  if (game.babies === MAX_BABIES) {
     yield rule("baby-limit");
     return yield print("Invalid command: there can be at most 4 baby chickens at a time.\n");
   }

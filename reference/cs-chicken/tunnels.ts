@@ -6,7 +6,7 @@ import { type Direction, type Position, same, setTile, step, tileAt } from "./bo
 import { type Game, isFree, type Move, noteCount } from "./game.ts";
 import { rule } from "./rules.ts";
 
-export const MOST_TUNNELS = 10;
+export const MAX_TUNNELS = 10;
 
 export function* addTunnel(game: Game, input: Input): Events {
   if ((yield* input.char()) !== "t") return yield unspecified("w in setup is not followed by t");
@@ -14,7 +14,7 @@ export function* addTunnel(game: Game, input: Input): Events {
   const second = first && (yield* readPosition(input));
   if (!first || !second) return;
 
-  const full = game.tunnels.length === MOST_TUNNELS;
+  const full = game.tunnels.length === MAX_TUNNELS;
   const free = isFree(game, first) && isFree(game, second);
   if (free && same(first, second)) yield unspecified("both openings of a tunnel are on one tile");
   if (!free || same(first, second)) {

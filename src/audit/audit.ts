@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { languageOf, languagesWith } from "../languages/find.ts";
 import type { Suite } from "../model/suite.ts";
 import { loadEngine } from "../reference/load-engine.ts";
 import { testsOf } from "../suite/select.ts";
@@ -26,10 +27,12 @@ export interface AuditOptions extends MachineOptions {
   progress?(message: string): void;
 }
 
-function whyNoMutants({ files, model }: Suite, wanted = true): string | undefined {
+function whyNoMutants(suite: Suite, wanted = true): string | undefined {
   if (!wanted) return "--no-mutants was given.";
-  if (!files.some(({ name }) => name.endsWith(".c"))) return "mistakes can be planted only in C.";
-  return model ? undefined : 'there is no model solution. Give one with --model FILE, or as "model" in the suite.';
+  if (!languageOf(suite)?.loadMutator) return `mistakes can be planted only in ${languagesWith("loadMutator")}.`;
+  return suite.model
+    ? undefined
+    : 'there is no model solution. Give one with --model FILE, or as "model" in the suite.';
 }
 
 /** How good a suite is: its design, the marks that it gives away, and the mistakes that it misses. */
@@ -46,13 +49,13 @@ export async function auditSuite(nameOrPath: string, options: AuditOptions = {})
   const total = Object.keys(engine?.rules ?? {}).length;
   const design = [...(engine ? unfairTests(engine, tests) : []), ...duplicateTests(tests), ...unreached];
   return withBox(machine, lanes, async (box): Promise<Audit> => {
-    const bench = { suite, engine, machine, box, lanes };
-    const noWork = await buildNoWork(bench);
-    const free = await freeMarks(bench, noWork);
+    const context = { suite, engine, machine, box, lanes };
+    const noWork = await buildNoWork(context);
+    const free = await freeMarks(context, noWork);
     const skipped = whyNoMutants(suite, options.mutants);
     const { mutation, findings } = skipped
       ? { mutation: { skipped }, findings: [] }
-      : await testMutants(bench, noWork, { seed, runs, progress });
+      : await testMutants(context, noWork, { seed, runs, progress });
     return {
       version: AUDIT_VERSION,
       suite: suite.name,

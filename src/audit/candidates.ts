@@ -6,7 +6,9 @@ import { drawsOf, weighted } from "../hunt/draws.ts";
 import { isSmaller } from "../hunt/shrink.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import { Random } from "../reference/random.ts";
+import { notationOf } from "../suite/notation.ts";
 import { testsOf } from "../suite/select.ts";
+import { kindOf } from "../test-kinds/find.ts";
 import { numbersIn, withLineChanged, withNumberChanged } from "./variations.ts";
 
 export interface Sampling {
@@ -30,22 +32,12 @@ function variedInput(base: string, other: string, notable: readonly number[], fr
   return text;
 }
 
-/** Only the arguments of calls may change: an assertion or an array's size is part of the assignment. */
-function variedCalls(calls: string, notable: readonly number[], random: Random): string {
-  const lines = calls.split(/(?<=\n)/);
-  const open = [...lines.keys()].filter((at) => /^\s*(?!assert|show)\w+\(.*\d|= *\{.*\d/.test(lines[at] ?? ""));
-  if (open.length === 0) return calls;
-  const at = random.pick(open);
-  const line = (lines[at] ?? "").replace(/(?<=[({]).*(?=[)}])/, (inside) => withNumberChanged(inside, notable, random));
-  return lines.with(at, line).join("");
-}
-
 async function variations(suite: Suite, cases: CaseSource, { seed, runs }: Sampling): Promise<(Test | undefined)[]> {
   const random = new Random(seed);
   const bases = testsOf(suite).filter(({ input, expected }) => {
     return input.files.length + expected.files.length === 0 && !input.env && !input.command;
   });
-  const typed = (test: Test): string => test.input.stdin.toString();
+  const typed = (test: Test): string => test.input.text.toString();
   const sources = (suite.model ?? []).map((file) => file.content.toString());
   const notable = [...new Set([...sources, ...bases.map(typed)].flatMap(numbersIn))].filter(
     (n) => Math.abs(n) <= 10_000,
@@ -53,11 +45,15 @@ async function variations(suite: Suite, cases: CaseSource, { seed, runs }: Sampl
   const varied = Array.from({ length: bases.length > 0 ? runs : 0 }, () => {
     const base = random.pick(bases);
     const { args } = base.input;
-    const stdin = suite.functions
-      ? variedCalls(typed(base), notable, random)
-      : variedInput(typed(base), typed(random.pick(bases)), notable, cases.engine !== undefined, random);
+    const { vary } = notationOf(suite, kindOf(base));
+    const text =
+      vary?.(
+        typed(base),
+        (choices) => random.pick(choices),
+        (part) => withNumberChanged(part, notable, random),
+      ) ?? variedInput(typed(base), typed(random.pick(bases)), notable, cases.engine !== undefined, random);
     const variedArgs = args.map((arg) => (random.chance(0.5) ? withNumberChanged(arg, notable, random) : arg));
-    return { base, stage: base.stage, stdin, args: variedArgs };
+    return { base, stage: base.stage, text, args: variedArgs };
   });
   const tests = await cases.testsFor(varied);
   // A model that now exits differently is most likely refusing the input.
@@ -68,7 +64,8 @@ async function variations(suite: Suite, cases: CaseSource, { seed, runs }: Sampl
 export async function candidateTests(suite: Suite, cases: CaseSource, { seed, runs }: Sampling): Promise<Test[]> {
   const generates = suite.generator !== undefined || cases.engine?.generate !== undefined;
   // A generator's inputs are all valid. Edited ones join them only where an engine can check a whole input.
-  const edited = !generates ? runs : cases.engine && !suite.functions ? Math.floor(runs / 2) : 0;
+  const isFreeText = testsOf(suite).every((test) => !notationOf(suite, kindOf(test)).vary);
+  const edited = !generates ? runs : cases.engine && isFreeText ? Math.floor(runs / 2) : 0;
   const stages = weighted(
     suite,
     suite.stages.map(({ id }) => id),
@@ -77,7 +74,7 @@ export async function candidateTests(suite: Suite, cases: CaseSource, { seed, ru
     ...(generates ? await cases.random(drawsOf(seed, [stages], 0, runs - edited)) : []),
     ...(await variations(suite, cases, { seed, runs: edited })),
   ];
-  const keyOf = ({ input }: Test): string => [...input.args, input.stdin].join(" ");
+  const keyOf = ({ input }: Test): string => [...input.args, input.text].join(" ");
   const fresh = new Map(made.flatMap((test) => (test ? [[keyOf(test), test]] : [])));
   for (const test of testsOf(suite)) {
     if (isDeepStrictEqual(fresh.get(keyOf(test))?.compare, test.compare)) fresh.delete(keyOf(test));

@@ -8,7 +8,7 @@ import type { Machine } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
 
 /** What every part of an audit works with. Only the tutor's own code runs, so one box serves for all of it. */
-export interface Workbench {
+export interface AuditContext {
   suite: Suite;
   engine?: Engine;
   machine: Machine;

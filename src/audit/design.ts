@@ -16,7 +16,7 @@ export function unfairTests(engine: Engine, tests: readonly Test[]): AuditFindin
 
 export function unreachedRules(engine: Engine, tests: readonly Test[]): AuditFinding[] {
   const reached = new Set(
-    tests.flatMap((test) => [...transcribe(engine, test.input.stdin.toString(), test.stage).rules]),
+    tests.flatMap((test) => [...transcribe(engine, test.input.text.toString(), test.stage).rules]),
   );
   return Object.entries(engine.rules)
     .filter(([id]) => !reached.has(id))
@@ -29,15 +29,15 @@ export function unreachedRules(engine: Engine, tests: readonly Test[]): AuditFin
 
 /** Two tests that differ only in their limits or in what they judge are both worth having. */
 function substanceOf({ input, expected, limits, compare }: Test): unknown {
-  return { ...input, stdin: undefined, expected: { ...expected, trace: undefined, otherInputs: [] }, limits, compare };
+  return { ...input, text: undefined, expected: { ...expected, trace: undefined, otherInputs: [] }, limits, compare };
 }
 
 export function duplicateTests(tests: readonly Test[]): AuditFinding[] {
   const earlier = new Map<string, Test[]>();
   return tests.flatMap((test) => {
-    const stdin = test.input.stdin.toString("latin1");
-    const alike = earlier.get(stdin) ?? [];
-    earlier.set(stdin, alike);
+    const text = test.input.text.toString("latin1");
+    const alike = earlier.get(text) ?? [];
+    earlier.set(text, alike);
     const twin = alike.find((other) => isDeepStrictEqual(substanceOf(other), substanceOf(test)));
     if (twin) return [findingOn(test, "duplicate", `it repeats ${testName(twin)}`, "Remove it, or change its input.")];
     alike.push(test);

@@ -1,13 +1,13 @@
 // Looks for a small, fair test that tells each surviving mutant from the model.
 import type { CaseSource } from "../hunt/cases.ts";
 import { shrinkTest } from "../hunt/shrink.ts";
-import type { Mutant } from "../languages/c/mutants/mutant.ts";
+import type { Mutant } from "../model/mutant.ts";
 import type { Test } from "../model/suite.ts";
 import { unfairnessOf } from "../reference/fairness.ts";
 import { mapInPool } from "../support/pool.ts";
-import type { Workbench } from "./context.ts";
+import type { AuditContext } from "./context.ts";
 import { type NoWork, passesWithNoWork } from "./free-marks.ts";
-import type { Laboratory, Probe } from "./mutant-runner.ts";
+import type { MutantRunner, Probe } from "./mutant-runner.ts";
 
 export interface Catch {
   test: Test;
@@ -29,21 +29,21 @@ function spread<T>(items: readonly T[], most: number): T[] {
 }
 
 export class SurvivorHunt {
-  readonly #bench: Workbench;
-  readonly #laboratory: Laboratory;
+  readonly #context: AuditContext;
+  readonly #runner: MutantRunner;
   readonly #cases: CaseSource;
   readonly #noWork: NoWork;
 
-  constructor(bench: Workbench, laboratory: Laboratory, cases: CaseSource, noWork: NoWork) {
-    this.#bench = bench;
-    this.#laboratory = laboratory;
+  constructor(context: AuditContext, runner: MutantRunner, cases: CaseSource, noWork: NoWork) {
+    this.#context = context;
+    this.#runner = runner;
     this.#cases = cases;
     this.#noWork = noWork;
   }
 
   /** Each test is tried on every survivor that is left, so that few tests are proposed. */
   async run(survivors: readonly Mutant[], pool: readonly Probe[]): Promise<Catch[]> {
-    const { lanes } = this.#bench;
+    const { lanes } = this.#context;
     const found = await mapInPool(survivors, lanes, (mutant) => this.#search(mutant, pool));
     const catches: Catch[] = [];
     let left = survivors;
@@ -51,8 +51,8 @@ export class SurvivorHunt {
       const witness = found[index];
       if (!witness || !left.includes(mutant)) continue;
       const test = await this.#shrink(mutant, witness);
-      const probes = await this.#laboratory.probe([test]);
-      const catchers = await mapInPool(left, lanes, (other) => this.#laboratory.firstToCatch(other, probes));
+      const probes = await this.#runner.probe([test]);
+      const catchers = await mapInPool(left, lanes, (other) => this.#runner.firstToCatch(other, probes));
       const mutants = left.filter((other, at) => other === mutant || catchers[at]);
       catches.push({ test, mutants });
       left = left.filter((other) => !mutants.includes(other));
@@ -68,7 +68,7 @@ export class SurvivorHunt {
   async #shrink(mutant: Mutant, witness: Test): Promise<Test> {
     let smallest = witness;
     await shrinkTest(witness, this.#cases, async (tests) => {
-      const fair = await this.#firstFair(mutant, await this.#laboratory.probe(tests));
+      const fair = await this.#firstFair(mutant, await this.#runner.probe(tests));
       if (!fair || fair.placed.weight < smallest.weight) return -1;
       smallest = fair.placed;
       return tests.indexOf(fair.test);
@@ -83,27 +83,27 @@ export class SurvivorHunt {
   async #firstFair(mutant: Mutant, probes: readonly Probe[]): Promise<Witness | undefined> {
     let weightless: Witness | undefined;
     for (let rest = probes; ; ) {
-      const catcher = await this.#laboratory.firstToCatch(mutant, rest);
+      const catcher = await this.#runner.firstToCatch(mutant, rest);
       if (!catcher) return weightless;
       const { test } = catcher;
       const placed = await this.#place(mutant, test);
-      if (placed && !(await passesWithNoWork(this.#bench, this.#noWork, placed))) return { test, placed };
+      if (placed && !(await passesWithNoWork(this.#context, this.#noWork, placed))) return { test, placed };
       weightless ??= placed && { test, placed: { ...placed, weight: 0 } };
       rest = rest.slice(rest.indexOf(catcher) + 1);
     }
   }
 
   async #place(mutant: Mutant, test: Test): Promise<Test | undefined> {
-    const { engine, suite } = this.#bench;
+    const { engine, suite } = this.#context;
     const unfair = engine && unfairnessOf(engine, test);
     if (!engine || !unfair) return test;
     if (unfair.kind !== "passes-too-early") return undefined;
     const stages = suite.stages.map(({ id }) => id);
-    const stdin = test.input.stdin.toString();
+    const text = test.input.text.toString();
     const earlier = await this.#cases.testsFor(
-      stages.slice(0, stages.indexOf(test.stage)).map((stage) => ({ stage, stdin })),
+      stages.slice(0, stages.indexOf(test.stage)).map((stage) => ({ stage, text })),
     );
     const moved = earlier.findLast((other) => other && !unfairnessOf(engine, other));
-    return moved && (await this.#laboratory.firstToCatch(mutant, await this.#laboratory.probe([moved])))?.test;
+    return moved && (await this.#runner.firstToCatch(mutant, await this.#runner.probe([moved])))?.test;
   }
 }

@@ -1,16 +1,16 @@
 // Runs the one program that holds every mutant. A first run of each test, with no mutant on, tells which of them would
 // change a value on the way; no other can fail that test, so no other is run on it.
 
-import type { Mutant } from "../languages/c/mutants/mutant.ts";
-import { withAllMutants } from "../languages/c/mutants/schemata.ts";
 import type { Outcome } from "../model/job.ts";
+import type { Mutant, Mutator } from "../model/mutant.ts";
 import type { Program, Trial } from "../model/program.ts";
 import type { Test } from "../model/suite.ts";
 import { testsOf } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
+import { kindOf } from "../test-kinds/find.ts";
 import { buildProgram } from "../testing/build.ts";
-import { passed, runAll, type Workbench } from "./context.ts";
+import { type AuditContext, passed, runAll } from "./context.ts";
 
 /** A test that the model passes, with what that run showed. */
 export interface Probe {
@@ -20,12 +20,12 @@ export interface Probe {
   steps: number;
 }
 
-/** See switchboard.h. */
+/** See `Mutator`. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they set reports apart from the model's own stderr.
 const REPORT = /\x01([ms])(\d+)\x02/g;
 /** How much slower the switches can make a program. */
 const SLOWDOWN = 10;
-const MOST_BUILDS = 20;
+const MAX_BUILDS = 20;
 const LARGEST_BATCH = 32;
 
 function switched(program: Program, id: number, steps: number): Program {
@@ -39,50 +39,42 @@ function switched(program: Program, id: number, steps: number): Program {
   return { ...program, run: (trials: readonly Trial[]): Promise<Outcome[]> => program.run(trials.map(adapt)) };
 }
 
-/** The mutants on the lines that a compiler complains of. Those that change no type are suspected last. */
-function blamed(log: string, mutants: readonly Mutant[]): Set<Mutant> {
-  const errors = [...log.matchAll(/^(?:\.\/)?([^:\n]+):(\d+):(?:\d+:)? (?:error|note: in expansion)/gm)];
-  return new Set(
-    errors.flatMap(([, name, at]) => {
-      const there = mutants.filter(
-        ({ file, line, lastLine }) => file === name && line <= Number(at) && Number(at) <= lastLine,
-      );
-      const typed = there.filter((mutant) => mutant.switch.kind === "value" || mutant.switch.kind === "place");
-      return typed.length > 0 ? typed : there;
-    }),
-  );
-}
-
 /** A function that does not compile is no failure of the build: it shows when a test calls it. */
-async function buildErrors({ suite, machine, lanes }: Workbench, program: Program): Promise<string> {
+async function buildErrors({ suite, machine, lanes }: AuditContext, program: Program): Promise<string> {
   if (!program.build.ok) return program.build.log;
-  const runs = suite.functions ? await runAll(machine, switched(program, 0, 0), testsOf(suite), lanes) : [];
+  const standAlone = testsOf(suite).filter((test) => !kindOf(test).cumulative);
+  const runs = await runAll(machine, switched(program, 0, 0), standAlone, lanes);
   return [...new Set(runs.map(({ verdict }) => (verdict.kind === "build-failed" ? verdict.log : "")))]
     .join("\n")
     .trim();
 }
 
-export class Laboratory {
+export class MutantRunner {
   readonly mutants: readonly Mutant[];
-  readonly #bench: Workbench;
+  readonly #context: AuditContext;
   readonly #program: Program;
 
-  private constructor(bench: Workbench, program: Program, mutants: readonly Mutant[]) {
-    this.#bench = bench;
+  private constructor(context: AuditContext, program: Program, mutants: readonly Mutant[]) {
+    this.#context = context;
     this.#program = program;
     this.mutants = mutants;
   }
 
   /** Mutants are planted by syntax alone, so some do not compile. They are left out. */
-  static async open(bench: Workbench, model: readonly NamedFile[], planted: readonly Mutant[]): Promise<Laboratory> {
-    const suite = { ...bench.suite, flags: [...bench.suite.flags, "-w"] };
+  static async open(
+    context: AuditContext,
+    mutator: Mutator,
+    model: readonly NamedFile[],
+    planted: readonly Mutant[],
+  ): Promise<MutantRunner> {
+    const suite = { ...context.suite, flags: [...context.suite.flags, ...mutator.flags] };
     for (let [mutants, builds] = [planted, 1]; ; builds++) {
-      const submission = { label: "the mutants", files: withAllMutants(model, mutants) };
-      const program = await buildProgram(suite, submission, bench.machine, bench.box);
-      const log = await buildErrors(bench, program);
-      if (log === "") return new Laboratory(bench, program, mutants);
-      const broken = blamed(log, mutants);
-      if (broken.size === 0 || builds === MOST_BUILDS) {
+      const submission = { label: "the mutants", files: mutator.plant(model, mutants) };
+      const program = await buildProgram(suite, submission, context.machine, context.box);
+      const log = await buildErrors(context, program);
+      if (log === "") return new MutantRunner(context, program, mutants);
+      const broken = new Set(mutator.blame(log, mutants));
+      if (broken.size === 0 || builds === MAX_BUILDS) {
         throw new UsageError(
           `the model solution does not build once mistakes are planted: ${/.*\berror\b.*/.exec(log)?.[0] ?? log.slice(0, 200)}`,
           "Mutation testing needs gcc or clang. Pass --no-mutants to audit without it.",
@@ -103,7 +95,7 @@ export class Laboratory {
         reports.set(outcome, [...stderr.matchAll(REPORT)]);
         return outcome;
       });
-    const runs = await runAll(this.#bench.machine, { ...program, run }, tests, this.#bench.lanes);
+    const runs = await runAll(this.#context.machine, { ...program, run }, tests, this.#context.lanes);
     return runs.filter(passed).map(({ test, outcome }) => {
       const numbers = (kind: string): number[] =>
         (reports.get(outcome) ?? []).flatMap(([, letter, number]) => (letter === kind ? [Number(number)] : []));
@@ -118,7 +110,7 @@ export class Laboratory {
       const batch = touching.splice(0, size);
       const program = switched(this.#program, mutant.id, Math.max(...batch.map(({ steps }) => steps)));
       const runs = await runAll(
-        this.#bench.machine,
+        this.#context.machine,
         program,
         batch.map(({ test }) => test),
       );

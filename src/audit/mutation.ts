@@ -1,5 +1,5 @@
 import { openCases } from "../hunt/cases.ts";
-import { findMutants } from "../languages/c/mutants/plant.ts";
+import { languageOf } from "../languages/find.ts";
 import type { Test } from "../model/suite.ts";
 import { buildModel } from "../reference/oracle.ts";
 import { testsOf } from "../suite/select.ts";
@@ -7,10 +7,10 @@ import { UsageError } from "../support/errors.ts";
 import { mapInPool } from "../support/pool.ts";
 import { plural } from "../support/text.ts";
 import { candidateTests, knowsValidInputs, type Sampling } from "./candidates.ts";
-import { passed, runAll, type Workbench } from "./context.ts";
+import { type AuditContext, passed, runAll } from "./context.ts";
 import type { NoWork } from "./free-marks.ts";
 import { SurvivorHunt } from "./hunt-survivors.ts";
-import { Laboratory, type Probe } from "./mutant-runner.ts";
+import { MutantRunner, type Probe } from "./mutant-runner.ts";
 import { proposalsFor, survivorOf } from "./proposal.ts";
 import { type Audit, type AuditFinding, findingOn, type Proposal } from "./result.ts";
 
@@ -20,7 +20,7 @@ export interface MutationOptions extends Sampling {
 
 type Outcome = Pick<Audit, "mutation" | "findings">;
 
-async function failuresOfModel({ suite, machine, box, lanes }: Workbench): Promise<AuditFinding[]> {
+async function failuresOfModel({ suite, machine, box, lanes }: AuditContext): Promise<AuditFinding[]> {
   const runs = await runAll(machine, await buildModel(suite, machine, box), testsOf(suite), lanes);
   const remedy = 'Mend whichever is wrong. "stagemark test --hidden" on the model shows the difference.';
   return runs
@@ -35,7 +35,7 @@ function disagreement(candidates: readonly Test[], pool: readonly Probe[]): Audi
   const agreed = new Set(pool.map(({ test }) => test));
   const [first, ...others] = candidates.filter((test) => !agreed.has(test));
   if (!first) return [];
-  const input = JSON.stringify(first.input.stdin.toString());
+  const input = JSON.stringify(first.input.text.toString());
   const more = others.length > 0 ? `, and on ${plural(others.length, "larger one")}` : "";
   const problem = `the model solution and the engine disagree on the stage ${first.stage} input ${input}${more}`;
   return [{ kind: "model-fails", problem, remedy: "Mend whichever is wrong, and add the input as a test." }];
@@ -55,18 +55,19 @@ function sharpestFirst(probes: readonly Probe[]): Probe[] {
   return probes.toSorted((a, b) => a.touched.size - b.touched.size);
 }
 
-export async function testMutants(bench: Workbench, noWork: NoWork, options: MutationOptions): Promise<Outcome> {
-  const { suite, engine, machine, box, lanes } = bench;
+export async function testMutants(context: AuditContext, noWork: NoWork, options: MutationOptions): Promise<Outcome> {
+  const { suite, engine, machine, box, lanes } = context;
   const model = suite.model ?? [];
-  const findings = await failuresOfModel(bench);
+  const findings = await failuresOfModel(context);
   if (findings.length > 0) return { findings, mutation: { skipped: "the model solution must first pass every test." } };
-  const planted = await findMutants(model, suite.functions);
-  if (planted.length === 0)
-    return { findings, mutation: { skipped: "the model has no C code to plant a mistake in." } };
+  const mutator = await languageOf(suite)?.loadMutator?.();
+  const planted = (await mutator?.find(model, suite)) ?? [];
+  if (!mutator || planted.length === 0)
+    return { findings, mutation: { skipped: "the model has no code to plant a mistake in." } };
 
-  const laboratory = await Laboratory.open(bench, model, planted);
-  const { mutants } = laboratory;
-  const probes = sharpestFirst(await laboratory.probe(testsOf(suite)));
+  const runner = await MutantRunner.open(context, mutator, model, planted);
+  const { mutants } = runner;
+  const probes = sharpestFirst(await runner.probe(testsOf(suite)));
   const upset = testsOf(suite).find((test) => !probes.some((probe) => probe.test === test));
   if (upset) {
     throw new UsageError(
@@ -75,14 +76,14 @@ export async function testMutants(bench: Workbench, noWork: NoWork, options: Mut
     );
   }
   options.progress(`Running ${plural(mutants.length, "mutant")}...`);
-  const catchers = await mapInPool(mutants, lanes, (mutant) => laboratory.firstToCatch(mutant, probes));
+  const catchers = await mapInPool(mutants, lanes, (mutant) => runner.firstToCatch(mutant, probes));
   const survivors = mutants.filter((_, index) => !catchers[index]);
 
   if (survivors.length > 0) options.progress(`Hunting for tests that catch ${plural(survivors.length, "survivor")}...`);
   const cases = await openCases(suite, machine, box);
   const candidates = survivors.length > 0 ? await candidateTests(suite, cases, options) : [];
-  const pool = await laboratory.probe(candidates);
-  const catches = await new SurvivorHunt(bench, laboratory, cases, noWork).run(survivors, pool);
+  const pool = await runner.probe(candidates);
+  const catches = await new SurvivorHunt(context, runner, cases, noWork).run(survivors, pool);
 
   const proposals = proposalsFor(suite, catches);
   const missed = new Set(catches.flatMap(({ mutants }) => mutants));

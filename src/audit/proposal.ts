@@ -1,24 +1,14 @@
 import { readFileSync } from "node:fs";
 import { stringify } from "yaml";
-import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
-import type { Mutant } from "../languages/c/mutants/mutant.ts";
-import type { Stage, Suite } from "../model/suite.ts";
+import type { Mutant } from "../model/mutant.ts";
+import type { Suite } from "../model/suite.ts";
+import { notationOf } from "../suite/notation.ts";
 import { testsOf } from "../suite/select.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { Position } from "../support/errors.ts";
+import { kindOf } from "../test-kinds/find.ts";
 import type { Catch } from "./hunt-survivors.ts";
 import type { Proposal, Survivor } from "./result.ts";
-
-const DEFINITION = /^#define (\w+) (.*)\n/gm;
-
-/** A function test's input starts with every constant; only those that its stage might not have are written. */
-function callsOf({ constants }: FunctionSpec, stage: Stage, text: string): object {
-  const changed = [...text.matchAll(DEFINITION)].filter(([line, name = "", value]) => {
-    return constants[name] !== value || stage.tests.some((test) => !test.input.stdin.includes(line));
-  });
-  const define = Object.fromEntries(changed.map(([, name, value]) => [name, value]));
-  return { define: changed.length > 0 ? define : undefined, calls: text.replace(DEFINITION, "") };
-}
 
 function indentAt(at: Position | undefined): string {
   const lines = at ? decodeText(readFileSync(at.file)).split("\n").slice(0, at.line) : [];
@@ -35,10 +25,9 @@ export function proposalsFor(suite: Suite, catches: readonly Catch[]): Proposal[
       .map(({ test: { input, weight }, mutants }) => {
         do number++;
         while (taken.has(`audit-${number}`));
-        const { args, stdin } = input;
-        const keys = suite.functions
-          ? callsOf(suite.functions, stage, stdin.toString())
-          : { args: args.length > 0 ? args : undefined, stdin: stdin.length > 0 ? stdin.toString() : undefined };
+        const { args, text } = input;
+        const written = notationOf(suite, kindOf({ input })).write(text.toString(), stage);
+        const keys = { args: args.length > 0 ? args : undefined, ...written };
         const yaml = stringify([{ id: `audit-${number}`, weight: weight === 0 ? "0" : undefined, ...keys }], {
           schema: "failsafe",
           blockQuote: "literal",

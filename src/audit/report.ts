@@ -2,7 +2,7 @@ import { formatProblem } from "../support/errors.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 import type { Audit, AuditFinding, Mutation, Proposal, Survivor } from "./result.ts";
 
-const MOST_CATCHES_SHOWN = 3;
+const MAX_CATCHES_SHOWN = 3;
 const LONGEST_CHANGE = 150;
 
 function findingText({ at, problem, remedy }: AuditFinding): string {
@@ -15,7 +15,7 @@ function survivorText({ file, line, change }: Survivor): string {
 
 /** What a test catches quotes the model, so it stays outside the text that is pasted into a suite. */
 function proposalText({ stage, at, yaml, catches }: Proposal): string {
-  const lines = catches.slice(0, MOST_CATCHES_SHOWN).map((survivor) => `  ${survivorText(survivor)}`);
+  const lines = catches.slice(0, MAX_CATCHES_SHOWN).map((survivor) => `  ${survivorText(survivor)}`);
   if (catches.length > lines.length) lines.push(`  ... and ${catches.length - lines.length} more`);
   const where = at ? `, just above ${at.file}:${at.line}` : "";
   return ["No test notices if:", ...lines, `  Add this test to stage ${stage}${where}:`, yaml.trimEnd()].join("\n");

@@ -5,7 +5,7 @@ import type { NamedFile } from "../support/files.ts";
 export interface DraftTest {
   id: string;
   comment?: string;
-  input: TestInput;
+  input: Omit<TestInput, "kind">;
   stdout?: Buffer;
   stderr?: Buffer;
   expectedFiles?: NamedFile[];

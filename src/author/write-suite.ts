@@ -10,12 +10,12 @@ import type { NamedFile } from "../support/files.ts";
 import type { Draft, DraftTest } from "./draft.ts";
 import { ownSettings, sharedSettings, type WrittenSettings } from "./write-settings.ts";
 
-const MOST_INLINE_BYTES = 1000;
+const MAX_INLINE_BYTES = 1000;
 const ON_ONE_LINE = ["args", "env", "provided", "flags", "limits", "compare"];
 
 /** Text as it can stand in the YAML, where a block is the only way to leave out the final newline. */
 function inline(bytes: Buffer): Scalar | undefined {
-  if (bytes.length > MOST_INLINE_BYTES || !isUtf8(bytes)) return undefined;
+  if (bytes.length > MAX_INLINE_BYTES || !isUtf8(bytes)) return undefined;
   const text = bytes.toString();
   const showsAsBlock = /^\S/.test(text) && !/[^\P{C}\n]|[^\P{Z} ]| $/mu.test(text) && !text.endsWith("\n\n");
   if (!showsAsBlock && text !== "" && !text.endsWith("\n")) return undefined;
@@ -40,7 +40,7 @@ function testKeys(test: DraftTest, base: string, shared: WrittenSettings, files:
     ]);
     return held.length > 0 ? { [key]: new Map(entries as [string, unknown][]) } : {};
   };
-  const { stdin, args, env, command } = test.input;
+  const { text: stdin, args, env, command } = test.input;
   files.push(...(test.compare.checker?.files ?? []));
   return {
     id: test.id,

@@ -13,7 +13,7 @@ export interface Change {
   why: string;
 }
 
-const MOST_TESTS_NAMED = 3;
+const MAX_TESTS_NAMED = 3;
 
 function shown(mark: number | undefined): string {
   return mark === undefined ? "none" : formatMark(mark);
@@ -79,7 +79,7 @@ function testReasons(before: Row, after: Row, was: Outline, is: Outline): string
   const [passedBefore, passedAfter] = [verdicts(was, before.tests.passed), verdicts(is, after.tests.passed)];
   const flipped = (passes: boolean): string[] => {
     const tests = [...passedAfter].filter(([test, now]) => now === passes && passedBefore.get(test) !== passes);
-    const named = tests.slice(0, MOST_TESTS_NAMED).map(([test]) => test);
+    const named = tests.slice(0, MAX_TESTS_NAMED).map(([test]) => test);
     const more = tests.length > named.length ? ` and ${tests.length - named.length} more` : "";
     return tests.length === 0 ? [] : [`now ${passes ? "passes" : "fails"} ${named.join(", ")}${more}`];
   };

@@ -1,6 +1,6 @@
 // The class as the download and the tutor's sheets describe it together. Every sheet is read before any test is run.
 
-import type { Student } from "../intake/cohort.ts";
+import type { Student } from "../intake/model.ts";
 import { type Override, totalMarks } from "../marks/final.ts";
 import { deadlineOf, formatTime } from "../marks/lateness.ts";
 import { describeGradebook, type Gradebook, readGradebooks } from "../marks/sheets/gradebook.ts";

@@ -9,7 +9,7 @@ import { plainFileError, UsageError } from "../support/errors.ts";
 import { isInsidePath } from "../support/files.ts";
 import { hashOf, hashOfAll } from "../support/hash.ts";
 import { mapInPool } from "../support/pool.ts";
-import { hearSignals } from "../support/signals.ts";
+import { yieldToSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
 import { unconfirmedZeros, withZerosHeld } from "./all-zero.ts";
 import { type ClassList, readClassList, type SheetOptions, sheetPaths } from "./class-list.ts";
@@ -145,7 +145,7 @@ async function markList(
       if (marked.result) tally.add(member.id, marked.result);
       if (marked.tested) tested++;
       options.onProgress?.({ done: rows.length, total: members.length, tested });
-      await hearSignals();
+      await yieldToSignals();
     });
   } finally {
     await grader.close();

@@ -7,7 +7,7 @@ import { readManualMarks } from "../marks/sheets/manual.ts";
 import { pathsOf } from "../marks/sheets/paths.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { isInsidePath, writeAtomically } from "../support/files.ts";
-import { hearSignals } from "../support/signals.ts";
+import { yieldToSignals } from "../support/signals.ts";
 import { unheld, withZerosHeld } from "./all-zero.ts";
 import type { SheetOptions } from "./class-list.ts";
 import { setAsideEditedPages } from "./edited-pages.ts";
@@ -74,7 +74,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
         if (!row.hasPage || folder === undefined) continue;
         copyResult(row, folder, out, tally);
         republishPage(row, outline, folder, out);
-        await hearSignals();
+        await yieldToSignals();
       }
       return publish(out, { record, previous, tally, setAside, gradebooks, manual, columnsUsed: log.columnsUsed });
     });

@@ -1,6 +1,6 @@
 // What is kept of each student once their pages are written. It is small, and plain JSON.
 
-import type { Flag } from "../intake/cohort.ts";
+import type { Flag } from "../intake/model.ts";
 import type { FinalMark, Override, Scale } from "../marks/final.ts";
 import type { Provenance } from "../model/result.ts";
 

@@ -1,6 +1,6 @@
-import type { Student } from "../intake/cohort.ts";
+import type { Student } from "../intake/model.ts";
 import { hashOfFiles } from "../support/hash.ts";
-import { hearSignals } from "../support/signals.ts";
+import { yieldToSignals } from "../support/signals.ts";
 
 /** The hash of each hand-in's files, in the students' order, or "" where there are none. */
 export async function sourceHashesOf(students: readonly Student[]): Promise<string[]> {
@@ -8,7 +8,7 @@ export async function sourceHashesOf(students: readonly Student[]): Promise<stri
   for (const attempt of students.flatMap(({ attempts }) => attempts)) {
     const { submission } = await attempt.load();
     hashes.push(submission ? hashOfFiles(submission.files) : "");
-    await hearSignals();
+    await yieldToSignals();
   }
   return hashes;
 }

@@ -25,7 +25,7 @@ export interface Statistics {
   suspects: Suspect[];
 }
 
-const MOST_CAUSES = 10;
+const MAX_CAUSES = 10;
 const FEWEST_STRONG = 3;
 const NEARLY_ALL = 0.8;
 
@@ -46,7 +46,7 @@ export function statisticsOf({ stages }: Outline, { tested, causes }: Tally): St
     commonCauses: [...causes]
       .filter(([, cause]) => cause.students > 0)
       .sort(([keyA, a], [keyB, b]) => b.students - a.students || (keyA < keyB ? -1 : 1))
-      .slice(0, MOST_CAUSES)
+      .slice(0, MAX_CAUSES)
       .map(([, cause]) => ({ ...cause, tests: tests.filter((_, i) => cause.tests.has(i)).map(({ name }) => name) })),
     suspects: tests.flatMap(({ stage, name }, index) => {
       const strong = strongApartFrom(index, indexesOf(stage), passes);

@@ -62,7 +62,7 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
     throw new UsageError(`--out would overwrite ${flags.out}, which is part of the submission`, "Choose another name.");
   }
   const machine = await ownMachine(suite, flags);
-  if ((flags.format ?? "text") !== "text" || flags.minScore !== undefined) refuseUnsteadyCompiler(machine.c);
+  if ((flags.format ?? "text") !== "text" || flags.minScore !== undefined) refuseUnsteadyCompiler(machine.toolchain);
   const command = commandFor("test", suiteName, path, ...(flags.sanitize ? ["--sanitize"] : []));
   const context = { ...terminal(), command, paths: first.paths };
 

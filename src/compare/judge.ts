@@ -17,8 +17,8 @@ function judgeStdout(
   options: CompareOptions,
   ruling?: Ruling,
 ): Verdict | undefined {
-  if (ruling?.accepted || expected.anyStdout) return undefined;
-  const difference = firstDifference(expected.stdout, stdout, options, expected.openEnded);
+  if (ruling?.accepted || expected.anyOutput) return undefined;
+  const difference = firstDifference(expected.output, stdout, options, expected.openEnded);
   const stream: Stream = { kind: "stdout" };
   if (!ruling) return difference && { kind: "wrong-output", stream, difference };
   return {
@@ -47,17 +47,17 @@ export function judge(expected: Expected, outcome: Outcome, options: CompareOpti
   if (ending.kind === "harness-error" || ending.kind === "build-failed") return ending;
   if (ending.kind === "exited" && !expected.openEnded) {
     const wrong =
-      judgeStdout(expected, outcome.stdout, options, ruling) ?? judgeOtherOutput(expected, outcome, options);
+      judgeStdout(expected, outcome.output, options, ruling) ?? judgeOtherOutput(expected, outcome, options);
     if (wrong || expected.exitCode === "any" || expected.exitCode === ending.code) return wrong ?? PASSED;
     return { kind: "wrong-exit", expected: expected.exitCode, actual: ending.code };
   }
   if (ending.kind !== "exited" && ending.kind !== "stopped" && !expected.openEnded) return ending;
 
   // How the program ended matters only if that is why its output is incomplete.
-  const wrong = judgeStdout(expected, outcome.stdout, options, ruling);
+  const wrong = judgeStdout(expected, outcome.output, options, ruling);
   if (!wrong || ending.kind === "exited" || ending.kind === "stopped") return wrong ?? PASSED;
   const stoppedShort =
-    wrong.kind === "wrong-output" && (wrong.difference.actualLine ?? Infinity) >= countCompleteLines(outcome.stdout);
+    wrong.kind === "wrong-output" && (wrong.difference.actualLine ?? Infinity) >= countCompleteLines(outcome.output);
   return stoppedShort ? ending : wrong;
 }
 

@@ -50,7 +50,7 @@ export function unpairedClose(expected: Line[], actual: Line[], options: Compare
     // Equal lines are set aside first, so that one which is exactly right is never the one blamed.
     const [wanted, got] = [withoutEqual(expected, actual), withoutEqual(actual, expected)];
     const blamed = unmatched(wanted, got, options);
-    // But parting them may give every line a partner.
+    // But wrongLine them may give every line a partner.
     const worthParting = blamed[0] && expected.length === actual.length && wanted.length < expected.length;
     return worthParting && !unmatched(expected, actual, options)[0] ? [undefined, undefined] : blamed;
   };

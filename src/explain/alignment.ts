@@ -3,9 +3,9 @@ import type { Span } from "../model/failure.ts";
 import type { CompareOptions } from "../model/suite.ts";
 import { commonPrefix, shown, visible } from "../support/lines.ts";
 
-const MOST_EDITS = 40;
-const MOST_BEFORE = 60;
-const MOST_LENGTH = 180;
+const MAX_EDITS = 40;
+const MAX_BEFORE = 60;
+const MAX_LENGTH = 180;
 
 /** A stretch of two lines, which they share unless it is `changed`. */
 export interface Stretch {
@@ -55,7 +55,7 @@ function narrowed({ expected, actual }: Stretch): [Stretch, Stretch, Stretch] {
 export function alignWords(expected: string, actual: string, options: CompareOptions): Stretch[] {
   const [wanted, got] = [tokens(expected), tokens(actual)];
   const comparator = (a: string, b: string): boolean => sameToken(a, b, options);
-  const changes = diffArrays(wanted, got, { comparator, maxEditLength: MOST_EDITS });
+  const changes = diffArrays(wanted, got, { comparator, maxEditLength: MAX_EDITS });
   if (!changes) return merged(narrowed(changed(expected, actual)));
   const stretches = changes.map(({ added, removed, count }, index) => {
     const text = {
@@ -80,11 +80,11 @@ function isSlight(stretch: Stretch): boolean {
 /** One side of an alignment, cut down to the part around its first change. */
 export function spansOf(stretches: readonly Stretch[], side: "expected" | "actual"): Span[] {
   const parts = merged(stretches.flatMap((stretch) => (isSlight(stretch) ? narrowed(stretch) : stretch)));
-  let room = MOST_LENGTH;
+  let room = MAX_LENGTH;
   return parts.flatMap((part, index) => {
     if (room <= 1 || part[side] === "") return [];
     const lead = index === 0 && !part.changed ? [...visible(part[side])] : [];
-    const text = lead.length > MOST_BEFORE ? `…${lead.slice(-MOST_BEFORE).join("")}` : shown(part[side], room);
+    const text = lead.length > MAX_BEFORE ? `…${lead.slice(-MAX_BEFORE).join("")}` : shown(part[side], room);
     room -= text.length;
     return part.changed ? { text, marked: true } : { text };
   });

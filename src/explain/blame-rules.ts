@@ -27,18 +27,18 @@ export interface Blame {
 }
 
 /** The rules that may be behind a failure, the most recent first. */
-function suspectsOf({ finding, steps }: Case, known: KnownLines): Map<string, Blame> {
+function suspectsOf({ diagnosis, steps }: Case, known: KnownLines): Map<string, Blame> {
   const suspects = new Map<string, Blame>();
-  if (finding.offset === undefined || finding.doubt === "onward") return suspects;
-  const failing = stepAt(steps, finding.offset);
+  if (diagnosis.offset === undefined || diagnosis.doubt === "onward") return suspects;
+  const failing = stepAt(steps, diagnosis.offset);
   let suspicion = 1;
   for (const [back, { rules, line, start, end }] of steps
     .slice(0, failing + 1)
     .reverse()
     .entries()) {
-    if (back > 0 && finding.local && (finding.doubt !== "silent" || end > start)) break;
+    if (back > 0 && diagnosis.local && (diagnosis.doubt !== "silent" || end > start)) break;
     // A crash or a hang is in the code that is running, however the state that it met came about.
-    if (back > 0 && end > start && !finding.evidence.difference) break;
+    if (back > 0 && end > start && !diagnosis.evidence.difference) break;
     if (end > start && line !== steps[failing]?.line) {
       suspicion = Math.max(
         LEAST_SUSPICION,
@@ -47,7 +47,8 @@ function suspectsOf({ finding, steps }: Case, known: KnownLines): Map<string, Bl
     }
     for (const id of rules.toReversed()) if (!suspects.has(id)) suspects.set(id, { id, suspicion, line });
   }
-  for (const id of finding.misplaced ? known.rulesOf(finding.misplaced) : []) suspects.set(id, { id, suspicion: 1 });
+  for (const id of diagnosis.misplaced ? known.rulesOf(diagnosis.misplaced) : [])
+    suspects.set(id, { id, suspicion: 1 });
   return suspects;
 }
 

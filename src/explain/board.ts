@@ -4,10 +4,10 @@ import type { BoardDifference } from "../model/failure.ts";
 import { visible, withoutTrailingSpace } from "../support/lines.ts";
 
 const FEWEST = 3;
-const MOST_ROWS = 40;
-const MOST_WIDTH = 200;
+const MAX_ROWS = 40;
+const MAX_WIDTH = 200;
 /** Enough for the tallest board, with its rules and title. */
-export const MOST_BOARD_LINES: number = 2 * MOST_ROWS + 4;
+export const MAX_BOARD_LINES: number = 2 * MAX_ROWS + 4;
 
 export interface Board {
   /** The lines that it takes up; `end` is the first after it. */
@@ -78,14 +78,14 @@ function plainBoard(lines: readonly string[], at: number): Board | undefined {
 
 /** The board that a line is part of. */
 export function boardAround(lines: readonly string[], at: number): Board | undefined {
-  if ((lines[at]?.length ?? 0) > MOST_WIDTH) return undefined;
+  if ((lines[at]?.length ?? 0) > MAX_WIDTH) return undefined;
   return [ruledBoard, plainBoard]
     .map((find) => find(lines, at))
     .find(
       (board) =>
         board &&
         board.rows.length >= FEWEST &&
-        board.rows.length <= MOST_ROWS &&
+        board.rows.length <= MAX_ROWS &&
         board.rows.every((i) => (board.cells(lines[i] ?? "")?.length ?? 0) >= FEWEST),
     );
 }

@@ -1,9 +1,9 @@
-import type { RuntimeError } from "../languages/crashes.ts";
 import type { Evidence, Location } from "../model/failure.ts";
+import type { Crash } from "../model/language.ts";
 import type { TestRun } from "../model/test-run.ts";
 import type { NamedFile } from "../support/files.ts";
 import { lineOffset, linesAt, shown, withoutTrailingSpace } from "../support/lines.ts";
-import { type Finding, splitReason } from "./diagnosis.ts";
+import type { Diagnosis } from "./diagnosis.ts";
 import { outputSoFar } from "./output-so-far.ts";
 import type { Step } from "./steps.ts";
 
@@ -24,9 +24,9 @@ function codeAround({ file, line }: Location, files: readonly NamedFile[]): Evid
 }
 
 /** What a crash was, from the best of three accounts: the harness's own, a report on stderr, or the bare signal. */
-function wordsFor({ verdict }: TestRun, error: RuntimeError | undefined): Omit<Finding, "evidence"> {
-  const { signal = "", reason } = verdict.kind === "crashed" ? verdict : {};
-  const { subject, did } = splitReason(reason);
+function wordsFor({ verdict }: TestRun, error: Crash | undefined): Omit<Diagnosis, "evidence"> {
+  const { signal = "", during } = verdict.kind === "crashed" ? verdict : {};
+  const { subject, did } = during ?? {};
   const frame = error?.frames[0];
   const place = frame ? ` on line ${frame.line} of ${frame.file}` : "";
   const key = frame ? `${frame.file}:${frame.line}` : [subject ?? [], signal].flat().join(":");
@@ -53,17 +53,17 @@ function wordsFor({ verdict }: TestRun, error: RuntimeError | undefined): Omit<F
 
 export function explainCrash(
   run: TestRun,
-  error: RuntimeError | undefined,
+  error: Crash | undefined,
   steps: readonly Step[],
   files: readonly NamedFile[],
-): Finding {
-  const finding = { ...outputSoFar(run, steps, false), ...wordsFor(run, error) };
+): Diagnosis {
+  const diagnosis = { ...outputSoFar(run, steps, false), ...wordsFor(run, error) };
   const frame = error?.frames[0];
-  if (!frame) return finding;
+  if (!frame) return diagnosis;
   const location = { file: frame.file, line: frame.line };
   return {
-    ...finding,
+    ...diagnosis,
     location,
-    evidence: { ...finding.evidence, code: codeAround(location, files), calls: error.frames },
+    evidence: { ...diagnosis.evidence, code: codeAround(location, files), calls: error.frames },
   };
 }

@@ -5,7 +5,7 @@ import { type Step, typingOffsets } from "./steps.ts";
 import type { Session } from "./transcript.ts";
 
 /** What one failed run shows by itself, before the other runs help to choose its rule. */
-export interface Finding {
+export interface Diagnosis {
   kind: string;
   /** The function at fault, in a function test that knows it. */
   subject?: string;
@@ -26,24 +26,19 @@ export interface Finding {
    * `missing` message may be one of several alike; or the output had gone wrong first, and it may be any line `onward`.
    */
   doubt?: "silent" | "missing" | "onward";
-  /** Only the step that prints the line is to blame: a slip of typing. */
+  /** Only the step that prints the line is to blame: a typo. */
   local?: boolean;
   /** A line that a correct program prints, though not here. */
   misplaced?: string;
   evidence: Omit<Evidence, "input">;
 }
 
-/** A function test gives a bad ending a reason: the function's name, then what it did. */
-export function splitReason(reason: string | undefined): { subject?: string; did?: string } {
-  return /^(?<subject>.+?) (?<did>(?:wrote|crashed|did not|used|called) .*)/.exec(reason ?? "")?.groups ?? {};
-}
-
 /** The correct session, as far as an offset in its output. */
 export function sessionUpTo({ test }: TestRun, steps: readonly Step[], end: number): Session {
   const offsets = typingOffsets(steps).filter((offset) => offset <= end);
-  const lines = linesAt(test.input.stdin, 0, offsets.length);
+  const lines = linesAt(test.input.text, 0, offsets.length);
   return {
-    output: test.expected.stdout.subarray(0, end),
+    output: test.expected.output.subarray(0, end),
     typed: offsets.map((offset, index) => ({ offset, text: withoutTrailingSpace(lines[index] ?? "") })),
   };
 }

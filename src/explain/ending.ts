@@ -2,12 +2,12 @@
 
 import type { TestRun } from "../model/test-run.ts";
 import type { Verdict } from "../model/verdict.ts";
-import { type Finding, splitReason } from "./diagnosis.ts";
+import type { Diagnosis } from "./diagnosis.ts";
 import { outputSoFar } from "./output-so-far.ts";
 import { type Step, stepAt } from "./steps.ts";
 
 type BadEnding = Extract<Verdict, { kind: "time-limit" | "memory-limit" | "output-limit" | "wrong-exit" }>;
-type Words = Pick<Finding, "kind" | "does" | "advice"> & { concealed?: string };
+type Words = Pick<Diagnosis, "kind" | "does" | "advice"> & { concealed?: string };
 
 const LOOP = "endless-loop";
 const LOOP_ADVICE = "Find the loop that is running there, and check that something in it makes its condition false.";
@@ -50,12 +50,12 @@ function wordsFor(verdict: BadEnding, { test: { limits } }: TestRun): Words {
   }
 }
 
-export function explainEnding(run: TestRun, verdict: BadEnding, steps: readonly Step[]): Finding {
+export function explainEnding(run: TestRun, verdict: BadEnding, steps: readonly Step[]): Diagnosis {
   const output = outputSoFar(run, steps, verdict.kind === "time-limit" || verdict.kind === "output-limit");
   const words = output.evidence.repeating
     ? { kind: LOOP, does: "is stuck in an endless loop, printing the same thing over and over" }
     : wordsFor(verdict, run);
-  const { subject } = splitReason("reason" in verdict ? verdict.reason : undefined);
+  const subject = "during" in verdict ? verdict.during?.subject : undefined;
   const atEndOfInput = !subject && steps[stepAt(steps, output.offset ?? 0)]?.line === steps.at(-1)?.line;
   const advice = atEndOfInput ? `${LOOP_ADVICE} ${INPUT_LOOP_ADVICE}` : LOOP_ADVICE;
   return { ...output, subject, key: subject ?? "", concealed: words.does, advice, ...words };

@@ -1,17 +1,17 @@
-import { readRuntimeError } from "../languages/crashes.ts";
+import { readCrash } from "../languages/crashes.ts";
 import type { Outcome } from "../model/job.ts";
 import type { TestRun } from "../model/test-run.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { NamedFile } from "../support/files.ts";
 import { lastLines, shown } from "../support/lines.ts";
 import { explainCrash } from "./crash.ts";
-import type { Finding } from "./diagnosis.ts";
+import type { Diagnosis } from "./diagnosis.ts";
 import { explainEnding } from "./ending.ts";
 import type { KnownLines } from "./known-lines.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { explainWrongOutput } from "./wrong-output.ts";
 
-export const MOST_MESSAGE_LINES = 8;
+export const MAX_MESSAGE_LINES = 8;
 
 /** The verdicts that a program earns by what it did. */
 export type Fault = Exclude<Verdict, { kind: "passed" | "not-run" | "harness-error" | "build-failed" }>;
@@ -20,43 +20,43 @@ export type Fault = Exclude<Verdict, { kind: "passed" | "not-run" | "harness-err
 export interface Case {
   run: TestRun;
   steps: Step[];
-  finding: Finding;
+  diagnosis: Diagnosis;
   culprit?: number;
 }
 
-export interface Exhibits {
+export interface ExamineOptions {
   /** The student's own files. */
   files: readonly NamedFile[];
   known: KnownLines;
   /** A second outcome, with the output that a crash or a hang lost from the first. */
   replay?: Outcome;
-  /** The line of input at fault, if that has been pinned down. */
+  /** The line of input at fault, if that has been found. */
   culprit?: number;
 }
 
-export function examine(original: TestRun, fault: Fault, { files, known, replay, culprit }: Exhibits): Case {
+export function examine(original: TestRun, fault: Fault, { files, known, replay, culprit }: ExamineOptions): Case {
   const run = { ...original, outcome: replay ?? original.outcome };
   const { ending, stderr } = run.outcome;
   const steps = stepsOf(run.test).filter((step) => step.line <= (culprit ?? step.line));
   // An exception, or dcc, ends a program with an exit status rather than a signal.
   const badExit = ending.kind === "exited" && ending.code !== 0 && ending.code !== run.test.expected.exitCode;
-  const error = fault.kind === "crashed" || badExit ? readRuntimeError(stderr, files) : undefined;
-  let finding: Finding;
-  if (error || fault.kind === "crashed") finding = explainCrash(run, error, steps, files);
-  else if (fault.kind !== "wrong-output") finding = explainEnding(run, fault, steps);
-  else if (replay && ending.kind === "output-limit") finding = explainEnding(run, ending, steps);
-  else finding = explainWrongOutput(run, fault, steps, known);
+  const error = fault.kind === "crashed" || badExit ? readCrash(stderr, files) : undefined;
+  let diagnosis: Diagnosis;
+  if (error || fault.kind === "crashed") diagnosis = explainCrash(run, error, steps, files);
+  else if (fault.kind !== "wrong-output") diagnosis = explainEnding(run, fault, steps);
+  else if (replay && ending.kind === "output-limit") diagnosis = explainEnding(run, ending, steps);
+  else diagnosis = explainWrongOutput(run, fault, steps, known);
 
   const killed = fault.kind === "crashed" || fault.kind === "time-limit" || fault.kind === "memory-limit";
-  if (killed && !replay && !finding.subject && !finding.evidence.repeating) {
+  if (killed && !replay && !diagnosis.subject && !diagnosis.evidence.repeating) {
     // Without what was in its buffer, there is no telling how far it got.
-    finding = { ...finding, offset: undefined, evidence: { ...finding.evidence, transcript: [] } };
+    diagnosis = { ...diagnosis, offset: undefined, evidence: { ...diagnosis.evidence, transcript: [] } };
   }
 
   const alreadyShown = error ? !error.worthShowing : fault.kind === "wrong-output" && fault.stream.kind === "stderr";
   if (stderr.length > 0 && !alreadyShown) {
-    const lines = lastLines(stderr, MOST_MESSAGE_LINES).map((line) => shown(line));
-    finding.evidence.messages = { from: "stderr", lines };
+    const lines = lastLines(stderr, MAX_MESSAGE_LINES).map((line) => shown(line));
+    diagnosis.evidence.messages = { from: "stderr", lines };
   }
-  return { run: original, steps, finding, culprit };
+  return { run: original, steps, diagnosis: diagnosis, culprit };
 }

@@ -5,10 +5,10 @@ import { commonPrefix, lineEnd, lineOffset } from "../support/lines.ts";
 export type WrongOutput = Extract<Verdict, { kind: "wrong-output" }>;
 
 /** Of a very long line, this much is kept before the first difference. */
-const MOST_SHARED_BYTES = 300;
+const MAX_SHARED_BYTES = 300;
 
 /** Where two texts part ways. */
-export interface Parting {
+export interface FirstWrongLine {
   expected: Buffer;
   actual: Buffer;
   /** The start in each of the line that differs, or of the part of it that follows a prompt. */
@@ -22,7 +22,8 @@ export interface Parting {
 }
 
 function textsOf({ test, outcome }: TestRun, { stream }: WrongOutput): (Buffer | undefined)[] {
-  if (stream.kind !== "file") return [test.expected[stream.kind], outcome[stream.kind]];
+  if (stream.kind === "stdout") return [test.expected.output, outcome.output];
+  if (stream.kind === "stderr") return [test.expected.stderr, outcome.stderr];
   return [test.expected.files, outcome.files].map((files) => files.find(({ name }) => name === stream.name)?.content);
 }
 
@@ -38,7 +39,7 @@ function isInsideCharacter(text: Buffer, offset: number): boolean {
 }
 
 /** `typedAt` holds the offsets in the expected text at which input is typed. */
-export function partingOf(run: TestRun, verdict: WrongOutput, typedAt: readonly number[]): Parting {
+export function firstWrongLine(run: TestRun, verdict: WrongOutput, typedAt: readonly number[]): FirstWrongLine {
   const [expected = Buffer.alloc(0), actual = Buffer.alloc(0)] = textsOf(run, verdict);
   const wanted = lineOffset(expected, verdict.difference.expectedLine);
   const { actualLine } = verdict.difference;
@@ -49,7 +50,7 @@ export function partingOf(run: TestRun, verdict: WrongOutput, typedAt: readonly 
   const offset = wanted + shared - Number(shared > 0 && typedAt.includes(wanted + shared) && /\s/.test(next));
   const from = typedAt.findLast((at) => at <= offset) ?? 0;
   const to = typedAt.find((at) => at > offset) ?? expected.length;
-  let skip = Math.max(0, from - wanted, shared - MOST_SHARED_BYTES);
+  let skip = Math.max(0, from - wanted, shared - MAX_SHARED_BYTES);
   while (skip > 0 && isInsideCharacter(expected, wanted + skip)) skip--;
   return { expected, actual, expectedStart: wanted + skip, actualStart: got + skip, offset, from, to };
 }

@@ -2,7 +2,7 @@ import type { Suite, Test } from "../model/suite.ts";
 import { linesAt, skeleton } from "../support/lines.ts";
 import { stepsOf } from "./steps.ts";
 
-const MOST_LINES_A_STEP = 200;
+const MAX_LINES_A_STEP = 200;
 
 /** The lines that a correct program prints on some test, numbers aside, and the rules that print them. */
 export class KnownLines {
@@ -27,13 +27,13 @@ export class KnownLines {
     const index = new Map<string, Set<string>>();
     const seen = new Set<string>();
     for (const test of this.#tests) {
-      const { stdout, trace } = test.expected;
-      for (const { start, end, rules } of trace ? stepsOf(test) : [{ start: 0, end: stdout.length, rules: [] }]) {
-        const printed = stdout.subarray(start, end);
+      const { output, trace } = test.expected;
+      for (const { start, end, rules } of trace ? stepsOf(test) : [{ start: 0, end: output.length, rules: [] }]) {
+        const printed = output.subarray(start, end);
         const identity = `${rules} ${printed.toString("latin1")}`;
         if (seen.has(identity)) continue;
         seen.add(identity);
-        for (const line of new Set(linesAt(printed, 0, MOST_LINES_A_STEP))) {
+        for (const line of new Set(linesAt(printed, 0, MAX_LINES_A_STEP))) {
           const key = skeleton(line);
           const before = index.get(key);
           index.set(key, new Set(rules.filter((rule) => before?.has(rule) ?? true)));

@@ -1,14 +1,15 @@
 import type { CompareOptions } from "../model/suite.ts";
+import type { Telling } from "../model/test-kind.ts";
 import { quoted, skeleton } from "../support/lines.ts";
-import type { SlipKind } from "./advice.ts";
+import type { MismatchKind } from "./advice.ts";
 import { changed, type Stretch, shared } from "./alignment.ts";
 
 /** What is wrong with a line, in the words that a tutor would use. */
-export interface Slip {
-  kind: SlipKind;
+export interface Mismatch {
+  kind: MismatchKind;
   /** What the program does, to follow "your program". */
   does: string;
-  /** Set for a slip of typing rather than of logic: it is the same wherever that printf runs. */
+  /** Set for a typo rather than of logic: it is the same wherever that printf runs. */
   key?: string;
   /** See `Finding`. */
   symptom?: string;
@@ -17,7 +18,7 @@ export interface Slip {
   only?: "expected" | "actual";
 }
 
-export interface SlipInput {
+export interface MismatchInput extends Pick<Telling, "wrongResult"> {
   /** The lines from the first difference on. */
   expected: readonly string[];
   actual: readonly string[];
@@ -27,7 +28,7 @@ export interface SlipInput {
 }
 
 /** `after` is what follows on the side that has no newline there. */
-export function newlineSlip(kind: "missing-newline" | "extra-newline", before: string, after = ""): Slip {
+export function newlineMismatch(kind: "missing-newline" | "extra-newline", before: string, after = ""): Mismatch {
   const missing = kind === "missing-newline";
   const runsOn = { expected: missing ? "" : after, actual: missing ? after : "", changed: false };
   return {

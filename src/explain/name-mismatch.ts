@@ -1,11 +1,10 @@
-import { RESULT_MARK } from "../languages/c/calls/notation/transcript.ts";
-import { quoted, shown, skeleton } from "../support/lines.ts";
+import { quoted, skeleton } from "../support/lines.ts";
 import { alignWords, changed, shared } from "./alignment.ts";
 import { boardAround } from "./board.ts";
-import { newlineSlip, type Slip, type SlipInput } from "./mismatch.ts";
-import { typingSlip } from "./typos.ts";
+import { type Mismatch, type MismatchInput, newlineMismatch } from "./mismatch.ts";
+import { findTypo } from "./typos.ts";
 
-const MOST_LINES_SKIPPED = 30;
+const MAX_LINES_SKIPPED = 30;
 const BOARD = "a board";
 
 /** The first line that says something: a banner's words rather than its border. */
@@ -20,7 +19,7 @@ function firstOf(lines: readonly string[]): string {
   return boardAround(lines, 0) ? `(${BOARD})` : lines[0] || "\n";
 }
 
-function extraSlip(lines: readonly string[], { isKnown }: SlipInput): Slip {
+function extraMismatch(lines: readonly string[], { isKnown }: MismatchInput): Mismatch {
   const [first = ""] = lines;
   const shape = { alignment: [changed("", firstOf(lines))], only: "actual" as const };
   const words = describeLines(lines);
@@ -36,7 +35,7 @@ function extraSlip(lines: readonly string[], { isKnown }: SlipInput): Slip {
   return { kind: "debug-line", does, key: skeleton(first).split(" ")[0], ...shape };
 }
 
-function missingSlip(lines: readonly string[]): Slip {
+function missingMismatch(lines: readonly string[]): Mismatch {
   const words = describeLines(lines);
   const shape = { alignment: [changed(firstOf(lines), "")], only: "expected" as const };
   return {
@@ -68,21 +67,21 @@ function runTogether(
 }
 
 /** One side has two lines where the other has one. */
-function brokenLine({ expected, actual }: SlipInput): Slip | undefined {
+function brokenLine({ expected, actual }: MismatchInput): Mismatch | undefined {
   const [unbroken, broken] = [runTogether(actual, expected), runTogether(expected, actual)];
-  if (unbroken) return newlineSlip("missing-newline", expected[0] ?? "", unbroken);
-  return broken ? newlineSlip("extra-newline", actual[0] ?? "", broken) : undefined;
+  if (unbroken) return newlineMismatch("missing-newline", expected[0] ?? "", unbroken);
+  return broken ? newlineMismatch("extra-newline", actual[0] ?? "", broken) : undefined;
 }
 
 /** One side has lines that the other lacks. */
-function shiftSlip(input: SlipInput, mostSkipped: number): Slip | undefined {
+function shiftMismatch(input: MismatchInput, mostSkipped: number): Mismatch | undefined {
   const { expected, actual, options } = input;
   if (options.anyOrder || (expected[1] === actual[1] && expected[2] === actual[2])) return undefined;
   for (let skip = 1; skip <= mostSkipped; skip++) {
     const missing = surplus(actual, expected, skip);
-    if (missing) return missingSlip(missing);
+    if (missing) return missingMismatch(missing);
     const extra = surplus(expected, actual, skip);
-    if (extra) return extraSlip(extra, input);
+    if (extra) return extraMismatch(extra, input);
   }
   return undefined;
 }
@@ -96,20 +95,7 @@ function withoutLeadingBlanks(lines: readonly string[]): readonly string[] {
   );
 }
 
-/** A function test's line, such as "=> Area returned 6". */
-function resultSlip(expected: string, actual: string, { options }: SlipInput): Slip {
-  const [wanted = "", got = ""] = [expected, actual].map((line) => line.slice(RESULT_MARK.length));
-  const subject = /^.*? (?:returned|is) /.exec(wanted)?.[0] ?? "";
-  const rest = got.startsWith(subject) ? wanted.slice(subject.length) : wanted;
-  const measured = /^assert\(.*\) fails(.*)/.exec(got)?.[1];
-  const does =
-    measured === undefined
-      ? `gets a wrong result: ${shown(got, 100)}, not ${shown(rest, 100)}`
-      : `fails the check${shown(measured, 100)}`;
-  return { kind: "result", does, alignment: alignWords(expected, actual, options) };
-}
-
-function otherLine(expected: string, actual: string, input: SlipInput): Slip {
+function otherLine(expected: string, actual: string, input: MismatchInput): Mismatch {
   if (input.actual.length === 1 && expected.startsWith(actual) && input.expected.length > 1) {
     const alignment = [shared(actual), changed(expected.slice(actual.length), "")];
     return { kind: "stops-early", does: `stops early, after printing ${quoted(actual)}`, alignment };
@@ -130,7 +116,7 @@ function otherLine(expected: string, actual: string, input: SlipInput): Slip {
 }
 
 /** A prompt or a message with no newline of its own, before the right line. */
-function extraText(expected: string, actual: string): Slip | undefined {
+function extraText(expected: string, actual: string): Mismatch | undefined {
   const added = expected !== "" && actual.endsWith(expected) ? actual.slice(0, -expected.length) : "";
   const standsApart = /\W$/.test(added) || /^\W/.test(expected);
   if (!standsApart || !/\p{L}/u.test(added)) return undefined;
@@ -139,22 +125,23 @@ function extraText(expected: string, actual: string): Slip | undefined {
 }
 
 /** Names what is wrong at the first difference between two texts. */
-export function nameSlip(input: SlipInput): Slip {
+export function nameMismatch(input: MismatchInput): Mismatch {
   const [expected, actual] = [input.expected[0], input.actual[0]];
-  if (expected === undefined) return extraSlip(withoutLeadingBlanks(input.actual), input);
+  if (expected === undefined) return extraMismatch(withoutLeadingBlanks(input.actual), input);
   if (actual === undefined) {
     const rest = withoutLeadingBlanks(input.expected);
-    if (input.options.anyOrder) return missingSlip([expected]);
+    if (input.options.anyOrder) return missingMismatch([expected]);
     const does = `stops early: it should go on to print ${describeLines(rest)}`;
     // Whatever should have come next, one return in the wrong place explains them all.
-    return { ...missingSlip(rest), kind: "stops-early", does, symptom: "" };
+    return { ...missingMismatch(rest), kind: "stops-early", does, symptom: "" };
   }
-  if (expected.startsWith(RESULT_MARK) && actual.startsWith(RESULT_MARK)) return resultSlip(expected, actual, input);
-  const typing = typingSlip(expected, actual, input);
+  const does = input.wrongResult?.(expected, actual);
+  if (does) return { kind: "result", does, alignment: alignWords(expected, actual, input.options) };
+  const typing = findTypo(expected, actual, input);
   // A line that is nearly right is not a missing line just because the right one turns up further on.
-  const shift = shiftSlip(
+  const shift = shiftMismatch(
     input,
-    typing ? Number(typing.kind === "number" || typing.kind === "spelling") : MOST_LINES_SKIPPED,
+    typing ? Number(typing.kind === "number" || typing.kind === "spelling") : MAX_LINES_SKIPPED,
   );
   return brokenLine(input) ?? shift ?? extraText(expected, actual) ?? typing ?? otherLine(expected, actual, input);
 }

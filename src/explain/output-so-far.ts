@@ -1,16 +1,14 @@
-import { RESULT_MARK } from "../languages/c/calls/notation/transcript.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { commonPrefix, lineEnd, shown, withoutTrailingSpace } from "../support/lines.ts";
+import { kindOf } from "../test-kinds/find.ts";
 import { isRuleLine } from "./board.ts";
-import { type Finding, sessionUpTo } from "./diagnosis.ts";
+import { type Diagnosis, sessionUpTo } from "./diagnosis.ts";
 import { findRepetition } from "./repetition.ts";
 import type { Step } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
 
-const MOST_REPEATING_LINES = 30;
-const MOST_LINES_WITH_RULES = 10;
-/** The last line of a function test that was cut short. */
-const NO_RETURN = new RegExp(`(?<=^|\\n)${RESULT_MARK}\\w+ did not return\\n$`);
+const MAX_REPEATING_LINES = 30;
+const MAX_LINES_WITH_RULES = 10;
 
 /** How far the output is right, as an offset in what was expected and one in what was printed. */
 function agreement(expected: Buffer, actual: Buffer): [number, number] {
@@ -31,22 +29,21 @@ export function outputSoFar(
   run: TestRun,
   steps: readonly Step[],
   looping: boolean,
-): Pick<Finding, "offset" | "doubt" | "evidence"> {
-  const whole = run.outcome.stdout;
-  const stdout = whole.subarray(0, whole.length - (NO_RETURN.exec(whole.subarray(-200).toString())?.[0].length ?? 0));
-  const [wanted, got] = agreement(run.test.expected.stdout, stdout);
+): Pick<Diagnosis, "offset" | "doubt" | "evidence"> {
+  const stdout = kindOf(run.test).telling.ownOutput?.(run.outcome.output) ?? run.outcome.output;
+  const [wanted, got] = agreement(run.test.expected.output, stdout);
   const lineStart = got === 0 ? 0 : stdout.lastIndexOf("\n", got - 1) + 1;
   const repetition = looping ? findRepetition(stdout, lineStart) : undefined;
   const end = repetition?.offset ?? stdout.length;
   const right = sessionUpTo(run, steps, wanted - Math.max(0, got - end));
   const output = Buffer.concat([right.output, stdout.subarray(got, end)]);
-  const round = repetition?.lines.filter((line, _, all) => all.length <= MOST_LINES_WITH_RULES || !isRuleLine(line));
+  const round = repetition?.lines.filter((line, _, all) => all.length <= MAX_LINES_WITH_RULES || !isRuleLine(line));
   return {
     offset: steps.length > 0 ? wanted : undefined,
     doubt: got < end && !repetition ? "onward" : "silent",
     evidence: {
       transcript: transcriptOf({ ...right, output }, right.typed.length > 0 ? 1 : undefined),
-      repeating: round?.slice(0, MOST_REPEATING_LINES).map((line) => shown(line)),
+      repeating: round?.slice(0, MAX_REPEATING_LINES).map((line) => shown(line)),
     },
   };
 }

@@ -1,4 +1,4 @@
-import { decode, lineEnd, linesAt, MOST_LINE_BYTES, skeleton } from "../support/lines.ts";
+import { decode, lineEnd, linesAt, MAX_LINE_BYTES, skeleton } from "../support/lines.ts";
 
 const LINES_READ = 400;
 const FEWEST_REPEATS = 4;
@@ -37,8 +37,8 @@ export function findRepetition(output: Buffer, from: number): Repetition | undef
     return { offset: offsets[cycle.start] ?? from, lines: lines.slice(cycle.start, cycle.start + cycle.period) };
 
   // A loop that prints no newline.
-  if (lineEnd(output, last) - last < MOST_LINE_BYTES) return undefined;
-  const line = output.subarray(last, last + MOST_LINE_BYTES);
+  if (lineEnd(output, last) - last < MAX_LINE_BYTES) return undefined;
+  const line = output.subarray(last, last + MAX_LINE_BYTES);
   const within = cycleOf(line.toString("latin1"));
   if (!within) return undefined;
   return { offset: last + within.start, lines: [decode(line.subarray(within.start, within.start + within.period))] };

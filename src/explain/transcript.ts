@@ -1,8 +1,8 @@
 import type { TranscriptLine } from "../model/failure.ts";
 import { lastLines, shown, withoutTrailingSpace } from "../support/lines.ts";
-import { boardAround, MOST_BOARD_LINES } from "./board.ts";
+import { boardAround, MAX_BOARD_LINES } from "./board.ts";
 
-const MOST_LINES = 12;
+const MAX_LINES = 12;
 
 /** A program's run as a person at the keyboard would see it. */
 export interface Session {
@@ -29,16 +29,16 @@ function lastParagraph(lines: readonly TranscriptLine[]): TranscriptLine[] {
  * The last lines of a session, as a handout would print them, with each board folded into one line. Of the output
  * before the first input, only the last paragraph is kept, and at most `leadIn` lines of it.
  */
-export function transcriptOf({ output, typed }: Session, leadIn = MOST_LINES): TranscriptLine[] {
+export function transcriptOf({ output, typed }: Session, leadIn = MAX_LINES): TranscriptLine[] {
   const transcript: TranscriptLine[] = [];
-  for (let next = typed.length; next >= 0 && transcript.length < MOST_LINES; next--) {
+  for (let next = typed.length; next >= 0 && transcript.length < MAX_LINES; next--) {
     const input = typed[next];
     const printed = output.subarray(typed[next - 1]?.offset ?? 0, input?.offset);
-    const lines = lastLines(printed, MOST_LINES + MOST_BOARD_LINES);
+    const lines = lastLines(printed, MAX_LINES + MAX_BOARD_LINES);
     const prompt = input && printed.at(-1) !== 0x0a ? lines.pop() : undefined;
     if (input) transcript.unshift({ kind: "input", text: shown(input.text), ...(prompt && { prompt: shown(prompt) }) });
-    const opening = next === 0 && leadIn < MOST_LINES;
-    transcript.unshift(...(opening ? lastParagraph(outputLines(lines, leadIn)) : outputLines(lines, MOST_LINES)));
+    const opening = next === 0 && leadIn < MAX_LINES;
+    transcript.unshift(...(opening ? lastParagraph(outputLines(lines, leadIn)) : outputLines(lines, MAX_LINES)));
   }
-  return transcript.slice(-MOST_LINES);
+  return transcript.slice(-MAX_LINES);
 }

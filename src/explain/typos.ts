@@ -1,9 +1,9 @@
-// Slips inside a line that is otherwise the right one.
+// Typos inside a line that is otherwise the right one.
 
 import { quoted, shown, skeleton } from "../support/lines.ts";
 import { editDistance, plural } from "../support/text.ts";
 import { alignWords, type Stretch } from "./alignment.ts";
-import type { Slip, SlipInput } from "./mismatch.ts";
+import type { Mismatch, MismatchInput } from "./mismatch.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's escape code starts with ESC
 const INVISIBLE = /\x1b\[[\d;?]*[a-zA-Z]|[^\P{C}\t]|[^\P{Z} ]/gu;
@@ -22,7 +22,7 @@ interface Pair {
   isKnown(line: string): boolean;
 }
 
-type Namer = (pair: Pair) => Omit<Slip, "alignment"> | undefined;
+type Namer = (pair: Pair) => Omit<Mismatch, "alignment"> | undefined;
 
 function tooManyOrFew({ wanted, got }: Pair, count: (n: number) => string): string {
   return `${count(Math.abs(got.length - wanted.length))} too ${got.length > wanted.length ? "many" : "few"}`;
@@ -89,7 +89,7 @@ const spelling: Namer = (pair) => {
   return { kind: "spelling", does, key: skeleton(`${wanted}>${got}`), symptom: skeleton(before) };
 };
 
-export function typingSlip(expected: string, actual: string, { options, isKnown }: SlipInput): Slip | undefined {
+export function findTypo(expected: string, actual: string, { options, isKnown }: MismatchInput): Mismatch | undefined {
   const alignment = alignWords(expected, actual, options);
   const { expected: wanted = "", actual: got = "" } = alignment.find((part) => part.changed) ?? {};
   const before = alignment[0]?.changed === false ? alignment[0].expected : "";
@@ -97,8 +97,8 @@ export function typingSlip(expected: string, actual: string, { options, isKnown 
     (options.ignoreCase ? line.toLowerCase() : line).replace(pattern, "");
   const equalWithout = (pattern: RegExp): boolean => without(expected, pattern) === without(actual, pattern);
   for (const namer of [invisible, spacing, letterCase, number, punctuation, spelling]) {
-    const slip = namer({ expected, actual, alignment, wanted, got, before, equalWithout, isKnown });
-    if (slip) return { ...slip, alignment };
+    const mismatch = namer({ expected, actual, alignment, wanted, got, before, equalWithout, isKnown });
+    if (mismatch) return { ...mismatch, alignment };
   }
   return undefined;
 }

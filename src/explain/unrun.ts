@@ -5,8 +5,7 @@ import type { Failure, ShownInput } from "../model/failure.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { NamedFile } from "../support/files.ts";
 import { shown } from "../support/lines.ts";
-import { compileAdvice } from "./advice.ts";
-import { MOST_MESSAGE_LINES } from "./examine.ts";
+import { MAX_MESSAGE_LINES } from "./examine.ts";
 
 type Unrun = Extract<Verdict, { kind: "not-run" | "harness-error" | "build-failed" }>;
 
@@ -22,16 +21,16 @@ export function explainUnrun(verdict: Unrun, input: ShownInput | undefined, file
   }
   const failure = { summary: `This test could not be built: ${reason}.`, cause: `build-failed:${reason}` };
   if (!input) return failure;
-  const { file = "", line, message = "", excerpt = verdict.log } = firstCompileError(verdict.log) ?? {};
+  const { file = "", line, advice, excerpt = verdict.log } = firstCompileError(verdict.log) ?? {};
   const lines = excerpt
     .split("\n")
     .filter(Boolean)
-    .slice(0, MOST_MESSAGE_LINES)
+    .slice(0, MAX_MESSAGE_LINES)
     .map((text) => shown(text.replaceAll("\t", " ")));
   return {
     ...failure,
     location: line && files.some(({ name }) => name === file) ? { file, line } : undefined,
-    advice: compileAdvice(message),
+    advice,
     evidence: { input, transcript: [], messages: lines.length > 0 ? { from: "compiler", lines } : undefined },
   };
 }

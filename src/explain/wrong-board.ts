@@ -1,9 +1,9 @@
 import type { BoardDifference } from "../model/failure.ts";
 import { lastLines, linesAt, quoted } from "../support/lines.ts";
 import { plural } from "../support/text.ts";
-import { boardAround, compareBoards, MOST_BOARD_LINES } from "./board.ts";
+import { boardAround, compareBoards, MAX_BOARD_LINES } from "./board.ts";
 import { type CellPair, cellPairs } from "./cells.ts";
-import type { Parting } from "./first-wrong-line.ts";
+import type { FirstWrongLine } from "./first-wrong-line.ts";
 
 export interface WrongBoard {
   /** The offset in the expected text at which the board starts. */
@@ -22,15 +22,15 @@ export function wrongBoard({
   actualStart,
   from,
   to,
-}: Parting): WrongBoard | undefined {
-  const before = lastLines(expected.subarray(from, expectedStart), MOST_BOARD_LINES);
-  const lines = [...before, ...linesAt(expected.subarray(0, to), expectedStart, MOST_BOARD_LINES)];
+}: FirstWrongLine): WrongBoard | undefined {
+  const before = lastLines(expected.subarray(from, expectedStart), MAX_BOARD_LINES);
+  const lines = [...before, ...linesAt(expected.subarray(0, to), expectedStart, MAX_BOARD_LINES)];
   const board = boardAround(lines, before.length);
   if (!board) return undefined;
   const above = before.slice(board.start).reduce((bytes, line) => bytes + Buffer.byteLength(line) + 1, 0);
   const start = Math.max(from, expectedStart - above);
   if (!board.rows.includes(before.length)) return { start };
-  const printed = [...before, ...linesAt(actual, actualStart, MOST_BOARD_LINES)];
+  const printed = [...before, ...linesAt(actual, actualStart, MAX_BOARD_LINES)];
   return { start, row: board.rows.indexOf(before.length), difference: compareBoards(board, lines, printed) };
 }
 

@@ -1,15 +1,16 @@
 import type { LineDifference, TranscriptLine } from "../model/failure.ts";
-import type { CompareOptions } from "../model/suite.ts";
+import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { lineEnd, linesAt, quoted, shown, withoutTrailingSpace } from "../support/lines.ts";
-import { SLIPS } from "./advice.ts";
+import { kindOf } from "../test-kinds/find.ts";
+import { MISMATCHES } from "./advice.ts";
 import { spansOf } from "./alignment.ts";
-import { MOST_BOARD_LINES } from "./board.ts";
-import { type Finding, sessionUpTo } from "./diagnosis.ts";
-import { type Parting, partingOf, type WrongOutput } from "./first-wrong-line.ts";
+import { MAX_BOARD_LINES } from "./board.ts";
+import { type Diagnosis, sessionUpTo } from "./diagnosis.ts";
+import { type FirstWrongLine, firstWrongLine, type WrongOutput } from "./first-wrong-line.ts";
 import type { KnownLines } from "./known-lines.ts";
-import { newlineSlip, type Slip } from "./mismatch.ts";
-import { nameSlip } from "./name-mismatch.ts";
+import { type Mismatch, newlineMismatch } from "./mismatch.ts";
+import { nameMismatch } from "./name-mismatch.ts";
 import { type Step, stepAt, typingOffsets } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
 import { describeBoard, substitution, wrongBoard } from "./wrong-board.ts";
@@ -17,25 +18,30 @@ import { describeBoard, substitution, wrongBoard } from "./wrong-board.ts";
 /** Lines of output before the first input, or before the difference if there is none. */
 const LEAD_IN = 3;
 
-function slipAt(parting: Parting, options: CompareOptions, known: KnownLines): Slip {
-  const { expected, actual, expectedStart, actualStart, to } = parting;
+function mismatchAt(wrongLine: FirstWrongLine, test: Test, known: KnownLines): Mismatch {
+  const options = test.compare;
+  const { expected, actual, expectedStart, actualStart, to } = wrongLine;
   const tidy = (line: string): string => (options.exact ? line : withoutTrailingSpace(line));
-  const wanted = linesAt(expected, expectedStart, MOST_BOARD_LINES).map(tidy);
-  const got = linesAt(actual, actualStart, MOST_BOARD_LINES).map(tidy);
+  const wanted = linesAt(expected, expectedStart, MAX_BOARD_LINES).map(tidy);
+  const got = linesAt(actual, actualStart, MAX_BOARD_LINES).map(tidy);
   if (wanted[0] !== undefined && wanted[0] === got[0]) {
-    return newlineSlip(lineEnd(actual, actualStart) === actual.length ? "missing-newline" : "extra-newline", wanted[0]);
+    return newlineMismatch(
+      lineEnd(actual, actualStart) === actual.length ? "missing-newline" : "extra-newline",
+      wanted[0],
+    );
   }
   // After a prompt, the same line goes on with the answer to the input. That is beside the point.
   const answer = to < lineEnd(expected, expectedStart) ? tidy(linesAt(expected, to, 1)[0] ?? "") : "";
   const prompt = wanted[0]?.slice(0, -answer.length) ?? "";
-  if (answer !== "" && got[0] === tidy(prompt) && got[1] === answer) return newlineSlip("extra-newline", prompt);
+  if (answer !== "" && got[0] === tidy(prompt) && got[1] === answer) return newlineMismatch("extra-newline", prompt);
   if (answer !== "" && wanted[0]?.endsWith(answer) && got[0]?.endsWith(answer)) {
     for (const lines of [wanted, got]) lines[0] = lines[0]?.slice(0, -answer.length) ?? "";
   }
-  return nameSlip({ expected: wanted, actual: got, options, isKnown: (line) => known.has(line) });
+  const { wrongResult } = kindOf(test).telling;
+  return nameMismatch({ expected: wanted, actual: got, options, wrongResult, isKnown: (line) => known.has(line) });
 }
 
-function lineDifference({ alignment, only }: Slip): LineDifference {
+function lineDifference({ alignment, only }: Mismatch): LineDifference {
   return {
     kind: "line",
     ...(only !== "actual" && { expected: spansOf(alignment, "expected") }),
@@ -43,14 +49,14 @@ function lineDifference({ alignment, only }: Slip): LineDifference {
   };
 }
 
-function explainParting(run: TestRun, parting: Parting, steps: readonly Step[], known: KnownLines): Finding {
-  const { actual, actualStart, expectedStart } = parting;
+function explainParting(run: TestRun, wrongLine: FirstWrongLine, steps: readonly Step[], known: KnownLines): Diagnosis {
+  const { actual, actualStart, expectedStart } = wrongLine;
   const transcriptTo = (end: number): TranscriptLine[] => {
     const untraced = { output: actual.subarray(0, Math.max(0, end + actualStart - expectedStart)), typed: [] };
     return transcriptOf(steps.length > 0 ? sessionUpTo(run, steps, end) : untraced, LEAD_IN);
   };
-  const offset = steps.length > 0 ? parting.offset : undefined;
-  const board = wrongBoard(parting);
+  const offset = steps.length > 0 ? wrongLine.offset : undefined;
+  const board = wrongBoard(wrongLine);
   if (board?.difference) {
     const { difference, start } = board;
     const words = { does: describeBoard(difference), concealed: "prints a wrong board" };
@@ -58,10 +64,10 @@ function explainParting(run: TestRun, parting: Parting, steps: readonly Step[], 
     return { kind: "board", ...words, symptom: substitution(difference), offset, evidence };
   }
 
-  const slip = slipAt(parting, run.test.compare, known);
-  const { kind, key, symptom = "", only } = slip;
-  const does = actual.length === 0 ? "stops early, having printed nothing" : slip.does;
-  const printer = steps[stepAt(steps, parting.offset)]?.rules.at(-1) ?? "";
+  const mismatch = mismatchAt(wrongLine, run.test, known);
+  const { kind, key, symptom = "", only } = mismatch;
+  const does = actual.length === 0 ? "stops early, having printed nothing" : mismatch.does;
+  const printer = steps[stepAt(steps, wrongLine.offset)]?.rules.at(-1) ?? "";
   // The steps end early once the fault has been pinned on an earlier line of input.
   const last = steps.at(-1);
   const pinned = last && last.end <= expectedStart ? (kind === "missing-line" ? last.start : last.end) : undefined;
@@ -69,19 +75,19 @@ function explainParting(run: TestRun, parting: Parting, steps: readonly Step[], 
   return {
     kind,
     does: board?.row !== undefined && (board.row > 0 || key) ? `${does}, in row ${board.row} of the board` : does,
-    ...SLIPS[kind],
+    ...MISMATCHES[kind],
     key,
     local: key !== undefined,
-    // A slip in one printf looks different on each input, if the line holds data or is part of a board.
-    symptom: key === undefined ? slip.symptom : `${kind === "debug-line" || board ? "" : printer}:${symptom}`,
+    // A mismatch in one printf looks different on each input, if the line holds data or is part of a board.
+    symptom: key === undefined ? mismatch.symptom : `${kind === "debug-line" || board ? "" : printer}:${symptom}`,
     offset,
     doubt: only === "actual" ? "silent" : kind === "missing-line" ? "missing" : undefined,
     misplaced: only === "actual" || kind === "wrong-line" ? linesAt(actual, actualStart, 1)[0] : undefined,
-    evidence: { transcript: transcriptTo(end), difference: lineDifference(slip) },
+    evidence: { transcript: transcriptTo(end), difference: lineDifference(mismatch) },
   };
 }
 
-export function explainWrongOutput(run: TestRun, verdict: WrongOutput, steps: Step[], known: KnownLines): Finding {
+export function explainWrongOutput(run: TestRun, verdict: WrongOutput, steps: Step[], known: KnownLines): Diagnosis {
   const { stream, message } = verdict;
   if (stream.kind === "file" && stream.missing) {
     const words = { does: `does not write the file ${quoted(stream.name)}`, concealed: "does not write a file" };
@@ -90,7 +96,7 @@ export function explainWrongOutput(run: TestRun, verdict: WrongOutput, steps: St
   if (message !== undefined) {
     const concealed = "prints an answer that is not accepted";
     const reason = shown(message.trim().replace(/\s+/g, " ").replace(/\.$/, ""), 300);
-    const transcript = transcriptOf({ output: run.outcome.stdout, typed: [] });
+    const transcript = transcriptOf({ output: run.outcome.output, typed: [] });
     return {
       kind: "checker",
       does: reason ? `${concealed}: ${reason}` : concealed,
@@ -99,10 +105,10 @@ export function explainWrongOutput(run: TestRun, verdict: WrongOutput, steps: St
     };
   }
   const traced = stream.kind === "stdout" && !run.test.compare.anyOrder ? steps : [];
-  const finding = explainParting(run, partingOf(run, verdict, typingOffsets(traced)), traced, known);
-  if (stream.kind === "stdout") return finding;
+  const diagnosis = explainParting(run, firstWrongLine(run, verdict, typingOffsets(traced)), traced, known);
+  if (stream.kind === "stdout") return diagnosis;
   return {
-    ...finding,
-    does: `${finding.does}, ${stream.kind === "file" ? `in the file ${quoted(stream.name)}` : "on stderr"}`,
+    ...diagnosis,
+    does: `${diagnosis.does}, ${stream.kind === "file" ? `in the file ${quoted(stream.name)}` : "on stderr"}`,
   };
 }

@@ -1,10 +1,13 @@
 import { explainRuns } from "../explain/explain.ts";
 import type { Failure } from "../model/failure.ts";
+import type { Box } from "../model/job.ts";
 import type { Program } from "../model/program.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
-import { pinDown } from "./find-failing-input-line.ts";
+import type { BuildMode } from "../model/toolchain.ts";
+import type { Machine } from "../testing/machine.ts";
+import { findFailingInputLines } from "./find-failing-input-line.ts";
 import { replay } from "./replay.ts";
 
 export interface FailureContext {
@@ -12,10 +15,10 @@ export interface FailureContext {
   submission: Submission;
   /** The build that the runs came from. */
   program: Program;
-  /** Builds the submission again with sanitizers; absent unless it is C. */
-  buildSanitized?: () => Promise<Program>;
-  /** `program` has sanitizers, and so loses no output. */
-  sanitized?: boolean;
+  /** A "checked" program loses no output. */
+  mode: BuildMode;
+  machine: Machine;
+  box: Box;
   releaseHidden: boolean;
 }
 
@@ -27,6 +30,6 @@ export async function describeFailures(
   const { suite, submission, program, releaseHidden } = context;
   const setting = { suite, files: submission.files, releaseHidden, replays: await replay(runs, context) };
   const failures = explainRuns(runs, setting);
-  const culprits = await pinDown(runs, failures, program);
+  const culprits = await findFailingInputLines(runs, failures, program);
   return culprits.size === 0 ? failures : explainRuns(runs, { ...setting, culprits });
 }

@@ -10,30 +10,30 @@ import type { Program } from "../model/program.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { lineOffset, linesAt } from "../support/lines.ts";
 
-const MOST_PINNED = 2;
+const MAX_SEARCHED = 2;
 /** On an input that is cut short, even a correct program may spin. */
 const SPARE_CPU_MS = 25;
 
 /** Whether the fault shows on just the first lines of the input. */
 async function showsBy(lines: number, run: TestRun, failure: Failure, program: Program): Promise<boolean> {
-  const { test, stdin, verdict } = run;
+  const { test, text, verdict } = run;
   const wrongLine = verdict.kind === "wrong-output" ? verdict.difference.actualLine : undefined;
   const [outcome] = await program.run([
     {
-      input: { ...test.input, stdin: stdin.subarray(0, lineOffset(stdin, lines)) },
+      input: { ...test.input, text: text.subarray(0, lineOffset(text, lines)) },
       limits: { ...test.limits, cpuMs: Math.min(test.limits.cpuMs, Math.ceil(2 * run.outcome.cpuMs) + SPARE_CPU_MS) },
-      expectedStdout: test.expected.stdout,
+      expectedStdout: test.expected.output,
       flush: "always",
       stopAfterLines: wrongLine === undefined ? undefined : wrongLine + 1,
     },
   ]);
   if (!outcome) return false;
   if (verdict.kind === "crashed") return outcome.ending.kind === "crashed";
-  const due = test.expected.stdout.subarray(0, stepsOf(test).findLast((step) => step.line <= lines)?.end);
+  const due = test.expected.output.subarray(0, stepsOf(test).findLast((step) => step.line <= lines)?.end);
   if (failure.evidence?.difference?.expected)
-    return firstDifference(due, outcome.stdout, test.compare, true) !== undefined;
+    return firstDifference(due, outcome.output, test.compare, true) !== undefined;
   const lineOf = (stdout: Buffer, line?: number): string | undefined => linesAt(stdout, lineOffset(stdout, line), 1)[0];
-  return lineOf(outcome.stdout, countCompleteLines(due)) === lineOf(run.outcome.stdout, wrongLine);
+  return lineOf(outcome.output, countCompleteLines(due)) === lineOf(run.outcome.output, wrongLine);
 }
 
 async function culpritOf(run: TestRun, failure: Failure, program: Program): Promise<number> {
@@ -52,7 +52,7 @@ async function culpritOf(run: TestRun, failure: Failure, program: Program): Prom
 }
 
 /** The line of input at fault, for those of the first few failures on show that leave it in doubt. */
-export async function pinDown(
+export async function findFailingInputLines(
   runs: readonly TestRun[],
   failures: ReadonlyMap<TestRun, Failure>,
   program: Program,
@@ -65,7 +65,7 @@ export async function pinDown(
     begun: begun.has(run.test.stage),
   }));
   const doubtful = groupByCause(failed.filter(({ run }) => run.verdict.kind !== "not-run"))
-    .slice(0, MOST_PINNED)
+    .slice(0, MAX_SEARCHED)
     .map(({ example }) => example)
     .filter(
       ({ run, failure }) =>

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
+import { startsQuickly } from "../languages/find.ts";
 import type { Box } from "../model/job.ts";
-import type { BuildReport, Program } from "../model/program.ts";
+import type { BuildReport } from "../model/program.ts";
 import { RESULT_VERSION, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite, Test } from "../model/suite.ts";
@@ -12,7 +13,7 @@ import { VERSION } from "../support/version.ts";
 import { buildProgram } from "../testing/build.ts";
 import { type Machine, withBox } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
-import { type Finding, scoreStages } from "../testing/score.ts";
+import { type Judgement, scoreStages } from "../testing/score.ts";
 import { refuseUnsteadyCompiler } from "./fit-to-mark.ts";
 
 export interface GradeOptions extends Selection {
@@ -30,9 +31,9 @@ export interface GradeOptions extends Selection {
   signal?: AbortSignal;
 }
 
-interface Findings {
+interface Judgements {
   build: BuildReport;
-  of: (test: Test) => Finding;
+  of: (test: Test) => Judgement;
 }
 
 async function examine(
@@ -41,39 +42,36 @@ async function examine(
   selected: SelectedStage[],
   { machine, box, lanes }: { machine: Machine; box: Box; lanes: number },
   { sanitize, cutAfterHangs, runAll, releaseHidden = false }: GradeOptions,
-): Promise<Findings> {
-  const program = await buildProgram(suite, submission, machine, box, { sanitize });
+): Promise<Judgements> {
+  const mode = sanitize ? "checked" : "plain";
+  const program = await buildProgram(suite, submission, machine, box, mode);
   const { build } = program;
-  if (!build.ok) return { build, of: (): Finding => ({ verdict: "build-failed" }) };
+  if (!build.ok) return { build, of: (): Judgement => ({ verdict: "build-failed" }) };
 
-  const whenSpent = runAll || !cutAfterHangs ? "full" : suite.run === undefined ? "brief" : "cut";
+  const whenSpent = runAll || !cutAfterHangs ? "full" : startsQuickly(suite) ? "brief" : "cut";
   const runs = await runTests(
     program,
     selected.map(({ tests }) => tests),
     machine,
     { lanes, whenSpent, runAll },
   );
-  if (runs.every((run) => run.verdict.kind === "passed")) return { build, of: (): Finding => ({ verdict: "passed" }) };
+  if (runs.every((run) => run.verdict.kind === "passed"))
+    return { build, of: (): Judgement => ({ verdict: "passed" }) };
 
   const { describeFailures } = await import("./failures.ts");
-  const buildSanitized =
-    machine.c &&
-    (async (): Promise<Program> =>
-      sanitize ? program : buildProgram(suite, submission, machine, box, { sanitize: true }));
-  const failures = await describeFailures(runs, {
-    suite,
-    submission,
-    program,
-    buildSanitized,
-    releaseHidden,
-    sanitized: sanitize,
-  });
-  const findings = new Map(runs.map((run) => [run.test, { verdict: run.verdict.kind, failure: failures.get(run) }]));
-  return { build, of: (test: Test): Finding => findings.get(test) ?? { verdict: "harness-error" } };
+  const failures = await describeFailures(runs, { suite, submission, machine, box, program, mode, releaseHidden });
+  const judgements = new Map(runs.map((run) => [run.test, { verdict: run.verdict.kind, failure: failures.get(run) }]));
+  return { build, of: (test: Test): Judgement => judgements.get(test) ?? { verdict: "harness-error" } };
 }
 
 /** Without the sandbox, all that a student is shown is settled before their program meets a hidden input. */
-const examineVisibleFirst: typeof examine = async (suite, submission, selected, place, options): Promise<Findings> => {
+const examineVisibleFirst: typeof examine = async (
+  suite,
+  submission,
+  selected,
+  place,
+  options,
+): Promise<Judgements> => {
   const [visible = [], hidden = []] = [false, true].map((hidden) =>
     selected
       .map((stage) => ({ ...stage, tests: stage.tests.filter((test) => test.hidden === hidden) }))
@@ -83,7 +81,7 @@ const examineVisibleFirst: typeof examine = async (suite, submission, selected, 
     return examine(suite, submission, selected, place, options);
   const first = await examine(suite, submission, visible, place, options);
   const second = first.build.ok ? await examine(suite, submission, hidden, place, options) : first;
-  return { build: first.build, of: (test: Test): Finding => (test.hidden ? second : first).of(test) };
+  return { build: first.build, of: (test: Test): Judgement => (test.hidden ? second : first).of(test) };
 };
 
 /** Builds a submission, runs the chosen tests, and explains and scores them. A student's failure is never thrown. */
@@ -95,13 +93,13 @@ export async function gradeSubmission(
 ): Promise<Result> {
   const selected = selectTests(suite, options);
   refuseChangedModel(suite);
-  if (options.hidden) refuseUnsteadyCompiler(machine.c);
-  if (options.sanitize && !machine.c) {
+  if (options.hidden) refuseUnsteadyCompiler(machine.toolchain);
+  if (options.sanitize && !machine.toolchain.modes.includes("checked")) {
     throw new UsageError("sanitizers are only for C that stagemark compiles", "Leave out --sanitize.");
   }
   const lanes = options.jobs ?? availableParallelism();
   options.signal?.throwIfAborted();
-  const findings = await withBox(machine, lanes, async (box): Promise<Findings> => {
+  const judgements = await withBox(machine, lanes, async (box): Promise<Judgements> => {
     const stop = (): void => void box.close();
     options.signal?.addEventListener("abort", stop);
     try {
@@ -109,7 +107,7 @@ export async function gradeSubmission(
     } catch (error) {
       if (!(error instanceof HarnessError)) throw error;
       const failure = { summary: `The harness failed: ${error.message}`, cause: "harness-error" };
-      return { build: { ok: true, log: "" }, of: (): Finding => ({ verdict: "harness-error", failure }) };
+      return { build: { ok: true, log: "" }, of: (): Judgement => ({ verdict: "harness-error", failure }) };
     } finally {
       options.signal?.removeEventListener("abort", stop);
     }
@@ -119,8 +117,8 @@ export async function gradeSubmission(
     version: RESULT_VERSION,
     suite: suite.name,
     submission: submission.label,
-    build: findings.build,
-    ...scoreStages(selected, findings.of),
+    build: judgements.build,
+    ...scoreStages(selected, judgements.of),
     fullTime: Boolean(options.runAll || !options.cutAfterHangs),
     provenance: {
       stagemark: VERSION,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { builtInLanguage } from "../languages/find.ts";
 import type { Suite } from "../model/suite.ts";
 import { programsOf } from "../sandbox/command.ts";
 import { listFolder } from "../suite/list-folder.ts";
@@ -8,7 +9,6 @@ import type { NamedFile } from "../support/files.ts";
 import { assetPath, distPath, packageRoot } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
 import { splitWords } from "../support/words.ts";
-import { compilesC } from "../testing/machine.ts";
 
 /** Ubuntu's packages for the programs that suites use. */
 const PACKAGES: Record<string, string> = {
@@ -44,14 +44,14 @@ function needsOf(suite: Suite): string {
     const { all, required } = programsOf(command ?? "");
     return all.filter((name) => name === required || Object.hasOwn(PACKAGES, name));
   });
-  const compiler = compilesC(suite) ? splitWords(suite.compiler ?? "gcc").slice(0, 1) : [];
+  const compiler = builtInLanguage(suite) ? splitWords(suite.compiler ?? "gcc").slice(0, 1) : [];
   const needs = [...new Set([...compiler, ...programs])].map((name) => `need ${shellWord(name)} ${packagesOf(name)}`);
   const newer = compiler.map((name) => `need_compiler ${name === "gcc" || name === "cc" ? "gcc-12 libc6-dev" : ""}`);
   return [...needs, ...newer].map((line) => line.trim()).join("\n");
 }
 
 function script(name: string): string {
-  return readFileSync(assetPath(`author/bundle/gradescope/${name}`), "utf8");
+  return readFileSync(assetPath(`gradescope/${name}`), "utf8");
 }
 
 /** stagemark has no dependencies at run time. Grading needs neither its types nor its own assignments. */

@@ -12,7 +12,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { checksum, parseReceipt, RECEIPT_FILE, RECEIPT_VERSION, type Receipt } from "../intake/receipt.ts";
+import { checksum, parseReceipt, RECEIPT_FILE } from "../intake/receipt.ts";
+import { RECEIPT_VERSION, type Receipt } from "../model/receipt.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorCode, plainFileError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";

@@ -1,6 +1,4 @@
 // Inputs that are not in the suite, made into tests by its engine or model solution.
-import { CallError } from "../languages/c/calls/notation/cursor.ts";
-import { parseCalls } from "../languages/c/calls/notation/parse.ts";
 import type { Box } from "../model/job.ts";
 import type { Suite, SuiteCommand, Test } from "../model/suite.ts";
 import type { Engine } from "../reference/engine.ts";
@@ -9,13 +7,15 @@ import { buildModel, engineOracle, modelOracle, type Oracle } from "../reference
 import { Random } from "../reference/random.ts";
 import { asOf } from "../reference/transcript.ts";
 import { commandLine } from "../sandbox/command.ts";
+import { notationOf } from "../suite/notation.ts";
 import { errorMessage, HarnessError, UsageError } from "../support/errors.ts";
 import { groupsOf } from "../support/group.ts";
+import { kindOfStage } from "../test-kinds/find.ts";
 import { HELPER_LIMITS } from "../testing/checker.ts";
 import type { Machine } from "../testing/machine.ts";
 
 export interface Candidate {
-  stdin: string;
+  text: string;
   args?: string[];
   stage: string;
 }
@@ -32,16 +32,6 @@ export interface CaseSource {
   random(draws: readonly Draw[]): Promise<(Test | undefined)[]>;
   /** With an engine, an edited input can be checked against the handout; a model solution would answer anything. */
   engine?: Engine;
-}
-
-function isWellFormed(suite: Suite, stdin: string): boolean {
-  try {
-    if (suite.functions) parseCalls(suite.functions, stdin);
-    return true;
-  } catch (error) {
-    if (error instanceof CallError) return false;
-    throw error;
-  }
 }
 
 /** The setting that most of a stage's tests have. */
@@ -67,15 +57,15 @@ function settingsByStage(suite: Suite): Map<string, Settings> {
   );
 }
 
-function blankTest({ stdin, args = [], stage }: Candidate, { limits, compare }: Settings): Test {
+function blankTest({ text, args = [], stage }: Candidate, kind: string, { limits, compare }: Settings): Test {
   return {
     id: "hunt",
     stage,
     at: { file: "hunt", line: 1 },
     hidden: false,
     weight: 1,
-    input: { stdin: Buffer.from(stdin), args, files: [] },
-    expected: { stdout: Buffer.alloc(0), exitCode: 0, files: [], otherInputs: [], openEnded: false },
+    input: { kind, text: Buffer.from(text), args, files: [] },
+    expected: { output: Buffer.alloc(0), exitCode: 0, files: [], otherInputs: [], openEnded: false },
     generated: true,
     limits,
     compare,
@@ -87,12 +77,12 @@ async function fillIn(blanks: readonly (Test | undefined)[], oracle: Oracle): Pr
   let next = 0;
   return blanks.map((test) => {
     const answer = test && answers[next++];
-    if (!test || !answer?.recording || answer.recording.stdout.length > test.limits.outputBytes) return undefined;
+    if (!test || !answer?.recording || answer.recording.output.length > test.limits.outputBytes) return undefined;
     // What comes after the program has ended is not part of the input.
-    const typed = test.input.stdin.toString();
+    const typed = test.input.text.toString();
     const used = answer.unread ? `${typed.trimEnd().slice(0, -answer.unread.length).trimEnd()}\n` : typed;
     if (used !== typed && answer.recording.otherInputs.length > 0) return undefined;
-    return { ...test, input: { ...test.input, stdin: Buffer.from(used) }, expected: answer.recording };
+    return { ...test, input: { ...test.input, text: Buffer.from(used) }, expected: answer.recording };
   });
 }
 
@@ -102,9 +92,9 @@ async function runGenerator({ command, files }: SuiteCommand, draws: readonly Dr
     shared: files,
     limits: HELPER_LIMITS,
   }));
-  return (await box.run(jobs)).map(({ ending, stdout, stderr }) => {
+  return (await box.run(jobs)).map(({ ending, output, stderr }) => {
     if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
-    if (ending.kind === "exited" && ending.code === 0) return stdout.toString();
+    if (ending.kind === "exited" && ending.code === 0) return output.toString();
     const why = stderr.toString().trim().split("\n").at(-1) || ending.kind;
     throw new UsageError(
       `the generator "${command}" failed: ${why}`,
@@ -143,15 +133,18 @@ export async function openCases(suite: Suite, machine: Machine, box: Box): Promi
     );
   };
   const settings = settingsByStage(suite);
-  const blankFor = (candidate: Candidate): Test | undefined =>
-    isWellFormed(suite, candidate.stdin) ? blankTest(candidate, settings.get(candidate.stage) ?? suite) : undefined;
+  const blankFor = (candidate: Candidate): Test | undefined => {
+    const kind = kindOfStage(suite, candidate.stage);
+    if (notationOf(suite, kind).isWellFormed?.(candidate.text) === false) return undefined;
+    return blankTest(candidate, kind.id, settings.get(candidate.stage) ?? suite);
+  };
   const testsFor: CaseSource["testsFor"] = (candidates) => fillIn(candidates.map(blankFor), oracle);
   return {
     engine,
     testsFor,
     async random(draws): Promise<(Test | undefined)[]> {
       const inputs = await inputsFor(draws);
-      return testsFor(draws.map(({ stage }, index) => ({ stage, stdin: inputs[index] ?? "" })));
+      return testsFor(draws.map(({ stage }, index) => ({ stage, text: inputs[index] ?? "" })));
     },
   };
 }

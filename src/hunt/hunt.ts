@@ -1,20 +1,22 @@
 import { availableParallelism } from "node:os";
 import { describeFailures } from "../grade/failures.ts";
+import { startsQuickly } from "../languages/find.ts";
 import type { Failure } from "../model/failure.ts";
-import type { BuildReport, Program } from "../model/program.ts";
+import type { BuildReport } from "../model/program.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import type { VerdictKind } from "../model/verdict.ts";
 import { selectStages } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
+import { kindOfStage } from "../test-kinds/find.ts";
 import { buildProgram } from "../testing/build.ts";
 import { type Machine, withBox } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
 import { type CaseSource, type Draw, openCases } from "./cases.ts";
 import { drawsOf, weighted } from "./draws.ts";
 import { stagesReached } from "./reach.ts";
-import { type Found, findFailure, play, type Quarry, shrinkFailure } from "./search.ts";
+import { type Found, findFailure, play, shrinkFailure, type Target } from "./search.ts";
 
 export interface HuntOptions {
   /** Default: as far as the submission passes tests. */
@@ -45,7 +47,7 @@ export interface HuntResult {
 const DEFAULT_BUDGET_MS = 5000;
 const SPARE_DRAWS = 60;
 
-function runVisibleTests(suite: Suite, { program, machine, quick }: Quarry, lanes: number): Promise<TestRun[]> {
+function runVisibleTests(suite: Suite, { program, machine, quick }: Target, lanes: number): Promise<TestRun[]> {
   const visible = suite.stages.map((stage) => stage.tests.filter((test) => !test.hidden));
   return runTests(program, visible, machine, { lanes, whenSpent: quick ? "brief" : "cut" });
 }
@@ -54,7 +56,9 @@ function runVisibleTests(suite: Suite, { program, machine, quick }: Quarry, lane
 function poolsFor(suite: Suite, asked: string[], cases: CaseSource): string[][] {
   const ids = suite.stages.map((stage) => stage.id);
   const upToIt = ids.slice(0, ids.indexOf(asked.at(-1) ?? "") + 1);
-  return (cases.engine && !suite.functions ? [asked, upToIt] : [asked]).map((stages) => weighted(suite, stages));
+  return (cases.engine && kindOfStage(suite, asked.at(-1)).cumulative ? [asked, upToIt] : [asked]).map((stages) =>
+    weighted(suite, stages),
+  );
 }
 
 /** A saved input may be in the form that a more finished program needs, with lines added at its end. */
@@ -62,7 +66,7 @@ async function savedTest(stdin: string, stage: string, cases: CaseSource): Promi
   const lines = stdin.split(/(?<=\n)/);
   const shorter = [1, 2, 3, 4].map((count) => lines.slice(0, -count).join(""));
   const [whole, ...others] = await cases.testsFor(
-    [stdin, ...(cases.engine ? shorter : [])].map((text) => ({ stdin: text, stage })),
+    [stdin, ...(cases.engine ? shorter : [])].map((text) => ({ text, stage })),
   );
   const test = whole ?? others.find((other) => other?.expected.otherInputs.some((form) => form.toString() === stdin));
   if (test) return test;
@@ -75,43 +79,43 @@ async function savedTest(stdin: string, stage: string, cases: CaseSource): Promi
 /** A bug in an early rule also shows in later stages' games, among features that have nothing to do with it. */
 async function inEarliestStage(
   found: Found,
-  quarry: Quarry,
+  target: Target,
   cases: CaseSource,
   { pool, seed, lanes }: { pool: string[]; seed: number; lanes: number },
 ): Promise<Found> {
   const earlier = pool.slice(0, pool.indexOf(found.failing?.test.stage ?? ""));
   if (earlier.length === 0) return found;
-  const { failing, passing } = await findFailure(quarry, cases, {
+  const { failing, passing } = await findFailure(target, cases, {
     draws: (from, count) => drawsOf(seed, [earlier], from, count),
     wanted: (started) => SPARE_DRAWS - started,
     lanes,
   });
   const next = { ...found, failing: failing ?? found.failing, passing: [...found.passing, ...passing] };
-  return failing ? inEarliestStage(next, quarry, cases, { pool: earlier, seed, lanes }) : next;
+  return failing ? inEarliestStage(next, target, cases, { pool: earlier, seed, lanes }) : next;
 }
 
 async function search(
   suite: Suite,
-  quarry: Quarry,
+  target: Target,
   cases: CaseSource,
   { stages, seed, lanes, options }: { stages: string[]; seed: number; lanes: number; options: HuntOptions },
 ): Promise<Found> {
   if (options.replay !== undefined) {
-    const runs = await play(quarry, [await savedTest(options.replay, stages.at(-1) ?? "", cases)]);
+    const runs = await play(target, [await savedTest(options.replay, stages.at(-1) ?? "", cases)]);
     return { runs: 1, failing: runs.find((run) => run.verdict.kind !== "passed"), passing: [] };
   }
   const pools = poolsFor(suite, stages, cases);
   const draws = (from: number, count: number): Draw[] => drawsOf(seed, pools, from, count);
   const deadline = Date.now() + DEFAULT_BUDGET_MS;
   const wanted = (started: number): number => (options.runs ?? (Date.now() < deadline ? Infinity : 0)) - started;
-  const found = await findFailure(quarry, cases, { draws, wanted, lanes });
+  const found = await findFailure(target, cases, { draws, wanted, lanes });
   if (found.runs === 0)
     throw new UsageError("no random input was valid", "Mend the suite's generator, or its model solution.");
   if (!found.failing) return found;
   const { failing = found.failing, passing } = cases.engine
-    ? await inEarliestStage(found, quarry, cases, { pool: pools.at(-1) ?? [], seed, lanes })
+    ? await inEarliestStage(found, target, cases, { pool: pools.at(-1) ?? [], seed, lanes })
     : found;
-  const smallest = await shrinkFailure(quarry, cases, failing, draws(-SPARE_DRAWS, SPARE_DRAWS));
+  const smallest = await shrinkFailure(target, cases, failing, draws(-SPARE_DRAWS, SPARE_DRAWS));
   return { runs: found.runs, failing: smallest, passing };
 }
 
@@ -132,28 +136,28 @@ export async function hunt(
       ]);
       const { build } = program;
       if (!build.ok) return { found: false, seed, runs: 0, stage: asked.at(-1) ?? "", build };
-      const quarry = { program, machine, quick: suite.run === undefined };
+      const target = { program, machine, quick: startsQuickly(suite) };
       const stages =
         options.stage === undefined
-          ? stagesReached(suite, await runVisibleTests(suite, quarry, lanes), cases.engine)
+          ? stagesReached(suite, await runVisibleTests(suite, target, lanes), cases.engine)
           : asked;
-      const { runs, failing, passing } = await search(suite, quarry, cases, { stages, seed, lanes, options });
+      const { runs, failing, passing } = await search(suite, target, cases, { stages, seed, lanes, options });
       if (!failing) return { found: false, seed, runs, stage: stages.at(-1) ?? "", build };
 
-      const buildSanitized =
-        machine.c && ((): Promise<Program> => buildProgram(suite, submission, machine, box, { sanitize: true }));
       const evidence: TestRun[] = [...passing, failing];
       const failures = await describeFailures(evidence, {
         suite,
         submission,
         program,
-        buildSanitized,
+        machine,
+        box,
+        mode: "plain",
         releaseHidden: false,
       });
-      const { stdin, test, verdict } = failing;
+      const { text, test, verdict } = failing;
       return {
         found: true,
-        stdin: stdin.toString(),
+        stdin: text.toString(),
         seed,
         runs,
         stage: test.stage,

@@ -9,7 +9,7 @@ import { runTests } from "../testing/run-tests.ts";
 import type { CaseSource, Draw } from "./cases.ts";
 import { isSmaller, shrinkTest } from "./shrink.ts";
 
-export interface Quarry {
+export interface Target {
   program: Program;
   machine: Machine;
   /** Compiled C, which ends in a millisecond unless it hangs. */
@@ -31,40 +31,40 @@ export interface Found {
   passing: TestRun[];
 }
 
-const MOST_EVIDENCE = 200;
+const MAX_EVIDENCE = 200;
 /** So many unusable inputs in a row mean that the generator makes no others. */
-const MOST_UNUSABLE = 500;
+const MAX_UNUSABLE = 500;
 
 function failed({ verdict }: TestRun): boolean {
   if (verdict.kind === "harness-error") throw new HarnessError(verdict.reason);
   return verdict.kind !== "passed" && verdict.kind !== "not-run";
 }
 
-export function play({ program, machine }: Quarry, tests: readonly Test[]): Promise<TestRun[]> {
+export function play({ program, machine }: Target, tests: readonly Test[]): Promise<TestRun[]> {
   return runTests(program, [tests], machine, { lanes: 1, whenSpent: "cut" });
 }
 
 /** Waiting out every hang would take minutes, so quick programs get little time. A failure must then be confirmed. */
-async function playHurriedly(quarry: Quarry, tests: readonly Test[]): Promise<TestRun[]> {
-  const hurried = tests.map((test) => (quarry.quick ? { ...test, limits: briefLimits(test.limits) } : test));
-  return (await play(quarry, hurried)).map((run, index) => ({ ...run, test: tests[index] ?? run.test }));
+async function playHurriedly(target: Target, tests: readonly Test[]): Promise<TestRun[]> {
+  const hurried = tests.map((test) => (target.quick ? { ...test, limits: briefLimits(test.limits) } : test));
+  return (await play(target, hurried)).map((run, index) => ({ ...run, test: tests[index] ?? run.test }));
 }
 
-async function confirmedFailure(quarry: Quarry, test: Test): Promise<TestRun | undefined> {
-  return (await play(quarry, [test])).find(failed);
+async function confirmedFailure(target: Target, test: Test): Promise<TestRun | undefined> {
+  return (await play(target, [test])).find(failed);
 }
 
 /** Batches overlap, so that making one does not wait for running another, but they are judged strictly in order. */
-export async function findFailure(quarry: Quarry, cases: CaseSource, { draws, wanted, lanes }: Search): Promise<Found> {
+export async function findFailure(target: Target, cases: CaseSource, { draws, wanted, lanes }: Search): Promise<Found> {
   const found: Found = { runs: 0, passing: [] };
   const batches: { size: number; runs: Promise<TestRun[]> }[] = [];
   let [drawn, inFlight, unusable] = [0, 0, 0];
   for (;;) {
     while (batches.length <= lanes && wanted(found.runs + inFlight) > 0) {
-      const size = Math.min(wanted(found.runs + inFlight), quarry.quick ? Math.min(8 + (drawn >> 2), 48) : 4);
+      const size = Math.min(wanted(found.runs + inFlight), target.quick ? Math.min(8 + (drawn >> 2), 48) : 4);
       const runs = cases.random(draws(drawn, size)).then((tests) =>
         playHurriedly(
-          quarry,
+          target,
           tests.filter((test) => test !== undefined),
         ),
       );
@@ -79,13 +79,13 @@ export async function findFailure(quarry: Quarry, cases: CaseSource, { draws, wa
     const runs = await batch.runs;
     inFlight -= batch.size;
     unusable = runs.length > 0 ? 0 : unusable + batch.size;
-    if (unusable >= MOST_UNUSABLE) return found;
+    if (unusable >= MAX_UNUSABLE) return found;
     for (const run of runs) {
       found.runs++;
       const passed = run.verdict.kind === "passed";
-      const failing = passed ? undefined : await confirmedFailure(quarry, run.test);
+      const failing = passed ? undefined : await confirmedFailure(target, run.test);
       if (failing) return { ...found, failing };
-      if (passed && found.passing.length < MOST_EVIDENCE) found.passing.push(run);
+      if (passed && found.passing.length < MAX_EVIDENCE) found.passing.push(run);
     }
   }
 }
@@ -97,7 +97,7 @@ async function smallestGenerated(
   draws: Draw[],
   firstFailing: (tests: Test[]) => Promise<number>,
 ): Promise<Test> {
-  const typed = (test: Test): string => test.input.stdin.toString();
+  const typed = (test: Test): string => test.input.text.toString();
   const smaller = (await cases.random(draws))
     .filter((test): test is Test => test !== undefined && isSmaller(typed(test), typed(failing)))
     .sort((a, b) => (isSmaller(typed(a), typed(b)) ? -1 : 1));
@@ -105,18 +105,18 @@ async function smallestGenerated(
 }
 
 export async function shrinkFailure(
-  quarry: Quarry,
+  target: Target,
   cases: CaseSource,
   failing: TestRun,
   spare: Draw[],
 ): Promise<TestRun> {
   const hung = failing.verdict.kind === "time-limit";
   const firstFailing = async (tests: readonly Test[]): Promise<number> => {
-    const runs = await playHurriedly(quarry, tests);
+    const runs = await playHurriedly(target, tests);
     return runs.findIndex((run) => failed(run) && (hung || run.verdict.kind !== "time-limit"));
   };
   const smallest = await (cases.engine
     ? shrinkTest(failing.test, cases, firstFailing)
     : smallestGenerated(failing.test, cases, spare, firstFailing));
-  return (smallest !== failing.test && (await confirmedFailure(quarry, smallest))) || failing;
+  return (smallest !== failing.test && (await confirmedFailure(target, smallest))) || failing;
 }

@@ -5,15 +5,15 @@ import type { CaseSource } from "./cases.ts";
 export type FirstFailing = (tests: readonly Test[]) => Promise<number>;
 
 const AT_ONCE = 8;
-const MOST_TRIES = 4000;
+const MAX_TRIES = 4000;
 
 function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
 /** The input less a run of lines, longest runs first. */
-function* withLinesDropped(stdin: string): Iterable<string> {
-  const lines = linesOf(stdin);
+function* withLinesDropped(text: string): Iterable<string> {
+  const lines = linesOf(text);
   for (let size = lines.length >> 1; size >= 1; size = size > 4 ? size >> 1 : size - 1) {
     const stride = size > 4 ? size >> 1 : 1;
     for (let start = lines.length - size; start >= 0; start -= stride) yield lines.toSpliced(start, size).join("");
@@ -21,8 +21,8 @@ function* withLinesDropped(stdin: string): Iterable<string> {
 }
 
 /** Some moves undo others, so neither can go alone. */
-function* withPairsDropped(stdin: string): Iterable<string> {
-  const lines = linesOf(stdin);
+function* withPairsDropped(text: string): Iterable<string> {
+  const lines = linesOf(text);
   for (let second = 2; second < lines.length && lines.length <= 24; second++) {
     for (let first = 0; first < second - 1; first++) yield lines.toSpliced(second, 1).toSpliced(first, 1).join("");
   }
@@ -40,13 +40,13 @@ export async function shrinkTest(failing: Test, cases: CaseSource, firstFailing:
   const tried = new Set<string>();
 
   async function smallerThan(test: Test): Promise<Test | undefined> {
-    const stdin = test.input.stdin.toString();
+    const text = test.input.text.toString();
     for (const steps of [withLinesDropped, engine?.shrink?.bind(engine), withPairsDropped]) {
-      const inputs = [...new Set(steps?.(stdin))].filter((input) => !tried.has(input) && isSmaller(input, stdin));
-      for (let start = 0; start < inputs.length && tried.size < MOST_TRIES; start += AT_ONCE) {
+      const inputs = [...new Set(steps?.(text))].filter((input) => !tried.has(input) && isSmaller(input, text));
+      for (let start = 0; start < inputs.length && tried.size < MAX_TRIES; start += AT_ONCE) {
         const some = inputs.slice(start, start + AT_ONCE);
         for (const input of some) tried.add(input);
-        const tests = (await cases.testsFor(some.map((input) => ({ stdin: input, stage: test.stage })))).filter(
+        const tests = (await cases.testsFor(some.map((input) => ({ text: input, stage: test.stage })))).filter(
           (made) => made !== undefined,
         );
         const smaller = tests.length > 0 ? tests[await firstFailing(tests)] : undefined;

@@ -1,4 +1,4 @@
-import { MOST_SOURCE_BYTES } from "../model/submission.ts";
+import { MAX_SOURCE_BYTES } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
@@ -7,12 +7,12 @@ import { type FoundFile, gather, unreadable } from "./gather.ts";
 import type { Flag, LoadedAttempt } from "./model.ts";
 import { readAtMost, type TreeNode } from "./tree.ts";
 
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 /** Finds the suite's files among whatever one student handed in. */
 export async function loadAttempt(suite: Suite, nodes: readonly TreeNode[]): Promise<LoadedAttempt> {
   const found = await gather(nodes);
-  const flags = found.flags.slice(0, MOST_NAMED);
+  const flags = found.flags.slice(0, MAX_NAMED);
   const files: NamedFile[] = [];
   const missing: string[] = [];
   for (const choice of chooseFiles(suite, found.files)) {
@@ -42,7 +42,7 @@ export async function loadAttempt(suite: Suite, nodes: readonly TreeNode[]): Pro
 }
 
 async function readSource({ file }: FoundFile): Promise<Buffer> {
-  return cleanText(await readAtMost(file, MOST_SOURCE_BYTES));
+  return cleanText(await readAtMost(file, MAX_SOURCE_BYTES));
 }
 
 /** Choosing among identical copies is no guess. */
@@ -53,7 +53,7 @@ async function doubts(
 ): Promise<Flag[]> {
   const rivals: FoundFile[] = [];
   for (const other of candidates.slice(1)) {
-    const same = rivals.length <= MOST_NAMED && (await readSource(other).catch(() => undefined))?.equals(content);
+    const same = rivals.length <= MAX_NAMED && (await readSource(other).catch(() => undefined))?.equals(content);
     if (!same) rivals.push(other);
   }
   if (named && rivals.length === 0) return [];
@@ -62,6 +62,6 @@ async function doubts(
 }
 
 function listed(files: readonly FoundFile[]): string {
-  const paths = files.slice(0, MOST_NAMED).map(({ path }) => path);
+  const paths = files.slice(0, MAX_NAMED).map(({ path }) => path);
   return paths.join(", ") + (files.length > paths.length ? ` and ${files.length - paths.length} more` : "");
 }

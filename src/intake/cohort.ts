@@ -8,7 +8,7 @@ import { detect } from "./detect.ts";
 import { diskFolder } from "./disk.ts";
 import { unreadable } from "./gather.ts";
 import { withSafeIds } from "./ids.ts";
-import { MOST_DOWNLOAD_ENTRIES } from "./limits.ts";
+import { MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { ListedAttempt, ListedStudent } from "./listing.ts";
 import type { Attempt, Cohort, CohortOptions, LoadedAttempt, Student } from "./model.ts";
 import { timeOrder } from "./times.ts";
@@ -17,7 +17,7 @@ import { openZip } from "./zip.ts";
 
 export type * from "./model.ts";
 
-const MOST_NOTICES = 10;
+const MAX_NOTICES = 10;
 
 /** Lists a class's students, from a folder or a zip in any known format. Files are read when an attempt is loaded. */
 export async function openCohort(suite: Suite, path: string, options: CohortOptions = {}): Promise<Cohort> {
@@ -53,7 +53,7 @@ async function openDownload(
   try {
     const real = realpathSync(path);
     const stats = statSync(real, { bigint: true });
-    if (stats.isFile()) return await openZip(real, MOST_DOWNLOAD_ENTRIES);
+    if (stats.isFile()) return await openZip(real, MAX_DOWNLOAD_ENTRIES);
     const ignored = new Set(ignore.filter(existsSync).map((each) => realpathSync(each)));
     for (const each of ignored) if (each.startsWith(real + sep)) refuseIfWork(suite, each);
     return { root: diskFolder(Buffer.from(real), basename(real), stats, ignored), close: (): void => {} };
@@ -66,14 +66,14 @@ async function openDownload(
   }
 }
 
-/** A slip such as `--out class/ann` must not make a student vanish. */
+/** A mistake such as `--out class/ann` must not make a student vanish. */
 function refuseIfWork(suite: Suite, path: string): void {
   if (!statSync(path).isDirectory() || !readdirSync(path).some((name) => isWantedName(suite, name))) return;
   throw new UsageError(`${path} holds a student's work, which would be left out`, "Give --out a folder of its own.");
 }
 
 function leftOut(suite: Suite, nodes: readonly TreeNode[]): string[] {
-  const notices = nodes.slice(0, MOST_NOTICES).map((node) => {
+  const notices = nodes.slice(0, MAX_NOTICES).map((node) => {
     const why = node.kind === "unsafe" ? node.what : `not a student's work for ${suite.name}`;
     return `left out ${node.name}: it is ${why}`;
   });

@@ -7,7 +7,7 @@ import { listGradescope } from "./formats/gradescope.ts";
 import { isHandInFolder, listHandIns } from "./formats/hand-ins.ts";
 import { listMoodle } from "./formats/moodle.ts";
 import { archiveStem, gather } from "./gather.ts";
-import { LIMITS, MOST_DOWNLOAD_ENTRIES } from "./limits.ts";
+import { LIMITS, MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { Format, Listing } from "./listing.ts";
 import type { CohortFormat, CohortOptions, Flag } from "./model.ts";
 import { childrenOf, type FolderNode, readAtMost, type TreeNode } from "./tree.ts";
@@ -23,7 +23,7 @@ const DOWNLOADS: [CohortFormat, Format][] = [
   ["blackboard", listBlackboard],
   ["canvas", listCanvas],
 ];
-const MOST_WRAPPERS = 4;
+const MAX_WRAPPERS = 4;
 
 /** Works out a download's format from the names in it, and lists its students. */
 export async function detect(suite: Suite, root: FolderNode, options: CohortOptions, wrappers = 0): Promise<Detected> {
@@ -35,10 +35,10 @@ export async function detect(suite: Suite, root: FolderNode, options: CohortOpti
   if (download) return download;
   const work = nodes.filter((node) => looksLikeWork(suite, node));
   const [only, another] = work;
-  const inner = only && !another && wrappers < MOST_WRAPPERS ? await unwrap(suite, only, options, wrappers) : undefined;
+  const inner = only && !another && wrappers < MAX_WRAPPERS ? await unwrap(suite, only, options, wrappers) : undefined;
   if (inner) return { ...inner, rest: [...nodes.filter((node) => node !== only), ...inner.rest] };
   const { students, rest } = listFolders(nodes, suite);
-  if (!another || wrappers === MOST_WRAPPERS || !(await areClasses(suite, work)))
+  if (!another || wrappers === MAX_WRAPPERS || !(await areClasses(suite, work)))
     return { format: "folders", students, rest };
   const reason = "this looks like a group of students, but was marked as one; mark each group by itself";
   const flags: Flag[] = [{ kind: "identity", reason, withholds: true }];
@@ -49,7 +49,7 @@ export async function detect(suite: Suite, root: FolderNode, options: CohortOpti
 async function areClasses(suite: Suite, nodes: readonly TreeNode[]): Promise<boolean> {
   const seen = new Set<string>();
   for (const node of nodes) {
-    const ids = (await unwrap(suite, node, {}, MOST_WRAPPERS - 1).catch(() => undefined))?.students.map(({ id }) => id);
+    const ids = (await unwrap(suite, node, {}, MAX_WRAPPERS - 1).catch(() => undefined))?.students.map(({ id }) => id);
     if (!ids || ids.some((id) => seen.has(id))) return false;
     for (const id of ids) seen.add(id);
   }
@@ -102,7 +102,7 @@ async function asFolder(node: TreeNode): Promise<FolderNode | undefined> {
   if (node.kind === "unsafe") return undefined;
   if (node.kind === "folder") return node.list().length > 0 ? node : undefined;
   if (archiveStem(node.name) === undefined) return undefined;
-  return (await openZip(await readAtMost(node, LIMITS.archiveBytes), MOST_DOWNLOAD_ENTRIES)).root;
+  return (await openZip(await readAtMost(node, LIMITS.archiveBytes), MAX_DOWNLOAD_ENTRIES)).root;
 }
 
 async function holdsWork(suite: Suite, nodes: (() => TreeNode[]) | undefined): Promise<boolean> {

@@ -3,11 +3,11 @@ import type { ListedStudent } from "./listing.ts";
 import { compareText } from "./tree.ts";
 
 // At four bytes a character, this leaves room for a suffix in the 255 bytes that a file's name may have.
-const MOST_CHARACTERS = 60;
+const MAX_CHARACTERS = 60;
 
 /** A name that Linux, macOS and Windows all accept for a folder, and that is not hidden. */
 function safeName(id: string): string {
-  const short = [...id.normalize()].slice(0, MOST_CHARACTERS).join("");
+  const short = [...id.normalize()].slice(0, MAX_CHARACTERS).join("");
   const safe = short.replace(/[\p{C}/\\:*?"<>|]|[^\P{Z} ]|^[. ]|[. ]$/gu, "_");
   return safe.replace(/^(con|prn|aux|nul|com\d|lpt\d|)$/i, "$1_");
 }

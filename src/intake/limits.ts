@@ -13,7 +13,7 @@ export const LIMITS = {
 } as const;
 
 /** Entries in the zip of a whole class. */
-export const MOST_DOWNLOAD_ENTRIES = 500_000;
+export const MAX_DOWNLOAD_ENTRIES = 500_000;
 
 export function megabytes(bytes: number): string {
   return `${Math.ceil(bytes / MB)} MB`;

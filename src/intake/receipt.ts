@@ -1,22 +1,11 @@
 // A hand-in is a folder, LOGIN.NUMBER, that holds the student's files and, written last, a receipt.
 import { createHash } from "node:crypto";
 import * as z from "zod";
+import type { Receipt } from "../model/receipt.ts";
+import { RECEIPT_VERSION } from "../model/receipt.ts";
 
 export const RECEIPT_FILE = "stagemark-receipt.json";
-export const RECEIPT_VERSION = 1;
 export const HAND_IN_NAME: RegExp = /^(.+)\.(\d+)$/;
-
-export interface Receipt {
-  version: typeof RECEIPT_VERSION;
-  suite: string;
-  student: string;
-  /** ISO 8601, in UTC. */
-  time: string;
-  /** The inode number of the folder that was handed in to, by which a copy of that folder is known. */
-  folder: string;
-  /** Each file's SHA-256. */
-  files: Record<string, string>;
-}
 
 export const receiptSchema: z.ZodType<Receipt> = z.object({
   version: z.literal(RECEIPT_VERSION),

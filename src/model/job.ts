@@ -17,13 +17,20 @@ export interface Job {
   stopAfterLines?: number;
 }
 
+/** What was running when a test ended badly, if the harness knows, in words for the student. */
+export interface During {
+  /** Such as a function's name. */
+  subject: string;
+  /** Only what follows a colon says anything of the test, which may be hidden. */
+  did: string;
+}
+
 export type Ending =
   | { kind: "exited"; code: number }
-  // `reason` is set when the harness knows more, such as which function was running, in words for the student.
-  | { kind: "crashed"; signal: string; reason?: string }
-  | { kind: "time-limit"; asleep: boolean; reason?: string }
-  | { kind: "memory-limit"; reason?: string }
-  | { kind: "output-limit"; where: "stdout" | "stderr" | "files"; reason?: string }
+  | { kind: "crashed"; signal: string; during?: During }
+  | { kind: "time-limit"; asleep: boolean; during?: During }
+  | { kind: "memory-limit"; during?: During }
+  | { kind: "output-limit"; where: "stdout" | "stderr" | "files"; during?: During }
   | { kind: "stopped" }
   // The part of the submission that this one test needs did not build.
   | { kind: "build-failed"; reason: string; log: string }
@@ -31,7 +38,7 @@ export type Ending =
 
 export interface Outcome {
   ending: Ending;
-  stdout: Buffer;
+  output: Buffer;
   stderr: Buffer;
   files: NamedFile[];
   cpuMs: number;
@@ -53,5 +60,13 @@ export async function runOne(box: Box, job: Job): Promise<Outcome> {
 }
 
 export function withoutRunning(ending: Ending): Outcome {
-  return { ending, stdout: Buffer.alloc(0), stderr: Buffer.alloc(0), files: [], cpuMs: 0 };
+  return { ending, output: Buffer.alloc(0), stderr: Buffer.alloc(0), files: [], cpuMs: 0 };
+}
+
+/** The same box, with every job changed on its way in. */
+export function changingJobs(box: Box, change: (job: Job) => Job): Box {
+  return {
+    run: (jobs: readonly Job[]): Promise<Outcome[]> => box.run(jobs.map(change)),
+    close: (): Promise<void> => box.close(),
+  };
 }

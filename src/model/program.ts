@@ -26,8 +26,3 @@ export interface Program {
   /** Like `Box.run`: in order, stopping after the first trial that reaches its time limit. */
   run(trials: readonly Trial[]): Promise<Outcome[]>;
 }
-
-export interface BuildOptions {
-  /** Build C with AddressSanitizer and UndefinedBehaviorSanitizer. Their reports go to stderr. */
-  sanitize?: boolean;
-}

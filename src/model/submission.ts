@@ -9,7 +9,12 @@ export interface Submission {
 }
 
 /** Larger source files are refused. */
-export const MOST_SOURCE_BYTES: number = 4 * 2 ** 20;
+export const MAX_SOURCE_BYTES: number = 4 * 2 ** 20;
+
+/** The student's files and the course's. Scripts lose their mode in a download, so all may be run. */
+export function withProvided(own: readonly NamedFile[], { provided }: Pick<Suite, "provided">): NamedFile[] {
+  return [...own, ...provided].map((file) => ({ ...file, executable: true }));
+}
 
 /** The student's files, less any that one of the course's replaces. */
 export function ownFiles({ files }: Submission, { provided }: Suite): NamedFile[] {

@@ -1,7 +1,5 @@
 // A suite after checking. It is plain data with every file's content in it, so that it can be cached, hashed and sent
 // to another machine. Only `folder`, `at` and `engine` refer to the disk, and testing a submission needs none of them.
-import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
-import type { Rule } from "../reference/engine.ts";
 import type { Position } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import type { MarkingScheme } from "./scheme.ts";
@@ -38,9 +36,11 @@ export interface CompareOptions {
   checker?: SuiteCommand;
 }
 
-/** What a program is given. For a function test, `stdin` is the calls, as C. */
+/** What a program is given. */
 export interface TestInput {
-  stdin: Buffer;
+  /** The id of the test's kind, which says what the text and the output are. */
+  kind: string;
+  text: Buffer;
   args: string[];
   files: NamedFile[];
   env?: Record<string, string>;
@@ -56,9 +56,9 @@ export interface Segment {
 }
 
 export interface Expected {
-  stdout: Buffer;
+  output: Buffer;
   /** The test checks other things, and stdout is not judged. */
-  anyStdout?: true;
+  anyOutput?: true;
   /** Judged only when present. */
   stderr?: Buffer;
   /** "any" accepts every exit status, though not a crash. */
@@ -88,6 +88,13 @@ export interface Test {
   compare: CompareOptions;
 }
 
+export interface Rule {
+  /** The stage that brings the rule in. */
+  stage: string;
+  /** One sentence, for a student whose output broke the rule. */
+  statement: string;
+}
+
 export interface Stage {
   id: string;
   title: string;
@@ -109,6 +116,8 @@ export interface Suite {
   folder: string;
   /** Changes whenever anything that can change a test result does, and not with `marking` or `style`. */
   hash: string;
+  /** The id of the language that its files are in, if stagemark knows it. */
+  language?: string;
   files: WantedFile[];
   /** The course's own files, put beside every submission. */
   provided: NamedFile[];
@@ -135,7 +144,8 @@ export interface Suite {
    * it: an engine may import any file, and an index need not say which model it came from.
    */
   recordings: "current" | "stale" | "unchecked";
-  functions?: FunctionSpec;
+  /** What the language made of the `functions` key. Only its call notation looks inside. */
+  functions?: unknown;
   stages: Stage[];
   backups: boolean;
   marking?: MarkingScheme;

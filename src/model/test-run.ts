@@ -6,7 +6,7 @@ import type { Verdict } from "./verdict.ts";
 export interface TestRun {
   test: Test;
   /** The form of the input that passed or, if none did, came closest. */
-  stdin: Buffer;
+  text: Buffer;
   outcome: Outcome;
   verdict: Verdict;
 }

@@ -14,7 +14,7 @@ interface Owed {
 }
 
 /** The tasks that have no result yet. Each is settled exactly once, whatever becomes of its jobs. */
-export class Ledger {
+export class PendingJobs {
   readonly #store: RunStore;
   readonly #owed = new Map<number, Owed>();
   #tasks = 0;

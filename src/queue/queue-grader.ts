@@ -7,7 +7,7 @@ import { VERSION } from "../support/version.ts";
 import { openMachine } from "../testing/machine.ts";
 import { hidePassword, parseAddress } from "./address.ts";
 import { toBlob } from "./blob.ts";
-import { Ledger } from "./pending-jobs.ts";
+import { PendingJobs } from "./pending-jobs.ts";
 import { mismatch, type Terms } from "./protocol.ts";
 import { RunStore } from "./run-store.ts";
 import { type SuperviseOptions, supervise } from "./supervise.ts";
@@ -35,20 +35,20 @@ export async function openQueueGrader(url: string, suite: Suite, options: QueueO
   } satisfies Suite);
   const notice = { title: suite.name, terms, suite: sent.hash, settings: { releaseHidden, runAll } };
   const store = await RunStore.open(address, notice, sent);
-  const ledger = new Ledger(store);
-  const stop = supervise(store, ledger, address.shown, options);
+  const pending = new PendingJobs(store);
+  const stop = supervise(store, pending, address.shown, options);
   return {
     concurrency: jobs,
     machine,
     async grade(submission: Submission): Promise<Result> {
-      const result = await ledger.add(toBlob(submission));
+      const result = await pending.add(toBlob(submission));
       const wrong = mismatch(terms, result.provenance);
       if (wrong) throw new Error(`a worker's result was refused: ${wrong}`);
       return result;
     },
     async close(): Promise<void> {
       stop();
-      ledger.abandon(new HarnessError("the queue was closed"));
+      pending.abandon(new HarnessError("the queue was closed"));
       await store.close();
     },
   };

@@ -12,9 +12,9 @@ import { type Answer, BEAT_MS, keysOf, LEASE_MS, mismatch, type Notice, PREFIX, 
 import { clientOptions } from "./redis.ts";
 
 /** A worker's part in one run: it takes jobs, or has a reason not to. */
-export type Shift = { jobs: Worker<Task>; refusal?: undefined } | { jobs?: undefined; refusal: string };
+export type ServedRun = { jobs: Worker<Task>; refusal?: undefined } | { jobs?: undefined; refusal: string };
 
-export interface Workplace {
+export interface WorkerSetup {
   address: Address;
   redis: Redis;
   sandbox: "required" | "off";
@@ -37,7 +37,7 @@ const ANSWER = `if redis.call("exists", KEYS[1]) == 1 then
 end`;
 
 /** Joins a run, unless this machine could give other marks than the coordinator's. Undefined if it is too soon. */
-export async function startShift(run: string, notice: Notice, place: Workplace): Promise<Shift | undefined> {
+export async function serveRun(run: string, notice: Notice, place: WorkerSetup): Promise<ServedRun | undefined> {
   const { terms } = notice;
   // Another version's suite may not be readable at all.
   const refusal = mismatch(terms, { ...terms, stagemark: VERSION, sandboxed: place.sandbox === "required" });
@@ -56,7 +56,7 @@ export async function startShift(run: string, notice: Notice, place: Workplace):
   }
 }
 
-function takeJobs(run: string, grader: Grader, { address, redis, notify }: Workplace): Worker<Task> {
+function takeJobs(run: string, grader: Grader, { address, redis, notify }: WorkerSetup): Worker<Task> {
   const keys = keysOf(run);
   // A job that ends with no answer is sent again, so trouble with Redis uses up none of a submission's tries.
   async function grade({ data: { task, source }, attemptsMade }: Job<Task>): Promise<void> {

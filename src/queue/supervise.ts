@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage, HarnessError } from "../support/errors.ts";
-import type { Ledger } from "./pending-jobs.ts";
+import type { PendingJobs } from "./pending-jobs.ts";
 import { BEAT_MS } from "./protocol.ts";
 import type { RunStore } from "./run-store.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -15,7 +15,7 @@ const BEATS_BETWEEN_CHECKS = 4;
 const RESUME = "The results so far are saved, and running mark again carries on from them.";
 
 /** Keeps the run alive, takes in answers, and tells the tutor what is holding it up. Returns a way to stop. */
-export function supervise(store: RunStore, ledger: Ledger, shown: string, options: SuperviseOptions): () => void {
+export function supervise(store: RunStore, pending: PendingJobs, shown: string, options: SuperviseOptions): () => void {
   const { patienceMs = 20_000, notify = (): void => {} } = options;
   const told = new Set<string>();
   const refusals = new Set<string>();
@@ -23,7 +23,7 @@ export function supervise(store: RunStore, ledger: Ledger, shown: string, option
   let running = true;
 
   const giveUp = (problem: string, remedy: string): void =>
-    ledger.abandon(new HarnessError(problem, `${remedy}\n  ${RESUME}`));
+    pending.abandon(new HarnessError(problem, `${remedy}\n  ${RESUME}`));
   const redis = new Watchdog(patienceMs, {
     warn: (): void => notify(`Cannot use Redis at ${shown}. Trying again for up to ${patienceMs / 1000} seconds.`),
     recover: (): void => notify("Redis is back."),
@@ -47,14 +47,14 @@ export function supervise(store: RunStore, ledger: Ledger, shown: string, option
       told.add(news);
     }
     if (present.some(({ refusal }) => !refusal)) workers.feed();
-    else if (!ledger.isEmpty) workers.beat();
+    else if (!pending.isEmpty) workers.beat();
   }
 
   async function keepAlive(): Promise<void> {
     for (let beat = 1; running; beat++) {
       try {
         await callTheRoll();
-        if (running && (trouble || beat % BEATS_BETWEEN_CHECKS === 0)) await ledger.check();
+        if (running && (trouble || beat % BEATS_BETWEEN_CHECKS === 0)) await pending.check();
         trouble = undefined;
         redis.feed();
       } catch (error) {
@@ -67,7 +67,7 @@ export function supervise(store: RunStore, ledger: Ledger, shown: string, option
   async function listen(): Promise<void> {
     while (running) {
       const answer = await store.nextAnswer().catch(() => sleep(BEAT_MS, undefined, { ref: false }));
-      if (answer) ledger.answer(answer);
+      if (answer) pending.answer(answer);
     }
   }
 

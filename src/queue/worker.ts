@@ -4,7 +4,7 @@ import { errorMessage } from "../support/errors.ts";
 import { hidePassword, parseAddress } from "./address.ts";
 import { BEAT_MS, keysOf, LEASE_MS, type Notice, type Presence } from "./protocol.ts";
 import { connect, liveRuns, sweep, transact } from "./redis.ts";
-import { type Shift, startShift, type Workplace } from "./serve-run.ts";
+import { type ServedRun, serveRun, type WorkerSetup } from "./serve-run.ts";
 
 export interface WorkerOptions {
   /** What `mark` calls it. By default, its host and process id. */
@@ -23,23 +23,25 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   const address = parseAddress(url);
   hidePassword(url);
   const redis = await connect(address);
-  const place: Workplace = { address, redis, sandbox, notify };
-  const shifts = new Map<string, Shift>();
+  const place: WorkerSetup = { address, redis, sandbox, notify };
+  const servedRuns = new Map<string, ServedRun>();
   // Joining takes a while, and the beats must go on meanwhile.
   const joining = new Map<string, Promise<void>>();
 
   async function join(run: string, notice: Notice): Promise<void> {
-    const shift = await startShift(run, notice, place).catch(() => undefined);
+    const served = await serveRun(run, notice, place).catch(() => undefined);
     joining.delete(run);
-    if (!shift) return;
-    shifts.set(run, shift);
-    notify(shift.jobs ? `Marking ${notice.title}.` : `Worker ${name} is refused for ${notice.title}: ${shift.refusal}`);
+    if (!served) return;
+    servedRuns.set(run, served);
+    notify(
+      served.jobs ? `Marking ${notice.title}.` : `Worker ${name} is refused for ${notice.title}: ${served.refusal}`,
+    );
   }
 
-  async function leave(run: string, shift: Shift): Promise<void> {
-    shifts.delete(run);
-    if (!shift.jobs) return;
-    await shift.jobs.close(true);
+  async function leave(run: string, served: ServedRun): Promise<void> {
+    servedRuns.delete(run);
+    if (!served.jobs) return;
+    await served.jobs.close(true);
     notify("A run has ended.");
     await sweep(redis, run);
   }
@@ -52,17 +54,17 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
 
   async function beat(): Promise<void> {
     const live = await liveRuns(redis);
-    for (const [run, shift] of shifts) if (!live.has(run)) await leave(run, shift);
+    for (const [run, served] of servedRuns) if (!live.has(run)) await leave(run, served);
     for (const [run, notice] of live) {
       if (joining.has(run)) await report(run, { preparing: true });
-      else if (!shifts.has(run)) joining.set(run, join(run, JSON.parse(notice)));
+      else if (!servedRuns.has(run)) joining.set(run, join(run, JSON.parse(notice)));
     }
     // Most suites take less than a beat.
     if (joining.size > 0) await Promise.race([Promise.all(joining.values()), sleep(BEAT_MS)]);
-    const busy = [...shifts.values()].filter((shift) => shift.jobs).length;
-    for (const [run, shift] of shifts) {
-      if (shift.jobs) shift.jobs.concurrency = Math.max(1, Math.floor(jobs / busy));
-      await report(run, { refusal: shift.refusal });
+    const busy = [...servedRuns.values()].filter((served) => served.jobs).length;
+    for (const [run, served] of servedRuns) {
+      if (served.jobs) served.jobs.concurrency = Math.max(1, Math.floor(jobs / busy));
+      await report(run, { refusal: served.refusal });
     }
   }
 
@@ -81,6 +83,6 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
     await sleep(BEAT_MS);
   }
   await Promise.all(joining.values());
-  await Promise.all([...shifts.values()].map((shift) => shift.jobs?.close(true)));
+  await Promise.all([...servedRuns.values()].map((served) => served.jobs?.close(true)));
   redis.disconnect();
 }

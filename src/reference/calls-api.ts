@@ -1,12 +1,12 @@
 // For the engine of a suite that tests functions: it writes the functions, and `playCalls` does the rest.
 
 import { evaluate, stringIn } from "../languages/c/calls/notation/assertions.ts";
-import { CallError } from "../languages/c/calls/notation/cursor.ts";
 import { evaluateNumber } from "../languages/c/calls/notation/literals.ts";
 import { parseCalls } from "../languages/c/calls/notation/parse.ts";
 import type { Argument, CallStep, Returned, Script, Variable } from "../languages/c/calls/notation/script.ts";
 import type { Constants, FunctionSpec, Scalar } from "../languages/c/calls/notation/spec.ts";
 import { TranscriptWriter } from "../languages/c/calls/notation/transcript.ts";
+import { NotationError } from "../test-kinds/notation-error.ts";
 import { type Events, print, read, unspecified } from "./events.ts";
 import type { Input } from "./input.ts";
 
@@ -41,7 +41,7 @@ export function* playCalls(
   try {
     script = parseCalls(spec, wholeInput(input));
   } catch (error) {
-    if (!(error instanceof CallError)) throw error;
+    if (!(error instanceof NotationError)) throw error;
     yield unspecified(`line ${error.line + 1} is not a valid call: ${error.problem}`);
     return;
   }

@@ -18,7 +18,7 @@ async function engineDisagreement(engine: Engine, tests: Test[]): Promise<string
     const now = answers[index]?.recording;
     return (
       !now ||
-      firstDifference(expected.stdout, now.stdout, { exact: compare.exact }) !== undefined ||
+      firstDifference(expected.output, now.output, { exact: compare.exact }) !== undefined ||
       now.openEnded !== expected.openEnded ||
       now.otherInputs.join("\0") !== expected.otherInputs.join("\0")
     );
@@ -29,7 +29,7 @@ async function engineDisagreement(engine: Engine, tests: Test[]): Promise<string
 /** `generate` reports such a test, but records it all the same. */
 function failedWhenFinished(suite: Suite, engine: Engine): string | undefined {
   const last = engine.stages.findLast((id) => suite.stages.some((stage) => stage.id === id));
-  const judged = testsOf(suite).filter((test) => !test.compare.checker && !test.expected.anyStdout);
+  const judged = testsOf(suite).filter((test) => !test.compare.checker && !test.expected.anyOutput);
   const failed = judged.find((test) => !passesAsOf(engine, test, last));
   return failed && `by the engine, a correct and finished program fails test ${testName(failed)}`;
 }
@@ -43,7 +43,7 @@ async function modelDisagreement(suite: Suite, tests: Test[], options: MachineOp
       if (!outcome) throw new HarnessError("the model solution gave no outcome");
       // Only what `generate` records is in question: stderr is the suite's own.
       const recorded = { ...test, expected: { ...test.expected, stderr: undefined } };
-      const verdict = await judgeTest(recorded, test.input.stdin, outcome, (): Box => box);
+      const verdict = await judgeTest(recorded, test.input.text, outcome, (): Box => box);
       if (verdict.kind === "harness-error") throw new HarnessError(verdict.reason);
       if (verdict.kind !== "passed") return `the model solution fails test ${testName(test)} (${verdict.kind})`;
     }

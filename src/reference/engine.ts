@@ -1,19 +1,15 @@
 // The public engine API, imported as "stagemark/engine".
+
+import type { Rule } from "../model/suite.ts";
 import type { Events } from "./events.ts";
 import type { Input } from "./input.ts";
 import type { Random } from "./random.ts";
 
+export type { Rule } from "../model/suite.ts";
 export * from "./calls-api.ts";
 export { type EngineEvent, type Events, print, read, rule, unspecified } from "./events.ts";
 export { Input } from "./input.ts";
 export { Random } from "./random.ts";
-
-export interface Rule {
-  /** The stage that brings the rule in. */
-  stage: string;
-  /** One sentence, for a student whose output broke the rule. */
-  statement: string;
-}
 
 /** How far the assignment has got. */
 export interface AsOf {

@@ -13,9 +13,9 @@ export interface Unfairness {
 /** Whether the reference, finished up to a stage, passes a test on some form of its input. */
 export function passesAsOf(engine: Engine, test: Test, stage: string | undefined): boolean {
   const { expected, input, compare } = test;
-  return [input.stdin, ...expected.otherInputs].some((stdin) => {
+  return [input.text, ...expected.otherInputs].some((stdin) => {
     const printed = stage === undefined ? "" : transcribe(engine, stdin.toString(), stage).stdout;
-    return !firstDifference(expected.stdout, Buffer.from(printed), compare, expected.openEnded);
+    return !firstDifference(expected.output, Buffer.from(printed), compare, expected.openEnded);
   });
 }
 
@@ -23,7 +23,7 @@ export function passesAsOf(engine: Engine, test: Test, stage: string | undefined
 export function unfairnessOf(engine: Engine, test: Test): Unfairness | undefined {
   const own = engine.stages.indexOf(test.stage);
   const later = engine.stages.slice(own + 1);
-  const { unspecified, rules } = transcribe(engine, test.input.stdin.toString(), test.stage);
+  const { unspecified, rules } = transcribe(engine, test.input.text.toString(), test.stage);
   if (unspecified !== undefined) {
     const problem = `it reaches behaviour that is unspecified as of ${test.stage}: ${unspecified}`;
     return { kind: "unspecified", problem, remedy: "Change its input, or move it to a later stage." };
@@ -37,7 +37,7 @@ export function unfairnessOf(engine: Engine, test: Test): Unfairness | undefined
       remedy: `Move it to stage ${stage}.`,
     };
   }
-  if (test.compare.checker || test.expected.anyStdout) return undefined;
+  if (test.compare.checker || test.expected.anyOutput) return undefined;
   if (!passesAsOf(engine, test, test.stage)) {
     return {
       kind: "disagrees",

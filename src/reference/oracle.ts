@@ -1,14 +1,13 @@
 // An oracle says what a correct program does on an input. It is the suite's engine or, failing that, its model solution.
-
-import { traceOf } from "../languages/c/calls/notation/read-test.ts";
-import { failedAssertion } from "../languages/c/calls/notation/transcript.ts";
+import { diedOfException } from "../languages/crashes.ts";
 import { firstCompileError } from "../languages/diagnostics.ts";
-import type { Box, Outcome } from "../model/job.ts";
+import type { Box, Ending, Outcome } from "../model/job.ts";
 import type { Program, Trial } from "../model/program.ts";
 import type { Suite, Test } from "../model/suite.ts";
-import { diedOfException } from "../sandbox/command.ts";
+import { notationOf } from "../suite/notation.ts";
 import type { Recording } from "../suite/recordings.ts";
 import { HarnessError, UsageError } from "../support/errors.ts";
+import { kindOf } from "../test-kinds/find.ts";
 import { buildProgram } from "../testing/build.ts";
 import type { Machine } from "../testing/machine.ts";
 import type { Engine } from "./engine.ts";
@@ -22,7 +21,7 @@ export interface Oracle {
 }
 
 function engineAnswer(engine: Engine, test: Test): Answer {
-  const stdin = test.input.stdin.toString();
+  const stdin = test.input.text.toString();
   const { stdout, trace, unspecified, unread } = transcribe(engine, stdin, test.stage);
   if (unspecified !== undefined)
     return { refusal: `it reaches behaviour that is unspecified as of ${test.stage}: ${unspecified}` };
@@ -31,7 +30,7 @@ function engineAnswer(engine: Engine, test: Test): Answer {
   const forms = engine.forms?.(stdin, asOf(engine, test.stage));
   const otherInputs = forms?.alternatives.map((input) => Buffer.from(input)) ?? [];
   const openEnded = forms?.openEnded ?? false;
-  return { recording: { stdout: Buffer.from(stdout), exitCode: 0, files: [], otherInputs, openEnded, trace }, unread };
+  return { recording: { output: Buffer.from(stdout), exitCode: 0, files: [], otherInputs, openEnded, trace }, unread };
 }
 
 export function engineOracle(engine: Engine): Oracle {
@@ -40,10 +39,15 @@ export function engineOracle(engine: Engine): Oracle {
   };
 }
 
-function modelAnswer(suite: Suite, test: Test, { ending, stdout, stderr, files }: Outcome): Answer {
+function detailOf(ending: Ending): string {
+  if ("during" in ending && ending.during) return `${ending.during.subject} ${ending.during.did}`;
+  return "reason" in ending ? ending.reason : "signal" in ending ? ending.signal : "";
+}
+
+function modelAnswer(suite: Suite, test: Test, { ending, output, stderr, files }: Outcome): Answer {
   if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
   if (ending.kind !== "exited") {
-    const detail = "reason" in ending && ending.reason ? ending.reason : "signal" in ending ? ending.signal : "";
+    const detail = detailOf(ending);
     return { refusal: `the model solution fails on it (${ending.kind}${detail && `: ${detail}`})` };
   }
   if (ending.code !== 0 && diedOfException(stderr)) {
@@ -52,12 +56,12 @@ function modelAnswer(suite: Suite, test: Test, { ending, stdout, stderr, files }
       refusal: `the model solution fails on it (${lines.findLast((line) => /^\S.*(Error|Exception)|^Exception/.test(line)) ?? lines.at(-1)})`,
     };
   }
-  const falsehood = suite.functions && failedAssertion(stdout.toString());
-  if (falsehood) return { refusal: `the model solution fails on it (${falsehood})` };
+  const { checkRecording } = notationOf(suite, kindOf(test));
+  const { refusal, trace } = checkRecording?.(test.input.text.toString(), output.toString()) ?? {};
+  if (refusal) return { refusal: `the model solution fails on it (${refusal})` };
   const unwritten = test.expected.files.find(({ name }) => !files.some((file) => file.name === name));
   if (unwritten) return { refusal: `the model solution does not write ${unwritten.name}` };
-  const trace = suite.functions && traceOf(suite.functions, test.input.stdin.toString(), stdout.toString());
-  return { recording: { stdout, exitCode: ending.code, files, otherInputs: [], openEnded: false, trace } };
+  return { recording: { output, exitCode: ending.code, files, otherInputs: [], openEnded: false, trace } };
 }
 
 /** Builds the suite's model solution. The box must not be one that runs a student's program. */

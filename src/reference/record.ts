@@ -28,7 +28,7 @@ function sameTwice(test: Test, first: Answer, second: Answer | undefined): Answe
   const differ = (x: Buffer, y: Buffer = Buffer.alloc(0)): boolean => firstDifference(x, y, test.compare) !== undefined;
   // A checker exists to accept more than one answer.
   const varies =
-    (!test.compare.checker && differ(a.stdout, b.stdout)) ||
+    (!test.compare.checker && differ(a.output, b.output)) ||
     a.exitCode !== b.exitCode ||
     a.files.some((file, i) => differ(file.content, b.files[i]?.content));
   return varies ? { refusal: "the model solution's output differs between two runs" } : first;
@@ -78,7 +78,7 @@ export async function recordSuite(suite: Suite, options: MachineOptions = {}): P
   for (const [index, test] of tests.entries()) {
     const answer = answers[index] as Answer;
     if (!answer.recording) refused.push(problemWith(test, answer.refusal, remedy));
-    else if (answer.recording.stdout.length <= test.limits.outputBytes) recordings.set(test, answer.recording);
+    else if (answer.recording.output.length <= test.limits.outputBytes) recordings.set(test, answer.recording);
     else
       refused.push(
         problemWith(test, "its expected output is over its own output limit", 'Raise "output" under "limits".'),

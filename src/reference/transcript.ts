@@ -15,7 +15,7 @@ export interface Transcript {
   unread: string;
 }
 
-const MOST_EVENTS = 1_000_000;
+const MAX_EVENTS = 1_000_000;
 
 export function asOf(engine: Engine, id: string): AsOf {
   if (!engine.stages.includes(id)) {
@@ -35,7 +35,7 @@ export function transcribe(engine: Engine, stdin: string, stage: string): Transc
   let [events, consumed] = [0, 0];
   try {
     for (const event of engine.play(new Input(stdin), reached)) {
-      if (++events > MOST_EVENTS) throw new Error(`it was still going after ${MOST_EVENTS} events`);
+      if (++events > MAX_EVENTS) throw new Error(`it was still going after ${MAX_EVENTS} events`);
       if (event.kind === "wait") continue;
       if (event.kind === "unspecified") {
         transcript.unspecified ??= event.reason;

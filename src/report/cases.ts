@@ -6,7 +6,7 @@ import type { ReportContext } from "./context.ts";
 import { failureText } from "./text.ts";
 import { buildHeading, HIDDEN } from "./wording.ts";
 
-const MOST_LOG_CHARACTERS = 2000;
+const MAX_LOG_CHARACTERS = 2000;
 
 export interface Case {
   /** "STAGE/ID", as `--only` takes it. */
@@ -34,7 +34,7 @@ export function stageHeading({ id, title }: StageResult): string {
 }
 
 export function buildExcerpt({ build }: Result): string {
-  return printable(firstCompileError(build.log)?.excerpt ?? build.log.trimEnd().slice(-MOST_LOG_CHARACTERS));
+  return printable(firstCompileError(build.log)?.excerpt ?? build.log.trimEnd().slice(-MAX_LOG_CHARACTERS));
 }
 
 export function casesOf(result: Result, stage: StageResult, context: ReportContext): Case[] {

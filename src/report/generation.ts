@@ -4,8 +4,8 @@ import type { Generation, RecordingChange } from "../reference/generate.ts";
 import { formatProblem } from "../support/errors.ts";
 import { plural, printable } from "../support/text.ts";
 
-const MOST_CHANGES_SHOWN = 10;
-const MOST_LINES_SHOWN = 8;
+const MAX_CHANGES_SHOWN = 10;
+const MAX_LINES_SHOWN = 8;
 
 function describeChange({ path, before, after }: RecordingChange): string[] {
   if (!before || !after) return [`${after ? "new    " : "removed"} ${path}`];
@@ -15,7 +15,7 @@ function describeChange({ path, before, after }: RecordingChange): string[] {
     maxEditLength: 2000,
   });
   const lines = patch?.hunks.flatMap((hunk) => [`line ${hunk.newStart}:`, ...hunk.lines]) ?? [];
-  const shown = lines.length > MOST_LINES_SHOWN ? [...lines.slice(0, MOST_LINES_SHOWN), "..."] : lines;
+  const shown = lines.length > MAX_LINES_SHOWN ? [...lines.slice(0, MAX_LINES_SHOWN), "..."] : lines;
   return [`changed ${path}`, ...shown.map((line) => `    ${line.slice(0, 200)}`)];
 }
 
@@ -31,8 +31,8 @@ function summary({ tests, changes, problems, written }: Generation, checking: bo
 export function renderGeneration(generation: Generation, checking: boolean): string {
   // Changed output matters more than a list of new files.
   const changes = generation.changes.toSorted((a, b) => Number(!a.before) - Number(!b.before));
-  const lines = changes.slice(0, MOST_CHANGES_SHOWN).flatMap(describeChange);
-  if (changes.length > MOST_CHANGES_SHOWN) lines.push(`... and ${changes.length - MOST_CHANGES_SHOWN} more`);
+  const lines = changes.slice(0, MAX_CHANGES_SHOWN).flatMap(describeChange);
+  if (changes.length > MAX_CHANGES_SHOWN) lines.push(`... and ${changes.length - MAX_CHANGES_SHOWN} more`);
   return printable(
     `${[...lines, ...generation.problems.map(formatProblem), summary(generation, checking)].join("\n")}\n`,
   );

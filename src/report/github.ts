@@ -13,9 +13,9 @@ import { failureText, renderText } from "./text.ts";
 import { buildHeading, groupHeading, notices, scoreLine, stageMarks } from "./wording.ts";
 
 /** GitHub shows no more errors than this for a step. */
-const MOST_PROBLEMS = 10;
+const MAX_PROBLEMS = 10;
 /** Keeps the summary under GitHub's 1 MiB, however much of it needs escaping. */
-const MOST_CHARACTERS = 10_000;
+const MAX_CHARACTERS = 10_000;
 
 interface Problem {
   level: "error" | "warning";
@@ -31,10 +31,10 @@ function problemsOf(result: Result, context: ReportContext): Problem[] {
     return [{ level: "error", title: oneLine(buildHeading(result)), text: buildExcerpt(result), location }];
   }
   return groupFailures(result)
-    .slice(0, MOST_PROBLEMS)
+    .slice(0, MAX_PROBLEMS)
     .map((group) => {
       const { name, test, failure } = group.example;
-      const text = printable(failureText(failure, { ...context, colour: false })).slice(0, MOST_CHARACTERS);
+      const text = printable(failureText(failure, { ...context, colour: false })).slice(0, MAX_CHARACTERS);
       if (test.verdict === "harness-error")
         return { level: "warning", title: oneLine(`stagemark could not run ${name}`), text };
       return { level: "error", title: oneLine(groupHeading(group)), text, location: failure.location };

@@ -25,7 +25,7 @@ export interface PageExtras {
   style?: string;
 }
 
-const MOST_WARNINGS = 20;
+const MAX_WARNINGS = 20;
 
 const STYLE = `
 body { overflow-wrap: anywhere; }
@@ -80,7 +80,7 @@ ${others.length > 0 && html`<details class="muted"><summary>${plural(others.leng
 
 function warningsHtml({ log }: BuildReport): Content {
   const warnings = compileWarnings(log);
-  const items = warnings.slice(0, MOST_WARNINGS).map(({ file, line, message }) => `${file}:${line}: ${message}\n`);
+  const items = warnings.slice(0, MAX_WARNINGS).map(({ file, line, message }) => `${file}:${line}: ${message}\n`);
   return warnings.length > 0 && html`<h2>${plural(warnings.length, "warning")}</h2><pre>${items}</pre>`;
 }
 

@@ -1,6 +1,6 @@
 import { type CellPair, cellPairs } from "../explain/cells.ts";
 import type { BoardDifference, LineDifference, Span } from "../model/failure.ts";
-import { type Canvas, clip, widthOf } from "../support/terminal-text.ts";
+import { clip, type Screen, widthOf } from "../support/terminal-text.ts";
 import { markedText, NO_LINE, SIDES, type Side } from "./wording.ts";
 
 const STYLES = { expected: "wanted", actual: "wrong" } as const;
@@ -8,12 +8,12 @@ const GUTTER = 8;
 const GAP = "   ";
 
 /** A line of a listing, with a label or a number in the margin. */
-export function gutter(label: string, text: string, { paint }: Canvas): string {
+export function gutter(label: string, text: string, { paint }: Screen): string {
   return `${paint("dim", `${label.padStart(GUTTER)} │`)} ${text}`.trimEnd();
 }
 
 /** The room beside the margin. */
-export function roomOn({ columns }: Canvas): number {
+export function roomOn({ columns }: Screen): number {
   return columns - GUTTER - 3;
 }
 
@@ -31,27 +31,27 @@ function fitted(spans: readonly Span[], room: number, scroll: boolean): Span[] {
   });
 }
 
-export function lineDifferenceText(difference: LineDifference, canvas: Canvas): string[] {
-  const room = roomOn(canvas);
+export function lineDifferenceText(difference: LineDifference, screen: Screen): string[] {
+  const room = roomOn(screen);
   const length = (spans: Span[] = []): number => widthOf(spans.map((span) => span.text).join(""));
   const scroll = Math.max(length(difference.expected), length(difference.actual)) > room;
   const [expected = [], actual = []] = (["expected", "actual"] as const).map((side) => {
     const whole = difference[side];
-    if (!whole) return [gutter(SIDES[side], canvas.paint("dim", NO_LINE[side]), canvas)];
+    if (!whole) return [gutter(SIDES[side], screen.paint("dim", NO_LINE[side]), screen)];
     const spans = fitted(whole, room, scroll);
-    const text = spans.map((span) => (span.marked ? canvas.paint(STYLES[side], span.text) : span.text)).join("");
+    const text = spans.map((span) => (span.marked ? screen.paint(STYLES[side], span.text) : span.text)).join("");
     const carets = spans
       .map((span) => (span.marked ? "^" : " ").repeat(widthOf(span.text)))
       .join("")
       .trimEnd();
     const paired = difference.expected && difference.actual && carets !== "";
-    return [gutter(SIDES[side], text, canvas), ...(paired ? [gutter("", canvas.paint("bad", carets), canvas)] : [])];
+    return [gutter(SIDES[side], text, screen), ...(paired ? [gutter("", screen.paint("bad", carets), screen)] : [])];
   });
   return [...(expected[1] === actual[1] ? expected.slice(0, 1) : expected), ...actual];
 }
 
 /** A run of differing cells stands between > and <, in place of the lines between cells, so it needs no colour. */
-function rowText(cells: readonly CellPair[], side: Side, ruled: boolean, { paint }: Canvas): string {
+function rowText(cells: readonly CellPair[], side: Side, ruled: boolean, { paint }: Screen): string {
   const edge = (before = false, after = false): string =>
     before === after ? paint("dim", ruled ? "|" : " ") : paint("bold", after ? ">" : "<");
   const drawn = cells.map(
@@ -70,7 +70,7 @@ function chooseRows(rows: readonly CellPair[][], most: number): number[] {
 }
 
 /** Two boards side by side, or one above the other if they do not fit. The lines between rows are left out. */
-export function boardDifferenceText(difference: BoardDifference, mostRows: number, canvas: Canvas): string[] {
+export function boardDifferenceText(difference: BoardDifference, mostRows: number, screen: Screen): string[] {
   const { cellWidth, ruled } = difference;
   const rows = cellPairs(difference);
   const chosen = chooseRows(rows, mostRows);
@@ -82,13 +82,13 @@ export function boardDifferenceText(difference: BoardDifference, mostRows: numbe
   const note = chosen.length < rows.length ? ` (${chosen.length} of ${rows.length} rows)` : "";
   const draw = (sides: Side[]): string[] => {
     const line = (label: string, part: (side: Side) => string): string =>
-      (canvas.paint("dim", label.padStart(margin - 1).padEnd(margin)) + sides.map(part).join(GAP)).trimEnd();
+      (screen.paint("dim", label.padStart(margin - 1).padEnd(margin)) + sides.map(part).join(GAP)).trimEnd();
     return [
       line("", (side) => (SIDES[side] + (side === sides.at(-1) ? note : "")).padEnd(width)),
-      line("", () => canvas.paint("dim", ruler.padEnd(width))),
-      ...chosen.map((row) => line(String(row), (side) => rowText(rows[row] ?? [], side, ruled, canvas))),
+      line("", () => screen.paint("dim", ruler.padEnd(width))),
+      ...chosen.map((row) => line(String(row), (side) => rowText(rows[row] ?? [], side, ruled, screen))),
     ];
   };
-  if (margin + 2 * width + GAP.length <= canvas.columns) return draw(["expected", "actual"]);
+  if (margin + 2 * width + GAP.length <= screen.columns) return draw(["expected", "actual"]);
   return [...draw(["expected"]), ...draw(["actual"])];
 }

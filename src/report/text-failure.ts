@@ -1,5 +1,5 @@
 import type { Evidence, Failure } from "../model/failure.ts";
-import { type Canvas, clip, wrap } from "../support/terminal-text.ts";
+import { clip, type Screen, wrap } from "../support/terminal-text.ts";
 import { plural, printable } from "../support/text.ts";
 import { boardDifferenceText, gutter, lineDifferenceText, roomOn } from "./text-difference.ts";
 import { callChain, extrasOf, FOLDED_BOARD, REPEATS, ruleLabel } from "./wording.ts";
@@ -15,13 +15,13 @@ export interface Detail {
 
 export const FULL_DETAIL: Detail = { input: 6, transcript: 12, rows: 40, messages: 8 };
 
-function labelled(label: string, text: string, { columns, paint }: Canvas): string[] {
+function labelled(label: string, text: string, { columns, paint }: Screen): string[] {
   const [first = "", ...rest] = wrap(`${label}: ${text}`, columns, 2);
   return [paint("bold", first.slice(0, label.length + 1)) + first.slice(label.length + 1), ...rest];
 }
 
-function inputLines({ input: { kind, lines, count }, transcript }: Evidence, detail: Detail, canvas: Canvas): string[] {
-  if (kind === "calls") return transcript.length > 0 ? [] : listing("calls", lines, detail.transcript + 1, canvas);
+function inputLines({ input: { kind, lines, count }, transcript }: Evidence, detail: Detail, screen: Screen): string[] {
+  if (kind === "calls") return transcript.length > 0 ? [] : listing("calls", lines, detail.transcript + 1, screen);
   if (count === 0) return [];
   for (let kept = lines.length; ; kept--) {
     const rest = kept < count ? ` … (${plural(count - kept, "more line")})` : "";
@@ -31,73 +31,73 @@ function inputLines({ input: { kind, lines, count }, transcript }: Evidence, det
         .slice(0, kept)
         .map((line) => line || "(blank line)")
         .join(" ↵ ") + rest,
-      canvas,
+      screen,
     );
     if (text.length <= detail.input || kept <= 1) return text;
   }
 }
 
-function transcriptLines({ transcript, input }: Evidence, most: number, canvas: Canvas): string[] {
-  const { paint } = canvas;
-  const room = roomOn(canvas);
+function transcriptLines({ transcript, input }: Evidence, most: number, screen: Screen): string[] {
+  const { paint } = screen;
+  const room = roomOn(screen);
   return transcript.slice(-most).map((line) => {
-    if (line.kind === "board") return gutter("", paint("dim", FOLDED_BOARD), canvas);
-    if (line.kind === "output") return gutter("", clip(line.text, room), canvas);
+    if (line.kind === "board") return gutter("", paint("dim", FOLDED_BOARD), screen);
+    if (line.kind === "output") return gutter("", clip(line.text, room), screen);
     const prompt = clip(line.prompt ?? "", room - 10);
     return gutter(
       input.kind === "calls" ? "call" : "input",
       prompt + paint("bold", clip(line.text, room - prompt.length)),
-      canvas,
+      screen,
     );
   });
 }
 
 /** Lines under one label, as many as fit. */
-function listing(label: string, lines: readonly string[], most: number, canvas: Canvas): string[] {
+function listing(label: string, lines: readonly string[], most: number, screen: Screen): string[] {
   const kept =
     lines.length > most ? [...lines.slice(0, most - 1), `… (${plural(lines.length - most + 1, "more line")})`] : lines;
-  return kept.map((line, index) => gutter(index === 0 ? label : "", clip(line, roomOn(canvas)), canvas));
+  return kept.map((line, index) => gutter(index === 0 ? label : "", clip(line, roomOn(screen)), screen));
 }
 
-function codeLines({ location }: Failure, evidence: Evidence, canvas: Canvas, paths: Record<string, string>): string[] {
+function codeLines({ location }: Failure, evidence: Evidence, screen: Screen, paths: Record<string, string>): string[] {
   if (!location || !evidence.code) return [];
   const code = evidence.code.map(({ line, text }) => {
-    const fitted = clip(text, roomOn(canvas));
+    const fitted = clip(text, roomOn(screen));
     return line === location.line
-      ? gutter(`--> ${line}`, canvas.paint("bad", fitted), canvas)
-      : gutter(String(line), fitted, canvas);
+      ? gutter(`--> ${line}`, screen.paint("bad", fitted), screen)
+      : gutter(String(line), fitted, screen);
   });
   const heading = `${printable(paths[location.file] ?? location.file)}:${location.line}`;
-  return [...labelled(heading, callChain(evidence), canvas).map((line) => line.trimEnd()), ...code];
+  return [...labelled(heading, callChain(evidence), screen).map((line) => line.trimEnd()), ...code];
 }
 
-function evidenceLines(evidence: Evidence, detail: Detail, canvas: Canvas): string[] {
+function evidenceLines(evidence: Evidence, detail: Detail, screen: Screen): string[] {
   const { input, difference, repeating, messages } = evidence;
   return [
-    ...extrasOf(input).flatMap(([label, text]) => labelled(label, clip(text, 2 * roomOn(canvas)), canvas)),
-    ...inputLines(evidence, detail, canvas),
-    ...transcriptLines(evidence, detail.transcript, canvas),
-    ...(difference?.kind === "line" ? lineDifferenceText(difference, canvas) : []),
-    ...(difference?.kind === "board" ? boardDifferenceText(difference, detail.rows, canvas) : []),
+    ...extrasOf(input).flatMap(([label, text]) => labelled(label, clip(text, 2 * roomOn(screen)), screen)),
+    ...inputLines(evidence, detail, screen),
+    ...transcriptLines(evidence, detail.transcript, screen),
+    ...(difference?.kind === "line" ? lineDifferenceText(difference, screen) : []),
+    ...(difference?.kind === "board" ? boardDifferenceText(difference, detail.rows, screen) : []),
     ...(repeating
-      ? [...listing("repeats", repeating, detail.rows, canvas), gutter("", canvas.paint("dim", `… ${REPEATS}`), canvas)]
+      ? [...listing("repeats", repeating, detail.rows, screen), gutter("", screen.paint("dim", `… ${REPEATS}`), screen)]
       : []),
-    ...(messages ? listing(messages.from, messages.lines, detail.messages, canvas) : []),
+    ...(messages ? listing(messages.from, messages.lines, detail.messages, screen) : []),
   ];
 }
 
 export function failureLines(
   failure: Failure,
   detail: Detail,
-  canvas: Canvas,
+  screen: Screen,
   paths: Record<string, string> = {},
 ): string[] {
   const { summary, rule, evidence, advice, hint } = failure;
   return [
-    ...wrap(summary, canvas.columns),
-    ...(rule ? labelled(ruleLabel(failure), printable(rule.statement), canvas) : []),
-    ...(evidence ? [...evidenceLines(evidence, detail, canvas), ...codeLines(failure, evidence, canvas, paths)] : []),
-    ...(advice ? wrap(advice, canvas.columns) : []),
-    ...(hint ? labelled("Hint", hint, canvas) : []),
+    ...wrap(summary, screen.columns),
+    ...(rule ? labelled(ruleLabel(failure), printable(rule.statement), screen) : []),
+    ...(evidence ? [...evidenceLines(evidence, detail, screen), ...codeLines(failure, evidence, screen, paths)] : []),
+    ...(advice ? wrap(advice, screen.columns) : []),
+    ...(hint ? labelled("Hint", hint, screen) : []),
   ];
 }

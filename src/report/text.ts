@@ -2,7 +2,7 @@ import { type FailureGroup, groupFailures } from "../explain/groups.ts";
 import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
 import type { Failure } from "../model/failure.ts";
 import type { Result } from "../model/result.ts";
-import { type Canvas, canvasFor, clip, widthOf, wrap } from "../support/terminal-text.ts";
+import { clip, type Screen, screenFor, widthOf, wrap } from "../support/terminal-text.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { type Detail, FULL_DETAIL, failureLines } from "./text-failure.ts";
@@ -20,7 +20,7 @@ import {
 /** A report is cut down to one screen, unless its stages alone leave too little of that for a failure. */
 const SCREEN_LINES = 40;
 const FEWEST_LINES_AFTER_STAGES = 24;
-const MOST_LOG_LINES = 12;
+const MAX_LOG_LINES = 12;
 
 interface Layout extends Detail {
   warnings: number;
@@ -40,7 +40,7 @@ const LAYOUTS: [Layout, ...Layout[]] = [
   { input: 1, transcript: 1, rows: 2, messages: 2, warnings: 1, others: 0 },
 ];
 
-function stageLines({ stages }: Result, { paint }: Canvas): string[] {
+function stageLines({ stages }: Result, { paint }: Screen): string[] {
   const rows = stages.map((stage) => ({
     name: clip(printable(stage.title === stage.id ? stage.id : `${stage.id} ${stage.title}`).trim(), 50),
     tests: `${stage.passed}/${stage.total}`,
@@ -55,7 +55,7 @@ function stageLines({ stages }: Result, { paint }: Canvas): string[] {
   });
 }
 
-function warningLines(log: string, most: number, { paint, columns }: Canvas): string[] {
+function warningLines(log: string, most: number, { paint, columns }: Screen): string[] {
   const warnings = compileWarnings(log);
   return warnings.slice(0, most).map(({ file, line, message }, index) => {
     const more = index === most - 1 && warnings.length > most ? ` (and ${warnings.length - most} more)` : "";
@@ -63,9 +63,9 @@ function warningLines(log: string, most: number, { paint, columns }: Canvas): st
   });
 }
 
-function buildFailureLines(result: Result, { paint, columns }: Canvas): string[] {
+function buildFailureLines(result: Result, { paint, columns }: Screen): string[] {
   const error = firstCompileError(result.build.log);
-  const excerpt = (error?.excerpt ?? result.build.log).trimEnd().split("\n").slice(-MOST_LOG_LINES);
+  const excerpt = (error?.excerpt ?? result.build.log).trimEnd().split("\n").slice(-MAX_LOG_LINES);
   return [
     `${paint("bad", "✗")} ${paint("bold", printable(buildHeading(result)))}`,
     ...excerpt.map((line) => `  ${printable(line.slice(0, 300))}`),
@@ -75,7 +75,7 @@ function buildFailureLines(result: Result, { paint, columns }: Canvas): string[]
 }
 
 /** A line for each group, as far as `most` allows, and one for the rest. */
-function briefLines(groups: readonly FailureGroup[], most: number, { paint, columns }: Canvas): string[] {
+function briefLines(groups: readonly FailureGroup[], most: number, { paint, columns }: Screen): string[] {
   const lines = groups.slice(0, most).map(({ example, tests }) => {
     const name = printable(example.name) + (tests.length > 1 ? ` and ${tests.length - 1} more` : "");
     return `${paint("bad", "✗")} ${clip(`${name}: ${example.failure.summary}`, columns - 2)}`;
@@ -88,16 +88,16 @@ function briefLines(groups: readonly FailureGroup[], most: number, { paint, colu
     : [...lines, clip(`${more}, such as ${printable(rest[0]?.example.name ?? "")}.`, columns)];
 }
 
-function groupLines(group: FailureGroup, layout: Layout, canvas: Canvas, context: ReportContext): string[] {
+function groupLines(group: FailureGroup, layout: Layout, screen: Screen, context: ReportContext): string[] {
   const { failure, test } = group.example;
-  const inner = { ...canvas, columns: canvas.columns - 2 };
+  const inner = { ...screen, columns: screen.columns - 2 };
   const body = [
     ...failureLines(failure, layout, inner, context.paths),
     ...(test.hidden && !failure.evidence ? wrap(HIDDEN, inner.columns) : []),
     `Run it again: ${printable(againCommand(context.command, group.example))}`,
   ];
   return [
-    `${canvas.paint("bad", "✗")} ${canvas.paint("bold", printable(groupHeading(group)))}`,
+    `${screen.paint("bad", "✗")} ${screen.paint("bold", printable(groupHeading(group)))}`,
     ...body.map((line) => `  ${line}`),
   ];
 }
@@ -106,14 +106,14 @@ const joined = (lines: readonly string[]): string => `${lines.join("\n")}\n`;
 
 /** A line for each stage, the score, and the first failure in full. */
 export function renderText(result: Result, context: ReportContext): string {
-  const canvas = canvasFor(context);
-  if (!result.build.ok) return joined(buildFailureLines(result, canvas));
+  const screen = screenFor(context);
+  if (!result.build.ok) return joined(buildFailureLines(result, screen));
   const [first, ...others] = groupFailures(result);
   const linesFor = (layout: Layout): string[] => [
-    canvas.paint("bold", scoreLine(result)),
-    ...notices(result).flatMap((notice) => wrap(notice, canvas.columns).map((line) => canvas.paint("warn", line))),
-    ...warningLines(result.build.log, layout.warnings, canvas),
-    ...(first ? ["", ...groupLines(first, layout, canvas, context), ...briefLines(others, layout.others, canvas)] : []),
+    screen.paint("bold", scoreLine(result)),
+    ...notices(result).flatMap((notice) => wrap(notice, screen.columns).map((line) => screen.paint("warn", line))),
+    ...warningLines(result.build.log, layout.warnings, screen),
+    ...(first ? ["", ...groupLines(first, layout, screen, context), ...briefLines(others, layout.others, screen)] : []),
   ];
   const room = Math.max(SCREEN_LINES - result.stages.length, FEWEST_LINES_AFTER_STAGES);
   let lines: string[] = [];
@@ -121,17 +121,17 @@ export function renderText(result: Result, context: ReportContext): string {
     lines = linesFor(layout);
     if (lines.length <= room) break;
   }
-  return joined([...stageLines(result, canvas), ...lines]);
+  return joined([...stageLines(result, screen), ...lines]);
 }
 
 /** One failure in full, as the text report shows it. */
 export function failureText(failure: Failure, context: Pick<ReportContext, "colour" | "columns" | "paths">): string {
-  return failureLines(failure, FULL_DETAIL, canvasFor(context), context.paths).join("\n");
+  return failureLines(failure, FULL_DETAIL, screenFor(context), context.paths).join("\n");
 }
 
 /** A result's failures, a line for each cause. */
 export function briefText(result: Result, context: ReportContext): string {
-  return briefLines(groupFailures(result), LAYOUTS[0].others, canvasFor(context))
+  return briefLines(groupFailures(result), LAYOUTS[0].others, screenFor(context))
     .map((line) => `${line}\n`)
     .join("");
 }

@@ -1,8 +1,7 @@
 // The sentences that the text report and the HTML page share.
-import { compileAdvice } from "../explain/advice.ts";
 import type { FailedTest, FailureGroup } from "../explain/groups.ts";
-import type { CompileError } from "../languages/diagnostics.ts";
 import type { Evidence, Failure, ShownInput, Span } from "../model/failure.ts";
+import type { Diagnostic } from "../model/language.ts";
 import { hasScore, hasVerdict, type Result, type StageResult } from "../model/result.ts";
 import { formatMark, plural, shellWord } from "../support/text.ts";
 
@@ -45,9 +44,9 @@ export function buildHeading({ submission }: Result): string {
   return `${submission} does not build, so no test was run.`;
 }
 
-export function buildAdvice(error: CompileError | undefined): string[] {
+export function buildAdvice(error: Diagnostic | undefined): string[] {
   if (!error) return [];
-  return [compileAdvice(error.message) ?? [], "Fix this error first: it may be the cause of any others."].flat();
+  return [error.advice ?? [], "Fix this error first: it may be the cause of any others."].flat();
 }
 
 export function groupHeading({ example, tests }: FailureGroup): string {

@@ -1,8 +1,9 @@
 // What a sandbox shows of the machine, as bubblewrap's arguments.
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import type { Tool } from "../model/toolchain.ts";
 import type { SandboxCommand } from "./supervised-lane.ts";
-import { isSystem, isWithin, SYSTEM_FOLDERS, type Tool } from "./tools.ts";
+import { isSystem, isWithin, SYSTEM_FOLDERS } from "./tools.ts";
 
 export interface SandboxPlan {
   bwrap: string;

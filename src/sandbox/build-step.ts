@@ -47,10 +47,10 @@ function whyStopped(ending: Ending, limits: Limits): string {
 
 /** Runs a compiler or a `build:` command on students' files. A failure of the harness is thrown, not reported. */
 export async function runBuildStep(box: Box, job: Job): Promise<Built> {
-  const { ending, stdout, stderr, files } = await runOne(box, job);
+  const { ending, output, stderr, files } = await runOne(box, job);
   if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
   const ok = ending.kind === "exited" && ending.code === 0;
-  const log = whyStopped(ending, job.limits) + stdout.toString() + stderr.toString();
+  const log = whyStopped(ending, job.limits) + output.toString() + stderr.toString();
   const failure = machineFailure(ending, log);
   if (failure) throw new HarnessError(`the machine stopped the build: ${failure}`);
   return { ok, log: log || ok ? log : "error: the build failed without saying why.\n", program: files };

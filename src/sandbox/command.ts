@@ -5,18 +5,12 @@ const SHELL_WORDS = new Set(
   ": . cd exec exit export set unset ulimit umask command eval trap read type for case until source".split(" "),
 );
 
-// Left alone, the JVM sizes its heap and its threads by the machine, and a mark would depend on the machine.
-const JVM_FLAGS = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms16m"];
-
 /** A suite's shell command as an argv. A plain one runs without a shell, which would turn a crash into status 139. */
 export function commandLine(command: string, args: readonly string[] = []): string[] {
   const [name = "true", ...rest] = splitWords(command);
   if (SHELL_SYNTAX.test(command.trim()) || SHELL_WORDS.has(name)) {
     return ["sh", "-c", args.length > 0 ? `${command.trim()} "$@"` : command, "sh", ...args];
   }
-  const ownFlags = rest.some((word) => /^-(J-)?X/.test(word));
-  if (name === "java" && !ownFlags) return [name, ...JVM_FLAGS, ...rest, ...args];
-  if (name === "javac" && !ownFlags) return [name, ...JVM_FLAGS.map((flag) => `-J${flag}`), ...rest, ...args];
   return [name, ...rest, ...args];
 }
 
@@ -33,11 +27,4 @@ export function programsOf(command: string): { all: string[]; required?: string 
   const [first = ""] = splitWords(command);
   const isProgram = /^[\w./+-]+$/.test(first) && !SHELL_WORDS.has(first) && !command.includes("||");
   return { all, required: isProgram && all[0] === first ? first : undefined };
-}
-
-/** Whether stderr shows Python, Java or Node ending on an uncaught exception, which they report only as status 1. */
-export function diedOfException(stderr: Buffer): boolean {
-  return /^(Traceback \(most recent|Exception in thread|(Syntax|Indentation|Tab)Error|Node\.js v\d)/m.test(
-    stderr.toString(),
-  );
 }

@@ -5,6 +5,7 @@ import { mkdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { execa } from "execa";
 import { type Box, type Ending, type Job, type Outcome, withoutRunning } from "../model/job.ts";
+import type { Tool } from "../model/toolchain.ts";
 import { atExit } from "../support/at-exit.ts";
 import { errorMessage } from "../support/errors.ts";
 import { environment } from "./bubblewrap.ts";
@@ -13,7 +14,6 @@ import { beforeJob, clearLeftovers } from "./plain-leftovers.ts";
 import { newJobFolder, type Owner, type UserIds } from "./plain-owner.ts";
 import { closeWriters, needsRealPipes, openOutputPipes, prepareStdin } from "./plain-pipes.ts";
 import { isOwedTime, usageOf } from "./plain-usage.ts";
-import type { Tool } from "./tools.ts";
 
 const CHECK_EVERY_MS = 20;
 /** How long to wait for output from a child that left the process group. */
@@ -111,7 +111,7 @@ async function runProcess(
   await Promise.all([child, drained]);
   clearTimeout(lingering);
   const [stdout, stderr] = [Buffer.concat(output.stdout), Buffer.concat(output.stderr)];
-  return { ending: ending ?? exit, stdout, stderr, cpuMs: used };
+  return { ending: ending ?? exit, output: stdout, stderr, cpuMs: used };
 }
 
 export function openPlainLane(tools: readonly Tool[], ids: UserIds | undefined): Box {

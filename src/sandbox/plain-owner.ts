@@ -5,9 +5,9 @@ import { randomInt } from "node:crypto";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { Tool } from "../model/toolchain.ts";
 import { errorCode } from "../support/errors.ts";
 import { hasProcesses } from "./plain-processes.ts";
-import type { Tool } from "./tools.ts";
 
 export interface Owner {
   uid: number;

@@ -8,7 +8,7 @@ export interface Usage {
   busy: boolean;
 }
 
-const MOST_PROCESSES = 256;
+const MAX_PROCESSES = 256;
 
 /** Empty if the process has gone. */
 function read(path: string): string {
@@ -54,7 +54,7 @@ export function usageOf(root: number): Usage | undefined {
     usage.memoryBytes += 1024 * Number(/VmRSS:\s*(\d+)/.exec(read(`${pid}/status`))?.[1] ?? 0);
     for (const thread of threadsOf(pid)) {
       usage.busy ||= /^[RD]$/.test(statOf(thread)[0] ?? "");
-      if (family.length < MOST_PROCESSES) family.push(...(read(`${thread}/children`).match(/\d+/g) ?? []));
+      if (family.length < MAX_PROCESSES) family.push(...(read(`${thread}/children`).match(/\d+/g) ?? []));
     }
   }
   return usage;

@@ -107,7 +107,7 @@ export function decodeOutcome(reply: Buffer): Outcome {
     return reply.subarray(at - length, at);
   };
   const ending = decodeEnding(number(), number());
-  const outcome: Outcome = { ending, cpuMs: number(), stdout: bytes(), stderr: bytes(), files: [] };
+  const outcome: Outcome = { ending, cpuMs: number(), output: bytes(), stderr: bytes(), files: [] };
   while (at < reply.length) {
     outcome.files.push({ name: bytes().toString(), executable: number() !== 0, content: bytes() });
   }

@@ -1,9 +1,10 @@
 import { chmodSync, existsSync, renameSync, rmSync } from "node:fs";
+import type { Tool } from "../model/toolchain.ts";
 import { buildStamp, cachePath } from "../support/cache.ts";
 import { assetPath } from "../support/paths.ts";
 import { sandboxCommand } from "./bubblewrap.ts";
 import { type SandboxCommand, SupervisedLane } from "./supervised-lane.ts";
-import { ask, findOnPath, type Tool } from "./tools.ts";
+import { ask, findOnPath } from "./tools.ts";
 
 /** Why there is no sandbox, and how to get one. */
 export interface NoSandbox {

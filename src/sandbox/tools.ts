@@ -11,16 +11,8 @@ import {
   statSync,
 } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import type { Tool } from "../model/toolchain.ts";
 import { homeFolder } from "../support/paths.ts";
-
-export interface Tool {
-  /** As the suite calls it. */
-  name: string;
-  /** What to run: past any version manager's shim. */
-  path: string;
-  /** The files and folders of its installation. */
-  needs: string[];
-}
 
 export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 

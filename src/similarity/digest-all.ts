@@ -4,18 +4,18 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { NamedFile } from "../support/files.ts";
 import { distPath } from "../support/paths.ts";
-import { hearSignals } from "../support/signals.ts";
+import { yieldToSignals } from "../support/signals.ts";
 import { type Digest, digest } from "./fingerprints.ts";
 
 /** A thread costs about as much to start as this much source costs to parse. */
 const BYTES_A_THREAD = 2 ** 20;
 /** Each has a parser of its own in memory. */
-const MOST_THREADS = 4;
+const MAX_THREADS = 4;
 
 export async function digestAll(
   submissions: readonly NamedFile[][],
   starter: ReadonlySet<number>,
-  jobs = Math.min(availableParallelism(), MOST_THREADS),
+  jobs = Math.min(availableParallelism(), MAX_THREADS),
 ): Promise<Digest[]> {
   const digests: Digest[] = [];
   const queue = submissions.entries();
@@ -24,7 +24,7 @@ export async function digestAll(
   if (threads <= 1) {
     for (const [i, files] of queue) {
       digests[i] = await digest(files, starter);
-      await hearSignals();
+      await yieldToSignals();
     }
     return digests;
   }

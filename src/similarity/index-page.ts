@@ -21,17 +21,17 @@ td { overflow-wrap: anywhere; } td.number, td a { white-space: nowrap; }
 #pairs td:nth-child(4) { white-space: nowrap; }
 `;
 
-const MOST_CLUSTERS = 200;
-const MOST_MEMBERS = 100;
-const MOST_LINKS = 10;
+const MAX_CLUSTERS = 200;
+const MAX_MEMBERS = 100;
+const MAX_LINKS = 10;
 
 function clusterTable({ comparison, shown, threshold }: Overview): Html {
   const clusters = findClusters(comparison.pairs.filter(({ similarity }) => similarity >= threshold));
   if (clusters.length === 0) return html`<p>No pair reaches ${percent(threshold)}.</p>`;
-  const rows = clusters.slice(0, MOST_CLUSTERS).map((pairs) => {
+  const rows = clusters.slice(0, MAX_CLUSTERS).map((pairs) => {
     const members = [...new Set(pairs.flatMap(({ a, b }) => [a, b]))].sort((x, y) => (x.id < y.id ? -1 : 1));
-    const names = members.slice(0, MOST_MEMBERS).map((work, i) => html`${i > 0 && ", "}${who(work)}`);
-    const places = pairs.slice(0, MOST_LINKS).map((pair) => shown.indexOf(pair));
+    const names = members.slice(0, MAX_MEMBERS).map((work, i) => html`${i > 0 && ", "}${who(work)}`);
+    const places = pairs.slice(0, MAX_LINKS).map((pair) => shown.indexOf(pair));
     return html`<tr><td class="number">${members.length}</td><td>${names}${members.length > names.length && ", ..."}</td>
 <td class="number">${percent(pairs[0]?.similarity ?? 0)}</td>
 <td>${places.map((place) => place !== -1 && html`<a href="${pagePath(place)}">${place + 1}</a> `)}</td></tr>`;

@@ -36,9 +36,9 @@ addEventListener("click", (event) => {
 });
 document.querySelector("nav [data-region]")?.click();`;
 
-const MOST_LINES = 4000;
-const MOST_CHARACTERS = 256 * 1024;
-const MOST_REGIONS = 400;
+const MAX_LINES = 4000;
+const MAX_CHARACTERS = 256 * 1024;
+const MAX_REGIONS = 400;
 const COLOURS = 4;
 
 function listing(work: Work, regions: readonly Region[], side: "a" | "b"): Content {
@@ -57,7 +57,7 @@ function listing(work: Work, regions: readonly Region[], side: "a" | "b"): Conte
     const items: Html[] = [];
     for (const text of lines) {
       characters += text.length;
-      if (line >= MOST_LINES || characters > MOST_CHARACTERS) break;
+      if (line >= MAX_LINES || characters > MAX_CHARACTERS) break;
       const colour = colours.has(line) && html` class="m${colours.get(line)}"`;
       items.push(html`<li${colour}>${links.get(line++)}${text}\n</li>`);
     }
@@ -67,7 +67,7 @@ function listing(work: Work, regions: readonly Region[], side: "a" | "b"): Conte
 }
 
 export function pairPage({ a, b, similarity, shareOfA, shareOfB }: Pair, allRegions: readonly Region[]): string {
-  const longest = new Set(allRegions.toSorted((x, y) => y.tokens - x.tokens).slice(0, MOST_REGIONS));
+  const longest = new Set(allRegions.toSorted((x, y) => y.tokens - x.tokens).slice(0, MAX_REGIONS));
   const regions = allRegions.filter((region) => longest.has(region));
   const pane = (work: Work, share: number, side: "a" | "b"): Html =>
     html`<section id="${side}"><h2>${who(work)} <span class="muted">· ${percent(share)} is in the other</span></h2>

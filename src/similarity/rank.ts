@@ -1,6 +1,6 @@
 // Pairs are found through an index from each fingerprint to those who have it. A fingerprint with very many holders
 // weighs nothing and is never followed, so the work for one submission is bounded however large the class is.
-import { hearSignals } from "../support/signals.ts";
+import { yieldToSignals } from "../support/signals.ts";
 import { TOKENS_A_FINGERPRINT } from "./fingerprints.ts";
 
 export interface ScoredPair {
@@ -23,14 +23,14 @@ export interface Ranking {
 
 /** Code that this many or fewer share counts in full, in a class of any size. */
 export const DEFAULT_RING = 5;
-const MOST_HOLDERS = 100;
+const MAX_HOLDERS = 100;
 /** A class up to this size has every pair listed. A larger one has each submission's closest. */
 const SMALL_CLASS = 100;
 const CLOSEST = 20;
 
 function weightFor(holders: number, classSize: number, ring: number): number {
   if (holders <= ring) return 1;
-  const common = Math.min(Math.floor(classSize / 2), Math.max(MOST_HOLDERS, 2 * ring)) + 1;
+  const common = Math.min(Math.floor(classSize / 2), Math.max(MAX_HOLDERS, 2 * ring)) + 1;
   return holders >= common ? 0 : Math.log(common / holders) / Math.log(common / ring);
 }
 
@@ -51,7 +51,7 @@ async function indexHolders(submissions: readonly Uint32Array[]): Promise<Map<nu
       if (holders) holders.push(i);
       else index.set(hash, [i]);
     }
-    await hearSignals();
+    await yieldToSignals();
   }
   return index;
 }
@@ -100,7 +100,7 @@ export async function rankPairs(
     });
     const kept = listsAll ? mine : mine.sort((x, y) => y.similarity - x.similarity).slice(0, CLOSEST);
     for (const pair of kept) pairs.set(pair.a * submissions.length + pair.b, pair);
-    await hearSignals();
+    await yieldToSignals();
   }
 
   const overlap = ({ a, shareOfA }: ScoredPair): number => shareOfA * (sizes[a] ?? 0);

@@ -1,10 +1,11 @@
 import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { timingOf } from "../class/timing.ts";
-import { openCohort, type Student } from "../intake/cohort.ts";
+import { openCohort } from "../intake/cohort.ts";
+import type { Student } from "../intake/model.ts";
 import type { Suite } from "../model/suite.ts";
 import { UsageError } from "../support/errors.ts";
-import { hearSignals } from "../support/signals.ts";
+import { yieldToSignals } from "../support/signals.ts";
 import type { Work } from "./compare.ts";
 
 export interface WorkSources {
@@ -55,7 +56,7 @@ export async function* readWork(suite: Suite, { cohort, against, out, notify }: 
       for (const student of students) {
         const id = earlier ? prefixOf(path, against) + student.id : student.id;
         yield { id, name: student.name, earlier, ...(await filesOf(suite, student)) };
-        await hearSignals();
+        await yieldToSignals();
       }
     } finally {
       await close();

@@ -18,13 +18,13 @@ interface Match {
 }
 
 /** Keeps a very repetitive file quick. */
-const MOST_PLACES = 8;
+const MAX_PLACES = 8;
 
 function placesOf({ hashes, starts }: Digest): Map<number, number[]> {
   const places = new Map<number, number[]>();
   hashes.forEach((hash, i) => {
     const known = places.get(hash) ?? [];
-    if (known.length < MOST_PLACES) places.set(hash, [...known, starts[i] ?? 0]);
+    if (known.length < MAX_PLACES) places.set(hash, [...known, starts[i] ?? 0]);
   });
   return places;
 }

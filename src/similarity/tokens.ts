@@ -1,9 +1,10 @@
 // Code with everything taken out that a copier changes first: names, values, comments, layout and braces.
 
+import { languageOfFile } from "../languages/find.ts";
+import type { Grammar } from "../model/syntax.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
-import { isCFile } from "../syntax/readable.ts";
-import { containerOf, type Node, parseTree } from "../syntax/tree.ts";
+import { parseTree } from "../syntax/tree.ts";
 import { plainTokens, type Token } from "./plain-tokens.ts";
 
 /** Between functions and between files. No match runs across it, so their order does not matter. */
@@ -17,39 +18,15 @@ export interface TokenStream {
   lines: Uint32Array;
 }
 
-const C_KINDS: Record<string, string> = {
-  identifier: "name",
-  field_identifier: "name",
-  type_identifier: "name",
-  statement_identifier: "name",
-  true: "name",
-  false: "name",
-  null: "name",
-  string_literal: "string",
-  number_literal: "number",
-  char_literal: "number",
-};
 const IGNORED = new Set(["comment", "{", "}"]);
-const DIRECTIVES = new Set(["preproc_include", "preproc_def", "preproc_call"]);
-
-/** Includes, constants and prototypes look the same in any program, and can be put in any order. */
-function isPreamble(node: Node): boolean {
-  if (node.type !== "declaration") return DIRECTIVES.has(node.type);
-  let declarator = node.children.at(-2);
-  while (declarator?.type === "pointer_declarator") declarator = declarator.children.at(-1);
-  return declarator?.type === "function_declarator";
-}
-
-async function cTokens(text: string): Promise<Token[]> {
+async function parsedTokens(grammar: Grammar, text: string): Promise<Token[]> {
   const tokens: Token[] = [];
   let skippedUntil = 0;
-  for (const node of (await parseTree(text)).nodes) {
+  for (const node of (await parseTree(grammar, text)).nodes) {
     if (node.from < skippedUntil || node.from === node.to) continue;
-    if (node.children.length === 0) tokens.push({ kind: C_KINDS[node.type] ?? node.type, line: node.line });
-    else if (isPreamble(node)) skippedUntil = node.to;
-    else if (node.type === "function_definition" || containerOf(node)?.type === "translation_unit") {
-      tokens.push({ kind: BOUNDARY, line: node.line });
-    }
+    if (node.children.length === 0) tokens.push({ kind: grammar.tokenKinds[node.type] ?? node.type, line: node.line });
+    else if (grammar.isPreamble(node)) skippedUntil = node.to;
+    else if (grammar.isMovable(node)) tokens.push({ kind: BOUNDARY, line: node.line });
   }
   return tokens;
 }
@@ -77,7 +54,8 @@ export async function tokenise(files: readonly NamedFile[]): Promise<TokenStream
   for (const file of files) {
     const fileLines = linesOf(file);
     const text = `${fileLines.join("\n")}\n`;
-    const tokens = isCFile(file) ? await cTokens(text) : plainTokens(file.name, text);
+    const grammar = languageOfFile(file.name)?.grammar;
+    const tokens = grammar ? await parsedTokens(grammar, text) : plainTokens(file.name, text);
     let previous = "";
     for (const { kind, line } of [{ kind: BOUNDARY, line: 0 }, ...tokens]) {
       // A long string split over lines is still one string.

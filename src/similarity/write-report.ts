@@ -4,7 +4,7 @@ import { replaceOutput } from "../class/out-folder.ts";
 import { formatCsv } from "../support/csv.ts";
 import { UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";
-import { hearSignals } from "../support/signals.ts";
+import { yieldToSignals } from "../support/signals.ts";
 import type { Comparison } from "./compare.ts";
 import { indexPage, TITLE } from "./index-page.ts";
 import { pagePath } from "./labels.ts";
@@ -49,7 +49,7 @@ export async function writeSimilarityReport(
   const shown = comparison.pairs.slice(0, pages).filter(({ similarity }) => similarity > 0);
   for (const [place, pair] of shown.entries()) {
     writeAtomically(join(out, pagePath(place)), pairPage(pair, comparison.regionsOf(pair)));
-    await hearSignals();
+    await yieldToSignals();
   }
   writeAtomically(join(out, "index.html"), indexPage({ title, comparison, shown, threshold }));
 }

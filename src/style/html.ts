@@ -1,10 +1,11 @@
-import type { Finding, StyleReview } from "../model/style-review.ts";
+import { languageOfFile } from "../languages/find.ts";
+import type { StyleFinding, StyleReview } from "../model/style-review.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { groupBy } from "../support/group.ts";
 import { type Html, html } from "../support/markup.ts";
 import { formatMark, plural } from "../support/text.ts";
-import { isCFile, whyUnreadable } from "../syntax/readable.ts";
+import { whyUnreadable } from "../syntax/readable.ts";
 import { describeSuggestion } from "./text.ts";
 
 export const STYLE_CSS: string = `
@@ -19,10 +20,10 @@ export const STYLE_CSS: string = `
 .style-findings { margin: .5rem 0; } .style-findings a { margin-right: .3em; }
 `;
 
-const MOST_LINKS_A_RULE = 30;
-const MOST_LINES = 5000;
+const MAX_LINKS_A_RULE = 30;
+const MAX_LINES = 5000;
 
-function anchorOf({ file, line }: Pick<Finding, "file" | "line">): string {
+function anchorOf({ file, line }: Pick<StyleFinding, "file" | "line">): string {
   return `style-${file.replace(/[^\w.-]/g, "_")}-${line}`;
 }
 
@@ -38,11 +39,11 @@ function rubricTable(review: StyleReview): Html {
 <span class="muted">A program cannot judge whether comments and names are helpful.</span></p>`;
 }
 
-function findingLinks(findings: readonly Finding[]): Html {
+function findingLinks(findings: readonly StyleFinding[]): Html {
   const items = [...groupBy(findings, ({ rule }) => rule)].map(([rule, found]) => {
     const lines = [...groupBy(found, anchorOf)];
     const links = lines
-      .slice(0, MOST_LINKS_A_RULE)
+      .slice(0, MAX_LINKS_A_RULE)
       .map(([anchor, [first]]) => html`<a href="#${anchor}" title="${first?.file}">${first?.line}</a> `);
     return html`<li>${rule}: ${links}${lines.length > links.length && `and ${lines.length - links.length} more`}</li>`;
   });
@@ -51,10 +52,10 @@ function findingLinks(findings: readonly Finding[]): Html {
     : html`<p class="good">No style findings.</p>`;
 }
 
-function listing({ name, content }: NamedFile, findings: readonly Finding[]): Html {
+function listing({ name, content }: NamedFile, findings: readonly StyleFinding[]): Html {
   const byLine = groupBy(findings, ({ line }) => line);
   const lines = decodeText(content).trimEnd().split("\n");
-  const items = lines.slice(0, MOST_LINES).map((text, i) => {
+  const items = lines.slice(0, MAX_LINES).map((text, i) => {
     const notes = byLine
       .get(i + 1)
       ?.map(({ rule, column, message, fix }) => html`<p><b>${rule}</b>, column ${column}: ${message}. ${fix}</p>`);
@@ -63,13 +64,13 @@ function listing({ name, content }: NamedFile, findings: readonly Finding[]): Ht
       : html`<li>${text}\n</li>`;
   });
   return html`<h3>${name}</h3><ol class="style-source" tabindex="0">${items}</ol>
-${lines.length > MOST_LINES && html`<p class="muted">Only the first ${MOST_LINES} lines are shown.</p>`}`;
+${lines.length > MAX_LINES && html`<p class="muted">Only the first ${MAX_LINES} lines are shown.</p>`}`;
 }
 
 /** The suggested marks, and the source with each finding under its line. The page needs `STYLE_CSS`. */
 export function styleSection(review: StyleReview, files: readonly NamedFile[]): Html {
   const byFile = groupBy(review.findings, ({ file }) => file);
-  const shown = files.filter((file) => isCFile(file) && !whyUnreadable(file));
+  const shown = files.filter((file) => languageOfFile(file.name)?.loadStyleChecker && !whyUnreadable(file));
   return html`<section id="style"><h2>Style</h2>
 ${review.notes.map((note) => html`<p class="warn">${note}</p>`)}
 ${review.suggested !== undefined && review.rows.length > 0 && rubricTable(review)}

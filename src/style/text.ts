@@ -1,7 +1,7 @@
 import type { StyleReview } from "../model/style-review.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 
-const MOST_SHOWN_A_RULE = 25;
+const MAX_SHOWN_A_RULE = 25;
 
 /** "14 of 20", with the reason for a cap. */
 export function describeSuggestion({ suggested = 0, max, cap }: StyleReview): string {
@@ -28,12 +28,12 @@ export function styleText(review: StyleReview, { colour, rubric }: { colour: boo
   for (const { file, line, column, rule, message, fix } of review.findings) {
     const count = (counts.get(rule) ?? 0) + 1;
     counts.set(rule, count);
-    if (count > MOST_SHOWN_A_RULE) continue;
+    if (count > MAX_SHOWN_A_RULE) continue;
     const where = paint(1, printable(`${file}:${line}:${column}:`));
     lines.push(`${where} ${printable(message)} ${paint(33, `[${rule}]`)}`, `  ${printable(fix)}`);
   }
   for (const [rule, count] of counts) {
-    const more = count - MOST_SHOWN_A_RULE;
+    const more = count - MAX_SHOWN_A_RULE;
     if (more > 0) lines.push(`... and ${more} more [${rule}]; --format json lists them.`);
   }
   const total = review.findings.length;

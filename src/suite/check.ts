@@ -8,7 +8,7 @@ type Issue = z.core.$ZodIssue;
 type Complaint = { path: KeyPath; problem: string; remedy: string };
 
 /** More than this in one place means that the file is not a suite at all. */
-const MOST_UNKNOWN_KEYS = 20;
+const MAX_UNKNOWN_KEYS = 20;
 
 const SHAPES: Record<string, [name: string, remedy: string]> = {
   string: ["text", 'Put quotes around text that has ": " or starts with "[", "{" or "-".'],
@@ -61,7 +61,7 @@ function complain(issue: Issue, parent: KeyPath, data: unknown): Complaint[] {
   switch (issue.code) {
     case "unrecognized_keys":
       return issue.keys
-        .slice(0, MOST_UNKNOWN_KEYS)
+        .slice(0, MAX_UNKNOWN_KEYS)
         .map((name) => ({ path: [...path, name], ...unknownKey(name, issue.message.split(" ")) }));
     case "invalid_union": {
       const meant = issue.errors.find((branch) => !isWrongShape(branch)) ?? issue.errors[0] ?? [];

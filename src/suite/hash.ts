@@ -1,4 +1,4 @@
-import type { Suite } from "../model/suite.ts";
+import type { Suite, Test } from "../model/suite.ts";
 import { hashOfAll } from "../support/hash.ts";
 
 function flatten(value: unknown, parts: (string | Buffer)[]): void {
@@ -21,6 +21,8 @@ type Effect = "results" | "recordings";
 /** A new key of `Suite` does not compile until it is here. The order is part of the hashes. */
 const EFFECTS: Record<keyof Suite, Effect[]> = {
   name: ["results"],
+  // It follows from the names of the files.
+  language: [],
   files: ["results"],
   provided: ["results", "recordings"],
   build: ["results", "recordings"],
@@ -54,11 +56,20 @@ function hashOfKeys(suite: Partial<Record<keyof Suite, unknown>>, effect: Effect
   return hashOfAll(parts);
 }
 
+const KEYS_IN_HASH: Record<string, string> = { text: "stdin", output: "stdout", anyOutput: "anyStdout" };
+
+/** Stored results cite the hash, so it goes by the suite's own names for things. A test's kind follows from its keys. */
+function hashedTest(test: Test): object {
+  const named = (part: object): object =>
+    Object.fromEntries(Object.entries(part).map(([key, value]) => [KEYS_IN_HASH[key] ?? key, value]));
+  return { ...test, at: undefined, input: named({ ...test.input, kind: undefined }), expected: named(test.expected) };
+}
+
 /** Covers what can change a test result, and nothing that depends on where the suite is kept. */
 export function hashOfSuite(suite: Suite): string {
   const stages = suite.stages.map((stage) => ({
     ...stage,
-    tests: stage.tests.map((test) => ({ ...test, at: undefined })),
+    tests: stage.tests.map(hashedTest),
   }));
   return hashOfKeys({ ...suite, stages }, "results");
 }

@@ -2,15 +2,15 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../support/errors.ts";
 
-const MOST_ENTRIES = 20_000;
+const MAX_ENTRIES = 20_000;
 const CLUTTER = /^(\..*|.*~|__pycache__|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/is;
 
 /** The paths of the files under a tutor's folder, in order, without what editors and systems leave behind. */
 export function listFolder(folder: string, onFolder?: (path: string) => void): string[] {
   let entries = 0;
   function visit(name: string, parents: readonly string[]): string[] {
-    if (++entries > MOST_ENTRIES) {
-      throw new UsageError(`${folder} holds more than ${MOST_ENTRIES} files`, "Name a smaller folder.");
+    if (++entries > MAX_ENTRIES) {
+      throw new UsageError(`${folder} holds more than ${MAX_ENTRIES} files`, "Name a smaller folder.");
     }
     const path = join(folder, name);
     const status = statSync(path, { bigint: true });

@@ -1,7 +1,8 @@
-import { CallError } from "../languages/c/calls/notation/cursor.ts";
-import { functionTest } from "../languages/c/calls/notation/read-test.ts";
-import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
-import type { Expected, Test } from "../model/suite.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import type { ReadTest, TestKind, WrittenTest } from "../model/test-kind.ts";
+import { kindWithKeys } from "../test-kinds/find.ts";
+import { NotationError } from "../test-kinds/notation-error.ts";
+import { notationOf } from "./notation.ts";
 import type { SuiteReader } from "./reader.ts";
 import { type RecordingIndex, readRecording, testName } from "./recordings.ts";
 import type { StageKeys, TestKeys } from "./schema.ts";
@@ -10,49 +11,28 @@ import { TestSource } from "./test-source.ts";
 import type { KeyPath, YamlFile } from "./yaml-file.ts";
 
 /** What reading a test needs to know of its suite. */
-export interface SuiteContext {
+export interface SuiteContext extends Pick<Suite, "language" | "functions"> {
   reader: SuiteReader;
   folder: string;
-  functions?: FunctionSpec;
   /** The suite has an engine or a model solution. */
   canGenerate: boolean;
   /** Absent when the recordings are about to be made. */
   recordings?: RecordingIndex;
 }
 
-type Written = { stdin: Buffer; stdout?: Buffer; trace?: Expected["trace"] };
-
-function readCalls(
+function readText(
   source: TestSource,
-  stage: StageKeys,
-  { functions, reader, canGenerate }: SuiteContext,
-): Written | undefined {
-  const { calls, define } = source.keys;
-  if (!functions)
-    return reader.complain(source.at("calls"), 'the suite declares no "functions"', "Add them: see docs/functions.md.");
-  if (calls === undefined)
-    return reader.complain(
-      source.at(),
-      'the test has no "calls"',
-      'A suite with "functions" tests only by calling them.',
-    );
-  const unused = (["stdin", "stdin_file", "args", "run"] as const).find((key) => source.keys[key] !== undefined);
-  if (unused) return reader.complain(source.at(unused), `a test with "calls" cannot have "${unused}"`, "Remove it.");
+  kind: TestKind,
+  stageKeys: StageKeys,
+  context: SuiteContext,
+): ReadTest | undefined {
   try {
-    const test = functionTest(functions, {
-      calls,
-      canGenerate,
-      define: { ...stage.define, ...define },
-      stdout: source.stream("stdout")?.toString(),
-    });
-    return {
-      stdin: Buffer.from(test.stdin),
-      stdout: test.stdout === undefined ? undefined : Buffer.from(test.stdout),
-      trace: test.trace,
-    };
+    const stream: WrittenTest["stream"] = (name) => source.stream(name);
+    return notationOf(context, kind).read({ keys: source.keys, stageKeys, stream, canGenerate: context.canGenerate });
   } catch (error) {
-    if (!(error instanceof CallError)) throw error;
-    return reader.complain(source.callAt(error.line), error.problem, error.remedy);
+    if (!(error instanceof NotationError)) throw error;
+    const at = error.key ? source.at(error.key as keyof TestKeys) : source.callAt(error.line);
+    return context.reader.complain(at, error.problem, error.remedy);
   }
 }
 
@@ -66,14 +46,13 @@ export function readTest(
   const isRecorded = context.recordings?.tests[testName({ stage: place.stage.id, id: keys.id })] !== undefined;
   // A suite that was handed out has its recordings, but not what made them.
   const canGenerate = context.canGenerate || isRecorded;
-  const written: Written | undefined =
-    context.functions || keys.calls !== undefined || keys.define || place.stage.define
-      ? readCalls(source, place.stage, { ...context, canGenerate })
-      : { stdin: source.stream("stdin") ?? Buffer.alloc(0), stdout: source.stream("stdout") };
+  const given = Object.entries({ functions: context.functions, ...place.stage, ...keys });
+  const kind = kindWithKeys(given.flatMap(([name, value]) => (value === undefined ? [] : name)));
+  const written = readText(source, kind, place.stage, { ...context, canGenerate });
   if (!written) return undefined;
 
-  const toRecord = Array.isArray(keys.expected_files) && written.stdout === undefined ? keys.expected_files : undefined;
-  const generated = written.stdout === undefined && canGenerate;
+  const toRecord = Array.isArray(keys.expected_files) && written.output === undefined ? keys.expected_files : undefined;
+  const generated = written.output === undefined && canGenerate;
   const test: Test = {
     id: keys.id,
     stage: place.stage.id,
@@ -82,14 +61,15 @@ export function readTest(
     weight: keys.weight ?? 1,
     hint: keys.hint?.trim() || undefined,
     input: {
-      stdin: written.stdin,
+      kind: kind.id,
+      text: written.text,
       args: keys.args ?? [],
       files: source.inputFiles(),
       env: keys.env,
       command: keys.run,
     },
     expected: {
-      stdout: written.stdout ?? Buffer.alloc(0),
+      output: written.output ?? Buffer.alloc(0),
       stderr: source.stream("stderr"),
       exitCode: keys.exit_code ?? 0,
       files:
@@ -107,14 +87,14 @@ export function readTest(
 
   if (generated) {
     if (context.recordings) addRecording(test, keys, context.recordings, context);
-  } else if (written.stdout === undefined && !test.compare.checker) {
+  } else if (written.output === undefined && !test.compare.checker) {
     if ([test.expected.stderr, keys.exit_code, keys.expected_files].every((value) => value === undefined)) {
       const remedy = 'Give it "stdout", or give the suite a "model" or an "engine" and run "stagemark generate".';
       return reader.complain(test.at, `test "${test.id}" expects nothing`, remedy);
     }
-    test.expected.anyStdout = true;
+    test.expected.anyOutput = true;
   }
-  if (test.expected.stdout.length > test.limits.outputBytes) {
+  if (test.expected.output.length > test.limits.outputBytes) {
     reader.complain(
       test.at,
       `the expected output of "${test.id}" is over its own output limit`,

@@ -1,6 +1,7 @@
 // YAML on disk to a checked suite.
 import { basename, dirname, extname, resolve } from "node:path";
 import type * as z from "zod";
+import { builtInLanguage, languageOfSource, startsQuickly } from "../languages/find.ts";
 import type { Stage, Suite, WantedFile } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
@@ -80,8 +81,8 @@ function readModel(written: string, wanted: WantedFile[], at: Position, reader: 
   });
 }
 
-function checkLanguage(keys: SuiteKeys, names: string[], main: YamlFile, reader: SuiteReader): void {
-  const compiled = keys.build === undefined && names.some((name) => name.endsWith(".c"));
+function checkLanguage(keys: SuiteKeys, language: string | undefined, main: YamlFile, reader: SuiteReader): void {
+  const compiled = builtInLanguage({ language, build: keys.build });
   if (!compiled && keys.run === undefined) {
     reader.complain(
       main.at([keys.build ? "build" : "files"]),
@@ -127,8 +128,11 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     const content = reader.file(name, at("provided"));
     return content ? [{ name, content: cleanText(content) }] : [];
   });
-  checkLanguage(keys, [...files.map((file) => file.name), ...(keys.provided ?? [])], main, reader);
-  const settings = inherit(defaultSettings(keys.run === undefined), keys, at("compare"), reader);
+  const names = [...files.map((file) => file.name), ...(keys.provided ?? [])];
+  const languages = names.flatMap((name) => languageOfSource(name) ?? []);
+  const language = (languages.find(({ openToolchain }) => openToolchain) ?? languages[0])?.id;
+  checkLanguage(keys, language, main, reader);
+  const settings = inherit(defaultSettings(startsQuickly({ language, run: keys.run })), keys, at("compare"), reader);
   const recordings = withoutRecordings ? undefined : readIndex(folder, reader);
   const canGenerate = keys.engine !== undefined || keys.model !== undefined;
   refuseTwins(
@@ -143,6 +147,7 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     title: keys.title ?? keys.name,
     folder: resolve(folder),
     hash: "",
+    language,
     files,
     provided,
     starter: keys.starter === undefined ? [] : readSources(keys.starter, at("starter"), reader),
@@ -159,7 +164,7 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     recordings: "unchecked",
     functions: keys.functions,
     stages: sources.map((source) =>
-      readStage(source, settings, { reader, folder, functions: keys.functions, canGenerate, recordings }),
+      readStage(source, settings, { reader, folder, language, functions: keys.functions, canGenerate, recordings }),
     ),
     backups: keys.backups ?? false,
     marking: keys.marking === undefined ? undefined : included("marking", keys.marking, markingSchema),

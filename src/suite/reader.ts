@@ -7,7 +7,7 @@ import { nearest } from "../support/text.ts";
 import { listFolder } from "./list-folder.ts";
 import { parseYamlFile, type YamlFile } from "./yaml-file.ts";
 
-const MOST_FILE_BYTES = 32 * 2 ** 20;
+const MAX_FILE_BYTES = 32 * 2 ** 20;
 
 /** Reads a suite's files. It gathers problems, so that all are reported at once, and notes what the suite depends on. */
 export class SuiteReader {
@@ -53,8 +53,7 @@ export class SuiteReader {
     try {
       const status = statSync(path);
       if (!status.isFile()) return this.complain(at, `${path} is not an ordinary file`, "Name a file.");
-      if (status.size > MOST_FILE_BYTES)
-        return this.complain(at, `${path} is larger than 32 MB`, "Use a smaller file.");
+      if (status.size > MAX_FILE_BYTES) return this.complain(at, `${path} is larger than 32 MB`, "Use a smaller file.");
       return readFileSync(path);
     } catch (error) {
       return this.#failed(error, at);

@@ -3,8 +3,7 @@
 //   expected/STAGE/TEST.out         stdout
 //   expected/STAGE/TEST.files/NAME  files that the program must write
 import { join } from "node:path";
-import type { Expected, Segment, Test, TestInput } from "../model/suite.ts";
-import type { Rule } from "../reference/engine.ts";
+import type { Expected, Rule, Segment, Test, TestInput } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { hashOf, hashOfFiles } from "../support/hash.ts";
@@ -40,8 +39,8 @@ export function testName(test: Pick<Test, "stage" | "id">): string {
   return `${test.stage}/${test.id}`;
 }
 
-function fingerprint({ stdin, args, files, env, command }: TestInput): string {
-  return hashOf(stdin, JSON.stringify([args, env ?? {}, command ?? ""]), hashOfFiles(files)).slice(0, 12);
+function fingerprint({ text, args, files, env, command }: TestInput): string {
+  return hashOf(text, JSON.stringify([args, env ?? {}, command ?? ""]), hashOfFiles(files)).slice(0, 12);
 }
 
 /** The files of the `expected` folder, by their paths in it. */
@@ -53,9 +52,9 @@ export function recordingFiles(
   const entries: [string, Entry][] = [];
   for (const [test, recording] of recorded) {
     const name = testName(test);
-    files.push({ name: `${name}.out`, content: recording.stdout });
+    files.push({ name: `${name}.out`, content: recording.output });
     files.push(...recording.files.map((file) => ({ name: `${name}.files/${file.name}`, content: file.content })));
-    const outputs = [recording.stdout, ...recording.files.map((file) => file.content)];
+    const outputs = [recording.output, ...recording.files.map((file) => file.content)];
     entries.push([
       name,
       {
@@ -115,7 +114,7 @@ export function readRecording(
     return test.compare.exact && !entry.lf ? bytes : cleanText(bytes);
   };
   return {
-    stdout: read(`${base}.out`),
+    output: read(`${base}.out`),
     exitCode: entry.exitCode ?? 0,
     files: (entry.files ?? []).map((name) => ({ name, content: read(`${base}.files/${name}`) })),
     otherInputs: (entry.otherInputs ?? []).map((input) => Buffer.from(input)),

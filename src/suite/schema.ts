@@ -1,8 +1,18 @@
 // The keys of a suite. The loader's checks and the JSON Schema for editors both come from here.
 import * as z from "zod";
+import { functionsSchema } from "../languages/c/calls/schema.ts";
 import { splitWords } from "../support/words.ts";
-import { functionsSchema } from "./functions-schema.ts";
-import { amount, duration, fileName, flag, identifier, memorySize, outputSize, scalar, text } from "./scalars.ts";
+import {
+  amount,
+  duration,
+  fileName,
+  flag,
+  identifier,
+  memorySize,
+  outputSize,
+  scalar,
+  text,
+} from "../support/yaml-scalars.ts";
 import { markingSchema } from "./scheme-schema.ts";
 import { styleSchema } from "./style-schema.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { MarkingScheme, Penalty } from "../model/scheme.ts";
 import { isTimeZone, readTime } from "../support/written-time.ts";
-import { amount, flag, identifier, oneOf, scalar, text } from "./scalars.ts";
+import { amount, flag, identifier, oneOf, scalar, text } from "../support/yaml-scalars.ts";
 
 /** Columns of marks.csv and the manual-marks sheet, which a manual part's own column must not be mistaken for. */
 const RESERVED = /^(student|id|name|submitted_at|days_late|auto|ceiling|deduction|final|flags|notes|comments?)$/i;

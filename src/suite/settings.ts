@@ -14,9 +14,9 @@ export interface Settings {
   compare: CompareOptions;
 }
 
-export function defaultSettings(compiledC: boolean): Settings {
+export function defaultSettings(quick: boolean): Settings {
   // An interpreter spends much of its time starting.
-  return { limits: { cpu: compiledC ? 1000 : 5000 }, compare: {} };
+  return { limits: { cpu: quick ? 1000 : 5000 }, compare: {} };
 }
 
 export function limitsOf({ limits }: Settings): Limits {

@@ -8,7 +8,7 @@ import {
   type RubricRow,
   type StyleSettings,
 } from "../model/style-settings.ts";
-import { amount, count, identifier, oneOf, scalar, text } from "./scalars.ts";
+import { amount, count, identifier, oneOf, scalar, text } from "../support/yaml-scalars.ts";
 
 const positive = count.refine((value) => value > 0, "0 cannot be used here\nWrite 1 or more.");
 const rule = oneOf(...RULE_IDS);

@@ -4,7 +4,7 @@ import type { Refuse } from "./yaml-mistakes.ts";
 
 export const DEEPEST = 32;
 /** What aliases may add, in characters, counting 64 for each value. */
-const MOST_ALIASED = 16 * 2 ** 20;
+const MAX_ALIASED = 16 * 2 ** 20;
 
 export interface YamlData {
   data: unknown;
@@ -50,7 +50,7 @@ export function dataOf(root: unknown, refuse: Refuse): YamlData {
         refuse(node, `*${node.source} refers to no earlier anchor`, 'If the "*" is text, put the value in quotes.');
       size += anchor.size;
       aliased += anchor.size;
-      if (aliased > MOST_ALIASED)
+      if (aliased > MAX_ALIASED)
         refuse(node, "aliases expand to more than 16 MB here", "Use fewer aliases of aliases.");
       targets.set(node, anchor.node);
       return anchor.data;

@@ -2,7 +2,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } f
 import { decodeText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import { DEEPEST, dataOf } from "./yaml-data.ts";
-import { type Refuse, refuseSlips } from "./yaml-mistakes.ts";
+import { type Refuse, refuseMistakes } from "./yaml-mistakes.ts";
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -18,7 +18,7 @@ export interface YamlFile {
   isStripped(path: KeyPath): boolean;
 }
 
-const MOST_YAML_BYTES: number = 8 * 2 ** 20;
+const MAX_YAML_BYTES: number = 8 * 2 ** 20;
 
 const REMEDIES: Record<string, [problem: string, remedy: string]> = {
   TAB_AS_INDENT: ["a tab is used to indent", "YAML allows only spaces there. Replace the tab with spaces."],
@@ -36,7 +36,7 @@ export function parseYamlFile(path: string, bytes: Buffer): YamlFile {
   const fail = (line: number, problem: string, remedy: string): never => {
     throw new SuiteError([{ at: { file: path, line }, problem, remedy }]);
   };
-  if (bytes.length > MOST_YAML_BYTES)
+  if (bytes.length > MAX_YAML_BYTES)
     fail(1, "the file is larger than 8 MB", "Move long texts to stdin_file and stdout_file.");
   const source = decodeText(bytes);
   if (source.includes("\0")) fail(1, "this is not a text file", "Save it as plain text, in UTF-8.");
@@ -44,7 +44,7 @@ export function parseYamlFile(path: string, bytes: Buffer): YamlFile {
   const document = parseDocument(source, { schema: "failsafe", uniqueKeys: false, lineCounter, prettyErrors: false });
   const lineOf = (node: unknown): number => (isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : 1);
 
-  // One slip in YAML makes nonsense of what follows, so only the first error is worth showing.
+  // One mistake in YAML makes nonsense of what follows, so only the first error is worth showing.
   const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]);
@@ -59,7 +59,7 @@ export function parseYamlFile(path: string, bytes: Buffer): YamlFile {
   }
   const refuse: Refuse = (node, problem, remedy) => fail(lineOf(node), problem, remedy);
   const { data, targets } = dataOf(document.contents, refuse);
-  refuseSlips(document, source, refuse);
+  refuseMistakes(document, source, refuse);
 
   function follow(keys: KeyPath): { key: unknown; value: unknown } {
     let [key, value]: unknown[] = [document.contents, document.contents];

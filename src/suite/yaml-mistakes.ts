@@ -7,7 +7,7 @@ const STREAM = /^std(in|out|err)$/;
 /** "Case #1", or a drawing: a comment has a space after its "#", and words in it. */
 const NO_COMMENT = /^[ \t]*#(\S|[^\p{L}\p{N}]*#[^\p{L}\p{N}]*$)/u;
 
-export function refuseSlips(document: Document, source: string, refuse: Refuse): void {
+export function refuseMistakes(document: Document, source: string, refuse: Refuse): void {
   visit(document, {
     Pair(_, { key, value }): void {
       if (!isScalar(key) || key.type !== Scalar.PLAIN) return;

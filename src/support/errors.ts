@@ -4,10 +4,14 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, harness: 3, interrupted: 130 }
 /** An error with a message for people: what is wrong, then the remedy. It is shown without a stack trace. */
 export abstract class StagemarkError extends Error {
   abstract readonly exitCode: number;
+  readonly problem: string;
+  readonly remedy: string | undefined;
 
   constructor(problem: string, remedy?: string) {
     super(remedy ? `${problem}\n  ${remedy}` : problem);
     this.name = new.target.name;
+    this.problem = problem;
+    this.remedy = remedy;
   }
 }
 
@@ -32,7 +36,7 @@ export interface Problem {
   remedy: string;
 }
 
-const MOST_PROBLEMS_SHOWN = 20;
+const MAX_PROBLEMS_SHOWN = 20;
 
 export function formatProblem({ at, problem, remedy }: Problem): string {
   return `${at.file}:${at.line}: ${problem}\n  ${remedy}`;
@@ -43,7 +47,7 @@ export class SuiteError extends UsageError {
   readonly problems: Problem[];
 
   constructor(problems: Problem[]) {
-    const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).map(formatProblem);
+    const shown = problems.slice(0, MAX_PROBLEMS_SHOWN).map(formatProblem);
     if (problems.length > shown.length) shown.push(`... and ${problems.length - shown.length} more`);
     super(shown.join("\n"));
     this.problems = problems;

@@ -3,8 +3,8 @@ import { isUtf8 } from "node:buffer";
 import { printable } from "./text.ts";
 
 const NEWLINE = 0x0a;
-export const MOST_LINE_BYTES = 2000;
-const MOST_SHOWN = 160;
+export const MAX_LINE_BYTES = 2000;
+const MAX_SHOWN = 160;
 /** Bytes that are shaped like one UTF-8 character, or else one byte that is not ASCII. */
 const SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
@@ -26,7 +26,7 @@ export function visible(text: string): string {
 }
 
 /** Visible, and cut short if it is long. */
-export function shown(text: string, most = MOST_SHOWN): string {
+export function shown(text: string, most = MAX_SHOWN): string {
   const chars = [...visible(text.slice(0, 2 * most + 2))];
   return chars.length > most ? `${chars.slice(0, most - 1).join("")}…` : chars.join("");
 }
@@ -73,8 +73,8 @@ export function linesAt(bytes: Buffer, offset: number, count: number): string[] 
     [end, longest] = [next, Math.max(longest, next - end)];
   }
   // Decoding them all at once is much the faster.
-  if (longest <= MOST_LINE_BYTES) return decode(bytes.subarray(offset, end)).split("\n", starts.length);
-  return starts.map((start) => decode(bytes.subarray(start, Math.min(lineEnd(bytes, start), start + MOST_LINE_BYTES))));
+  if (longest <= MAX_LINE_BYTES) return decode(bytes.subarray(offset, end)).split("\n", starts.length);
+  return starts.map((start) => decode(bytes.subarray(start, Math.min(lineEnd(bytes, start), start + MAX_LINE_BYTES))));
 }
 
 /** The last `count` lines, the unfinished one included. */
@@ -95,4 +95,9 @@ export function commonPrefix(a: ArrayLike<unknown>, b: ArrayLike<unknown>): numb
   let length = 0;
   while (length < a.length && length < b.length && a[length] === b[length]) length++;
   return length;
+}
+
+/** One line, counted from 1. */
+export function lineOf(text: Buffer, line: number): string {
+  return linesAt(text, lineOffset(text, line - 1), 1).join("");
 }

@@ -4,14 +4,14 @@ const CODES = { good: "32", bad: "31", warn: "33", dim: "2", bold: "1", wanted: 
 
 export type Paint = (style: keyof typeof CODES, text: string) => string;
 
-export interface Canvas {
+export interface Screen {
   paint: Paint;
   columns: number;
 }
 
 const FEWEST_COLUMNS = 40;
 
-export function canvasFor({ colour, columns }: { colour: boolean; columns: number }): Canvas {
+export function screenFor({ colour, columns }: { colour: boolean; columns: number }): Screen {
   const paint: Paint = (style, text) => (colour && text !== "" ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text);
   return { paint, columns: Math.max(FEWEST_COLUMNS, columns) };
 }

@@ -1,38 +1,10 @@
 // Every question put to a tree-sitter node crosses into WebAssembly, so the tree is copied out once with a cursor.
+
+import type { Grammar, Node, Tree } from "../model/syntax.ts";
 import { type SyntaxNode, withSyntaxTree } from "./parser.ts";
 
-/** An offset in the text, and its line, counted from 0. */
-export interface Place {
-  start: number;
-  line: number;
-}
-
-export interface Node extends Place {
-  type: string;
-  /** Its role in its parent, such as "condition". */
-  field: string | null;
-  end: number;
-  endLine: number;
-  /** It spans `tokens.slice(from, to)`. A token that the parser supplied because it was missing spans nothing. */
-  from: number;
-  to: number;
-  parent: Node | undefined;
-  children: Node[];
-}
-
-export interface Tree {
-  /** Parents before their children. */
-  nodes: Node[];
-  /** The leaves, comments included. A string is one token. */
-  tokens: Node[];
-  /** Whatever lay deeper than MOST_DEPTH has been left as one token. */
-  tooDeep: boolean;
-}
-
 /** Enough for a chain of 500 `else if`s. Looking upwards from every node of a deeper tree would take minutes. */
-export const MOST_DEPTH = 1024;
-
-const WHOLE_TOKENS = new Set(["string_literal", "char_literal", "null"]);
+export const MAX_DEPTH = 1024;
 
 function lineFinder(text: string): (offset: number) => number {
   let line = 0;
@@ -43,7 +15,7 @@ function lineFinder(text: string): (offset: number) => number {
   };
 }
 
-function copyTree(root: SyntaxNode, text: string): Tree {
+function copyTree(root: SyntaxNode, text: string, { wholeTokens }: Grammar): Tree {
   const nodes: Node[] = [];
   const tokens: Node[] = [];
   const lineAt = lineFinder(text);
@@ -58,8 +30,8 @@ function copyTree(root: SyntaxNode, text: string): Tree {
       nodes.push(node);
       parent?.children.push(node);
     }
-    tooDeep ||= depth === MOST_DEPTH;
-    if (depth < MOST_DEPTH && !WHOLE_TOKENS.has(type) && cursor.gotoFirstChild()) {
+    tooDeep ||= depth === MAX_DEPTH;
+    if (depth < MAX_DEPTH && !wholeTokens.includes(type) && cursor.gotoFirstChild()) {
       parent = node;
       depth++;
       continue;
@@ -86,11 +58,8 @@ function copyTree(root: SyntaxNode, text: string): Tree {
   }
 }
 
-export function parseTree(text: string): Promise<Tree> {
-  // The parser would search to the end of the file from every comment that is never closed.
-  const tail = text.lastIndexOf("*/") + 1;
-  const closed = text.slice(0, tail) + text.slice(tail).replaceAll("/*", "/ ");
-  return withSyntaxTree(closed, (root) => copyTree(root, text));
+export function parseTree(grammar: Grammar, text: string): Promise<Tree> {
+  return withSyntaxTree(grammar, grammar.parsedAs?.(text) ?? text, (root) => copyTree(root, text, grammar));
 }
 
 export function childIn(node: Node | undefined, field: string): Node | undefined {
@@ -99,15 +68,4 @@ export function childIn(node: Node | undefined, field: string): Node | undefined
 
 export function isMissing(node: Node): boolean {
   return node.from === node.to && node.children.length === 0 && node.parent !== undefined;
-}
-
-const CONDITIONALS = new Set(["preproc_if", "preproc_ifdef", "preproc_elif", "preproc_elifdef", "preproc_else"]);
-
-/** The node's parent, looking through `#if` and labels. */
-export function containerOf(node: Node): Node | undefined {
-  let container = node.parent;
-  while (container && (CONDITIONALS.has(container.type) || container.type === "labeled_statement")) {
-    container = container.parent;
-  }
-  return container;
 }

@@ -1,7 +1,8 @@
 import { tmpdir } from "node:os";
-import { type Compiler, findCompiler } from "../languages/c/compiler.ts";
+import { languageOf } from "../languages/find.ts";
 import type { Box } from "../model/job.ts";
 import type { Suite } from "../model/suite.ts";
+import type { Tool, Toolchain } from "../model/toolchain.ts";
 import { COMMAND_LIMITS, COMPILE_LIMITS } from "../sandbox/build-step.ts";
 import { programsOf } from "../sandbox/command.ts";
 import { RAISE_LIMITS, raiseLimits } from "../sandbox/inherited-limits.ts";
@@ -9,11 +10,12 @@ import { boxOfLanes } from "../sandbox/lanes.ts";
 import { withMachineFaults } from "../sandbox/machine-faults.ts";
 import { findSandbox, type NoSandbox } from "../sandbox/sandbox.ts";
 import { SupervisedLane } from "../sandbox/supervised-lane.ts";
-import { ask, locateTool, type Tool } from "../sandbox/tools.ts";
+import { ask, locateTool } from "../sandbox/tools.ts";
 import { readCache, stampOf, writeCache } from "../support/cache.ts";
 import { HarnessError } from "../support/errors.ts";
 import { hashOf } from "../support/hash.ts";
 import { cacheFolder, homeFolder, packageRoot, stateFolder } from "../support/paths.ts";
+import { toolchainFor, withRuntimeSettings } from "./open-toolchain.ts";
 
 export interface MachineOptions {
   /** "preferred" falls back to running without one, and says so in `notice`. */
@@ -33,8 +35,7 @@ export interface Machine {
   notice?: string;
   /** The first line of the compiler's or interpreter's --version, after that of a tool such as make that starts it. */
   compiler: string;
-  /** Present when the suite's .c files are compiled by stagemark itself. */
-  c?: Compiler;
+  toolchain: Toolchain;
   /** The programs that the suite's commands start. */
   tools: Tool[];
   /** Which inherited limits are lower than a program may need. Only with `allowLowLimits`. */
@@ -44,10 +45,7 @@ export interface Machine {
   open(lanes: number): Box;
 }
 
-export function compilesC(suite: Suite): boolean {
-  const sources = [...suite.files, ...suite.provided];
-  return suite.build === undefined && sources.some((file) => file.name.endsWith(".c"));
-}
+type Boxes = Pick<Machine, "sandboxed" | "privileged" | "notice" | "open">;
 
 async function toolsOf(suite: Suite): Promise<Tool[]> {
   const tests = suite.stages.flatMap((stage) => stage.tests);
@@ -84,16 +82,9 @@ export async function versionOf(tool: Tool | undefined): Promise<string> {
   return version;
 }
 
-/** The usual compilers of each kind of source, starting with the one that make would use. */
-const COMPILERS: [source: RegExp, names: string[]][] = [
-  [/\.c$/, ["cc", "gcc", "clang"]],
-  [/\.(cc|cpp)$/, ["g++", "c++", "clang++"]],
-  [/\.java$/, ["javac"]],
-];
-
 /** A build may start with make, a script or a step such as cp, whose version says nothing of the compiler's. */
 async function compilerBehind(suite: Suite, tools: readonly Tool[]): Promise<Tool | undefined> {
-  const [, names = []] = COMPILERS.find(([source]) => suite.files.some(({ name }) => source.test(name))) ?? [];
+  const { names = [] } = languageOf(suite)?.tools ?? {};
   const [usual] = suite.build === undefined ? [] : names;
   return usual ? (tools.find(({ name }) => names.includes(name)) ?? (await locateTool(usual))) : undefined;
 }
@@ -110,7 +101,7 @@ async function lowLimitsFor(suite: Suite, allowed = false): Promise<string | und
   return low;
 }
 
-async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Omit<Machine, "compiler" | "tools">> {
+async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Boxes> {
   const [{ openPlainLane }, { spareUserIds }] = await Promise.all([
     import("../sandbox/plain-lane.ts"),
     import("../sandbox/plain-owner.ts"),
@@ -126,21 +117,14 @@ async function plainMachine(tools: Tool[], why?: NoSandbox): Promise<Omit<Machin
   };
 }
 
-export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
-  const lowLimits = await lowLimitsFor(suite, options.allowLowLimits);
-  const c = compilesC(suite) ? await findCompiler(suite.compiler) : undefined;
-  const tools = [...(c ? [c.tool] : []), ...(await toolsOf(suite))];
-  const behind = await compilerBehind(suite, tools);
-  const found = { compiler: await compilerVersion([tools[0], behind]), c, tools, lowLimits };
-  // The compiler whose version is recorded must be the one that make finds.
-  const shown = behind && !tools.includes(behind) ? [...tools, behind] : tools;
-  if (options.sandbox === "off") return { ...(await plainMachine(shown)), ...found };
+async function boxesFor(suite: Suite, tools: Tool[], options: MachineOptions): Promise<Boxes> {
+  if (options.sandbox === "off") return plainMachine(tools);
 
   const secrets = [suite.folder, packageRoot, homeFolder(), process.cwd(), cacheFolder(), stateFolder()];
-  const sandbox = await findSandbox(shown, [...secrets, ...(options.secrets ?? [])]);
+  const sandbox = await findSandbox(tools, [...secrets, ...(options.secrets ?? [])]);
   if ("bwrap" in sandbox) {
     const open = (lanes: number): Box => boxOfLanes(() => withMachineFaults(new SupervisedLane(sandbox)), lanes);
-    return { sandboxed: true, privileged: false, ...found, open };
+    return { sandboxed: true, privileged: false, open };
   }
   if (options.sandbox === "required") {
     throw new HarnessError(
@@ -148,7 +132,19 @@ export async function openMachine(suite: Suite, options: MachineOptions = {}): P
       `${sandbox.remedy} If you trust the code, pass --no-sandbox.`,
     );
   }
-  return { ...(await plainMachine(shown, sandbox)), ...found };
+  return plainMachine(tools, sandbox);
+}
+
+export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
+  const lowLimits = await lowLimitsFor(suite, options.allowLowLimits);
+  const toolchain = await toolchainFor(suite);
+  const tools = [...toolchain.tools, ...(await toolsOf(suite))];
+  const behind = await compilerBehind(suite, tools);
+  const found = { compiler: await compilerVersion([tools[0], behind]), toolchain, tools, lowLimits };
+  // The compiler whose version is recorded must be the one that make finds.
+  const shown = behind && !tools.includes(behind) ? [...tools, behind] : tools;
+  const boxes = await boxesFor(suite, shown, options);
+  return { ...boxes, ...found, open: (lanes: number): Box => withRuntimeSettings(boxes.open(lanes), suite) };
 }
 
 /** Lends a box to `use`, and closes it afterwards. */

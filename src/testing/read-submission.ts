@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { MOST_SOURCE_BYTES, type Submission } from "../model/submission.ts";
+import { MAX_SOURCE_BYTES, type Submission } from "../model/submission.ts";
 import type { Suite, WantedFile } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
@@ -50,9 +50,9 @@ function missing(suite: Suite, wanted: WantedFile, folder: string): UsageError {
 function readSource(path: string): Buffer {
   const status = statSync(path);
   if (!status.isFile()) throw new UsageError(`${path} is not an ordinary file`, "Give a source file.");
-  if (status.size > MOST_SOURCE_BYTES) {
+  if (status.size > MAX_SOURCE_BYTES) {
     throw new UsageError(
-      `${path} is larger than ${MOST_SOURCE_BYTES / 2 ** 20} MB`,
+      `${path} is larger than ${MAX_SOURCE_BYTES / 2 ** 20} MB`,
       "Check that it is the source file.",
     );
   }

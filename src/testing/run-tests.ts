@@ -8,24 +8,24 @@ import { type Budget, runWithinBudget } from "./budget.ts";
 import { judgeTest } from "./checker.ts";
 import type { Machine } from "./machine.ts";
 
-function trialOf(test: Test, stdin: Buffer, { runAll }: Budget): Trial {
+function trialOf(test: Test, text: Buffer, { runAll }: Budget): Trial {
   const { expected, compare } = test;
   const trial: Trial = {
-    input: { ...test.input, stdin },
+    input: { ...test.input, text },
     limits: test.limits,
-    expectedStdout: expected.stdout,
+    expectedStdout: expected.output,
     collect: expected.files.map((file) => file.name),
   };
   if (!expected.openEnded) return trial;
   // What was printed counts even if the program then hangs, and there is no need to wait and see whether it does.
-  if (expected.stdout.at(-1) !== 0x0a) return { ...trial, flush: "always" };
+  if (expected.output.at(-1) !== 0x0a) return { ...trial, flush: "always" };
   const countable = !runAll && !compare.ignoreBlankLines && !compare.checker;
-  return { ...trial, flush: "lines", stopAfterLines: countable ? countCompleteLines(expected.stdout) : undefined };
+  return { ...trial, flush: "lines", stopAfterLines: countable ? countCompleteLines(expected.output) : undefined };
 }
 
 /** The forms that a more finished program needs come first, since most programs get past the first stage. */
 function formsOf(test: Test): Buffer[] {
-  return [...test.expected.otherInputs, test.input.stdin];
+  return [...test.expected.otherInputs, test.input.text];
 }
 
 /** How near a run came to passing: the further its output was right the better, and a wrong line says more than a hang. */
@@ -34,8 +34,8 @@ function closeness({ test, outcome, verdict }: TestRun): number {
   if (verdict.kind === "harness-error") return Number.MAX_SAFE_INTEGER;
   // The form that was cut might have passed, whatever the others did.
   if (verdict.kind === "not-run") return Number.MAX_SAFE_INTEGER - 1;
-  const difference = firstDifference(test.expected.stdout, outcome.stdout, test.compare, test.expected.openEnded);
-  const rightLines = difference?.expectedLine ?? countCompleteLines(test.expected.stdout);
+  const difference = firstDifference(test.expected.output, outcome.output, test.compare, test.expected.openEnded);
+  const rightLines = difference?.expectedLine ?? countCompleteLines(test.expected.output);
   const printedMore = verdict.kind === "wrong-output" && verdict.difference.actualLine !== undefined;
   return rightLines + (printedMore ? 0.5 : 0);
 }
@@ -57,17 +57,22 @@ async function runEachForm(
     for (let form = 0; ; form++) {
       const attempts = stages.map((tests) =>
         tests.flatMap((test) => {
-          const stdin = formsOf(test)[form];
-          return stdin && best.get(test)?.verdict.kind !== "passed" ? [{ test, stdin }] : [];
+          const text = formsOf(test)[form];
+          return text && best.get(test)?.verdict.kind !== "passed" ? [{ test, text }] : [];
         }),
       );
       if (attempts.every((stage) => stage.length === 0)) return [...best.values()];
-      const trials = attempts.map((stage) => stage.map(({ test, stdin }) => trialOf(test, stdin, budget)));
+      const trials = attempts.map((stage) => stage.map(({ test, text }) => trialOf(test, text, budget)));
       const outcomes = (await runWithinBudget(program, trials, budget)).flat();
-      const runs = attempts.flat().map(async ({ test, stdin }, index): Promise<TestRun> => {
+      const runs = attempts.flat().map(async ({ test, text }, index): Promise<TestRun> => {
         const { outcome, cut } = outcomes[index] as (typeof outcomes)[number];
-        const verdict = await judgeTest(test, stdin, outcome, openCheckerBox);
-        return { test, stdin, outcome, verdict: cut && verdict.kind === "time-limit" ? { kind: "not-run" } : verdict };
+        const verdict = await judgeTest(test, text, outcome, openCheckerBox);
+        return {
+          test,
+          text,
+          outcome,
+          verdict: cut && verdict.kind === "time-limit" ? { kind: "not-run" } : verdict,
+        };
       });
       for (const run of await Promise.all(runs)) {
         const rival = best.get(run.test);

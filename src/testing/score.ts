@@ -3,12 +3,12 @@ import type { Test } from "../model/suite.ts";
 import type { SelectedStage } from "../suite/select.ts";
 import { Fraction } from "../support/fraction.ts";
 
-export type Finding = Pick<TestResult, "verdict" | "failure">;
+export type Judgement = Pick<TestResult, "verdict" | "failure">;
 
 /** Verdicts to marks. A stage's marks are shared among its tests by weight. */
 export function scoreStages(
   selected: readonly SelectedStage[],
-  findingOf: (test: Test) => Finding,
+  judgementOf: (test: Test) => Judgement,
 ): Pick<Result, "score" | "max" | "incomplete" | "notRun" | "stages"> {
   const scores: Fraction[] = [];
   const maxima: Fraction[] = [];
@@ -20,7 +20,7 @@ export function scoreStages(
     const maxByWeight = new Map([...shares].map(([weight, test]) => [weight, shareOf([test]).toNumber()]));
 
     const results = tests.map((test): TestResult => {
-      const { verdict, failure } = findingOf(test);
+      const { verdict, failure } = judgementOf(test);
       const max = maxByWeight.get(test.weight) ?? 0;
       return { id: test.id, verdict, max, ...(test.hidden && { hidden: true }), ...(failure && { failure }) };
     });

@@ -1,19 +1,15 @@
 // Building and running programs that are certainly right, where students' programs are built and run.
 
-import { compileWith, PROGRAM } from "../languages/c/compile.ts";
-import type { Compiler } from "../languages/c/compiler.ts";
+import { LANGUAGES } from "../languages/find.ts";
 import { type Box, type Job, type Outcome, runOne } from "../model/job.ts";
 import type { Suite } from "../model/suite.ts";
-import { type Built, COMMAND_LIMITS, runBuildStep } from "../sandbox/build-step.ts";
-import { commandLine, wordsOfParts } from "../sandbox/command.ts";
-import { isSystem, type Tool } from "../sandbox/tools.ts";
+import type { BuildSettings, Executable, Tool } from "../model/toolchain.ts";
+import { COMMAND_LIMITS, runBuildStep } from "../sandbox/build-step.ts";
+import { wordsOfParts } from "../sandbox/command.ts";
+import { isSystem } from "../sandbox/tools.ts";
 import { HarnessError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
-import { shellWord } from "../support/text.ts";
 import type { Machine } from "./machine.ts";
-import { C_SAMPLE, SAMPLE_OUTPUT, sampleFor } from "./samples.ts";
-
-type Needs = Pick<Suite, "files" | "provided" | "flags" | "stages">;
 
 const MAX_QUOTED_CHARACTERS = 300;
 
@@ -24,45 +20,29 @@ export function tellingLine(log: string): string {
   return (line ?? "it does not say why").trim().slice(0, MAX_QUOTED_CHARACTERS);
 }
 
-function howItFailed({ ending, stdout, stderr }: Outcome): string {
+function howItFailed({ ending, output, stderr }: Outcome): string {
   if (ending.kind === "harness-error") return ending.reason;
   const how = ending.kind === "exited" ? `status ${ending.code}` : ending.kind;
-  return `${how}: ${tellingLine(`${stderr}\n${stdout}`)}`;
+  return `${how}: ${tellingLine(`${stderr}\n${output}`)}`;
 }
 
-function argvOf(words: readonly string[]): string[] {
-  return commandLine(words.map(shellWord).join(" "));
-}
-
-function sampleJob(suite: Needs, argv: string[], files: NamedFile[]): Job {
+function sampleJob(suite: BuildSettings, argv: string[], files: NamedFile[]): Job {
   // A test's environment may hold a setting that the toolchain needs, such as a sanitizer's.
   return { argv, files, env: suite.stages[0]?.tests[0]?.input.env, limits: COMMAND_LIMITS };
 }
 
-async function troubleWith(suite: Needs, built: Built, run: string[], box: Box): Promise<string | undefined> {
+/** What is wrong with the tools that built this sample, if anything is. */
+export async function troubleWith(suite: BuildSettings, built: Executable): Promise<string | undefined> {
   if (!built.ok) return `cannot build a correct program (${tellingLine(built.log)})`;
-  const outcome = await runOne(box, sampleJob(suite, argvOf(run), built.program));
-  const { ending, stdout } = outcome;
-  if (ending.kind === "exited" && ending.code === 0 && stdout.includes(SAMPLE_OUTPUT)) return undefined;
+  const outcome = await runOne(built.box, sampleJob(suite, built.argv, built.files));
+  const { ending, output } = outcome;
+  if (ending.kind === "exited" && ending.code === 0 && output.includes("ready")) return undefined;
   return `cannot run a correct program (${howItFailed(outcome)})`;
-}
-
-/** What is wrong with the C compiler, if anything is. */
-export async function tryC(suite: Needs, compiler: Compiler, box: Box): Promise<string | undefined> {
-  // Flags that name a source file, or wrap a function that one defines, make sense only for a whole submission.
-  const sources = [...suite.files, ...suite.provided].map(({ name }) => name).filter((name) => /\.[ch]$/.test(name));
-  const isBound = (flag = ""): boolean => flag.includes("--wrap") || sources.some((name) => flag.endsWith(name));
-  const flags = suite.flags.filter(
-    (flag, index) => !isBound(flag) && !(/^-(include|imacros|Xlinker)$/.test(flag) && isBound(suite.flags[index + 1])),
-  );
-  const others = suite.provided.filter(({ name }) => !name.endsWith(".c"));
-  const built = await compileWith(compiler, flags, box, {})([C_SAMPLE, ...others], ["-w"]);
-  return troubleWith(suite, { ...built, program: [...built.program, ...others] }, [`./${PROGRAM}`], box);
 }
 
 async function tryTool(suite: Suite, tool: Tool, box: Box): Promise<string | undefined> {
   const uses = wordsOfParts(suite.build ?? "").filter((words) => words.includes(tool.name));
-  const sample = sampleFor(tool.name, uses.at(-1) ?? []);
+  const sample = LANGUAGES.map((language) => language.selfTest?.(tool.name, uses.at(-1) ?? [])).find(Boolean);
   if (!sample) {
     if (tool.needs.every(isSystem)) return undefined;
     // Nothing is known of it, but these statuses mean that it, or a library of its, was not found.
@@ -70,16 +50,16 @@ async function tryTool(suite: Suite, tool: Tool, box: Box): Promise<string | und
     const lost = outcome.ending.kind === "exited" && [126, 127].includes(outcome.ending.code);
     return lost ? `cannot start (${howItFailed(outcome)})` : undefined;
   }
-  const files = [sample.file];
+  const files = [{ name: sample.file, content: Buffer.from(`${sample.source}\n`) }];
   const built = sample.build
     ? await runBuildStep(box, {
-        argv: argvOf([tool.name, ...sample.build]),
+        argv: [tool.name, ...sample.build],
         files,
         collect: "all",
         limits: COMMAND_LIMITS,
       })
     : { ok: true, log: "", program: files };
-  return troubleWith(suite, built, sample.run, box);
+  return troubleWith(suite, { ...built, files: built.program, argv: sample.run, box });
 }
 
 export function toolchainError(problem: string, suite: Suite): HarnessError {
@@ -92,7 +72,8 @@ export function toolchainError(problem: string, suite: Suite): HarnessError {
 /** Throws a `HarnessError` unless each of the suite's tools can do its work in this box. */
 export async function tryToolchain(suite: Suite, machine: Machine, box: Box): Promise<void> {
   for (const tool of machine.tools) {
-    const trouble = await (tool === machine.c?.tool ? tryC(suite, machine.c, box) : tryTool(suite, tool, box));
+    const sample = tool === machine.toolchain.tools[0] && (await machine.toolchain.buildSample?.(box));
+    const trouble = await (sample ? troubleWith(suite, sample) : tryTool(suite, tool, box));
     if (trouble) throw toolchainError(`${machine.sandboxed ? "in the sandbox, " : ""}${tool.path} ${trouble}`, suite);
   }
   machine.proved = true;

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { commandsFor } from "../../src/author/commands.ts";
 import { initSuite } from "../../src/author/init/init.ts";
-import { commandsFor } from "../../src/author/languages.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
 import { grade } from "./grade.ts";
 
@@ -18,7 +18,7 @@ function outline(suite) {
   return suite.stages.map(({ id, marks, tests }) => [
     id,
     marks,
-    tests.map((test) => `${test.id}${test.hidden ? "*" : ""}=${test.expected.stdout.toString().trim()}`),
+    tests.map((test) => `${test.id}${test.hidden ? "*" : ""}=${test.expected.output.toString().trim()}`),
   ]);
 }
 

@@ -13,7 +13,7 @@ const files = fc.array(bytes, { maxLength: 2 }).map((all) => all.map((content, i
 
 const draftTest = fc.record({
   input: fc.record({
-    stdin: bytes,
+    text: bytes,
     args: fc.array(
       text.map((arg) => arg.replaceAll("\0", "")),
       { maxLength: 2 },
@@ -46,8 +46,8 @@ test("the loader gets back every byte and option of a draft", () => {
     for (const [i, { id, input, stdout, stderr, expectedFiles, limits, compare }] of tests.entries()) {
       const loaded = stage.tests[i];
       expect(loaded).toMatchObject({ id, limits });
-      expect(loaded.input).toEqual(input);
-      expect([loaded.expected.stdout, loaded.expected.stderr]).toEqual([stdout, stderr]);
+      expect(loaded.input).toEqual({ ...input, kind: "io" });
+      expect([loaded.expected.output, loaded.expected.stderr]).toEqual([stdout, stderr]);
       expect(loaded.expected.files).toEqual(expectedFiles);
       expect({ ...loaded.compare, exact: loaded.compare.exact || undefined }).toEqual(compare);
     }

@@ -60,7 +60,7 @@ describe("the engine", () => {
       boulderSolution(),
       games.map((game) => game.calls),
     );
-    expect(outcomes.map(({ stdout }) => stdout.toString())).toEqual(games.map(({ stdout }) => stdout));
+    expect(outcomes.map(({ output }) => output.toString())).toEqual(games.map(({ stdout }) => stdout));
   });
 
   test("shrinks by starting further on, in a smaller cave, or with fewer walls", () => {
@@ -87,9 +87,9 @@ describe("the suite", () => {
     expect(boulder.stages.map(({ id, marks, tests }) => [id, marks, tests.some((test) => test.hidden)])).toEqual(
       engine.stages.map((id) => [id, 10, true]),
     );
-    const visible = ALL_TESTS.flatMap((test) => (test.hidden ? [] : [test.id, test.input.stdin])).join("\n");
+    const visible = ALL_TESTS.flatMap((test) => (test.hidden ? [] : [test.id, test.input.text])).join("\n");
     expect(
-      ALL_TESTS.filter((test) => test.hidden && (visible.includes(test.id) || visible.includes(test.input.stdin))),
+      ALL_TESTS.filter((test) => test.hidden && (visible.includes(test.id) || visible.includes(test.input.text))),
     ).toEqual([]);
   });
 

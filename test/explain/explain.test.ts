@@ -107,7 +107,12 @@ test("stopping early is one cause, whichever rule was next", () => {
 
 test("with no rules to go by, wrong results of different functions have different causes", () => {
   const runs = ["f", "g", "f"].map((name, i) =>
-    runOf({ stdin: `${name}(${i});\n`, expected: `=> ${name} returned 7\n`, actual: `=> ${name} returned ${i}\n` }),
+    runOf({
+      kind: "calls",
+      stdin: `${name}(${i});\n`,
+      expected: `=> ${name} returned 7\n`,
+      actual: `=> ${name} returned ${i}\n`,
+    }),
   );
   const [f, g, again] = explainAll(runs, { functions: { prototypes: [{ name: "f" }, { name: "g" }] } });
   expect(again.cause).toBe(f.cause);
@@ -115,8 +120,13 @@ test("with no rules to go by, wrong results of different functions have differen
 });
 
 test("a crash is not put down to the statement that would have judged the call", () => {
-  const ending = { kind: "crashed", signal: "SIGSEGV", reason: "f wrote outside its array: s[5]" };
-  const run = { expected: [["f(s);\nshow(s);\n", [], '=> s is "a"\n']], actual: "=> f did not return\n", ending };
+  const ending = { kind: "crashed", signal: "SIGSEGV", during: { subject: "f", did: "wrote outside its array: s[5]" } };
+  const run = {
+    kind: "calls",
+    expected: [["f(s);\nshow(s);\n", [], '=> s is "a"\n']],
+    actual: "=> f did not return\n",
+    ending,
+  };
   expect(explainOne(run, { functions: { prototypes: [] } }).summary).toBe("f wrote outside its array: s[5].");
 });
 
@@ -147,7 +157,7 @@ test.each([
 const SOURCE = [{ name: "a.c", content: Buffer.from("int a[9];\nint main(void) { return a[f()]; }\n") }];
 
 test.each([
-  { how: "a slip", actual: "zebra 4711 is hera\n" },
+  { how: "a mismatch", actual: "zebra 4711 is hera\n" },
   { how: "a wrong number", actual: "zebra 4712 is here\n" },
   { how: "an echo", actual: "quokka 4711\nzebra 4711 is here\n" },
   { how: "stderr", actual: "", stderr: "quokka\n" },
@@ -168,12 +178,16 @@ test.each([
   {
     how: "a stray write",
     actual: "",
-    ending: { kind: "crashed", signal: "SIGSEGV", reason: "f wrote outside its array: quokka[4711]" },
+    ending: {
+      kind: "crashed",
+      signal: "SIGSEGV",
+      during: { subject: "f", did: "wrote outside its array: quokka[4711]" },
+    },
   },
   {
     how: "a call to exit",
     actual: "",
-    ending: { kind: "crashed", signal: "exit", reason: "f called exit(47) instead of returning" },
+    ending: { kind: "crashed", signal: "exit", during: { subject: "f", did: "called exit(47) instead of returning" } },
   },
   { how: "a build log", actual: "", ending: { kind: "build-failed", reason: "f is missing", log: "quokka" } },
   { how: "a checker's error", actual: "", ending: { kind: "harness-error", reason: "no quokka" } },

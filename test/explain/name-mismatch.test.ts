@@ -43,7 +43,7 @@ test.each([
     "=> f returned [2]",
   ],
 ])("%j printed as %j", (expected, actual, words, wanted, got) => {
-  const { summary, evidence } = explainOne({ expected, actual });
+  const { summary, evidence } = explainOne({ kind: expected.startsWith("=>") ? "calls" : "io", expected, actual });
   expect(summary).toContain(words);
   expect([marked(evidence.difference.expected), marked(evidence.difference.actual)]).toEqual([wanted, got]);
 });

@@ -11,9 +11,9 @@ export function runOf({ expected, actual, stderr = "", ending = { kind: "exited"
     id: "t",
     stage: "01",
     hidden: false,
-    input: { stdin, args: [], files: [] },
+    input: { kind: rest.kind ?? "io", text: stdin, args: [], files: [] },
     expected: {
-      stdout: Buffer.from(steps?.map(([, , output]) => output).join("") ?? expected),
+      output: Buffer.from(steps?.map(([, , output]) => output).join("") ?? expected),
       exitCode: 0,
       files: [],
       trace: steps?.map(([read, rules, output]) => ({ read, rules, bytes: Buffer.byteLength(output) })),
@@ -22,8 +22,8 @@ export function runOf({ expected, actual, stderr = "", ending = { kind: "exited"
     compare,
     ...rest,
   };
-  const outcome = { ending, stdout: Buffer.from(actual), stderr: Buffer.from(stderr), files: [], cpuMs: 1 };
-  return { test, stdin, outcome, verdict: judge(test.expected, outcome, compare) };
+  const outcome = { ending, output: Buffer.from(actual), stderr: Buffer.from(stderr), files: [], cpuMs: 1 };
+  return { test, text: stdin, outcome, verdict: judge(test.expected, outcome, compare) };
 }
 
 /** The failure of each run, as it is after a trip through JSON. Every run counts as its own replay. */
@@ -31,7 +31,13 @@ export function explainAll(runs, { releaseHidden = false, files = [], ...suite }
   const ids = runs.flatMap(({ test }) => test.expected.trace?.flatMap((segment) => segment.rules) ?? []);
   const rules = Object.fromEntries(ids.map((id) => [id, { stage: "01", statement: `The rule of ${id}.` }]));
   const failures = explainRuns(runs, {
-    suite: { rules, stages: [{ id: "01", tests: runs.map((run) => run.test) }], ...suite },
+    suite: {
+      language: "c",
+      functions: { prototypes: [] },
+      rules,
+      stages: [{ id: "01", tests: runs.map((run) => run.test) }],
+      ...suite,
+    },
     files,
     releaseHidden,
     replays: new Map(runs.map((run) => [run, run.outcome])),

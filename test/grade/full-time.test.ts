@@ -87,13 +87,13 @@ async function verdictsOfForms(forms, budget) {
   const [model] = (await suiteOf({ stages: oneStage([{ id: "a", stdout: "ok" }]) })).stages[0].tests;
   const tests = forms.map(([first, second]) => ({
     ...model,
-    input: { ...model.input, stdin: Buffer.from(second) },
+    input: { ...model.input, text: Buffer.from(second) },
     expected: { ...model.expected, otherInputs: [Buffer.from(first)] },
   }));
   const run = async ([{ input }]) => [
-    `${input.stdin}` === "hang"
+    `${input.text}` === "hang"
       ? withoutRunning({ kind: "time-limit", asleep: false })
-      : { ...withoutRunning({ kind: "exited", code: 0 }), stdout: input.stdin },
+      : { ...withoutRunning({ kind: "exited", code: 0 }), output: input.text },
   ];
   return (await runTests({ run }, [tests], undefined, { lanes: 1, ...budget })).map(({ verdict }) => verdict.kind);
 }

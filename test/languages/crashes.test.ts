@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
-import { readRuntimeError } from "../../src/languages/crashes.ts";
+import { readCrash } from "../../src/languages/crashes.ts";
 import { folderWith } from "../support/cli.ts";
 import { has } from "../support/tools.ts";
 
@@ -44,7 +44,7 @@ describe.each(
   test.each(crashes)("%s", async (crash) => {
     const env = { UBSAN_OPTIONS: "print_stacktrace=1" };
     const { stderr } = await execa(join(cwd, "a.out"), { input: `${crash} 1`, env, reject: false });
-    const error = readRuntimeError(Buffer.from(stderr), files);
+    const error = readCrash(Buffer.from(stderr), files);
     expect(error.does).toBe(CRASHES[crash]);
     expect(error.frames[0]).toMatchObject({ file: "crashes.c", line: lineOf(crash) });
     expect(error.concealed ?? error.does).not.toMatch(/\d/);
@@ -54,7 +54,7 @@ describe.each(
 test("Python's traceback gives the innermost of the student's lines", async () => {
   const program = "def half(n):\n    return int(n)\n\nhalf('x')\n";
   const { stderr } = await execa("python3", ["a.py"], { cwd: folderWith({ "a.py": program }), reject: false });
-  const error = readRuntimeError(Buffer.from(`${stderr}\n`), [{ name: "a.py", content: Buffer.from(program) }]);
+  const error = readCrash(Buffer.from(`${stderr}\n`), [{ name: "a.py", content: Buffer.from(program) }]);
   expect(error.does).toBe("raises ValueError: invalid literal for int() with base 10: 'x'");
   expect(error.frames.map((frame) => frame.line)).toEqual([2, 4]);
 });
@@ -72,22 +72,20 @@ test.each([
     does: "uses index 10 of an array of 10",
   },
 ])("$tool's report", ({ report, does }) => {
-  expect(readRuntimeError(Buffer.from(report), files)).toMatchObject({ does, frames: [{ line: 3, function: "main" }] });
+  expect(readCrash(Buffer.from(report), files)).toMatchObject({ does, frames: [{ line: 3, function: "main" }] });
 });
 
 test("a report is found after a flood of the program's own messages", () => {
   const flood = "debug\n".repeat(100_000);
-  expect(readRuntimeError(Buffer.from(`${flood}crashes.c:3:1: runtime error: division by zero\n`), files).does).toBe(
+  expect(readCrash(Buffer.from(`${flood}crashes.c:3:1: runtime error: division by zero\n`), files).does).toBe(
     "divides by zero",
   );
-  expect(
-    readRuntimeError(Buffer.from(`${flood}a: crashes.c:3: main: Assertion \`n' failed.\n`), files).frames,
-  ).toHaveLength(1);
+  expect(readCrash(Buffer.from(`${flood}a: crashes.c:3: main: Assertion \`n' failed.\n`), files).frames).toHaveLength(
+    1,
+  );
 });
 
 test("a program's own chatter is no report, and a line that its file lacks is no place", () => {
-  expect(readRuntimeError(Buffer.from("debug: row 3\n"), files)).toBeUndefined();
-  expect(readRuntimeError(Buffer.from("crashes.c:987654:1: runtime error: division by zero\n"), files).frames).toEqual(
-    [],
-  );
+  expect(readCrash(Buffer.from("debug: row 3\n"), files)).toBeUndefined();
+  expect(readCrash(Buffer.from("crashes.c:987654:1: runtime error: division by zero\n"), files).frames).toEqual([]);
 });

@@ -1,6 +1,5 @@
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { compileAdvice } from "../../src/explain/advice.ts";
 import { compileWarnings, firstCompileError } from "../../src/languages/diagnostics.ts";
 import { folderWith } from "../support/cli.ts";
 import { COMPILERS } from "../support/tools.ts";
@@ -18,12 +17,12 @@ test.each(COMPILERS)("only %s's first error is kept, with the code that it quote
   expect([3, 4]).toContain(error.line);
   expect(error.excerpt).toContain("^");
   expect(error.excerpt.match(/error:/g)).toHaveLength(1);
-  expect(compileAdvice(error.message)).toContain("semicolon");
+  expect(error.advice).toContain("semicolon");
 });
 
 test.each(COMPILERS)("%s: a semicolon before a function's body is named", async (compiler) => {
   const error = firstCompileError(await logOf(`${compiler} -fsyntax-only a.c`, { "a.c": "int f(void);\n{\n}\n" }));
-  expect(compileAdvice(error.message)).toContain("take that out");
+  expect(error.advice).toContain("take that out");
 });
 
 test("a note that mends the error stays with it", async () => {

@@ -75,8 +75,8 @@ describe("fairness", () => {
     ["2", "old", "before\n", "passes-too-early"],
     ["1", "", "", "passes-too-early"],
   ])("in stage %s, %j expecting %j is %s", (stage, stdin, stdout, kind) => {
-    const expected = { stdout: Buffer.from(stdout), otherInputs: [], openEnded: false };
-    expect(unfairnessOf(engine, { stage, input: { stdin: Buffer.from(stdin) }, expected, compare: {} })?.kind).toBe(
+    const expected = { output: Buffer.from(stdout), otherInputs: [], openEnded: false };
+    expect(unfairnessOf(engine, { stage, input: { text: Buffer.from(stdin) }, expected, compare: {} })?.kind).toBe(
       kind,
     );
   });

@@ -2,6 +2,7 @@ import { chmodSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { afterEach, expect, test, vi } from "vitest";
+import { java } from "../../src/languages/java/index.ts";
 import { commandLine } from "../../src/sandbox/command.ts";
 import { findOnPath } from "../../src/sandbox/tools.ts";
 import { folderWith } from "../support/cli.ts";
@@ -136,5 +137,5 @@ test.each([
   ["A=1 ./main", ["sh", "-c", 'A=1 ./main "$@"', "sh", "x"]],
   ["java -Xmx64m Main", ["java", "-Xmx64m", "Main", "x"]],
 ])("the command %s", (command, argv) => {
-  expect(commandLine(command, ["x"])).toEqual(argv);
+  expect(java.adjustJobs({})({ argv: commandLine(command, ["x"]) }).argv).toEqual(argv);
 });

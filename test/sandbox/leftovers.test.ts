@@ -16,7 +16,7 @@ async function runInTurn(...scripts) {
   const jobs = scripts.map((script) => ({ argv: ["/bin/sh", "-c", script], limits: LIMITS }));
   const outcomes = await withBox(await openMachine(suite, { sandbox: "off" }), 1, (box) => box.run(jobs));
   expect(outcomes.map(({ ending }) => ending.kind)).toEqual(scripts.map(() => "exited"));
-  return outcomes.map(({ stdout }) => stdout.toString().trim());
+  return outcomes.map(({ output }) => output.toString().trim());
 }
 
 function scratchPath(folder) {

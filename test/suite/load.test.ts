@@ -48,7 +48,7 @@ describe("the cache", () => {
 
   test.each([
     ["suite.yaml", yamlWith({ suite: "title: New" }), { title: "New" }],
-    ["out", "newer", { stages: [{ tests: [{ expected: { stdout: Buffer.from("newer") } }] }] }],
+    ["out", "newer", { stages: [{ tests: [{ expected: { output: Buffer.from("newer") } }] }] }],
     ["s/d/b.c", "", { starter: [{ name: "d/a.c" }, { name: "d/b.c" }] }],
   ])("notices that %s was written", async (name, content, suite) => {
     const { folder } = await loaded(10_000);

@@ -35,19 +35,19 @@ describe("keys", () => {
   test.each([
     [
       "stdout: 1.10\nstdin: 010",
-      { input: { stdin: bytes("010\n") }, expected: { stdout: bytes("1.10\n"), exitCode: 0 } },
+      { input: { text: bytes("010\n") }, expected: { output: bytes("1.10\n"), exitCode: 0 } },
     ],
-    ["stdout: |-\n  a\nstdin: ~", { input: { stdin: bytes("~\n") }, expected: { stdout: bytes("a") } }],
-    ["stdout:", { weight: 1, hidden: false, generated: false, expected: { stdout: bytes("") } }],
-    ["stdout_file: d\\A.TXT", { expected: { stdout: bytes("a\n") } }],
-    ["stdout_file: d/a.txt\ncompare: { exact: true }", { expected: { stdout: bytes("\ufeffa\r\n") } }],
+    ["stdout: |-\n  a\nstdin: ~", { input: { text: bytes("~\n") }, expected: { output: bytes("a") } }],
+    ["stdout:", { weight: 1, hidden: false, generated: false, expected: { output: bytes("") } }],
+    ["stdout_file: d\\A.TXT", { expected: { output: bytes("a\n") } }],
+    ["stdout_file: d/a.txt\ncompare: { exact: true }", { expected: { output: bytes("\ufeffa\r\n") } }],
     [
       "stderr_file: d/a.txt\nstdin_file: d/a.bin",
-      { input: { stdin: bytes("a\r\n") }, expected: { stderr: bytes("a\n") } },
+      { input: { text: bytes("a\r\n") }, expected: { stderr: bytes("a\n") } },
     ],
-    ["stdout: a#b # as in example #2\nstdin: # none", { expected: { stdout: bytes("a#b\n") } }],
-    ["weight: 2\n<<: [{ weight: 3, stdout: a }, { stdout: b }]", { weight: 2, expected: { stdout: bytes("a\n") } }],
-    ["stderr: e", { expected: { stderr: bytes("e\n"), anyStdout: true } }],
+    ["stdout: a#b # as in example #2\nstdin: # none", { expected: { output: bytes("a#b\n") } }],
+    ["weight: 2\n<<: [{ weight: 3, stdout: a }, { stdout: b }]", { weight: 2, expected: { output: bytes("a\n") } }],
+    ["stderr: e", { expected: { stderr: bytes("e\n"), anyOutput: true } }],
     ["exit_code: any\nargs: a 'b c' $d", { input: { args: ["a", "b c", "$d"] }, expected: { exitCode: "any" } }],
     ["exit_code: 3\nargs: [1.0, a b]", { input: { args: ["1.0", "a b"] }, expected: { exitCode: 3 } }],
     ["stdout: x\nrun: ls\nenv: { A: 1 }", { input: { command: "ls", env: { A: "1" } } }],
@@ -83,7 +83,7 @@ describe("keys", () => {
   test("a function test is its calls, with the nearest constants", () => {
     const suite = "functions: { prototypes: int f(int a);, define: { N: 1, M: 1 } }";
     const { input } = testOf({ suite, stage: "define: { N: 2, M: 2 }", test: "calls: f(1) => 2\ndefine: { M: 3 }" });
-    expect(input.stdin.toString()).toMatch(/#define N 2\n#define M 3\nf\(1\)/);
+    expect(input.text.toString()).toMatch(/#define N 2\n#define M 3\nf\(1\)/);
   });
 
   test("stages, the marking scheme and the rubric can be in other files, and paths are relative to each", () => {
@@ -92,7 +92,7 @@ describe("keys", () => {
     const files = { "m.yaml": "tests: 5", "s.yaml": "tab_width: 2", "d/out": "o" };
     const suite = read(yaml, { ...files, "d/1.yaml": stage(1), "d/2.yaml": `[${stage(2)}, ${stage(3)}]` });
     expect(suite).toMatchObject({ marking: { tests: 5 }, style: { tabWidth: 2 } });
-    expect(suite.stages.map(({ id, tests }) => `${id}${tests[0].expected.stdout}`)).toEqual(["1o", "2o", "3o"]);
+    expect(suite.stages.map(({ id, tests }) => `${id}${tests[0].expected.output}`)).toEqual(["1o", "2o", "3o"]);
   });
 });
 
@@ -191,7 +191,7 @@ describe("mistakes", () => {
 
 describe("recorded output", () => {
   const recording = {
-    stdout: bytes("out\n"),
+    output: bytes("out\n"),
     exitCode: 3,
     files: [file("f", "x\n")],
     otherInputs: [],

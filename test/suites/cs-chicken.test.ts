@@ -22,7 +22,7 @@ test("every substage has visible and hidden tests", () => {
 });
 
 test("no visible test gives away a hidden one", () => {
-  const texts = ({ input, expected }) => [input.stdin, expected.stdout].map((text) => String(text).trim());
+  const texts = ({ input, expected }) => [input.text, expected.output].map((text) => String(text).trim());
   const shown = tests.flatMap((each) => (each.hidden ? [] : texts(each))).join("\0");
   const leaked = tests.filter((each) => each.hidden && texts(each).some((text) => shown.includes(text)));
   expect(leaked.map(({ id }) => id)).toEqual([]);
@@ -33,8 +33,8 @@ test.each([
   { stage: "03_03", mode: "s", earlier: "d" },
 ])("no test of $stage passes by taking $mode for $earlier", ({ stage, mode, earlier }) => {
   const passed = tests.filter(({ stage: own, input, expected }) => {
-    const stdin = String(input.stdin).replace(`\n${mode}\n`, `\n${earlier}\n`);
-    return own === stage && transcribe(engine, stdin, stage).stdout === String(expected.stdout);
+    const stdin = String(input.text).replace(`\n${mode}\n`, `\n${earlier}\n`);
+    return own === stage && transcribe(engine, stdin, stage).stdout === String(expected.output);
   });
   expect(passed.map(({ id }) => id)).toEqual([]);
 });

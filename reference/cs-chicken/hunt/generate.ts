@@ -2,7 +2,7 @@
 import type { AsOf, Random } from "stagemark/engine";
 import { LAST, SIZE } from "../board.ts";
 import { MODES } from "../setup.ts";
-import { MOST_TUNNELS } from "../tunnels.ts";
+import { MAX_TUNNELS } from "../tunnels.ts";
 import { anyTile, clearing, offBoard, scatter, someFeatures, traffic } from "./commands.ts";
 import { type Draft, newDraft, withSetup, written } from "./draft.ts";
 import { farewell, playOut } from "./moves.ts";
@@ -48,7 +48,7 @@ function extras(random: Random, stage: AsOf): string[][] {
   if (stage.has("04_02") && random.chance(0.6)) lines.push(...repeat(random.pick(BABY_COUNTS), () => "b"));
   if (stage.has("03_04") && random.chance(0.025)) {
     const [top, bottom] = [random.integer(0, 4), random.integer(5, 9)];
-    lines.push(...repeat(MOST_TUNNELS, (i) => `w t ${top} ${i % SIZE} ${bottom} ${i % SIZE}`));
+    lines.push(...repeat(MAX_TUNNELS, (i) => `w t ${top} ${i % SIZE} ${bottom} ${i % SIZE}`));
     lines.push(...repeat(2, () => `w t ${written(anyTile(random))} ${written(anyTile(random))}`));
   }
   return lines.map((line) => [line]);

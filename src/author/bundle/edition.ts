@@ -55,10 +55,10 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
   const { id, stage, at: _, input, expected, limits, compare, generated, weight, hidden, hint, ...rest } = test;
   rest satisfies NothingLeft;
   const called = calls.get(testName({ stage, id }));
-  const stdout = generated || expected.anyStdout ? undefined : expected.stdout;
+  const stdout = generated || expected.anyOutput ? undefined : expected.output;
   return {
     id,
-    input: called ? { ...input, stdin: Buffer.alloc(0) } : input,
+    input: called ? { ...input, text: Buffer.alloc(0) } : input,
     stdout: called ? called.stdout : stdout,
     stderr: expected.stderr,
     expectedFiles: generated ? [] : expected.files,
@@ -67,7 +67,7 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
     keys: {
       ...called?.keys,
       ...(generated && expected.files.length > 0 && { expected_files: expected.files.map(({ name }) => name) }),
-      exit_code: expected.exitCode !== 0 || expected.anyStdout ? expected.exitCode : undefined,
+      exit_code: expected.exitCode !== 0 || expected.anyOutput ? expected.exitCode : undefined,
       weight: weight === 1 ? undefined : weight,
       hidden: hidden || undefined,
       hint,

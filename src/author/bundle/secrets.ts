@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { languageOfSource } from "../../languages/find.ts";
 import type { Suite, Test } from "../../model/suite.ts";
 import { testName } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
@@ -25,13 +26,13 @@ function textOf(parts: readonly (Buffer | string | undefined)[]): string {
 }
 
 function inputsOf({ input }: Test): (Buffer | string | undefined)[] {
-  const { stdin, args, command, env, files } = input;
-  return [stdin, args.join(" "), command, ...Object.values(env ?? {}), ...files.map((file) => file.content)];
+  const { text, args, command, env, files } = input;
+  return [text, args.join(" "), command, ...Object.values(env ?? {}), ...files.map((file) => file.content)];
 }
 
 function contentsOf(test: Test): string[] {
-  const { stdout, stderr, files } = test.expected;
-  return [...inputsOf(test), stdout, stderr, ...files.map((file) => file.content)].map((part) => textOf([part]).trim());
+  const { output, stderr, files } = test.expected;
+  return [...inputsOf(test), output, stderr, ...files.map((file) => file.content)].map((part) => textOf([part]).trim());
 }
 
 /** Provided files that hidden tests name, and nothing else does. */
@@ -39,7 +40,8 @@ function onlyForHiddenTests(suite: Suite): NamedFile[] {
   const hidden = textOf(hiddenTests(suite).flatMap(inputsOf));
   const sources = [...suite.starter, ...suite.provided, ...(suite.model ?? [])].map((file) => file.content);
   const rest = textOf([suite.build, suite.run, ...suite.flags, ...sources, ...visibleTests(suite).flatMap(inputsOf)]);
-  const isCode = (name: string): boolean => name.endsWith(".c") || suite.files.some((file) => file.name === name);
+  const isCode = (name: string): boolean =>
+    Boolean(languageOfSource(name)?.openToolchain) || suite.files.some((file) => file.name === name);
   return suite.provided.filter(({ name }) => !isCode(name) && hidden.includes(name) && !rest.includes(name));
 }
 

@@ -1,8 +1,9 @@
 // What students hand in, for tests that do not say.
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import type { Commands } from "../../model/language.ts";
 import { cleanText } from "../../support/encoding.ts";
-import { type Commands, commandsFor, isSource } from "../languages.ts";
+import { commandsFor, isSource } from "../commands.ts";
 import type { Remark } from "./conversion.ts";
 
 export interface PairOptions extends Commands {

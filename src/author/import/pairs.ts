@@ -7,9 +7,9 @@ import { listFolder } from "../../suite/list-folder.ts";
 import { cleanText } from "../../support/encoding.ts";
 import { UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";
+import { isSource } from "../commands.ts";
 import type { DraftTest } from "../draft.ts";
 import { foldersOf, stagesOfInputs } from "../input-folder.ts";
-import { isSource } from "../languages.ts";
 import type { Conversion, Remark } from "./conversion.ts";
 import { handedIn, type PairOptions } from "./handed-in.ts";
 import { refuseInteraction, validatorAmong, withoutValidator } from "./kattis/refusals.ts";
@@ -72,7 +72,7 @@ export function convertPairs(folder: string, name: string, options: PairOptions)
     const answers = namesakes.length > 0 ? namesakes : candidates;
     const [stdout, ...others] = answers.map(read);
     if (stdout && others.every((other) => other.equals(stdout))) {
-      const input = { stdin: read(path), args: [], files: [] };
+      const input = { text: read(path), args: [], files: [] };
       return [{ id, input, stdout, limits: outputLimit(stdout), compare: {}, keys: { hidden: hidden || undefined } }];
     }
     remark("left-out", path, stdout ? `${answers.join(" and ")} differ; remove one` : "it has no .out or .ans file");

@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Commands } from "../../model/language.ts";
 import type { Suite } from "../../model/suite.ts";
 import { generateSuite } from "../../reference/generate.ts";
 import { readSuite } from "../../suite/read.ts";
@@ -8,7 +9,7 @@ import { testsOf } from "../../suite/select.ts";
 import { plainFileError, StagemarkError, UsageError } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { MachineOptions } from "../../testing/machine.ts";
-import { type Commands, commandsFor } from "../languages.ts";
+import { commandsFor } from "../commands.ts";
 import { suiteNameFor } from "../names.ts";
 import { exists, refuseToOverwrite, writeNewSuite } from "../new-folder.ts";
 import { type Inputs, readInputs, readModel, sampleModel, template } from "./parts.ts";
@@ -74,7 +75,7 @@ function someOf(names: readonly string[]): string {
 function noticesOf(suite: Suite, leftOut: readonly string[]): string[] {
   const tests = testsOf(suite);
   const failing = tests.filter((test) => test.expected.exitCode !== 0).map((test) => test.id);
-  const silent = tests.filter((test) => test.expected.stdout.length === 0).map((test) => test.id);
+  const silent = tests.filter((test) => test.expected.output.length === 0).map((test) => test.id);
   return [
     leftOut.length > 0 && `Not taken as inputs: ${someOf(leftOut)}.`,
     failing.length > 0 &&

@@ -6,8 +6,8 @@ import { cleanText } from "../../support/encoding.ts";
 import { UsageError } from "../../support/errors.ts";
 import { isInsidePath, type NamedFile } from "../../support/files.ts";
 import { assetPath } from "../../support/paths.ts";
+import { isSource } from "../commands.ts";
 import { type InputStage, stagesOfInputs } from "../input-folder.ts";
-import { isSource } from "../languages.ts";
 
 export interface Model {
   /** What the suite's `model` key names. */

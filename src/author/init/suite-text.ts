@@ -1,7 +1,8 @@
 // The suite.yaml that `init` writes. Its comments are the first documentation that a tutor meets.
+
+import type { Commands } from "../../model/language.ts";
 import { SUITE_VERSION } from "../../suite/schema.ts";
 import type { InputStage } from "../input-folder.ts";
-import type { Commands } from "../languages.ts";
 import { SCHEMA_LINE } from "../new-folder.ts";
 import type { Model } from "./parts.ts";
 

@@ -18,8 +18,8 @@ export interface Overview extends ClassRecord {
   statistics: Statistics;
 }
 
-const MOST_LISTED = 8;
-const MOST_TESTS_NAMED = 3;
+const MAX_LISTED = 8;
+const MAX_TESTS_NAMED = 3;
 
 export function renderOverview(overview: Overview): string {
   const { outline, rows, statistics, shard, notices, changes, conditions } = overview;
@@ -68,11 +68,11 @@ function figures({ rows }: Overview): Html {
 
 function callout(id: string, heading: string, items: readonly Content[]): Content {
   const list = (some: readonly Content[]): Html => html`<ul>${some.map((item) => html`<li>${item}</li>`)}</ul>`;
-  const rest = items.slice(MOST_LISTED);
+  const rest = items.slice(MAX_LISTED);
   const more = rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list(rest)}</details>`;
   return (
     items.length > 0 &&
-    html`<section id="${id}" class="callout"><h2>${heading}</h2>${list(items.slice(0, MOST_LISTED))}${more}</section>`
+    html`<section id="${id}" class="callout"><h2>${heading}</h2>${list(items.slice(0, MAX_LISTED))}${more}</section>`
   );
 }
 
@@ -99,9 +99,9 @@ ${
 
 function commonCauses({ commonCauses, tested }: Statistics): Content {
   const rows = commonCauses.map(({ summary, rule, students, tests, example }) => {
-    const more = tests.length > MOST_TESTS_NAMED ? ` and ${tests.length - MOST_TESTS_NAMED} more` : "";
+    const more = tests.length > MAX_TESTS_NAMED ? ` and ${tests.length - MAX_TESTS_NAMED} more` : "";
     return html`<tr><td class="number"><b>${students}</b><br><small class="muted">${percent(students, tested)}</small></td>
-<td>${rule && html`<b>${rule}</b><br>`}${summary}<br><small class="muted">${tests.slice(0, MOST_TESTS_NAMED).join(", ")}${more} ·
+<td>${rule && html`<b>${rule}</b><br>`}${summary}<br><small class="muted">${tests.slice(0, MAX_TESTS_NAMED).join(", ")}${more} ·
 ${pageLink(example, "example")}</small></td></tr>`;
   });
   return (

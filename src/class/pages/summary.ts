@@ -7,7 +7,7 @@ import type { ClassReport } from "../publish.ts";
 import { isRoutine, type RowFlag } from "../row.ts";
 import { mean, median } from "./words.ts";
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 const NEXT_STEPS: [RowFlag["kind"], string][] = [
   [
@@ -71,7 +71,7 @@ export function renderSummary(report: ClassReport, command: "mark" | "merge" = "
 /** Each item is one line that starts with a dash, so that a student's text cannot begin a CI system's command. */
 function list(heading: string, items: readonly string[], restIn?: string): string {
   const shown = items
-    .slice(0, restIn ? MOST_LISTED : undefined)
+    .slice(0, restIn ? MAX_LISTED : undefined)
     .map((item) => item.replaceAll("\n", " ").replaceAll("##[", "## ["));
   if (items.length > shown.length) shown.push(`and ${items.length - shown.length} more, in ${restIn}`);
   return items.length === 0 ? "" : `\n${heading}:\n${shown.map((item) => `  - ${item}\n`).join("")}`;

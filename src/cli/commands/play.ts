@@ -9,6 +9,7 @@ import { loadSuite } from "../../suite/load.ts";
 import { lastStageOf } from "../../suite/select.ts";
 import { cleanText, decodeText } from "../../support/encoding.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
+import { kindOfStage } from "../../test-kinds/find.ts";
 import { stageOption, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
@@ -37,12 +38,17 @@ async function playWithModel(suite: Suite): Promise<void> {
     import("../machine.ts"),
   ]);
   if (process.stdin.isTTY) say("Type all of the input, then press Ctrl-D.");
-  const input = { stdin: cleanText(await buffer(process.stdin)), args: [], files: [] };
+  const input = {
+    kind: kindOfStage(suite, suite.stages[0]?.id).id,
+    text: cleanText(await buffer(process.stdin)),
+    args: [],
+    files: [],
+  };
   const machine = await ownMachine(suite, { sandbox: true });
   const [outcome] = await withBox(machine, 1, async (box) =>
     (await buildModel(suite, machine, box)).run([{ input, limits: suite.limits }]),
   );
-  process.stdout.write(outcome?.stdout ?? "");
+  process.stdout.write(outcome?.output ?? "");
   process.stderr.write(outcome?.stderr ?? "");
   if (outcome?.ending.kind === "exited") return;
   say(`stagemark: the model solution failed on this input (${outcome?.ending.kind})`);

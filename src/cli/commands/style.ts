@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { reviewC } from "../../style/review.ts";
+import { languagesWith } from "../../languages/find.ts";
+import { reviewStyle, styledLanguage } from "../../style/review.ts";
 import { styleText } from "../../style/text.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
-import { isCFile } from "../../syntax/readable.ts";
 import { readSubmission } from "../../testing/read-submission.ts";
 import { formatOption, pathArgument, suiteArgument } from "../options.ts";
 import { terminal } from "../terminal.ts";
@@ -16,12 +16,13 @@ export function define(command: Command): void {
     .addOption(formatOption(["text", "json"]))
     .action(async (suiteName: string, path: string, { format }: { format: string }) => {
       const suite = await loadSuite(suiteName);
-      if (!suite.files.some(isCFile)) {
-        const problem = `style checks only C, and the suite ${suite.name} has no .c or .h file`;
+      const submission = styledLanguage(suite) && readSubmission(suite, path);
+      const review = submission && (await reviewStyle(suite, submission.files));
+      if (!submission || !review) {
+        const problem = `style checks only ${languagesWith("loadStyleChecker")}, and the suite ${suite.name} has no such file`;
         throw new UsageError(problem, "Use that language's own linter.");
       }
-      const { label, files, paths } = readSubmission(suite, path);
-      const review = await reviewC(suite, files);
+      const { label, paths } = submission;
       const findings = review.findings.map((finding) => ({ ...finding, file: paths[finding.file] ?? finding.file }));
       const report = { ...review, findings, suite: suite.name, submission: label };
       process.stdout.write(

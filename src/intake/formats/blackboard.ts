@@ -6,7 +6,7 @@ import { parseTimestamp } from "../times.ts";
 import { readAtMost, type TreeNode } from "../tree.ts";
 
 const ENTRY = /^(.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/s;
-const MOST_RECEIPT_BYTES = 2 ** 20;
+const MAX_RECEIPT_BYTES = 2 ** 20;
 
 interface Upload {
   node: TreeNode;
@@ -32,7 +32,7 @@ function titleLength([first = "", ...others]: readonly string[]): number {
 /** The files' names say enough for marking, so a receipt that cannot be read is no loss. */
 async function readReceipt(uploads: readonly Upload[]): Promise<string> {
   const node = uploads.find(({ fileName }) => fileName === undefined)?.node;
-  return node?.kind === "file" ? readAtMost(node, MOST_RECEIPT_BYTES).then(decodeText, () => "") : "";
+  return node?.kind === "file" ? readAtMost(node, MAX_RECEIPT_BYTES).then(decodeText, () => "") : "";
 }
 
 function attemptOf(uploads: readonly [Upload, ...Upload[]], receipt: string): ListedAttempt {

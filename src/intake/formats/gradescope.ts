@@ -10,7 +10,7 @@ import { parseTimestamp } from "../times.ts";
 import { childrenOf, type FileNode, readAtMost, type TreeNode, troubleWith } from "../tree.ts";
 
 const METADATA = "submission_metadata.yml";
-const MOST_METADATA_BYTES = 400 * 2 ** 20;
+const MAX_METADATA_BYTES = 400 * 2 ** 20;
 
 const text = z
   .string()
@@ -41,7 +41,7 @@ function withoutResults(yaml: Buffer): Buffer {
 
 async function readMetadata(file: FileNode): Promise<Metadata> {
   try {
-    const yaml = decodeText(withoutResults(cleanText(await readAtMost(file, MOST_METADATA_BYTES))));
+    const yaml = decodeText(withoutResults(cleanText(await readAtMost(file, MAX_METADATA_BYTES))));
     const document = parseDocument(yaml, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
     if (document.errors[0]) throw document.errors[0];
     const parsed = metadataSchema.safeParse(document.toJS({ maxAliasCount: 100_000 }));

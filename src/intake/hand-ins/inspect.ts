@@ -1,9 +1,11 @@
 // What one hand-in holds now, and what the file system says of it.
-import { MOST_SOURCE_BYTES } from "../../model/submission.ts";
+
+import type { Receipt } from "../../model/receipt.ts";
+import { MAX_SOURCE_BYTES } from "../../model/submission.ts";
 import { gather } from "../gather.ts";
 import { LIMITS } from "../limits.ts";
 import type { Flag } from "../model.ts";
-import { checksum, parseReceipt, RECEIPT_FILE, type Receipt } from "../receipt.ts";
+import { checksum, parseReceipt, RECEIPT_FILE } from "../receipt.ts";
 import { type FileNode, type FolderNode, type Inode, readAtMost, troubleWith } from "../tree.ts";
 
 export type Stamps = Pick<Inode, "changedMs" | "modifiedMs" | "createdMs">;
@@ -41,7 +43,7 @@ export async function inspect(folder: FolderNode, namedFor: string, staff: Reado
   const handIn = { folder, namedFor, uid: owner, stamps: stampsOf(folder, own), flags };
   try {
     if (!receiptFile || !own.includes(receiptFile)) throw new Error("it has no receipt");
-    const receipt = parseReceipt(await readAtMost(receiptFile, MOST_SOURCE_BYTES));
+    const receipt = parseReceipt(await readAtMost(receiptFile, MAX_SOURCE_BYTES));
     const byName = new Map(own.map((file) => [file.name, file]));
     const listed = Object.keys(receipt.files).slice(0, LIMITS.entries);
     const files = listed.map((name) => checked(byName.get(name) ?? absent(name), receipt));
@@ -71,7 +73,7 @@ function absent(name: string): FileNode {
 
 function checked(file: FileNode, receipt: Receipt): FileNode {
   const read = async (): Promise<Buffer> => {
-    const content = await readAtMost(file, MOST_SOURCE_BYTES);
+    const content = await readAtMost(file, MAX_SOURCE_BYTES);
     if (checksum(content) !== receipt.files[file.name]) throw new Error("it was edited after it was handed in");
     return content;
   };

@@ -1,6 +1,7 @@
 // What `mark` has seen of each hand-in, and how a later sight of it adds to that.
 import * as z from "zod";
-import { type Receipt, receiptSchema } from "../receipt.ts";
+import type { Receipt } from "../../model/receipt.ts";
+import { receiptSchema } from "../receipt.ts";
 import type { Dates } from "./dating.ts";
 import type { Attribution } from "./owners.ts";
 

@@ -1,5 +1,5 @@
 import type { Box } from "../../model/job.ts";
-import type { BuildOptions } from "../../model/program.ts";
+import type { BuildMode } from "../../model/toolchain.ts";
 import { type Built, COMPILE_LIMITS, runBuildStep } from "../../sandbox/build-step.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { Compiler } from "./compiler.ts";
@@ -16,12 +16,7 @@ export const PROGRAM = "program";
 const SANITIZERS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"];
 const LINK_FAILED = /ld returned|linker command failed/;
 
-export function compileWith(
-  compiler: Compiler,
-  suiteFlags: readonly string[],
-  box: Box,
-  { sanitize }: BuildOptions,
-): Compile {
+export function compileWith(compiler: Compiler, suiteFlags: readonly string[], box: Box, mode: BuildMode): Compile {
   return async (files, extraArgs = [], assets = []): Promise<Built> => {
     const own = await Promise.all(["languages/c/runtime.c", ...assets].map(compiler.prepared));
     const sources = files.map((file) => file.name).filter((name) => name.endsWith(".c"));
@@ -33,7 +28,7 @@ export function compileWith(
         collect: [PROGRAM],
         limits: COMPILE_LIMITS,
       });
-    if (sanitize) return compile(SANITIZERS);
+    if (mode === "checked") return compile(SANITIZERS);
     const built = await compile(compiler.fastLink);
     // The usual linker has the last word, so that being fast cannot cost a mark.
     return !built.ok && compiler.fastLink.length > 0 && LINK_FAILED.test(built.log) ? compile([]) : built;

@@ -1,8 +1,9 @@
 // Which C compiler this machine has, and which of our flags it takes. Found once for each compiler, and cached.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { Tool } from "../../model/toolchain.ts";
 import { C_COMPILERS } from "../../sandbox/sandbox.ts";
-import { ask, findOnPath, locateTool, type Tool } from "../../sandbox/tools.ts";
+import { ask, findOnPath, locateTool } from "../../sandbox/tools.ts";
 import { atExit } from "../../support/at-exit.ts";
 import { buildStamp, cachePath, readCache, stampOf, writeCache } from "../../support/cache.ts";
 import { HarnessError } from "../../support/errors.ts";

@@ -1,9 +1,10 @@
 // AddressSanitizer speaks of offsets in bytes. With the array's declaration, an offset becomes an index.
+
+import type { CrashWords } from "../../model/language.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { quoted } from "../../support/lines.ts";
-import type { Account } from "../crashes.ts";
 
-export function badIndex(index: number, length: number, name?: string): Account {
+export function badIndex(index: number, length: number, name?: string): CrashWords {
   return {
     does: `uses index ${index} of an array of ${length}${name ? `, ${quoted(name)}` : ""}`,
     concealed: "uses an index outside an array",
@@ -39,7 +40,7 @@ function overflowed(report: string): { name: string; line: number; size: number;
   return candidates.sort((a, b) => distance(a) - distance(b))[0];
 }
 
-export function overflow(report: string, files: readonly NamedFile[]): Account {
+export function overflow(report: string, files: readonly NamedFile[]): CrashWords {
   const variable = overflowed(report);
   const length = variable && declaredLength(variable.name, variable.line, files);
   const inLibrary = /#0 .* in (?:__interceptor_|__asan_|str|mem|scanf)/.test(report);

@@ -1,5 +1,6 @@
-import type { Box, Job, Outcome } from "../../model/job.ts";
-import type { Suite } from "../../model/suite.ts";
+import type { Box, Job } from "../../model/job.ts";
+import { changingJobs } from "../../model/job.ts";
+import type { BuildSettings } from "../../model/toolchain.ts";
 
 // A report ends in abort(), so that it is a crash and not an exit status. A leak is not a crash.
 const SETTINGS = {
@@ -21,20 +22,13 @@ function withLittleHeldBack(job: Job): Job {
   return { ...job, env: { ...job.env, ASAN_OPTIONS } };
 }
 
-function changing(box: Box, change: (job: Job) => Job): Box {
-  return {
-    run: (jobs: readonly Job[]): Promise<Outcome[]> => box.run(jobs.map(change)),
-    close: (): Promise<void> => box.close(),
-  };
-}
-
 /** The same box, for a program that stagemark built with sanitizers. */
 export function withSanitizerSettings(box: Box): Box {
-  return changing(box, sanitized);
+  return changingJobs(box, sanitized);
 }
 
-/** The same box, for a program that the suite's own flags, commands or makefile may build with AddressSanitizer. */
-export function withSuiteSanitizer(box: Box, suite: Suite): Box {
+/** For a program that the suite's own flags, commands or makefile may build with AddressSanitizer. */
+export function adjustForSuiteSanitizer(suite: BuildSettings): ((job: Job) => Job) | undefined {
   const texts = [...suite.flags, suite.compiler, suite.build, suite.run, ...suite.provided.map((file) => file.content)];
-  return texts.some((text) => text?.includes("-fsanitize=")) ? changing(box, withLittleHeldBack) : box;
+  return texts.some((text) => text?.includes("-fsanitize=")) ? withLittleHeldBack : undefined;
 }

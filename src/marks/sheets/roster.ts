@@ -1,8 +1,9 @@
-import type { Student } from "../../intake/cohort.ts";
+import type { Student } from "../../intake/model.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
 import { disagreement } from "./cells.ts";
 import { type Column, columnAt, describeColumns } from "./columns.ts";
-import { type Entry, entriesOf, readStudentTable, studentColumns } from "./entries.ts";
+import type { Entry } from "./entries.ts";
+import { entriesOf, readStudentTable, studentColumns } from "./entries.ts";
 import { asName, candidatesFor, folded } from "./match.ts";
 import type { Log } from "./sheet.ts";
 

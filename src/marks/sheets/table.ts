@@ -4,8 +4,8 @@ import { parse } from "csv-parse/sync";
 import { decodeText } from "../../support/encoding.ts";
 import { plainFileError, UsageError } from "../../support/errors.ts";
 
-const MOST_SHEET_BYTES = 32 * 2 ** 20;
-const MOST_TITLE_ROWS = 50;
+const MAX_SHEET_BYTES = 32 * 2 ** 20;
+const MAX_TITLE_ROWS = 50;
 const SEPARATORS = [",", ";", "\t", "|"];
 
 export interface Table {
@@ -70,7 +70,7 @@ export function readTable(file: string, findHeader: (rows: string[][]) => number
   // A wrong separator can also find a header, but one with fewer cells.
   const [best] = SEPARATORS.flatMap((separator) => {
     const rows: string[][] = [];
-    parseRows(text, separator, rows, MOST_TITLE_ROWS);
+    parseRows(text, separator, rows, MAX_TITLE_ROWS);
     const headerRow = findHeader(rows);
     return headerRow === -1 ? [] : [{ separator, headerRow, headings: (rows[headerRow] ?? []).map(heading) }];
   }).sort((a, b) => b.headings.length - a.headings.length);
@@ -89,7 +89,7 @@ export function readTable(file: string, findHeader: (rows: string[][]) => number
 
 function readSheetFile(file: string): Buffer {
   try {
-    if (statSync(file).size <= MOST_SHEET_BYTES) return readFileSync(file);
+    if (statSync(file).size <= MAX_SHEET_BYTES) return readFileSync(file);
   } catch (error) {
     throw plainFileError(error, file);
   }

@@ -22,8 +22,8 @@
 #error "the sandbox needs x86-64 or 64-bit Arm"
 #endif
 
-#define MOST_FILE_BYTES (64 << 20)
-#define MOST_PROCESSES 128
+#define MAX_FILE_BYTES (64 << 20)
+#define MAX_PROCESSES 128
 
 // Each sandbox takes a user id of its own, so that a fork bomb uses up nobody else's allowance of processes. The
 // number of its process namespace is unique while it lives. Some containers have only 65,536 ids.
@@ -103,8 +103,8 @@ static void confine(void) {
     if (prctl(PR_SET_DUMPABLE, 0)) fail("hiding from /proc");
     personality(ADDR_NO_RANDOMIZE);
     umask(022);
-    set_limit(RLIMIT_NPROC, was_root || counts_processes_by_namespace() ? MOST_PROCESSES : 4096);
-    set_limit(RLIMIT_FSIZE, MOST_FILE_BYTES);
+    set_limit(RLIMIT_NPROC, was_root || counts_processes_by_namespace() ? MAX_PROCESSES : 4096);
+    set_limit(RLIMIT_FSIZE, MAX_FILE_BYTES);
     set_limit(RLIMIT_NOFILE, 256);
     // A suite's command may raise it with ulimit. What is used of it counts as memory.
     set_limit(RLIMIT_STACK, 1 << 30);

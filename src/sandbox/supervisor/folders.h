@@ -3,8 +3,8 @@
 #include <limits.h>
 #include <sys/vfs.h>
 
-#define MOST_FILES 10000
-#define MOST_REPLY_BYTES (320L << 20)
+#define MAX_FILES 10000
+#define MAX_REPLY_BYTES (320L << 20)
 #define DEEPEST 32
 
 static struct folder {
@@ -38,7 +38,7 @@ static void open_folders(void) {
 static int folders_overflow(void) {
     EACH_FOLDER(folder) {
         long long bytes;
-        if (count_files(folder, &bytes) > MOST_FILES || bytes >= MOST_FILE_BYTES) return 1;
+        if (count_files(folder, &bytes) > MAX_FILES || bytes >= MAX_FILE_BYTES) return 1;
     }
     return 0;
 }
@@ -122,7 +122,7 @@ static void collect_file(struct buffer *reply, const char *name) {
     if (fd < 0) return;
     // The command may have left a link to something that only the supervisor can read, or many to one large file.
     if (!fstat(fd, &status) && S_ISREG(status.st_mode) && status.st_dev == folders[0].device &&
-        reply->length + status.st_size < MOST_REPLY_BYTES) {
+        reply->length + status.st_size < MAX_REPLY_BYTES) {
         put_bytes(reply, name, strlen(name));
         put_number(reply, status.st_mode & S_IXUSR);
         put_number(reply, status.st_size);

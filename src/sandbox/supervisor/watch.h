@@ -172,7 +172,7 @@ static int used_too_much_memory(struct job *job, struct run *run) {
     return run->peak_kb > job->memory_kb && !getrusage(RUSAGE_SELF, &own) && run->peak_kb > own.ru_maxrss;
 }
 
-// A command that slips past a limit between two checks gets the same verdict as one that is caught at it.
+// A command that gets past a limit between two checks gets the same verdict as one that is caught at it.
 static void check_totals(struct job *job, struct run *run) {
     enum ending ending = run->ending;
     int detail = run->detail;

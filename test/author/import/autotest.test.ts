@@ -120,5 +120,5 @@ test("provides none of the data for marking, and a solution only to a test that 
 test("reads a file that was saved on Windows", async () => {
   const text = Buffer.from('\ufeffprogram=a.sh\r\nt stdin="""é\r\n"""\r\n', "utf16le");
   const { out } = await convert({ "tests.txt": text });
-  expect((await loadSuite(out)).stages[0].tests[0].input.stdin.toString()).toBe("é\n");
+  expect((await loadSuite(out)).stages[0].tests[0].input.text.toString()).toBe("é\n");
 });

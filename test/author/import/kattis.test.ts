@@ -115,7 +115,7 @@ test("carries arguments, files and limits, and takes only real test cases", asyn
   });
   expect(complete).toBe(true);
   expect(tests).toMatchObject([
-    { stage: "sample", hidden: false, expected: { stdout: Buffer.from("right") } },
+    { stage: "sample", hidden: false, expected: { output: Buffer.from("right") } },
     { stage: "secret", hidden: true, input: { args: ["a b"], files: [{ name: "other.in" }] } },
   ]);
   expect(tests[1].limits).toMatchObject({ cpuMs: 2500, memoryBytes: 512 * 2 ** 20, outputBytes: 16 * 2 ** 20 });

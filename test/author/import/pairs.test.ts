@@ -11,7 +11,7 @@ async function convert(files, options = { file: "a.py" }) {
   const suite = existsSync(out) ? await loadSuite(out) : undefined;
   const tests = (suite?.stages ?? [])
     .flatMap((stage) => stage.tests)
-    .map((t) => `${t.stage}/${t.id}${t.hidden ? "*" : ""} ${t.input.stdin}>${t.expected.stdout}`);
+    .map((t) => `${t.stage}/${t.id}${t.hidden ? "*" : ""} ${t.input.text}>${t.expected.output}`);
   return { suite, tests, complete, remarks: remarks.map(({ kind, file }) => `${kind} ${relative(source, file)}`) };
 }
 

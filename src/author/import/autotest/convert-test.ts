@@ -44,7 +44,7 @@ export function convertTest(test: Parameters, id: string, supplied: Supplied): C
   }
   const setup = test.command("setup_command");
   const before = [...(setup ? [`(${step(setup)}) </dev/null >/dev/null 2>&1`] : []), ...ulimitSteps(test)];
-  const input = { stdin: supplied.stream(test, "stdin"), args: [], files: [], env: environmentOf(test) };
+  const input = { text: supplied.stream(test, "stdin"), args: [], files: [], env: environmentOf(test) };
   const limits = limitsOf(test, expectations);
   accountForTheRest(test);
   const changes = test.remarks.filter(({ kind }) => kind === "changed").map(({ text }) => `Changed: ${text}`);

@@ -17,14 +17,14 @@ import { parseSpecification, type SpecifiedTest } from "./specification.ts";
 import { startOf, startProgram } from "./start.ts";
 import { Supplied } from "./supplied.ts";
 
-const MOST_BYTES = 8 * 2 ** 20;
+const MAX_BYTES = 8 * 2 ** 20;
 const HEADING = [
   "# Imported from autotest, at one mark a test, and judged as it judges: stderr counts, and the exit status does not.",
   "# The limits are autotest's too. Lower cpu and wall, and a program that never ends is found out sooner.",
 ];
 
 function readSpecification(file: string): SpecifiedTest[] {
-  if (statSync(file).size > MOST_BYTES) throw new UsageError(`${file} is larger than 8 MB`, "Split it.");
+  if (statSync(file).size > MAX_BYTES) throw new UsageError(`${file} is larger than 8 MB`, "Split it.");
   const text = decodeText(readFileSync(file));
   const tests = text.includes("\0") ? [] : parseSpecification(file, text);
   if (tests.some(({ settings }) => settings.size > 0)) return tests;

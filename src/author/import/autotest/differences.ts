@@ -18,7 +18,7 @@ export function remarkOnLeftovers(tests: readonly ConvertedTest[], supplied: rea
   const writers = new Map<string, string>();
   for (const test of tests) {
     const written = filesWritten(test);
-    const words = `${commandsOf(test)}\n${test.draft.input.stdin.subarray(0, 4096)}`.match(/[\w./-]+/g) ?? [];
+    const words = `${commandsOf(test)}\n${test.draft.input.text.subarray(0, 4096)}`.match(/[\w./-]+/g) ?? [];
     for (const name of new Set(words.map(withoutDot))) {
       const writer = writers.get(name);
       if (writer === undefined || written.includes(name)) continue;

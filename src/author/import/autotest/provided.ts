@@ -17,7 +17,7 @@ const STREAM = /\.(stdin|(expected_)?std(out|err)|expected_file)$/;
 
 function commandsOf({ program, before, draft }: ConvertedTest): string {
   const commands = [commandText(program.command), ...program.buildSteps, ...before];
-  return [...commands, draft.compare.checker?.command, draft.input.stdin].join("\n");
+  return [...commands, draft.compare.checker?.command, draft.input.text].join("\n");
 }
 
 /** What autotest copies, though a suite does not provide it. */

@@ -26,13 +26,13 @@ function field(expression: string, variables: Variables): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-const MOST_CHARACTERS = 8 * 2 ** 20;
+const MAX_CHARACTERS = 8 * 2 ** 20;
 
 function formatted(text: string, variables: Variables): Piece {
   let result = "";
   for (const [part, expression] of text.matchAll(/\{\{|\}\}|\{([^{}]*)\}|[^{}]+|./gs)) {
     const value = expression === undefined ? part.replace(/^([{}])\1$/, "$1") : field(expression.trim(), variables);
-    if (value === undefined || part === "{" || result.length + value.length > MOST_CHARACTERS) {
+    if (value === undefined || part === "{" || result.length + value.length > MAX_CHARACTERS) {
       return new Unevaluated(`the f-string's ${part.slice(0, 60)}`);
     }
     result += value;

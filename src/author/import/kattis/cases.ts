@@ -65,7 +65,7 @@ export function caseOf(stem: string, from: Package): Pick<DraftTest, "input" | "
     .filter((path) => path.startsWith(folder))
     .map((path) => ({ name: path.slice(folder.length), content: read(path) }));
   return {
-    input: { stdin: cleanText(read(`${stem}.in`)), args, files },
+    input: { text: cleanText(read(`${stem}.in`)), args, files },
     stdout: cleanText(read(`${stem}.ans`)),
     compare: { checker: checkerLike("kattis", flags) },
   };

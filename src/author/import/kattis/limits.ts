@@ -1,9 +1,9 @@
 // What a solution may use under Kattis, and how it is compiled there.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Commands } from "../../../model/language.ts";
 import type { Limits } from "../../../model/suite.ts";
 import { decodeText } from "../../../support/encoding.ts";
-import type { Commands } from "../../languages.ts";
 import { exists } from "../../new-folder.ts";
 import type { Remark } from "../conversion.ts";
 import { stackStep } from "../stack.ts";

@@ -1,14 +1,14 @@
-// A submission of functions, as a Program like any other: a trial's input is calls, and its output is their transcript.
+// A submission of functions, as a Program like any other: a trial's text is calls, and its output is their transcript.
 
 import { type Box, type Job, type Outcome, withoutRunning } from "../../../model/job.ts";
 import type { Program, Trial } from "../../../model/program.ts";
-import { ownFiles, type Submission } from "../../../model/submission.ts";
-import type { Suite } from "../../../model/suite.ts";
+import type { BuildSettings } from "../../../model/toolchain.ts";
+import type { NamedFile } from "../../../support/files.ts";
+import { NotationError } from "../../../test-kinds/notation-error.ts";
 import { type Compile, PROGRAM } from "../compile.ts";
 import { type Compiled, compileFunctions } from "./compile.ts";
 import { interpret } from "./driver/outcome.ts";
 import { driverInput, newMark, planOf } from "./driver/protocol.ts";
-import { CallError } from "./notation/cursor.ts";
 import { parseCalls } from "./notation/parse.ts";
 import type { Script } from "./notation/script.ts";
 import type { Constants, FunctionSpec } from "./notation/spec.ts";
@@ -22,13 +22,12 @@ interface Prepared {
 
 /** Compiles for the suite's own constants now, and for any others when a trial first needs them. */
 export async function buildFunctionProgram(
-  suite: Suite,
-  submission: Submission,
+  suite: BuildSettings,
+  own: readonly NamedFile[],
   compile: Compile,
   box: Box,
 ): Promise<Program> {
-  const spec: FunctionSpec = suite.functions ?? { prototypes: [], constants: {} };
-  const own = ownFiles(submission, suite);
+  const spec = suite.functions as FunctionSpec;
   const files = [...own, ...suite.provided];
   const sources = files.filter(isCSource).map((file) => readSource(file, own.includes(file)));
   const builds = new Map<string, Promise<Compiled>>();
@@ -45,10 +44,10 @@ export async function buildFunctionProgram(
 
   const prepare = async (trial: Trial): Promise<Prepared> => {
     try {
-      const script = parseCalls(spec, trial.input.stdin.toString());
+      const script = parseCalls(spec, trial.input.text.toString());
       return prepareRun(trial, script, spec, await buildFor(script.constants));
     } catch (error) {
-      if (!(error instanceof CallError)) throw error;
+      if (!(error instanceof NotationError)) throw error;
       const reason = `line ${error.line + 1} of the input is not a valid call: ${error.problem}`;
       return { jobs: [], finish: () => withoutRunning({ kind: "harness-error", reason }) };
     }

@@ -18,7 +18,7 @@ export interface Compiled extends BuildReport {
   unusable: Map<string, Ending>;
 }
 
-const MOST_COMPILER_RUNS = 30;
+const MAX_COMPILER_RUNS = 30;
 
 const DRIVER = "languages/c/calls/driver/driver.c";
 
@@ -39,7 +39,7 @@ export async function compileFunctions(
   const attempt = (): ReturnType<Compile> => compile(renderSources(salvage), COMPILER_ARGUMENTS, [DRIVER]);
   const first = await attempt();
   let built = first;
-  for (let runs = 1; !built.ok && runs < MOST_COMPILER_RUNS && salvage.learn(built.log); runs++) {
+  for (let runs = 1; !built.ok && runs < MAX_COMPILER_RUNS && salvage.learn(built.log); runs++) {
     built = await attempt();
   }
   const others = salvage.parts

@@ -1,3 +1,4 @@
+import type { Mutant } from "../../../model/mutant.ts";
 /** How a mutant is switched on inside the one program that holds them all. */
 export type Switch =
   /** `differs` is a C expression, free of side effects, that is true where the mistake changes the value. */
@@ -19,10 +20,4 @@ export interface Edit {
   switch: Switch;
 }
 
-export interface Mutant extends Edit {
-  /** From 1; 0 stands for the model itself. */
-  id: number;
-  file: string;
-  line: number;
-  lastLine: number;
-}
+export type CMutant = Edit & Mutant;

@@ -111,4 +111,4 @@ const deletion: Operator = (node) => {
   return isAction || isJump || isEarlyReturn ? [edit(node, ";", { kind: "deleted" }, "is left out")] : [];
 };
 
-export const SLIPS: readonly Operator[] = [deletion, condition, comparison, arithmetic, constant, hardCoding];
+export const SMALL_MISTAKES: readonly Operator[] = [deletion, condition, comparison, arithmetic, constant, hardCoding];

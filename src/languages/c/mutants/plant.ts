@@ -1,11 +1,12 @@
 import type { NamedFile } from "../../../support/files.ts";
 import { type SyntaxNode, withSyntaxTree } from "../../../syntax/parser.ts";
 import type { FunctionSpec } from "../calls/notation/spec.ts";
+import { C_GRAMMAR } from "../grammar.ts";
 import { MIX_UPS } from "./mix-ups.ts";
-import type { Edit, Mutant } from "./mutant.ts";
+import type { CMutant, Edit } from "./mutant.ts";
 import { gatherNames, isConstant, type Names } from "./names.ts";
 import { isComparison, isField, isTested } from "./nodes.ts";
-import { SLIPS } from "./operators.ts";
+import { SMALL_MISTAKES } from "./operators.ts";
 
 /** Source as one character for each byte, so that offsets are exact and any encoding survives. */
 export function sourceOf(file: NamedFile): string {
@@ -13,7 +14,7 @@ export function sourceOf(file: NamedFile): string {
 }
 
 /** Every mistake that can be planted in the functions of a model's C files, but for a `main` that tests never run. */
-export async function findMutants(model: readonly NamedFile[], functions?: FunctionSpec): Promise<Mutant[]> {
+export async function findMutants(model: readonly NamedFile[], functions?: FunctionSpec): Promise<CMutant[]> {
   const names: Names = {
     numbers: new Map(),
     labels: new Map(),
@@ -23,13 +24,13 @@ export async function findMutants(model: readonly NamedFile[], functions?: Funct
   const spared = functions ? ["main"] : [];
   const sources = model.filter((file) => file.name.endsWith(".c"));
   for (const file of [...model.filter((header) => header.name.endsWith(".h")), ...sources]) {
-    await withSyntaxTree(sourceOf(file), (root) => gatherNames(root, names));
+    await withSyntaxTree(C_GRAMMAR, sourceOf(file), (root) => gatherNames(root, names));
   }
-  const mutants: Mutant[] = [];
+  const mutants: CMutant[] = [];
   for (const file of sources) {
     const source = sourceOf(file);
     const lineAt = (offset: number): number => source.slice(0, offset).split("\n").length;
-    for (const edit of await withSyntaxTree(source, (root) => editsInFunctions(root, names, spared))) {
+    for (const edit of await withSyntaxTree(C_GRAMMAR, source, (root) => editsInFunctions(root, names, spared))) {
       const change = Buffer.from(edit.change, "latin1").toString();
       const place = { file: file.name, line: lineAt(edit.start), lastLine: lineAt(edit.end) };
       mutants.push({ ...edit, ...place, change, id: mutants.length + 1 });
@@ -46,7 +47,7 @@ function editsInFunctions(root: SyntaxNode, names: Names, spared: readonly strin
   });
 }
 
-const OPERATORS = [...SLIPS, ...MIX_UPS];
+const OPERATORS = [...SMALL_MISTAKES, ...MIX_UPS];
 
 /** Parts that must stay constant, or that are never evaluated. */
 function isOffLimits(node: SyntaxNode, names: Names): boolean {

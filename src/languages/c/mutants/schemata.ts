@@ -3,11 +3,11 @@
 import { readFileSync } from "node:fs";
 import type { NamedFile } from "../../../support/files.ts";
 import { assetPath } from "../../../support/paths.ts";
-import type { Mutant } from "./mutant.ts";
+import type { CMutant } from "./mutant.ts";
 import { sourceOf } from "./plant.ts";
 
 /** What goes before and after the original text. Only one mutant is ever on, so a replacement holds no others. */
-function wrapping({ id, replacement, switch: how }: Mutant): [before: string, after: string] {
+function wrapping({ id, replacement, switch: how }: CMutant): [before: string, after: string] {
   switch (how.kind) {
     case "value":
       return [
@@ -24,7 +24,7 @@ function wrapping({ id, replacement, switch: how }: Mutant): [before: string, af
 }
 
 /** `mutants` must be in the order in which they were found: by position, outer ones first. */
-function weave(source: string, mutants: readonly Mutant[]): string {
+function weave(source: string, mutants: readonly CMutant[]): string {
   const open: { end: number; after: string }[] = [];
   let [text, copied] = ["", 0];
   const copyTo = (offset: number): void => {
@@ -46,7 +46,7 @@ function weave(source: string, mutants: readonly Mutant[]): string {
   return text;
 }
 
-export function withAllMutants(model: readonly NamedFile[], mutants: readonly Mutant[]): NamedFile[] {
+export function withAllMutants(model: readonly NamedFile[], mutants: readonly CMutant[]): NamedFile[] {
   const switchboard = readFileSync(assetPath("languages/c/mutants/switchboard.h"), "latin1");
   const head = `#define STAGEMARK_MUTANTS ${mutants.at(-1)?.id ?? 0}\n${switchboard}#line 1\n`;
   return model.map((file) => {

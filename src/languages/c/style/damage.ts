@@ -1,7 +1,8 @@
 // What can still be believed in a file with syntax errors. A missing semicolon spoils only its line. A missing or
 // extra brace changes what is inside what, so only functions that close in the column where they opened are believed.
 
-import { isMissing, type Node, type Place, type Tree } from "../../../syntax/tree.ts";
+import type { Node, Place, Tree } from "../../../model/syntax.ts";
+import { isMissing } from "../../../syntax/tree.ts";
 import type { Definition } from "./definitions.ts";
 
 export interface Damage {

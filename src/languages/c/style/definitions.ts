@@ -1,4 +1,6 @@
-import { childIn, containerOf, type Node } from "../../../syntax/tree.ts";
+import type { Node } from "../../../model/syntax.ts";
+import { childIn } from "../../../syntax/tree.ts";
+import { containerOf } from "../grammar.ts";
 
 /** A name that a file introduces. */
 export interface Definition {

@@ -1,5 +1,5 @@
 import type { StyleSettings } from "../../../model/style-settings.ts";
-import type { Place } from "../../../syntax/tree.ts";
+import type { Place } from "../../../model/syntax.ts";
 import type { Source } from "./source.ts";
 import type { Authorship, Course } from "./starter.ts";
 

@@ -1,6 +1,8 @@
+import type { Node, Place, Tree } from "../../../model/syntax.ts";
 import { decodeText } from "../../../support/encoding.ts";
 import type { NamedFile } from "../../../support/files.ts";
-import { containerOf, type Node, type Place, parseTree, type Tree } from "../../../syntax/tree.ts";
+import { parseTree } from "../../../syntax/tree.ts";
+import { C_GRAMMAR, containerOf } from "../grammar.ts";
 import { assessDamage, bracesBalance, type Damage } from "./damage.ts";
 import { type Definition, findDefinitions } from "./definitions.ts";
 
@@ -20,7 +22,7 @@ export interface Source extends Tree {
 
 export async function readSource({ name, content }: NamedFile): Promise<Source> {
   const text = decodeText(content);
-  const tree = await parseTree(text);
+  const tree = await parseTree(C_GRAMMAR, text);
   const lines: string[] = [];
   const lineStarts: number[] = [];
   let offset = 0;

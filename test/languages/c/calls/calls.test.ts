@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CallError } from "../../../../src/languages/c/calls/notation/cursor.ts";
 import { parseCalls } from "../../../../src/languages/c/calls/notation/parse.ts";
 import { declareFunctions } from "../../../../src/languages/c/calls/notation/prototypes.ts";
 import { functionTest, traceOf } from "../../../../src/languages/c/calls/notation/read-test.ts";
-import { failedAssertion } from "../../../../src/languages/c/calls/notation/transcript.ts";
 import { outline } from "../../../../src/languages/c/calls/source/outline.ts";
 import { loadSuite } from "../../../../src/suite/load.ts";
+import { failedAssertion } from "../../../../src/test-kinds/calls/transcript.ts";
+import { NotationError } from "../../../../src/test-kinds/notation-error.ts";
 import { folderWith } from "../../../support/cli.ts";
 
 const spec = declareFunctions({
@@ -18,8 +18,8 @@ const spec = declareFunctions({
 test("written results leave the input as plain C, and each is placed after its call", () => {
   const calls = 'int v[] = {1,\n  2}\nsum(v, 2) => 3 // both\nodd(3); => 5\ngreet("A" "l") prints "Hi\\n";';
   expect(functionTest(spec, { calls, define: { N: "3" } })).toEqual({
-    stdin: '#define N 3\nint v[] = {1,\n  2};\nsum(v, 2); // both\nodd(3);\ngreet("A" "l");\n',
-    stdout: "=> sum returned 3\n=> odd returned true\nHi\n",
+    text: '#define N 3\nint v[] = {1,\n  2};\nsum(v, 2); // both\nodd(3);\ngreet("A" "l");\n',
+    output: "=> sum returned 3\n=> odd returned true\nHi\n",
     trace: [
       { read: "#define N 3\nint v[] = {1,\n  2};\nsum(v, 2); // both\n", rules: [], bytes: 18 },
       { read: "odd(3);\n", rules: [], bytes: 21 },
@@ -30,9 +30,9 @@ test("written results leave the input as plain C, and each is placed after its c
 
 test("unwritten results are left to generate, if anything can", () => {
   const calls = "int r = odd(1)\nassert(r != 0)";
-  expect(functionTest(spec, { calls }).stdout).toBeUndefined();
-  expect(functionTest(spec, { calls, canGenerate: false }).stdout).toBe("=> assert(r != 0) holds\n");
-  expect(functionTest(spec, { calls: 'odd(1) => 1\ngreet("")', stdout: "a\n" }).stdout).toBe(
+  expect(functionTest(spec, { calls }).output).toBeUndefined();
+  expect(functionTest(spec, { calls, canGenerate: false }).output).toBe("=> assert(r != 0) holds\n");
+  expect(functionTest(spec, { calls: 'odd(1) => 1\ngreet("")', stdout: "a\n" }).output).toBe(
     "=> odd returned true\na\n",
   );
 });
@@ -88,7 +88,7 @@ test.each([
   await expect(loadSuite(folderWith({ "suite.yaml": yaml }))).rejects.toThrow(message);
 });
 
-test("any text is either calls or a CallError, and has an outline", () => {
+test("any text is either calls or a NotationError, and has an outline", () => {
   const words =
     "int char v m N [ ] ( ) { } , ; = => & * - 0 2 'a' \"s\" sum odd fill show assert max < NULL /* // # \\ \n".split(
       " ",
@@ -99,7 +99,7 @@ test("any text is either calls or a CallError, and has an outline", () => {
     try {
       parseCalls(spec, `int v[2];\n${calls}`);
     } catch (error) {
-      expect(error).toBeInstanceOf(CallError);
+      expect(error).toBeInstanceOf(NotationError);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });

@@ -33,7 +33,8 @@ const suite = {
 };
 
 const GRID = "int grid[3][4] = {1, 2, 3, 4, 5};\n";
-const stray = (where) => ({ kind: "crashed", signal: "SIGSEGV", reason: where });
+const during = (words) => /^(?<subject>\w+) (?<did>.*)/.exec(words)?.groups;
+const stray = (where) => ({ kind: "crashed", signal: "SIGSEGV", during: during(where) });
 
 const RESULTS = [
   ["twice(4611686018427387903)", "=> twice returned 9223372036854775806"],
@@ -72,17 +73,20 @@ const ENDINGS = [
     `${GRID}poke(grid, 3, 2, 256)\nspin()`,
     stray("poke wrote outside its array: grid[3][2] is 3 elements past the end"),
   ],
-  [`${GRID}poke(grid, 100000, 1, 0)`, stray(expect.stringContaining("grid[100000][1]"))],
+  [
+    `${GRID}poke(grid, 100000, 1, 0)`,
+    stray("poke wrote outside its array: grid[100000][1] is 399990 elements past the end"),
+  ],
   ['char s[3]\ncopy(s, "abc")', stray("copy wrote outside its array: s[3] is 1 element past the end")],
   ['copy("ab", "abc")', stray("copy wrote past the end of a string that it was given")],
   ['copy(NULL, "a")', stray("copy crashed (SIGSEGV)")],
   ["deeper(0)", stray("deeper crashed (SIGSEGV)")],
   [
     'leave("=> leave returned 1")',
-    { kind: "crashed", signal: "exit", reason: "leave called exit(0) instead of returning" },
+    { kind: "crashed", signal: "exit", during: during("leave called exit(0) instead of returning") },
   ],
-  ["chatter()", { kind: "output-limit", where: "stdout", reason: "chatter wrote too much" }],
-  ["divide(4, 2)\nspin()", { kind: "time-limit", asleep: false, reason: "spin did not return" }],
+  ["chatter()", { kind: "output-limit", where: "stdout", during: during("chatter wrote too much") }],
+  ["divide(4, 2)\nspin()", { kind: "time-limit", asleep: false, during: during("spin did not return") }],
   ["divide(4)", { kind: "harness-error", reason: expect.stringContaining("divide takes 2 arguments") }],
 ];
 
@@ -99,7 +103,7 @@ describe.each([
 
   test.each(RESULTS)("%j", (calls, transcript) => {
     expect(outcomeOf(calls).ending).toEqual({ kind: "exited", code: 0 });
-    expect(outcomeOf(calls).stdout.toString()).toBe(`${transcript}\n`);
+    expect(outcomeOf(calls).output.toString()).toBe(`${transcript}\n`);
   });
 
   test.each(ENDINGS)("%j", (calls, ending) => {
@@ -107,6 +111,6 @@ describe.each([
   });
 
   test("the results before a hang are kept", () => {
-    expect(outcomeOf("divide(4, 2)\nspin()").stdout.toString()).toBe("=> divide returned 2\n=> spin did not return\n");
+    expect(outcomeOf("divide(4, 2)\nspin()").output.toString()).toBe("=> divide returned 2\n=> spin did not return\n");
   });
 });

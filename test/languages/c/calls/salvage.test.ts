@@ -179,7 +179,7 @@ describe.each(COMPILERS)("with %s, a fault costs only the tests that need the fu
 
 test("a function that does not compile comes with its own error, at its own line", async () => {
   const source = edited(solution, ["before[r][c]", "befor[r][c]"], ["onTopOrBottom != ", "onTop != "]);
-  const { outcomes } = await outcomesOf(boulder, source, [testsNamed("08/once")[0].input.stdin]);
+  const { outcomes } = await outcomesOf(boulder, source, [testsNamed("08/once")[0].input.text]);
   const line = source.split("\n").findIndex((text) => text.includes("befor[")) + 1;
   expect(outcomes[0].ending.log).toMatch(new RegExp(`^boulder_break.c:${line}:\\d+: error: .befor. undeclared`));
   expect(outcomes[0].ending.log).not.toContain("onTop");
@@ -210,7 +210,7 @@ test("there is one compiler run for each CAVE_SIZE, even with a broken main and 
     expect(files[0].content.toString()).not.toMatch(/char move\n|RotateCave/);
     return { ok: true, log: "", program: [] };
   };
-  const program = await buildFunctionProgram(boulder, submissionOf(source), compile, { run: async () => [] });
+  const program = await buildFunctionProgram(boulder, submissionOf(source).files, compile, { run: async () => [] });
   await program.run(ALL_TESTS.map(({ input, limits }) => ({ input, limits })));
   expect(sizes).toEqual([10, 5, 12, 6, 15]);
 });

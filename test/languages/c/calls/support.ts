@@ -26,7 +26,10 @@ export async function outcomesOf(suite, source, inputs, { sandbox = SANDBOX, cpu
   return withBox(machine, 1, async (box) => {
     const program = await buildProgram(suite, submissionOf(source, suite.files[0].name), machine, box);
     const limits = { ...suite.limits, cpuMs };
-    const trials = inputs.map((stdin) => ({ input: { stdin: Buffer.from(stdin), args: [], files: [] }, limits }));
+    const trials = inputs.map((stdin) => ({
+      input: { kind: "calls", text: Buffer.from(stdin), args: [], files: [] },
+      limits,
+    }));
     const outcomes = [];
     while (outcomes.length < trials.length) outcomes.push(...(await program.run(trials.slice(outcomes.length))));
     return { build: program.build, outcomes };
@@ -38,7 +41,7 @@ export async function failuresOf(source, tests, { suite = boulder, ...options } 
   const { outcomes } = await outcomesOf(
     suite,
     source,
-    tests.map((test) => test.input.stdin),
+    tests.map((test) => test.input.text),
     options,
   );
   const verdicts = tests.map((test, i) => [
@@ -46,7 +49,9 @@ export async function failuresOf(source, tests, { suite = boulder, ...options } 
     judge(test.expected, outcomes[i], test.compare),
   ]);
   return Object.fromEntries(
-    verdicts.filter(([, { kind }]) => kind !== "passed").map(([id, { kind, reason }]) => [id, reason ?? kind]),
+    verdicts
+      .filter(([, { kind }]) => kind !== "passed")
+      .map(([id, { kind, reason, during }]) => [id, during ? `${during.subject} ${during.did}` : (reason ?? kind)]),
   );
 }
 

@@ -1,6 +1,7 @@
 // Turns what the driver wrote into the transcript that is compared, and a bad ending into one that names the function.
 import type { Ending, Outcome } from "../../../../model/job.ts";
 import { plural } from "../../../../support/text.ts";
+import { endedDuring } from "../../../../test-kinds/calls/ending.ts";
 import { evaluate, variablesIn } from "../notation/assertions.ts";
 import { resultType } from "../notation/call.ts";
 import type { CallStep, Returned, Script, Variable } from "../notation/script.ts";
@@ -9,7 +10,7 @@ import { decode, sizeOf } from "../notation/types.ts";
 import { type DriverRecord, type Plan, readRecords } from "./protocol.ts";
 
 export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome, expected?: Buffer): Outcome {
-  const records = readRecords(raw.stdout, mark);
+  const records = readRecords(raw.output, mark);
   const writer = new TranscriptWriter(expected?.toString());
   let [transcript, next] = ["", 0];
   let running: string | undefined;
@@ -45,9 +46,9 @@ export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome
     if (statement.kind === "assert") transcript += writer.asserted(statement, evaluate(statement, cellsOf));
     return true;
   });
-  if (finished && take("end")) return { ...raw, stdout: Buffer.from(transcript) };
+  if (finished && take("end")) return { ...raw, output: Buffer.from(transcript) };
   if (running) transcript += writer.result(`${running} did not return`);
-  return { ...raw, stdout: Buffer.from(transcript), ending: endingOf(raw.ending, running, records[next], plan) };
+  return { ...raw, output: Buffer.from(transcript), ending: endingOf(raw.ending, running, records[next], plan) };
 }
 
 function resultOf({ prototype }: CallStep, { kind, bytes }: DriverRecord): Returned {
@@ -55,18 +56,11 @@ function resultOf({ prototype }: CallStep, { kind, bytes }: DriverRecord): Retur
   return kind === "null" ? null : type ? (decode(type, bytes)[0] ?? 0) : bytes;
 }
 
-/** A reason starts with the function. Only what follows a colon says anything of the test, which may be hidden. */
 function endingOf(ending: Ending, running: string | undefined, last: DriverRecord | undefined, plan: Plan): Ending {
   if (last?.kind === "no-memory") return { kind: "memory-limit" };
-  const who = running ?? "the code that runs before the first call";
-  if (last?.kind === "stray")
-    return { kind: "crashed", signal: "SIGSEGV", reason: `${who} ${describeStray(last.bytes, plan)}` };
-  if (ending.kind === "crashed") return { ...ending, reason: `${who} crashed (${ending.signal})` };
-  if (ending.kind === "time-limit") return { ...ending, reason: `${who} did not return` };
-  if (ending.kind === "memory-limit") return { ...ending, reason: `${who} used too much memory` };
-  if (ending.kind === "output-limit") return { ...ending, reason: `${who} wrote too much` };
-  if (ending.kind !== "exited") return ending;
-  return { kind: "crashed", signal: "exit", reason: `${who} called exit(${ending.code}) instead of returning` };
+  const subject = running ?? "the code that runs before the first call";
+  if (last?.kind !== "stray") return endedDuring(subject, ending);
+  return { kind: "crashed", signal: "SIGSEGV", during: { subject, did: describeStray(last.bytes, plan) } };
 }
 
 function describeStray(where: Buffer, { regions }: Plan): string {

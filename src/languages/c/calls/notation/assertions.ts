@@ -98,14 +98,14 @@ export function variablesIn(step: AssertStep): Variable[] {
   return operandsOf(step).flatMap((operand) => (operand.kind === "measured" ? [operand.variable] : []));
 }
 
-export interface Finding {
+export interface AssertionResult {
   holds: boolean;
   /** What was compared, by how the assertion spells it. */
   measured: { text: string; value: Scalar }[];
 }
 
-export function evaluate(step: AssertStep, cellsOf: (variable: Variable) => readonly Scalar[]): Finding {
-  const measured: Finding["measured"] = [];
+export function evaluate(step: AssertStep, cellsOf: (variable: Variable) => readonly Scalar[]): AssertionResult {
+  const measured: AssertionResult["measured"] = [];
   const [left = 0, right = 0] = operandsOf(step).map((operand) => {
     if (operand.kind === "value") return operand.value;
     const value = operand.measure(cellsOf(operand.variable));

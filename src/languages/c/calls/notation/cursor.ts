@@ -1,20 +1,5 @@
-import { UsageError } from "../../../../support/errors.ts";
+import { NotationError } from "../../../../test-kinds/notation-error.ts";
 import { type Token, tokenize } from "../../tokens.ts";
-
-/** A mistake in prototypes or calls. */
-export class CallError extends UsageError {
-  readonly problem: string;
-  readonly remedy: string;
-  /** Lines after the first of the text that was read. */
-  readonly line: number;
-
-  constructor(problem: string, remedy: string, line = 0) {
-    super(problem, remedy);
-    this.problem = problem;
-    this.remedy = remedy;
-    this.line = line;
-  }
-}
 
 /** A parser's place in some C. */
 export class Cursor {
@@ -75,11 +60,11 @@ export class Cursor {
   unexpected(wanted: string, remedy: string): never {
     const token = this.peek();
     const found = token ? JSON.stringify(token.text.slice(0, 40)) : "the end";
-    throw new CallError(`expected ${wanted} but found ${found}`, remedy, (token ?? this.peek(-1))?.line);
+    throw new NotationError(`expected ${wanted} but found ${found}`, remedy, (token ?? this.peek(-1))?.line);
   }
 
   /** Complains about what has just been taken. */
   fail(problem: string, remedy: string): never {
-    throw new CallError(problem, remedy, this.peek(-1)?.line);
+    throw new NotationError(problem, remedy, this.peek(-1)?.line);
   }
 }

@@ -1,25 +1,26 @@
+import { NotationError } from "../../../../test-kinds/notation-error.ts";
 import { readAssert } from "./assertions.ts";
 import { readCall, readReturned } from "./call.ts";
-import { CallError, Cursor } from "./cursor.ts";
+import { Cursor } from "./cursor.ts";
 import { checkConstant, readCells, readString } from "./literals.ts";
 import type { Scope, Script, Statement, Step } from "./script.ts";
 import type { Constants, FunctionSpec } from "./spec.ts";
 import { startsType } from "./types.ts";
 import { readDeclaration, readShow, readVariable, shownShape } from "./variables.ts";
 
-const MOST_STATEMENTS = 1000;
-const MOST_CHARACTERS = 2 ** 20;
+const MAX_STATEMENTS = 1000;
+const MAX_CHARACTERS = 2 ** 20;
 
-/** Reads a function test's input. Throws a CallError if it is not valid calls. */
+/** Reads a function test's input. Throws a NotationError if it is not valid calls. */
 export function parseCalls(spec: FunctionSpec, text: string): Script {
-  if (text.length > MOST_CHARACTERS) throw new CallError("a test's calls are over 1MB", "Split the test.");
+  if (text.length > MAX_CHARACTERS) throw new NotationError("a test's calls are over 1MB", "Split the test.");
   const cursor = new Cursor(text);
   const scope: Scope = { prototypes: spec.prototypes, constants: { ...spec.constants }, variables: new Map() };
   const statements: Statement[] = [];
   let start = 0;
   for (let first = cursor.peek(); first; first = cursor.peek()) {
-    if (statements.length === MOST_STATEMENTS) {
-      cursor.fail(`a test can have at most ${MOST_STATEMENTS} statements`, "Split the test.");
+    if (statements.length === MAX_STATEMENTS) {
+      cursor.fail(`a test can have at most ${MAX_STATEMENTS} statements`, "Split the test.");
     }
     const isDefine = first.kind === "directive" && statements.every(({ kind }) => kind === "define");
     const step = isDefine ? readDefine(cursor, scope.constants) : readStep(cursor, scope);
@@ -53,7 +54,7 @@ function readDefine(cursor: Cursor, constants: Constants): Step {
 
 export function setConstant(constants: Constants, name: string, value: string): void {
   if (!Object.hasOwn(constants, name)) {
-    throw new CallError(
+    throw new NotationError(
       `${name} is not one of the suite's constants`,
       "Give it a default under define: in functions:.",
     );

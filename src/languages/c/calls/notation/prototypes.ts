@@ -1,5 +1,6 @@
 import { nearest } from "../../../../support/text.ts";
-import { CallError, Cursor } from "./cursor.ts";
+import { NotationError } from "../../../../test-kinds/notation-error.ts";
+import { Cursor } from "./cursor.ts";
 import { checkConstant, evaluateNumber, readNumber } from "./literals.ts";
 import type { Constants, FunctionSpec, Parameter, Prototype } from "./spec.ts";
 import { isFloating, readType } from "./types.ts";
@@ -13,7 +14,7 @@ export interface FunctionDeclarations {
   define?: Constants;
 }
 
-const MOST_PARAMETERS = 16;
+const MAX_PARAMETERS = 16;
 const EXAMPLE = "Write prototypes as in a header file: int sum(int values[], int count);";
 const RESERVED = ["main", "show", "assert", "prints"];
 
@@ -31,7 +32,10 @@ export function declareFunctions({ prototypes: source, truthy = [], define = {} 
   const names = prototypes.map(({ name }) => name);
   const unknown = truthy.find((name) => !names.includes(name));
   if (unknown)
-    throw new CallError(`truthy names ${unknown}, which has no prototype`, `Did you mean ${nearest(unknown, names)}?`);
+    throw new NotationError(
+      `truthy names ${unknown}, which has no prototype`,
+      `Did you mean ${nearest(unknown, names)}?`,
+    );
   return { prototypes, constants: define };
 }
 
@@ -56,8 +60,8 @@ function readPrototype(cursor: Cursor, constants: Constants, truthy: readonly st
   if (cursor.peek(1)?.text === ")") cursor.accept("void");
   const earlier: string[] = [];
   const parameters = cursor.list(")", () => readParameter(cursor, constants, earlier));
-  if (parameters.length > MOST_PARAMETERS) {
-    cursor.fail(`${name} has more than ${MOST_PARAMETERS} parameters`, "Wrap it in a provided file.");
+  if (parameters.length > MAX_PARAMETERS) {
+    cursor.fail(`${name} has more than ${MAX_PARAMETERS} parameters`, "Wrap it in a provided file.");
   }
   const text = cursor.source.slice(start, cursor.end).replace(/\s+/g, " ");
   cursor.accept(";");

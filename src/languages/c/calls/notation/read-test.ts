@@ -1,12 +1,13 @@
 // What the suite loader needs: a test's `calls` as an ordinary input and expected output.
 import type { Segment } from "../../../../model/suite.ts";
-import { CallError } from "./cursor.ts";
+import { RESULT_MARK } from "../../../../test-kinds/calls/transcript.ts";
+import { NotationError } from "../../../../test-kinds/notation-error.ts";
 import { parseCalls, setConstant } from "./parse.ts";
 import type { Statement } from "./script.ts";
 import type { Constants, FunctionSpec } from "./spec.ts";
-import { RESULT_MARK, resultLines, TranscriptWriter } from "./transcript.ts";
+import { resultLines, TranscriptWriter } from "./transcript.ts";
 
-export interface WrittenTest {
+export interface WrittenCalls {
   calls: string;
   /** The stage's and the test's changes to the constants. */
   define?: Constants;
@@ -17,35 +18,36 @@ export interface WrittenTest {
 }
 
 export interface FunctionTest {
-  stdin: string;
+  text: string;
   /** Absent if the results are left to `generate`. */
-  stdout?: string;
+  output?: string;
   trace?: Segment[];
 }
 
-/** Throws a CallError, whose `line` counts within `calls`. */
+/** Throws a NotationError, whose `line` counts within `calls`. */
 export function functionTest(
   spec: FunctionSpec,
-  { calls, define = {}, stdout, canGenerate = true }: WrittenTest,
+  { calls, define = {}, stdout, canGenerate = true }: WrittenCalls,
 ): FunctionTest {
   const constants = { ...spec.constants };
   for (const [name, value] of Object.entries(define)) setConstant(constants, name, value);
   const script = parseCalls({ ...spec, constants }, calls.endsWith("\n") ? calls : `${calls}\n`);
   const statements = script.statements.filter(({ kind }) => kind !== "define");
   const last = statements.findLast((statement) => statement.kind === "call");
-  if (!last) throw new CallError("the test calls no function", "Add a call: sum(values, 3) => 6");
+  if (!last) throw new NotationError("the test calls no function", "Add a call: sum(values, 3) => 6");
   if (stdout !== undefined) {
-    if (last.prints) throw new CallError("both prints and stdout: say what this call prints", "Remove one.", last.line);
+    if (last.prints)
+      throw new NotationError("both prints and stdout: say what this call prints", "Remove one.", last.line);
     last.prints = Buffer.from(stdout);
   }
   const header = Object.entries(script.constants).map(([name, value]) => `#define ${name} ${value}\n`);
-  const stdin = header.join("") + statements.map(({ source }) => source).join("");
-  if (canGenerate && !statements.some(hasWrittenResult)) return { stdin };
+  const text = header.join("") + statements.map(({ source }) => source).join("");
+  if (canGenerate && !statements.some(hasWrittenResult)) return { text };
 
   const writer = new TranscriptWriter();
   const outputs = statements.map((statement) => writtenOutput(statement, writer));
   if (outputs.join("") === "" && !statements.some(hasWrittenResult)) {
-    throw new CallError(
+    throw new NotationError(
       "the test checks nothing",
       'Add prints "text", show(variable) => value, or an assert.',
       last.line,
@@ -55,7 +57,7 @@ export function functionTest(
     { read: header.join(""), printed: "" },
     ...statements.map(({ source }, index) => ({ read: source, printed: outputs[index] ?? "" })),
   ]);
-  return { stdin, stdout: outputs.join(""), trace };
+  return { text, output: outputs.join(""), trace };
 }
 
 function hasWrittenResult(statement: Statement): boolean {
@@ -66,7 +68,7 @@ function hasWrittenResult(statement: Statement): boolean {
 function writtenOutput(statement: Statement, writer: TranscriptWriter): string {
   const unwritten = (name: string): never => {
     const remedy = "Write it after =>, or write none in this test and let an engine or a model solution give them all.";
-    throw new CallError(`the result of ${name} is not written`, remedy, statement.line);
+    throw new NotationError(`the result of ${name} is not written`, remedy, statement.line);
   };
   if (statement.kind === "assert") return writer.asserted(statement, { holds: true, measured: [] });
   if (statement.kind === "show")
@@ -80,10 +82,10 @@ function writtenOutput(statement: Statement, writer: TranscriptWriter): string {
  * Where a model solution's transcript comes from. It does not say which call printed what, so calls that have no
  * result of their own share a segment with the next statement that has.
  */
-export function traceOf(spec: FunctionSpec, stdin: string, stdout: string): Segment[] {
-  const lines = stdout.split(/(?<=\n)/);
+export function traceOf(spec: FunctionSpec, text: string, output: string): Segment[] {
+  const lines = output.split(/(?<=\n)/);
   let next = 0;
-  const { statements } = parseCalls(spec, stdin);
+  const { statements } = parseCalls(spec, text);
   const steps = statements.map((statement, index) => {
     const start = next;
     for (let wanted = resultLines(statement); wanted > 0 && next < lines.length; next++) {

@@ -1,8 +1,8 @@
-// The one form in which results are compared, whether they come from a submission, an engine or the suite: what the
-// calls printed, with a line that starts "=> " for each result. Printed text can never pass for such a line.
+// C's values and assertions as lines of a transcript.
 import { isUtf8 } from "node:buffer";
+import { RESULT_MARK, Transcriber } from "../../../../test-kinds/calls/transcript.ts";
 import { digitsShown, roundedLike } from "../rounding.ts";
-import { type Finding, stringIn } from "./assertions.ts";
+import { type AssertionResult, stringIn } from "./assertions.ts";
 import { resultType } from "./call.ts";
 import { ESCAPES } from "./literals.ts";
 import type { AssertStep, CallStep, Returned, ShowStep, Step } from "./script.ts";
@@ -10,29 +10,16 @@ import type { Scalar, ScalarType } from "./spec.ts";
 import { isFloating, sizeOf, unsetValue } from "./types.ts";
 import { shownShape } from "./variables.ts";
 
-export const RESULT_MARK = "=> ";
-const NO_NEWLINE = "(the line above has no newline)";
-
-/** Each method returns the text that comes next. */
-export class TranscriptWriter {
-  #atLineStart = true;
+export class TranscriptWriter extends Transcriber {
   readonly #expectedResults: Iterator<string, undefined>;
 
   /** Results that differ from the `expected` transcript's only by rounding are written as they are there. */
   constructor(expected = "") {
+    super();
     this.#expectedResults = expected
       .split("\n")
       .filter((line) => line.startsWith(RESULT_MARK))
       .values();
-  }
-
-  printed(bytes: Buffer | string): string {
-    const text = typeof bytes === "string" ? bytes : asText(bytes);
-    if (text === "") return "";
-    // A mark could also be printed in two parts, by two calls.
-    const escaped = text.replace(this.#atLineStart ? /(?<=^|[\r\n])(?==>|=$)/g : /(?<=[\r\n])(?==>|=$)/g, "\\");
-    this.#atLineStart = text.endsWith("\n");
-    return escaped;
   }
 
   returned(step: CallStep, value: Returned): string {
@@ -49,7 +36,7 @@ export class TranscriptWriter {
     return lines.map((line) => this.result(line, step.variable.type)).join("");
   }
 
-  asserted({ condition }: AssertStep, { holds, measured }: Finding): string {
+  asserted({ condition }: AssertStep, { holds, measured }: AssertionResult): string {
     if (holds) return this.result(`assert(${condition}) holds`);
     const values = measured.map(({ text, value }) => `${text} is ${formatNumber(value, 15)}`).join(" and ");
     return this.result(`assert(${condition}) fails${values && `: ${values}`}`);
@@ -57,16 +44,8 @@ export class TranscriptWriter {
 
   result(text: string, type?: ScalarType): string {
     const expected = this.#expectedResults.next().value;
-    const line = expected && type && isFloating(type) ? roundedLike(expected, text, type) : text;
-    const before = this.#atLineStart ? "" : `\n${NO_NEWLINE}\n`;
-    this.#atLineStart = true;
-    return `${before}${RESULT_MARK}${line}\n`;
+    return super.result(expected && type && isFloating(type) ? roundedLike(expected, text, type) : text);
   }
-}
-
-/** The first assertion that a transcript shows to be false. Such a transcript must never become the expected one. */
-export function failedAssertion(transcript: string): string | undefined {
-  return /^=> (assert\(.*\) fails.*)$/m.exec(transcript)?.[1];
 }
 
 function hasResult({ prototype, into }: CallStep): boolean {
@@ -78,11 +57,6 @@ export function resultLines(step: Step): number {
   if (step.kind === "call") return Number(hasResult(step));
   if (step.kind === "show") return describe("", step.variable.type, shownShape(step), []).length;
   return Number(step.kind === "assert");
-}
-
-function asText(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
-  return bytes.toString("latin1").replace(/[\x80-\xff]/g, (char) => `\\x${char.charCodeAt(0).toString(16)}`);
 }
 
 /** A line for each row, so that a report can point at the one that differs. */

@@ -5,9 +5,9 @@ import type { Scope, ShowStep, Variable } from "./script.ts";
 import type { Scalar } from "./spec.ts";
 import { readType, unsetValue } from "./types.ts";
 
-const MOST_VARIABLES = 100;
-const MOST_ELEMENTS = 100_000;
-const MOST_DIMENSIONS = 3;
+const MAX_VARIABLES = 100;
+const MAX_ELEMENTS = 100_000;
+const MAX_DIMENSIONS = 3;
 const EXAMPLE = "Declare one variable at a time: int values[3] = {1, 2, 3};";
 
 /** A declaration. An initial value that is a call is left for the caller to read. */
@@ -18,14 +18,14 @@ export function readDeclaration(cursor: Cursor, scope: Scope): Variable {
   if (scope.variables.has(name) || Object.hasOwn(scope.constants, name)) {
     cursor.fail(`${name} is declared twice`, "Choose another name.");
   }
-  if (scope.variables.size === MOST_VARIABLES) {
-    cursor.fail(`a test can have at most ${MOST_VARIABLES} variables`, "Split the test.");
+  if (scope.variables.size === MAX_VARIABLES) {
+    cursor.fail(`a test can have at most ${MAX_VARIABLES} variables`, "Split the test.");
   }
   const shape = pointer ? [Number.POSITIVE_INFINITY] : readShape(cursor, scope);
   const size = shape.filter(Number.isFinite).reduce((a, b) => a * b, 1);
   const checkSize = (elements: number): void => {
-    if (elements <= MOST_ELEMENTS && shape.length <= MOST_DIMENSIONS) return;
-    cursor.fail(`${name} is too large`, `Use at most ${MOST_ELEMENTS} elements in ${MOST_DIMENSIONS} dimensions.`);
+    if (elements <= MAX_ELEMENTS && shape.length <= MAX_DIMENSIONS) return;
+    cursor.fail(`${name} is too large`, `Use at most ${MAX_ELEMENTS} elements in ${MAX_DIMENSIONS} dimensions.`);
   };
   checkSize(size);
   const unsized = shape[0] === Number.POSITIVE_INFINITY;
@@ -46,7 +46,7 @@ function readShape(cursor: Cursor, scope: Scope): number[] {
   const shape: number[] = [];
   while (cursor.accept("[")) {
     const open = shape.length === 0 && cursor.peek()?.text === "]";
-    shape.push(open ? Number.POSITIVE_INFINITY : readBetween(cursor, scope, 1, MOST_ELEMENTS));
+    shape.push(open ? Number.POSITIVE_INFINITY : readBetween(cursor, scope, 1, MAX_ELEMENTS));
     cursor.expect("]", EXAMPLE);
   }
   return shape;

@@ -1,9 +1,12 @@
 // Gets as many of the tested functions to compile as possible. What they do not need, such as main and its game loop,
 // is left out from the start, so a good file takes one compiler run. After a failed run, whatever the errors point at
 // is left out too, with the functions that call it, and the rest is tried again. Line numbers never change.
+
+import { type CompilerMessage, compilerErrors } from "../../../shared/compiler-log.ts";
+import { undefinedNames } from "../../diagnostics.ts";
 import type { Constants, Prototype } from "../notation/spec.ts";
 import { calledIn } from "./callers.ts";
-import { type CompilerError, compilerErrors, isSyntaxError, libraryClash, undefinedNames } from "./diagnostics.ts";
+import { isSyntaxError, libraryClash } from "./diagnostics.ts";
 import type { Fault } from "./faults.ts";
 import type { Part } from "./outline.ts";
 import {
@@ -19,7 +22,7 @@ import {
 import { includesWindowsHeader } from "./visual-studio.ts";
 
 /** In one log. The rest come up again in the next. */
-const MOST_ERRORS = 100;
+const MAX_ERRORS = 100;
 
 export class Salvage {
   readonly files: readonly SourceFile[];
@@ -97,12 +100,12 @@ export class Salvage {
     });
   }
 
-  #renameClashes(errors: readonly CompilerError[]): void {
+  #renameClashes(errors: readonly CompilerMessage[]): void {
     for (const name of errors.map(libraryClash)) if (name) this.renamed.add(name);
   }
 
   /** With a brace or a semicolon astray, the errors turn up in other functions. */
-  #dropFlawed(errors: readonly CompilerError[], kept: ReadonlySet<Part>): void {
+  #dropFlawed(errors: readonly CompilerMessage[], kept: ReadonlySet<Part>): void {
     if (!errors.some(isSyntaxError)) return;
     for (const { name, parts } of this.files) {
       for (const part of parts.filter((part) => part.flaw && kept.has(part))) {
@@ -112,9 +115,9 @@ export class Salvage {
     }
   }
 
-  #dropErrors(errors: readonly CompilerError[], kept: ReadonlySet<Part>): void {
+  #dropErrors(errors: readonly CompilerMessage[], kept: ReadonlySet<Part>): void {
     const outerErrors = this.#outerErrors;
-    for (const error of errors.slice(0, MOST_ERRORS)) {
+    for (const error of errors.slice(0, MAX_ERRORS)) {
       const parts = error.places.flatMap((place) => partAt(this.files, place, kept) ?? []);
       const part = parts.find(({ kind }) => kind !== "macro") ?? parts[0];
       const called = error.places.map(({ file }) => calledIn(file)).find(Boolean);
@@ -129,7 +132,7 @@ export class Salvage {
   }
 
   #dropUnlinked(log: string, kept: readonly Part[]): void {
-    for (const [linked, complaint] of [...undefinedNames(log)].slice(0, MOST_ERRORS)) {
+    for (const [linked, complaint] of [...undefinedNames(log)].slice(0, MAX_ERRORS)) {
       const name = ["main", ...this.renamed].find((own) => newName(own) === linked) ?? linked;
       const fault = this.faults.get(name) ?? { culprit: name, kind: "missing", log: this.#outerErrors + complaint };
       this.#lose(name, fault);

@@ -1,5 +1,5 @@
 import type { NamedFile } from "../../../../support/files.ts";
-import type { Place } from "./diagnostics.ts";
+import type { SourcePlace } from "../../../shared/compiler-log.ts";
 import { outline, type Part } from "./outline.ts";
 
 export interface SourceFile {
@@ -96,7 +96,7 @@ export function neededParts(parts: readonly Part[], functions: readonly string[]
 /** Which of the parts `among` a compiler means by a place. */
 export function partAt(
   files: readonly SourceFile[],
-  { file, line, column }: Place,
+  { file, line, column }: SourcePlace,
   among: ReadonlySet<Part>,
 ): Part | undefined {
   const { parts = [], text = "" } = files.find(({ name }) => name === file) ?? {};

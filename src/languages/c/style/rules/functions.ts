@@ -1,4 +1,4 @@
-import type { Node } from "../../../../syntax/tree.ts";
+import type { Node } from "../../../../model/syntax.ts";
 import type { Definition } from "../definitions.ts";
 import type { Remark, Subject } from "../rule.ts";
 import { type Source, startsLine, textOf } from "../source.ts";

@@ -1,5 +1,6 @@
 import type { Element } from "../../../../model/style-settings.ts";
-import { childIn, type Node } from "../../../../syntax/tree.ts";
+import type { Node } from "../../../../model/syntax.ts";
+import { childIn } from "../../../../syntax/tree.ts";
 import type { Remark, Subject } from "../rule.ts";
 import { type Source, textOf } from "../source.ts";
 

@@ -1,6 +1,6 @@
+import type { Node } from "../../../../model/syntax.ts";
 import { commonest, groupBy } from "../../../../support/group.ts";
 import { plural } from "../../../../support/text.ts";
-import type { Node } from "../../../../syntax/tree.ts";
 import type { Definition } from "../definitions.ts";
 import type { Remark, Subject } from "../rule.ts";
 import { columnsOf, indentationOf, placeIn, startsLine } from "../source.ts";
@@ -13,7 +13,7 @@ interface Scheme {
 }
 
 const USUAL_SCHEME: Scheme = { tabs: false, width: 4 };
-/** Fewer lines than this among the starter's are slips, not a scheme. */
+/** Fewer lines than this among the starter's are mistakes, not a scheme. */
 const LEAST_VOTERS = 4;
 
 function widthOf({ source, settings }: Subject, line: number | undefined): number {
@@ -64,7 +64,7 @@ export function indentation(subject: Subject): Remark[] {
   const scheme =
     indent === "consistent" ? chosen : { tabs: indent === "tabs", width: indent === "tabs" ? tabWidth : indent };
 
-  // A line may follow a misplaced anchor or the place where that belongs, so that one slip is one finding.
+  // A line may follow a misplaced anchor or the place where that belongs, so that one mistake is one finding.
   const rightful = new Map<number | undefined, number>();
   const remarks: Remark[] = [];
   for (const placement of own) {

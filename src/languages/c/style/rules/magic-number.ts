@@ -1,4 +1,5 @@
-import { childIn, type Node } from "../../../../syntax/tree.ts";
+import type { Node } from "../../../../model/syntax.ts";
+import { childIn } from "../../../../syntax/tree.ts";
 import { saysConst } from "../definitions.ts";
 import type { Remark, Subject } from "../rule.ts";
 import { type Source, textOf } from "../source.ts";

@@ -1,4 +1,4 @@
-import type { Node } from "../../../../syntax/tree.ts";
+import type { Node } from "../../../../model/syntax.ts";
 import type { Remark, Subject } from "../rule.ts";
 
 const CONTROLS = new Set(["if_statement", "for_statement", "while_statement", "do_statement", "switch_statement"]);

@@ -1,7 +1,9 @@
 // Where each line belongs, in steps of indentation from the line that it depends on. Lines that continue a statement,
 // initialiser lists, labels and directives belong nowhere in particular, so they are not listed.
 
-import { containerOf, isMissing, type Node } from "../../../../syntax/tree.ts";
+import type { Node } from "../../../../model/syntax.ts";
+import { isMissing } from "../../../../syntax/tree.ts";
+import { containerOf } from "../../grammar.ts";
 import { indentationOf, type Source, startsLine } from "../source.ts";
 
 export interface Placement {

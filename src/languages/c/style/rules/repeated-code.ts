@@ -2,7 +2,7 @@
 // that came before. The more that its two copies may differ, the longer and more varied it has to be, since tables
 // of cases and lists of assignments look alike in any program.
 
-import type { Node } from "../../../../syntax/tree.ts";
+import type { Node } from "../../../../model/syntax.ts";
 import type { Remark, Subject } from "../rule.ts";
 import { textOf } from "../source.ts";
 
@@ -33,7 +33,7 @@ const LIKENESSES: Likeness[] = [
 
 const LEAST_TOKENS_A_STEP = 7;
 /** Earlier places tried for each step, which keeps very repetitive files quick. */
-const MOST_CANDIDATES = 30;
+const MAX_CANDIDATES = 30;
 const OPENERS = new Set(["expression_statement", "declaration", "case_statement", "else_clause"]);
 
 function stepsOf({ source, isStarter }: Subject, body: Node): (Step | undefined)[] {
@@ -89,7 +89,7 @@ export function repeatedCode(subject: Subject): Remark[] {
       const candidates = seen.get(shape) ?? [];
       const lengths = candidates.map((earlier) => lengthOfMatch(earlier, at));
       const length = Math.max(0, ...lengths);
-      if (candidates.length < MOST_CANDIDATES) seen.set(shape, [...candidates, at]);
+      if (candidates.length < MAX_CANDIDATES) seen.set(shape, [...candidates, at]);
       if (length < least) continue;
 
       const counted = steps.slice(at, at + length).flatMap((step) => (step?.counts ? step : []));

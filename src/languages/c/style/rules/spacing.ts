@@ -1,4 +1,4 @@
-import type { Node } from "../../../../syntax/tree.ts";
+import type { Node } from "../../../../model/syntax.ts";
 import type { Remark, Subject } from "../rule.ts";
 
 /** What lies between two tokens. A line break or a comment suits any rule. */

@@ -2,11 +2,11 @@
 
 import { reportError } from "../cli/exit.ts";
 import { refuseUnsteadyCompiler } from "../grade/fit-to-mark.ts";
-import { findCompiler } from "../languages/c/compiler.ts";
 import { readSuite } from "../suite/read.ts";
+import { toolchainFor } from "../testing/open-toolchain.ts";
 
 try {
-  refuseUnsteadyCompiler(await findCompiler(readSuite(process.argv[2] ?? "suite.yaml").compiler));
+  refuseUnsteadyCompiler(await toolchainFor(readSuite(process.argv[2] ?? "suite.yaml")));
 } catch (error) {
   process.exitCode = reportError(error);
 }

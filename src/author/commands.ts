@@ -1,58 +1,13 @@
 // How a program is built and run, judging by its files' names.
 import { basename, extname, parse } from "node:path";
+import { languageOfSource } from "../languages/find.ts";
+import type { Commands, Language } from "../model/language.ts";
 import { UsageError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { shellWord } from "../support/text.ts";
 
-export interface Commands {
-  build?: string;
-  run?: string;
-}
-
-interface Language {
-  /** What marks the file that the program starts in. */
-  entry?: RegExp;
-  commands(main: NamedFile, sources: string): Commands;
-}
-
-function interpreted(interpreter: string, entry?: RegExp): Language {
-  return { entry, commands: (main): Commands => ({ run: `${interpreter} ${shellWord(main.name)}` }) };
-}
-
-function compiled(compiler: string, takes: "all" | "main", entry?: RegExp): Language {
-  const commands = (main: NamedFile, sources: string): Commands => ({
-    build: `${compiler} -o program ${takes === "all" ? sources : shellWord(main.name)}`,
-    run: "./program",
-  });
-  return { entry, commands };
-}
-
-function javaCommands({ name, content }: NamedFile, sources: string): Commands {
-  const [, inPackage] = /^\s*package\s+([\w.]+)\s*;/m.exec(content.toString()) ?? [];
-  const mainClass = [inPackage, basename(name, extname(name))].filter(Boolean).join(".");
-  return { build: `javac -encoding UTF-8 -d . ${sources}`, run: `java ${shellWord(mainClass)}` };
-}
-
-const LANGUAGES: Record<string, Language> = {
-  ".c": { commands: (): Commands => ({}) },
-  ".cc": compiled("g++ -std=gnu++17 -Wall", "all"),
-  ".cpp": compiled("g++ -std=gnu++17 -Wall", "all"),
-  ".java": { entry: /\bvoid\s+main\s*\(/, commands: javaCommands },
-  ".rs": compiled("rustc", "main", /\bfn\s+main\b/),
-  ".go": compiled("go build", "all"),
-  ".hs": compiled("ghc", "main", /^main\b/m),
-  ".py": interpreted("python3", /__main__/),
-  ".js": interpreted("node"),
-  ".mjs": interpreted("node"),
-  ".rb": interpreted("ruby"),
-  ".pl": interpreted("perl"),
-  ".php": interpreted("php"),
-  ".lua": interpreted("lua"),
-  ".sh": interpreted("bash"),
-};
-
 export function isSource(name: string): boolean {
-  return Object.hasOwn(LANGUAGES, extname(name));
+  return languageOfSource(name) !== undefined;
 }
 
 function importsOf({ content }: NamedFile): string[] {
@@ -76,7 +31,7 @@ function likelyStarts(sources: readonly NamedFile[], { entry }: Language): Named
 export function commandsFor(files: readonly NamedFile[], given: Commands): Commands {
   if (given.run !== undefined) return given;
   const first = files.find(({ name }) => isSource(name));
-  const language = first && LANGUAGES[extname(first.name)];
+  const language = first && languageOfSource(first.name);
   if (!first || !language || given.build !== undefined) {
     if (given.build === undefined && files[0]?.content.toString().startsWith("#!")) {
       return { run: shellWord(`./${files[0].name}`) };
@@ -88,10 +43,9 @@ export function commandsFor(files: readonly NamedFile[], given: Commands): Comma
   }
   const sources = files.filter(({ name }) => extname(name) === extname(first.name));
   const [main = first, ...rivals] = likelyStarts(sources, language);
-  const names = sources.map(({ name }) => shellWord(name)).join(" ");
-  const commands = language.commands(main, names);
+  const commands = language.commands(main, sources);
   const [rival] = rivals.filter(
-    (other) => JSON.stringify(language.commands(other, names)) !== JSON.stringify(commands),
+    (other) => JSON.stringify(language.commands(other, sources)) !== JSON.stringify(commands),
   );
   if (!rival) return commands;
   const flags = Object.entries(commands).map(([flag, command]) => `--${flag} "${command}"`);

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { CallError } from "../languages/c/calls/notation/cursor.ts";
-import { checkConstant } from "../languages/c/calls/notation/literals.ts";
-import { declareFunctions } from "../languages/c/calls/notation/prototypes.ts";
-import type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
-import { text } from "./scalars.ts";
+import { text } from "../../../support/yaml-scalars.ts";
+import { NotationError } from "../../../test-kinds/notation-error.ts";
+import { checkConstant } from "./notation/literals.ts";
+import { declareFunctions } from "./notation/prototypes.ts";
+import type { FunctionSpec } from "./notation/spec.ts";
 
 /** The result of `check` or, if it finds a mistake, an issue at `path`. `lines` are what it reads, if it is C. */
 function reporting<T>(
@@ -15,7 +15,7 @@ function reporting<T>(
   try {
     return check();
   } catch (error) {
-    if (!(error instanceof CallError)) throw error;
+    if (!(error instanceof NotationError)) throw error;
     const where = lines.length > 1 ? `, in: ${lines[error.line]?.trim()}` : "";
     context.addIssue({ code: "custom", path, message: `${error.problem}${where}\n${error.remedy}` });
     return undefined;

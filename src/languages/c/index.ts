@@ -1,0 +1,29 @@
+import type { Language } from "../../model/language.ts";
+import { compiledSample } from "../shared/samples.ts";
+import { callNotation } from "./calls/notation/index.ts";
+import type { FunctionSpec } from "./calls/notation/spec.ts";
+import { readSanitizerReport } from "./crash.ts";
+import { gccDiagnostics } from "./diagnostics.ts";
+import { C_GRAMMAR } from "./grammar.ts";
+import { C_SAMPLE } from "./sample.ts";
+import { adjustForSuiteSanitizer } from "./sanitizers.ts";
+import { openToolchain } from "./toolchain.ts";
+
+export const c: Language = {
+  id: "c",
+  name: "C",
+  extensions: [".c"],
+  headers: [".h"],
+  commands: () => ({}),
+  tools: { names: ["cc", "gcc", "clang"], packages: "gcc libc6-dev" },
+  startsQuickly: true,
+  openToolchain,
+  selfTest: compiledSample(/^(.*-)?(gcc|cc|clang)(-[\d.]+)?$/, /^-(f|l|m\w{2}|std=|static|pthread)/, C_SAMPLE),
+  adjustJobs: adjustForSuiteSanitizer,
+  diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
+  crash: readSanitizerReport,
+  grammar: C_GRAMMAR,
+  callNotation: (functions) => callNotation(functions as FunctionSpec | undefined),
+  loadStyleChecker: async () => (await import("./style/check.ts")).checkStyle,
+  loadMutator: async () => (await import("./mutants/mutator.ts")).mutator,
+};

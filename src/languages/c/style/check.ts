@@ -1,0 +1,78 @@
+import type { StyleChecker, StyledSuite, WeightedFinding } from "../../../model/style-review.ts";
+import type { RuleId } from "../../../model/style-settings.ts";
+import { whyUnreadable } from "../../../syntax/readable.ts";
+import { MAX_DEPTH } from "../../../syntax/tree.ts";
+import type { Rule, Subject } from "./rule.ts";
+import { functionComment, functionLength, prototype } from "./rules/functions.ts";
+import { headerComment } from "./rules/header.ts";
+import { illegal } from "./rules/illegal.ts";
+import { indentation } from "./rules/indentation.ts";
+import { lineLength, verticalSpacing } from "./rules/lines.ts";
+import { magicNumber } from "./rules/magic-number.ts";
+import { naming } from "./rules/naming.ts";
+import { nesting } from "./rules/nesting.ts";
+import { repeatedCode } from "./rules/repeated-code.ts";
+import { spacing } from "./rules/spacing.ts";
+import { readSource } from "./source.ts";
+import { type Course, describeCourse, findAuthorship } from "./starter.ts";
+
+const RULES: Record<RuleId, Rule> = {
+  indentation,
+  spacing,
+  "vertical-spacing": verticalSpacing,
+  "line-length": lineLength,
+  "header-comment": headerComment,
+  "function-comment": functionComment,
+  naming,
+  "function-length": functionLength,
+  prototype,
+  nesting,
+  "repeated-code": repeatedCode,
+  "magic-number": magicNumber,
+  illegal,
+};
+
+const courses = new WeakMap<StyledSuite, Promise<Course>>();
+
+function courseOf(suite: StyledSuite): Promise<Course> {
+  const files = [...suite.starter, ...suite.provided].filter(
+    (file) => /\.[ch]$/i.test(file.name) && !whyUnreadable(file),
+  );
+  const course = courses.get(suite) ?? Promise.all(files.map(readSource)).then(describeCourse);
+  courses.set(suite, course);
+  return course;
+}
+
+function check(subject: Subject, rule: RuleId): WeightedFinding[] {
+  const { name, lineStarts } = subject.source;
+  return RULES[rule](subject).map(({ at, ...remark }) => ({
+    file: name,
+    line: at.line + 1,
+    column: at.start - (lineStarts[at.line] ?? 0) + 1,
+    rule,
+    ...remark,
+  }));
+}
+
+export const checkStyle: StyleChecker = async (suite, files, settings) => {
+  const course = await courseOf(suite);
+  const sources = await Promise.all(files.map(readSource));
+  const submission = sources.filter(({ tooDeep }) => !tooDeep);
+  const subjects = submission.map((source) => ({
+    source,
+    submission,
+    course,
+    settings,
+    ...findAuthorship(source, course),
+  }));
+  return {
+    findingsOf: (rule: RuleId): WeightedFinding[] => subjects.flatMap((subject) => check(subject, rule)),
+    ownLines: subjects.reduce((total, subject) => total + subject.ownLines, 0),
+    unchecked: sources
+      .filter(({ tooDeep }) => tooDeep)
+      .map(({ name }) => `${name} has syntax over ${MAX_DEPTH} levels deep`),
+    syntaxErrors: submission.flatMap(({ name, damage: { first } }) =>
+      first ? [{ file: name, line: first.line + 1 }] : [],
+    ),
+  };
+};

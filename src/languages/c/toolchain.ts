@@ -1,0 +1,92 @@
+import type { Box } from "../../model/job.ts";
+import { runOne } from "../../model/job.ts";
+import type { Program } from "../../model/program.ts";
+import { withProvided } from "../../model/submission.ts";
+import type { BuildMode, BuildSettings, Check, Executable, Toolchain } from "../../model/toolchain.ts";
+import { compileWith, PROGRAM } from "./compile.ts";
+import type { Compiler } from "./compiler.ts";
+import { findCompiler } from "./compiler.ts";
+import { C_SAMPLE } from "./sample.ts";
+import { withSanitizerSettings } from "./sanitizers.ts";
+
+/** A suite that says `run: ./double`, and has no `build`, means the compiled program. */
+function namesInCommands(suite: BuildSettings): string[] {
+  const commands = [suite.run, ...suite.stages.flatMap((stage) => stage.tests.map((test) => test.input.command))];
+  const names = commands.flatMap((command) => command?.match(/(?<=(?:^|[|&;])\s*\.\/)\w[\w.-]*(?![^\s|&;<>])/g) ?? []);
+  return [...new Set(names)].filter((name) => name !== PROGRAM);
+}
+
+/** Flags that name a source file, or wrap a function that one defines, make sense only for a whole submission. */
+function flagsForSample({ files, provided, flags }: BuildSettings): string[] {
+  const sources = [...files, ...provided].map(({ name }) => name).filter((name) => /\.[ch]$/.test(name));
+  const isBound = (flag = ""): boolean => flag.includes("--wrap") || sources.some((name) => flag.endsWith(name));
+  return flags.filter(
+    (flag, index) => !isBound(flag) && !(/^-(include|imacros|Xlinker)$/.test(flag) && isBound(flags[index + 1])),
+  );
+}
+
+async function checkSanitizers(compiler: Compiler, box: Box): Promise<Check> {
+  const source = {
+    name: "main.c",
+    content: Buffer.from("int main(int n, char **v) { int a[1] = {0}; return a[n]; }\n"),
+  };
+  const { ok, program } = await compileWith(compiler, [], box, "checked")([source]);
+  const limits = { cpuMs: 2000, wallMs: 5000, memoryBytes: 2 ** 28, outputBytes: 2 ** 20 };
+  const outcome = ok
+    ? await runOne(withSanitizerSettings(box), { argv: [`./${PROGRAM}`], shared: program, limits })
+    : undefined;
+  if (outcome?.stderr.includes("out of bounds"))
+    return { name: "sanitizers", ok: true, found: "a crash is traced to its line" };
+  const remedy =
+    "Install the compiler's sanitizer libraries (Debian, Ubuntu: they come with gcc; Fedora: libasan, libubsan).";
+  return { name: "sanitizers", ok: false, found: "a crash is reported without its line", remedy };
+}
+
+export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
+  const compiler = await findCompiler(suite.compiler);
+  const argv = [`./${PROGRAM}`];
+  const boxFor = (box: Box, mode: BuildMode): Box => (mode === "checked" ? withSanitizerSettings(box) : box);
+  const unsteady = compiler.zeroesLocals
+    ? undefined
+    : {
+        problem: `${compiler.tool.name} cannot start unset locals at zero, so the same source could get another mark here`,
+        remedy:
+          'Install gcc 12 or later (Debian, Ubuntu: sudo apt install gcc-12), and name no older one as the suite\'s "compiler".',
+      };
+  return {
+    tools: [compiler.tool],
+    modes: ["plain", "checked"],
+    unsteady,
+    async build(own, box, mode): Promise<Executable> {
+      const files = withProvided(own, suite);
+      const { ok, log, program } = await compileWith(compiler, suite.flags, box, mode)(files);
+      const others = files.filter((file) => !/\.[ch]$/.test(file.name));
+      const copies = namesInCommands(suite).flatMap((name) => program.map((file) => ({ ...file, name })));
+      return { ok, log, files: [...program, ...copies, ...others], argv, box: boxFor(box, mode) };
+    },
+    async buildForCalls(own, box, mode): Promise<Program> {
+      const { buildFunctionProgram } = await import("./calls/build.ts");
+      return buildFunctionProgram(suite, own, compileWith(compiler, suite.flags, box, mode), boxFor(box, mode));
+    },
+    async buildSample(box): Promise<Executable> {
+      const others = suite.provided.filter(({ name }) => !name.endsWith(".c"));
+      const sample = { name: C_SAMPLE.file, content: Buffer.from(C_SAMPLE.source) };
+      const { ok, log, program } = await compileWith(
+        compiler,
+        flagsForSample(suite),
+        box,
+        "plain",
+      )([sample, ...others], ["-w"]);
+      return { ok, log, files: [...program, ...others], argv, box };
+    },
+    examine: async (box) => [
+      {
+        name: "unset locals",
+        ok: !unsteady,
+        found: unsteady ? "hold whatever was there" : "start at zero, so that the same source gets the same mark",
+        remedy: unsteady?.remedy,
+      },
+      await checkSanitizers(compiler, box),
+    ],
+  };
+}

@@ -1,0 +1,82 @@
+// All that is known of a programming language is behind this interface. A language declares what it can do, and callers
+// ask for the capability, never for the language. What is costly to load sits behind a function that imports it.
+import type { NamedFile } from "../support/files.ts";
+import type { Location } from "./failure.ts";
+import type { Job } from "./job.ts";
+import type { Mutator } from "./mutant.ts";
+import type { StyleChecker } from "./style-review.ts";
+import type { Grammar } from "./syntax.ts";
+import type { Notation } from "./test-kind.ts";
+import type { BuildSettings, Sample, Toolchain } from "./toolchain.ts";
+
+export interface Language {
+  /** What a checked suite calls it. */
+  id: string;
+  /** What people call it. */
+  name: string;
+  /** Of its source files, with the dot. */
+  extensions: string[];
+  /** Of files that are only included by others. */
+  headers?: string[];
+  /** What marks the file that a program starts in. */
+  entry?: RegExp;
+  /** The `build` and `run` that `init` writes for a program of these files. */
+  commands(main: NamedFile, sources: readonly NamedFile[]): Commands;
+  /** Its usual compilers or interpreters, starting with the one that make would use, and how Debian installs them. */
+  tools?: { names: string[]; packages: string };
+  /** Its programs start at once, so a test needs less time than under an interpreter. */
+  startsQuickly?: boolean;
+  /** Builds its files for a suite that has no `build`, and runs them for one that has no `run`. */
+  openToolchain?(suite: BuildSettings): Promise<Toolchain>;
+  /** Proves a tool of this language that a suite's own commands start, and give these `words`. */
+  selfTest?(tool: string, words: readonly string[]): Sample | undefined;
+  /** Settings that its runtime needs. Every job of every suite passes through, since a script can start anything. */
+  adjustJobs?(suite: BuildSettings): ((job: Job) => Job) | undefined;
+  /** The errors and warnings in a build's log, in order. Empty if the log is not from this language's tools. */
+  diagnostics?(log: string): Diagnostic[];
+  /** Why a program stopped, if the lines of its stderr hold a report by this language's runtime. */
+  crash?(report: readonly string[], files: readonly NamedFile[]): Crash | undefined;
+  /** Shows on stderr when an uncaught exception ended the program, which its exit status does not tell. */
+  uncaughtException?: RegExp;
+  /** For `similarity`. Without one, its files are split into words and symbols. */
+  grammar?: Grammar;
+  /** How a suite writes calls of its functions. `functions` is what it made of the suite's key of that name. */
+  callNotation?(functions: unknown): Notation | undefined;
+  loadStyleChecker?(): Promise<StyleChecker>;
+  loadMutator?(): Promise<Mutator>;
+}
+
+/** Shell commands. */
+export interface Commands {
+  build?: string;
+  run?: string;
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  /** As the tool named it. */
+  file?: string;
+  line?: number;
+  message: string;
+  /** The tool's own lines about it, with the code that it quotes. */
+  excerpt: string;
+  /** Its usual reason, where the tool's words do not make that plain. */
+  advice?: string;
+}
+
+export interface CrashWords {
+  /** What the program does, to follow "your program". */
+  does: string;
+  /** The same without any value that came from the run; absent if `does` has none. */
+  concealed?: string;
+  advice?: string;
+}
+
+export type Frame = Location & { function: string };
+
+export interface Crash extends CrashWords {
+  /** In the student's own files, innermost first. */
+  frames: Frame[];
+  /** The tool's own words say more than ours, and are the same in every run. */
+  worthShowing?: boolean;
+}

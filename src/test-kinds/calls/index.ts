@@ -1,0 +1,35 @@
+// Functions: the text is calls, in the notation of the suite's language, and the output is their transcript.
+
+import type { Program } from "../../model/program.ts";
+import type { Notation, TestKind, WrittenTest } from "../../model/test-kind.ts";
+import { UsageError } from "../../support/errors.ts";
+import { NotationError } from "../notation-error.ts";
+import { CALLS_TELLING } from "./telling.ts";
+
+export const calls: TestKind = {
+  id: "calls",
+  keys: ["calls", "define", "functions"],
+  cumulative: false,
+  notation({ functions }, language): Notation {
+    const notation = language?.callNotation?.(functions);
+    if (!notation) {
+      throw new NotationError('the suite declares no "functions"', "Add them: see docs/functions.md.").at("calls");
+    }
+    return { ...notation, read: (written) => notation.read(onlyCalls(written)) };
+  },
+  prepare(suite, own, toolchain, box, mode): Promise<Program> {
+    if (!toolchain.buildForCalls)
+      throw new UsageError(`the functions of ${suite.name} cannot be called`, 'Remove "build".');
+    return toolchain.buildForCalls(own, box, mode);
+  },
+  telling: CALLS_TELLING,
+};
+
+function onlyCalls(written: WrittenTest): WrittenTest {
+  if (written.keys.calls === undefined) {
+    throw new NotationError('the test has no "calls"', 'A suite with "functions" tests only by calling them.').at("id");
+  }
+  const unused = ["stdin", "stdin_file", "args", "run"].find((key) => written.keys[key] !== undefined);
+  if (unused) throw new NotationError(`a test with "calls" cannot have "${unused}"`, "Remove it.").at(unused);
+  return written;
+}

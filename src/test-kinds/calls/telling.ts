@@ -1,0 +1,42 @@
+import type { Telling } from "../../model/test-kind.ts";
+import { lineOf, linesAt, shown } from "../../support/lines.ts";
+import { RESULT_MARK } from "./transcript.ts";
+
+/** The last line of a test that was cut short. */
+const NO_RETURN = new RegExp(`(?<=^|\\n)${RESULT_MARK}\\w+ did not return\\n$`);
+
+/** A call can run over several lines. */
+function startOfStep(calls: Buffer, line: number): number {
+  return linesAt(calls, 0, line).findLastIndex((text) => !/^\s/.test(text)) + 1;
+}
+
+function when(calls: Buffer, first: number, last: number, subject = ""): string | undefined {
+  const start = startOfStep(calls, last);
+  const call = lineOf(calls, start).trim();
+  // A call that prints nothing shares its step with the statement that judges it.
+  if (first < last || !call.includes(subject)) return undefined;
+  return `At ${shown(start < last ? call.replace(/\(.*/, "(…)") : call.replace(/;$/, ""), 70)}`;
+}
+
+/** For lines such as "=> Area returned 6". */
+function wrongResult(expected: string, actual: string): string | undefined {
+  if (!expected.startsWith(RESULT_MARK) || !actual.startsWith(RESULT_MARK)) return undefined;
+  const [wanted = "", got = ""] = [expected, actual].map((line) => line.slice(RESULT_MARK.length));
+  const subject = /^.*? (?:returned|is) /.exec(wanted)?.[0] ?? "";
+  const rest = got.startsWith(subject) ? wanted.slice(subject.length) : wanted;
+  const measured = /^assert\(.*\) fails(.*)/.exec(got)?.[1];
+  return measured === undefined
+    ? `gets a wrong result: ${shown(got, 100)}, not ${shown(rest, 100)}`
+    : `fails the check${shown(measured, 100)}`;
+}
+
+export const CALLS_TELLING: Telling = {
+  shownAs: "calls",
+  subject: "code",
+  startsUnprompted: false,
+  startOfStep,
+  when,
+  wrongResult,
+  ownOutput: (output) =>
+    output.subarray(0, output.length - (NO_RETURN.exec(output.subarray(-200).toString())?.[0].length ?? 0)),
+};

@@ -1,0 +1,20 @@
+import type { Suite, TestInput } from "../model/suite.ts";
+import type { TestKind } from "../model/test-kind.ts";
+import * as registry from "./registry.ts";
+
+export const TEST_KINDS: readonly TestKind[] = Object.values(registry);
+
+export function kindOf({ input }: { input: Pick<TestInput, "kind"> }): TestKind {
+  return TEST_KINDS.find(({ id }) => id === input.kind) ?? registry.io;
+}
+
+/** The kind of a stage's first test, which inputs that are made up for the stage have too. */
+export function kindOfStage(suite: Suite, id: string | undefined): TestKind {
+  const first = suite.stages.find((stage) => stage.id === id)?.tests[0];
+  return first ? kindOf(first) : registry.io;
+}
+
+/** The kind of a test that has, or whose stage or suite has, keys of these names. */
+export function kindWithKeys(names: readonly string[]): TestKind {
+  return TEST_KINDS.find(({ keys }) => keys.some((key) => names.includes(key))) ?? registry.io;
+}

@@ -1,0 +1,33 @@
+import { builtInLanguage, LANGUAGES } from "../languages/find.ts";
+import type { Box } from "../model/job.ts";
+import { changingJobs } from "../model/job.ts";
+import { withProvided } from "../model/submission.ts";
+import type { Suite } from "../model/suite.ts";
+import type { BuildSettings, Executable, Toolchain } from "../model/toolchain.ts";
+import { COMMAND_LIMITS, runBuildStep } from "../sandbox/build-step.ts";
+import { commandLine } from "../sandbox/command.ts";
+
+/** For a suite with a `build` of its own, or in a language that stagemark does not build. */
+function ownCommands(suite: Suite): Toolchain {
+  return {
+    tools: [],
+    modes: ["plain"],
+    async build(own, box): Promise<Executable> {
+      const files = withProvided(own, suite);
+      if (suite.build === undefined) return { ok: true, log: "", files, argv: [], box };
+      const job = { argv: commandLine(suite.build), files, collect: "all", limits: COMMAND_LIMITS } as const;
+      const { ok, log, program } = await runBuildStep(box, job);
+      return { ok, log, files: program, argv: [], box };
+    },
+  };
+}
+
+export async function toolchainFor(suite: Suite): Promise<Toolchain> {
+  return builtInLanguage(suite)?.openToolchain?.(suite) ?? ownCommands(suite);
+}
+
+/** The same box, with the settings that each language's runtime needs. */
+export function withRuntimeSettings(box: Box, suite: BuildSettings): Box {
+  const changes = LANGUAGES.flatMap((language) => language.adjustJobs?.(suite) ?? []);
+  return changingJobs(box, (job) => changes.reduce((changed, change) => change(changed), job));
+}
