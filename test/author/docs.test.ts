@@ -1,5 +1,5 @@
 // Follows the pages as a reader would. A block with a title is a file, an sh block is run, and a console block's
-// commands are run and must print the lines shown.
+// commands are run and must print the lines shown. Each must exit with 0, unless "echo $?" follows to show its status.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -28,10 +28,12 @@ async function follow(page) {
     } else if (language === "sh") await run(body);
     else {
       expect(language).toBe("console");
-      for (const exchange of body.split(/^\$ /m).slice(1)) {
-        const [command, ...shown] = exchange.trimEnd().split("\n");
-        const { all } = await run(command, { reject: shown.length === 0 });
+      for (const exchange of body.split(/^\$ (?!echo \$\?$)/m).slice(1)) {
+        const [session, status = "0"] = exchange.trimEnd().split("\n$ echo $?\n");
+        const [command, ...shown] = session.split("\n");
+        const { all, exitCode } = await run(command, { reject: false });
         for (const line of shown) expect(all, command).toContain(line);
+        expect(exitCode, `${command}\n${all}`).toBe(Number(status));
         checked++;
       }
     }

@@ -10,7 +10,9 @@ async function scoreOf(example, edit = (source) => source) {
   const edited = Object.entries(files).map(([name, content]) => [name, name.endsWith(".c") ? edit(content) : content]);
   const [suite, work] = [files, Object.fromEntries(edited)].map((contents) => join(folderWith(contents), example));
   if (example !== "first") expect((await stagemark(["generate", suite])).exitCode).toBe(0);
-  const { score, max } = JSON.parse((await stagemark(["test", suite, work, "--format", "json"])).stdout);
+  const { stdout, exitCode } = await stagemark(["test", suite, work, "--format", "json"]);
+  const { score, max } = JSON.parse(stdout);
+  expect(exitCode).toBe(score === max ? 0 : 1);
   return [score, max];
 }
 
