@@ -11,6 +11,8 @@ export interface Cave {
   cells: string[];
   /** The player has fallen or escaped. */
   over?: boolean;
+  /** RotateCave has been called on it. */
+  turned?: boolean;
 }
 
 export type Position = readonly [row: number, col: number];
@@ -86,5 +88,6 @@ export function addItem(cave: Cave, position: Position, item: string): Ruling {
 export function rotate(cave: Cave): Ruling {
   const { size, cells } = cave;
   cave.cells = cells.map((_, at) => cells[(size - 1 - (at % size)) * size + Math.floor(at / size)] ?? EMPTY);
+  cave.turned = true;
   return { rule: "rotate" };
 }

@@ -76,6 +76,7 @@ export function functionsAsOf(stage: AsOf): Record<string, ReferenceFunction> {
         return 0;
       }
       yield rule(ruling.rule);
+      if (cave?.turned && ruling.rule === "one-exit") yield rule("rotate-exit");
       return ruling.result ?? 0;
     };
   }

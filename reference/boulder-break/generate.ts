@@ -97,6 +97,8 @@ const items: Task = (random, size) => {
 const turning: Task = (random, size) => {
   const cave = validCave(random, size);
   const lines = [declaration("cave"), initialiseCall(cave)];
+  // Only a check can see the exit, and only while the cave has no items.
+  if (random.chance(0.3)) return [...lines, "RotateCave(cave);", PRINT, "IsExitUnique(cave);"];
   for (let turns = random.pick([1, 1, 2, 3, 5]); turns > 0; turns--) {
     lines.push(
       ...times(random.integer(0, 4), () => adding(cave, inside(random, size), random.pick(ALL_ITEMS))),

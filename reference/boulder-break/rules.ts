@@ -32,6 +32,7 @@ const STATEMENTS = {
   "add-occupied": ["07", "AddItem changes nothing if the cell holds a wall or an item."],
   "add-second-player": ["07", "AddItem never adds a second player to a cave."],
   rotate: ["08", "RotateCave turns the cave, and all that is in it, 90 degrees clockwise."],
+  "rotate-exit": ["08", "After RotateCave the exit is still an exit, although it is printed like empty space."],
   walk: ["09", "w, a, s and d move the player up, left, down and right into empty space, and MakeMove returns 0."],
   "walk-into-wall": ["09", "A wall blocks the player: nothing changes, and MakeMove returns 0."],
   "collect-treasure": ["09", "The player moves onto treasure, which is then gone, and MakeMove returns 0."],

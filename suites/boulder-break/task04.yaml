@@ -344,3 +344,34 @@
         IsBorderComplete(gap_at_9_9);
         IsBorderComplete(solid);
         IsBorderComplete(two_gaps);
+
+    - id: hidden-6
+      hidden: true
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "1111111111" "1000000001" "1000000001" "E000000000" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        IsBorderComplete(cave);
+        InitialiseCave(cave, "1111111111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "1000000001" "000000000E" "1000000001" "1000000001" "1111111111");
+        IsBorderComplete(cave);
+        InitialiseCave(cave, "1111011111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111E11111");
+        IsBorderComplete(cave);
+        InitialiseCave(cave, "1111111111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "E000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        IsBorderComplete(cave);
+
+    - id: hidden-7
+      hidden: true
+      compare: { ignore_blank_lines: true }
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "11E1111111" "1000000001" "1000000001" "E000000001" "1000000001"
+                             "1000000001" "1000000001" "100000000E" "1000000001" "111111E111");
+        IsBorderComplete(cave);
+        IsBorderComplete(cave);
+        PrintCave(cave);
+        InitialiseCave(cave, "11E1111111" "1000000001" "1000000001" "1000000001" "1000000000"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        IsBorderComplete(cave);

@@ -131,6 +131,21 @@
         AddItem(cave, 7, 3, "boulder");
         PrintCave(cave);
 
+    - id: new-layout
+      hint: InitialiseCave starts afresh, so the cave has no items and no player until they are added again.
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "1111111111" "1000000001" "1000000001" "1000000001" "100000000E"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        AddItem(cave, 2, 2, "player");
+        AddItem(cave, 3, 6, "boulder");
+        AddItem(cave, 6, 3, "hole");
+        AddItem(cave, 7, 7, "treasure");
+        InitialiseCave(cave, "1111111111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "1000010001" "1000000001" "1000000001" "1000000001" "11E1111111");
+        AddItem(cave, 4, 7, "player");
+        PrintCave(cave);
+
     - id: hidden-1
       hidden: true
       calls: |
@@ -282,4 +297,21 @@
         AddItem(cave, 8, 1, "player");
         AddItem(cave, 1, 8, "player");
         AddItem(cave, 8, 2, "player");
+        PrintCave(cave);
+
+    - id: hidden-10
+      hidden: true
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "11E1111111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        AddItem(cave, 1, 3, "boulder");
+        AddItem(cave, 2, 2, "treasure");
+        AddItem(cave, 3, 6, "hole");
+        AddItem(cave, 5, 5, "player");
+        AddItem(cave, 7, 2, "hole");
+        AddItem(cave, 8, 4, "treasure");
+        AddItem(cave, 8, 7, "boulder");
+        AddItem(cave, 4, 1, "player");
+        AddItem(cave, 6, 8, "player");
         PrintCave(cave);

@@ -1,4 +1,5 @@
-# Most tests have no items, so that they do not depend on AddItem.
+# Most tests have no items, so that they do not depend on AddItem. The exit prints like empty space, so one test, and only
+# one, asks IsExitUnique for it.
 - id: 08
   title: Rotate the cave
   marks: 10
@@ -41,6 +42,23 @@
         AddItem(cave, 2, 7, "boulder");
         AddItem(cave, 5, 4, "treasure");
         AddItem(cave, 8, 6, "hole");
+        RotateCave(cave);
+        PrintCave(cave);
+
+    - id: exit-is-kept
+      hint: "RotateCave must turn the exit too, and keep it an exit: it only looks like empty space."
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "111E111111" "1000000001" "1010000001" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        RotateCave(cave);
+        IsExitUnique(cave);
+        RotateCave(cave);
+        IsExitUnique(cave);
+        RotateCave(cave);
+        IsExitUnique(cave);
+        RotateCave(cave);
+        IsExitUnique(cave);
         RotateCave(cave);
         PrintCave(cave);
 

@@ -758,3 +758,53 @@
         MakeMove(cave, 'd');
         MakeMove(cave, 'w');
         PrintCave(cave);
+
+    - id: hidden-19
+      hidden: true
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "111111E111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        AddItem(cave, 4, 1, "player");
+        AddItem(cave, 4, 2, "boulder");
+        AddItem(cave, 4, 5, "hole");
+        AddItem(cave, 4, 8, "treasure");
+        MakeMove(cave, 'd');
+        AddItem(cave, 4, 2, "boulder");
+        MakeMove(cave, 'd');
+        PrintCave(cave);
+
+    - id: hidden-20
+      hidden: true
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "1111111111" "1000000001" "100000000E" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        AddItem(cave, 3, 3, "player");
+        AddItem(cave, 3, 5, "hole");
+        MakeMove(cave, 'd');
+        MakeMove(cave, 'd');
+        InitialiseCave(cave, "1111111111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "111111E111");
+        AddItem(cave, 7, 6, "player");
+        MakeMove(cave, 's');
+        MakeMove(cave, 's');
+        InitialiseCave(cave, "1111E11111" "1000000001" "1000000001" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        AddItem(cave, 2, 2, "player");
+        MakeMove(cave, 's');
+        MakeMove(cave, 'd');
+        PrintCave(cave);
+
+    - id: hidden-21
+      hidden: true
+      calls: |
+        int cave[CAVE_SIZE][CAVE_SIZE] = {0};
+        InitialiseCave(cave, "1111111111" "1000000001" "100000000E" "1000000001" "1000000001"
+                             "1000000001" "1000000001" "1000000001" "1000000001" "1111111111");
+        AddItem(cave, 2, 6, "player");
+        MakeMove(cave, 'd');
+        RotateCave(cave);
+        MakeMove(cave, 's');
+        MakeMove(cave, 's');
+        PrintCave(cave);

@@ -310,3 +310,13 @@
         c 40 40
         v 3 9 l
         v 5 0 r
+    - id: lit-beside-a-jam
+      hidden: true
+      stdin: |
+        8 2
+        r 3
+        v 3 4 r
+        v 3 5 l
+        v 3 8 l
+        v 3 1 r
+        v 3 5 r

@@ -190,6 +190,19 @@
         d
         d
         d
+    - id: other-cars-drive-on-after-a-hit
+      stdin: |
+        6 5
+        r 2
+        v 2 3 r
+        r 5
+        v 5 1 r
+        v 5 4 r
+        v 5 8 r
+        r 8
+        v 8 6 l
+        d
+        w
     - id: top-and-bottom-rows
       hidden: true
       stdin: |
@@ -280,6 +293,32 @@
         d
         a
         R
+        R
+        q
+    - id: hit-from-the-right-in-traffic
+      hidden: true
+      stdin: |
+        3 4
+        r 1
+        v 1 7 l
+        r 4
+        v 4 1 l
+        v 4 5 l
+        v 4 8 l
+        r 7
+        v 7 2 r
+        d
+        s
+    - id: other-cars-drive-on-after-a-meeting
+      hidden: true
+      stdin: |
+        7 3
+        r 2
+        v 2 1 l
+        v 2 4 r
+        v 2 5 l
+        v 2 8 r
+        d
         R
         q
 
@@ -513,6 +552,42 @@
         s
         w
         w
+    - id: only-collected-coins-come-back
+      hidden: true
+      stdin: |
+        7 3
+        t 9 6
+        c 9 6
+        c 7 4
+        s
+        d
+        a
+        d
+        w
+        w
+        w
+        w
+        q
+    - id: no-scroll-no-coin
+      hidden: true
+      stdin: |
+        0 3
+        c 0 4
+        t 0 5
+        s
+        d
+        w
+        d
+        w
+        w
+        w
+        w
+        w
+        w
+        w
+        w
+        w
+        q
 
 - id: 03_04
   title: Wombat Tunnels
@@ -793,4 +868,28 @@
         d
         s
         a
+        q
+    - id: refused-tunnel-leads-nowhere
+      hidden: true
+      stdin: |
+        5 5
+        w t 1 1 5 5
+        w t 5 5 9 3
+        w t 5 6 7 2
+        e
+        d
+        a
+        q
+    - id: coin-at-the-exit-comes-back
+      hidden: true
+      stdin: |
+        3 1
+        w t 2 1 8 6
+        c 7 6
+        s
+        w
+        w
+        w
+        w
+        w
         q

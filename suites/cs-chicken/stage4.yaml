@@ -173,6 +173,21 @@
         w
         w
         q
+    - id: jumps-leave-the-board-alone
+      stdin: |
+        7 1
+        k 7 3
+        k 6 3
+        r 5
+        t 3 6
+        e
+        d
+        d
+        w
+        d
+        w
+        s
+        q
     - id: features-on-a-kangaroo
       hidden: true
       stdin: |
@@ -652,4 +667,38 @@
         w
         R
         R
+        q
+    - id: run-over-from-behind
+      hidden: true
+      stdin: |
+        4 3
+        b
+        b
+        r 5
+        v 5 0 r
+        d
+        s
+        d
+        d
+    - id: tunnel-saves-a-baby-from-the-scroll
+      hidden: true
+      stdin: |
+        9 2
+        b
+        w t 7 2 4 6
+        s
+        w
+        w
+        w
+        q
+    - id: no-baby-without-a-scroll
+      hidden: true
+      stdin: |
+        0 4
+        b
+        b
+        t 9 4
+        s
+        w
+        d
         q

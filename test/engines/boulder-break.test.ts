@@ -121,13 +121,19 @@ describe("the suite", () => {
   });
 
   // bench/functions.mjs tries them all.
-  test.each(mistakes("boulder-break").filter((_, index) => index % 8 === 6))(
+  const planted = mistakes("boulder-break");
+  test.each(planted.filter(({ caughtBy }) => !caughtBy).filter((_, index) => index % 8 === 6))(
     "catches it when $name",
     async ({ source, stage }) => {
       const tests = testsOf(stage).filter((test) => !test.hidden);
       expect(await failuresOf(source, tests)).not.toEqual({});
     },
   );
+
+  test.each(planted.filter(({ caughtBy }) => caughtBy))("$caughtBy fails when $name", async ({ source, caughtBy }) => {
+    const tests = ALL_TESTS.filter(({ stage, id }) => `${stage}/${id}` === caughtBy);
+    expect(Object.keys(await failuresOf(source, tests))).toEqual([caughtBy]);
+  });
 
   test("names a write to a negative row", async () => {
     const failures = await failuresOf(edited(boulderSolution(), ["row < 0 || ", ""]), testsOf("07"));

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 
-/** A one-line slip in a solution: `find` occurs there exactly once. `stage` is the first whose rules it breaks. */
+/** A small mistake in a solution: `find` occurs there exactly once. `stage` is the first whose rules it breaks. */
 export interface Mistake {
   name: string;
   stage: string;
   find: string;
   replace: string;
-  /** The whole solution with the slip made. */
+  /** For a mistake that shows only when something later depends on it: the test that was written to catch it. */
+  caughtBy?: string;
+  /** The whole solution with the mistake made. */
   source: string;
 }
 
