@@ -199,10 +199,9 @@ describe("recorded output", () => {
   };
   const recorded = () =>
     Object.fromEntries(
-      recordingFiles(new Map([[testOf({ test: "stdin: 1\nstdout: x" }), recording]]), {}).map(({ name, content }) => [
-        `expected/${name}`,
-        content,
-      ]),
+      recordingFiles(new Map([[testOf({ test: "stdin: 1\nstdout: x" }), recording]]), { rules: {} }).map(
+        ({ name, content }) => [`expected/${name}`, content],
+      ),
     );
 
   test("stands in for stdout, though nothing is left to make it again", () => {
