@@ -1,16 +1,16 @@
 // The class as the download and the tutor's sheets describe it together. Every sheet is read before any test is run.
 
+import { describeGradebook, type Gradebook, readGradebooks } from "../intake/lms/gradebook.ts";
 import type { Student } from "../intake/model.ts";
+import { type Paths, pathsOf } from "../intake/sheets/paths.ts";
 import { type Override, totalMarks } from "../marks/final.ts";
 import { deadlineOf, formatTime } from "../marks/lateness.ts";
-import { describeGradebook, type Gradebook, readGradebooks } from "../marks/sheets/gradebook.ts";
 import { type ManualMarks, readManualMarks } from "../marks/sheets/manual.ts";
 import { readOverrides } from "../marks/sheets/overrides.ts";
-import { type Paths, pathsOf } from "../marks/sheets/paths.ts";
+import type { Log } from "../marks/sheets/reading/read-sheets.ts";
+import { refuseUnmatched } from "../marks/sheets/reading/unmatched.ts";
 import { type Member, readRoster, withLists } from "../marks/sheets/roster.ts";
-import type { Log } from "../marks/sheets/sheet.ts";
 import { readStudentTimes } from "../marks/sheets/student-times.ts";
-import { refuseUnmatched } from "../marks/sheets/unmatched.ts";
 import { UsageError } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
 import type { DateOrder } from "../support/written-time.ts";
@@ -37,7 +37,7 @@ export interface ClassMember extends Member {
   extendedTo?: number;
   /** From the sheet of times, which outranks the download. */
   statedTime?: number;
-  /** From a Moodle worksheet, which does not. */
+  /** From a gradebook, which does not. */
   gradebookTime?: number;
   manual?: ManualMarks;
   override?: Override;
@@ -104,9 +104,10 @@ export function readClassList(
   refuseUnmatched(handedIn, () => unstated.filter((member) => timing(member).lateness));
   const trusted = unstated.filter(({ attempts }) => attempts.at(-1)?.markedLate === false);
   if (trusted.length > 0) {
+    const system = trusted[0]?.attempts.at(-1)?.system;
     const due = formatTime(deadline.due, deadline.timeZone);
     log.notices.push(
-      `Work that Canvas does not call LATE counts as on time (${plural(trusted.length, "student")}). If the due time in Canvas is not ${due}, give --times.`,
+      `Work that ${system} does not call LATE counts as on time (${plural(trusted.length, "student")}). If the due time in ${system} is not ${due}, give --times.`,
     );
   }
   return { members, gradebooks, ...log };

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { refuseUnfitToMark } from "../grade/fit-to-mark.ts";
 import { openCohort } from "../intake/cohort.ts";
-import { pathsOf } from "../marks/sheets/paths.ts";
+import { pathsOf } from "../intake/sheets/paths.ts";
 import type { Suite } from "../model/suite.ts";
 import { decodeText } from "../support/encoding.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";

@@ -1,8 +1,8 @@
 // The files that describe the whole class. They are written once every student is done, and the record last.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fillGradebook, type Gradebook } from "../intake/lms/gradebook.ts";
 import { totalMarks } from "../marks/final.ts";
-import { fillGradebook, type Gradebook } from "../marks/sheets/gradebook.ts";
 import { withEarlierChanges } from "./change-history.ts";
 import { type Change, changesSince } from "./changes.ts";
 import { rememberPages, writePage } from "./edited-pages.ts";

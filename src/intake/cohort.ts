@@ -34,7 +34,7 @@ export async function openCohort(suite: Suite, path: string, options: CohortOpti
     const load = loader(suite);
     return {
       format,
-      students: withSafeIds(students).map((student) => studentOf(student, load)),
+      students: withSafeIds(students).map((student) => studentOf(student, load, found.system)),
       notices,
       remember: async (): Promise<void> => found.remember?.(),
       close: async (): Promise<void> => download.close(),
@@ -94,12 +94,12 @@ function loader(suite: Suite): Load {
   };
 }
 
-function studentOf(student: ListedStudent, load: Load): Student {
+function studentOf(student: ListedStudent, load: Load, system: string | undefined): Student {
   const attempts = student.attempts
     .toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time))
     .map((listed): Attempt => {
       const { source, time, doubt, markedLate } = listed;
-      return { source, time, doubt, markedLate, load: (): Promise<LoadedAttempt> => load(listed) };
+      return { source, time, doubt, system, markedLate, load: (): Promise<LoadedAttempt> => load(listed) };
     });
   return { ...student, attempts };
 }

@@ -1,28 +1,21 @@
 import type { Suite } from "../model/suite.ts";
 import { hasExtensionOf, isWantedName } from "./choose.ts";
-import { listBlackboard } from "./formats/blackboard.ts";
-import { listCanvas } from "./formats/canvas.ts";
-import { listFolders, looksLikeWork } from "./formats/folders.ts";
-import { listGradescope } from "./formats/gradescope.ts";
-import { isHandInFolder, listHandIns } from "./formats/hand-ins.ts";
-import { listMoodle } from "./formats/moodle.ts";
+import { listFolders, looksLikeWork } from "./folders.ts";
 import { archiveStem, gather } from "./gather.ts";
+import { isHandInFolder, listHandIns } from "./hand-ins/list.ts";
 import { LIMITS, MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
-import type { Format, Listing } from "./listing.ts";
-import type { CohortFormat, CohortOptions, Flag } from "./model.ts";
+import type { Listing } from "./listing.ts";
+import { LEARNING_SYSTEMS } from "./lms/registry.ts";
+import type { CohortOptions, Flag } from "./model.ts";
 import { childrenOf, type FolderNode, readAtMost, type TreeNode } from "./tree.ts";
 import { openZip } from "./zip.ts";
 
 export interface Detected extends Listing {
-  format: CohortFormat;
+  format: string;
+  /** The name of the learning system that it came from. */
+  system?: string;
 }
 
-const DOWNLOADS: [CohortFormat, Format][] = [
-  ["gradescope", listGradescope],
-  ["moodle", listMoodle],
-  ["blackboard", listBlackboard],
-  ["canvas", listCanvas],
-];
 const MAX_WRAPPERS = 4;
 
 /** Works out a download's format from the names in it, and lists its students. */
@@ -59,9 +52,10 @@ async function areClasses(suite: Suite, nodes: readonly TreeNode[]): Promise<boo
 /** The format that explains most entries, since a student can name a file to look like another's. */
 async function listDownload(suite: Suite, nodes: readonly TreeNode[]): Promise<Detected | undefined> {
   let best: Detected | undefined;
-  for (const [format, list] of DOWNLOADS) {
+  for (const { id: format, name: system, list } of LEARNING_SYSTEMS) {
     const listing = await list(nodes, suite);
-    if (listing.students.length > 0 && (!best || listing.rest.length < best.rest.length)) best = { format, ...listing };
+    if (listing.students.length > 0 && (!best || listing.rest.length < best.rest.length))
+      best = { format, system, ...listing };
   }
   if (!best) return undefined;
   // Work that the tutor added by hand is marked too.
@@ -73,6 +67,7 @@ async function listDownload(suite: Suite, nodes: readonly TreeNode[]): Promise<D
   const flag: Flag = { kind: "identity", reason: `not named like the rest of this ${best.format} download` };
   return {
     format: best.format,
+    system: best.system,
     students: [...best.students, ...added.map((student) => ({ ...student, flags: [flag] }))],
     rest: best.rest.filter((node) => !looksLikeWork(suite, node)),
   };

@@ -1,4 +1,3 @@
-import type { Suite } from "../model/suite.ts";
 import type { Attempt, Flag } from "./model.ts";
 import type { TreeNode } from "./tree.ts";
 
@@ -24,9 +23,6 @@ export interface Listing {
   notices?: string[];
   remember?: () => Promise<void>;
 }
-
-/** Reads one download format. It finds no students in a download of another. */
-export type Format = (nodes: readonly TreeNode[], suite: Suite) => Listing | Promise<Listing>;
 
 /** Splits entries into what `parse` made of those it knows, and the rest. */
 export function recognise<Parsed>(

@@ -1,7 +1,5 @@
 import type { Submission } from "../model/submission.ts";
 
-export type CohortFormat = "folders" | "moodle" | "canvas" | "blackboard" | "gradescope" | "hand-ins";
-
 /** When work was handed in, as its source says. Never a file's modification time. */
 export type HandInTime =
   | { kind: "instant"; epochMs: number }
@@ -48,7 +46,9 @@ export interface Attempt {
   time?: HandInTime;
   /** With this, `time` and the student are as the hand-in claims, and are not proved. */
   doubt?: Doubt;
-  /** Whether the LMS itself calls it late, if it says. */
+  /** The name of the learning system that it was handed in to. */
+  system?: string;
+  /** Whether that system itself calls it late, if it says. */
   markedLate?: boolean;
   /** Reads the files, afresh each time. Whatever the student handed in, trouble with it is a flag, not an error. */
   load(): Promise<LoadedAttempt>;
@@ -67,7 +67,8 @@ export interface Student {
 }
 
 export interface Cohort {
-  format: CohortFormat;
+  /** "folders", "hand-ins", or the id of a learning system. */
+  format: string;
   /** In order of id. */
   students: Student[];
   /** For the tutor: what in the download belongs to no student. */

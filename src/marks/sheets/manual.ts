@@ -1,15 +1,16 @@
 // The marks that people give. Tutors may share the students or the parts among their sheets.
+
+import { bestColumns, type Column, otherColumns } from "../../intake/sheets/columns.ts";
+import type { Person } from "../../intake/sheets/match.ts";
+import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
+import { heading, type Table } from "../../intake/sheets/table.ts";
 import type { ManualPart } from "../../model/scheme.ts";
 import { UsageError } from "../../support/errors.ts";
-import { bestColumns, type Column, otherColumns } from "./columns.ts";
-import type { Fact } from "./facts.ts";
-import type { Layout, SheetKind } from "./kind.ts";
-import { checkRowScale, checkScale, marksIn, revisionsOf } from "./marks.ts";
-import type { Person } from "./match.ts";
-import { type Paths, pathsOf } from "./paths.ts";
-import { type Log, readSheets } from "./sheet.ts";
-import { heading, type Table } from "./table.ts";
-import { refuseUnmatched } from "./unmatched.ts";
+import type { Fact } from "./reading/facts.ts";
+import { checkRowScale, checkScale, marksIn, revisionsOf } from "./reading/mark-cells.ts";
+import { type Log, readSheets } from "./reading/read-sheets.ts";
+import type { Layout, SheetKind } from "./reading/sheet-kind.ts";
+import { refuseUnmatched } from "./reading/unmatched.ts";
 
 export interface ManualMarks {
   /** In the order of the scheme's manual parts. */

@@ -1,15 +1,16 @@
 // Marks that a tutor sets by hand.
+
+import { badCell, filledCell } from "../../intake/sheets/cells.ts";
+import { bestColumns, type Column, otherColumns } from "../../intake/sheets/columns.ts";
+import type { Paths } from "../../intake/sheets/paths.ts";
+import { heading, type Table } from "../../intake/sheets/table.ts";
 import type { Override } from "../final.ts";
-import { badCell, filledCell } from "./cells.ts";
-import { bestColumns, type Column, otherColumns } from "./columns.ts";
-import type { Decision } from "./decisions.ts";
-import type { Fact } from "./facts.ts";
-import type { Layout, SheetKind } from "./kind.ts";
-import { checkRowScale, checkScale, marksIn, revisionsOf } from "./marks.ts";
-import type { Paths } from "./paths.ts";
-import { type Context, readSheets } from "./sheet.ts";
-import { heading, type Table } from "./table.ts";
-import { refuseUnmatched } from "./unmatched.ts";
+import type { Decision } from "./reading/decisions.ts";
+import type { Fact } from "./reading/facts.ts";
+import { checkRowScale, checkScale, marksIn, revisionsOf } from "./reading/mark-cells.ts";
+import { type Context, readSheets } from "./reading/read-sheets.ts";
+import type { Layout, SheetKind } from "./reading/sheet-kind.ts";
+import { refuseUnmatched } from "./reading/unmatched.ts";
 
 const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]] };
 const KEYS = ["final", "auto"] as const;

@@ -1,11 +1,11 @@
 import type { Student } from "../../intake/model.ts";
+import { disagreement } from "../../intake/sheets/cells.ts";
+import { type Column, columnAt, describeColumns } from "../../intake/sheets/columns.ts";
+import type { Entry } from "../../intake/sheets/entries.ts";
+import { entriesOf, readStudentTable, studentColumns } from "../../intake/sheets/entries.ts";
+import { asName, candidatesFor, folded } from "../../intake/sheets/match.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
-import { disagreement } from "./cells.ts";
-import { type Column, columnAt, describeColumns } from "./columns.ts";
-import type { Entry } from "./entries.ts";
-import { entriesOf, readStudentTable, studentColumns } from "./entries.ts";
-import { asName, candidatesFor, folded } from "./match.ts";
-import type { Log } from "./sheet.ts";
+import type { Log } from "./reading/read-sheets.ts";
 
 /** A student of the download, of a list of the class, or of both. */
 export interface Member extends Student {

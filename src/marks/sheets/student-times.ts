@@ -1,15 +1,16 @@
-// Each student's due time and hand-in time, as the sheets and Moodle's worksheets give them.
+// Each student's due time and hand-in time, as the sheets and the gradebooks give them.
 
+import type { Gradebook } from "../../intake/lms/gradebook.ts";
+import { gradebookTimes } from "../../intake/lms/gradebook.ts";
+import type { GradebookTimes } from "../../intake/lms/learning-system.ts";
+import { badCell } from "../../intake/sheets/cells.ts";
+import type { Paths } from "../../intake/sheets/paths.ts";
 import type { TimeReading } from "../../support/written-time.ts";
 import type { Deadline } from "../lateness.ts";
-import { badCell } from "./cells.ts";
-import { extensionSheet } from "./extensions.ts";
-import { factsOf } from "./facts.ts";
-import type { Gradebook } from "./gradebook.ts";
-import type { Paths } from "./paths.ts";
-import { type Context, type Reading, readSheets } from "./sheet.ts";
+import { extensionSheet } from "./extensions/sheet.ts";
+import { factsOf } from "./reading/facts.ts";
+import { type Context, type Reading, readSheets } from "./reading/read-sheets.ts";
 import { type CellReading, timeIn, timesSheet } from "./times.ts";
-import { type WorksheetTimes, worksheetTimes } from "./worksheet-times.ts";
 
 /** Zones differ by at least this. */
 const MAX_MINUTES_OUT = 15;
@@ -35,20 +36,21 @@ export function readStudentTimes(
   if (!extended) return { handedIn };
   for (const gradebook of gradebooks) {
     const used = new Set<string>();
-    const rows = worksheetTimes(gradebook, context.people);
+    const rows = gradebookTimes(gradebook, context.people);
     if (due === undefined)
       checkZone(
         rows.filter(({ id }) => handedIn.facts.get(id)?.get("submitted") === undefined),
         reading,
+        gradebook.system.name,
       );
     for (const { id, submitted, extendedTo } of rows) {
       if (extendedTo) {
         factsOf(extended.facts, id).add({ key: "due", value: timeIn(extendedTo, reading), cell: extendedTo });
-        used.add('"Status" for extensions');
+        used.add(`"${extendedTo.heading}" for extensions`);
       }
       if (submitted && handedIn.facts.get(id)?.get("submitted") === undefined) {
         factsOf(handedIn.facts, id).add({ key: "worksheet", value: timeIn(submitted, reading), cell: submitted });
-        used.add('"Last modified (submission)" as the hand-in time');
+        used.add(`"${submitted.heading}" as the hand-in time`);
       }
     }
     if (used.size > 0) context.log.columnsUsed.push(`${gradebook.table.file}: ${[...used].join(", ")}`);
@@ -56,8 +58,8 @@ export function readStudentTimes(
   return { extended, handedIn };
 }
 
-/** A worksheet's times are in the zone of whoever downloaded it. How late Moodle calls work shows whether that is ours. */
-function checkZone(rows: readonly WorksheetTimes[], reading: CellReading): void {
+/** A worksheet's times are in the zone of whoever downloaded it. How late it calls work shows whether that is ours. */
+function checkZone(rows: readonly GradebookTimes[], reading: CellReading, system: string): void {
   const late = rows.flatMap(({ submitted, minutesLate }) => {
     if (!submitted || minutesLate === undefined) return [];
     return [{ submitted, minutesLate, here: (timeIn(submitted, reading) - (reading.due ?? 0)) / 60_000 }];
@@ -65,7 +67,7 @@ function checkZone(rows: readonly WorksheetTimes[], reading: CellReading): void 
   if (!late[0] || late.some(({ minutesLate, here }) => Math.abs(here - minutesLate) < MAX_MINUTES_OUT)) return;
   throw badCell(
     late[0].submitted,
-    `is not ${late[0].minutesLate} minutes after the due time, as Moodle says it is`,
-    `Download the worksheet with your Moodle profile in ${reading.timeZone}. If Moodle has another due time, give the one that counts with --due.`,
+    `is not ${late[0].minutesLate} minutes after the due time, as ${system} says it is`,
+    `Download the worksheet with your ${system} profile in ${reading.timeZone}. If ${system} has another due time, give the one that counts with --due.`,
   );
 }

@@ -1,12 +1,12 @@
 // Times in cells, and the sheet that says when work was handed in.
 
+import { badCell, type Cell, filledCell } from "../../intake/sheets/cells.ts";
+import { bestColumns, type Column } from "../../intake/sheets/columns.ts";
+import { heading, type Table } from "../../intake/sheets/table.ts";
 import { UsageError } from "../../support/errors.ts";
 import { isTimeZone, readTime, type TimeReading } from "../../support/written-time.ts";
-import { badCell, type Cell, filledCell } from "./cells.ts";
-import { bestColumns, type Column } from "./columns.ts";
-import type { Fact } from "./facts.ts";
-import type { Layout, SheetKind } from "./kind.ts";
-import { heading, type Table } from "./table.ts";
+import type { Fact } from "./reading/facts.ts";
+import type { Layout, SheetKind } from "./reading/sheet-kind.ts";
 
 const MAX_DAYS_FROM_DUE = 300;
 

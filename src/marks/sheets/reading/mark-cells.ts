@@ -1,8 +1,8 @@
 // Marks in cells, and the columns that hold them.
-import { badCell, type Cell, cellAt, decimal, disagreement, filledCell } from "./cells.ts";
-import { type Column, wordsOf } from "./columns.ts";
+import { badCell, type Cell, cellAt, decimal, disagreement, filledCell } from "../../../intake/sheets/cells.ts";
+import { type Column, wordsOf } from "../../../intake/sheets/columns.ts";
+import type { Table } from "../../../intake/sheets/table.ts";
 import type { Fact } from "./facts.ts";
-import type { Table } from "./table.ts";
 
 /** "17.5", "17,5" or "17.5/20". A percentage is a mark only out of 100: else 17% may be of this part, or of the whole. */
 function markIn(cell: Cell, outOf: number): number {

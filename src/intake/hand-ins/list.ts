@@ -4,17 +4,17 @@
 import type { Suite } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
 import { loginOf, namelessLogin } from "../../support/login.ts";
-import { withDates } from "../hand-ins/dating.ts";
-import { doubtOf, flagsOf, housekeepingNotice } from "../hand-ins/doubts.ts";
-import { type HandIn, inspect } from "../hand-ins/inspect.ts";
-import { type Attribution, attribute, type Claim } from "../hand-ins/owners.ts";
-import { recall, type Sight } from "../hand-ins/recall.ts";
-import { NOTHING_SEEN, type Seen } from "../hand-ins/seen.ts";
-import { keptFiles, readSeen, remember, type WithFiles } from "../hand-ins/store.ts";
 import { type ListedStudent, type Listing, recognise } from "../listing.ts";
 import type { CohortOptions, Flag } from "../model.ts";
 import { HAND_IN_NAME, RECEIPT_FILE } from "../receipt.ts";
 import type { FolderNode, TreeNode } from "../tree.ts";
+import { withDates } from "./dating.ts";
+import { doubtOf, flagsOf, housekeepingNotice } from "./doubts.ts";
+import { type HandIn, inspect } from "./inspect.ts";
+import { type Attribution, attribute, type Claim } from "./owners.ts";
+import { recall, type Sight } from "./recall.ts";
+import { NOTHING_SEEN, type Seen } from "./seen.ts";
+import { keptFiles, readSeen, remember, type WithFiles } from "./store.ts";
 
 const STICKY = 0o1000;
 

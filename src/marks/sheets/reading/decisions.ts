@@ -1,7 +1,7 @@
 // Whether a row was approved. A form's export holds every request, whatever became of it.
-import { badCell, type Cell, cellAt, disagreement, filledCell } from "./cells.ts";
-import { type Column, wordsOf } from "./columns.ts";
-import { dataRows, type Table } from "./table.ts";
+import { badCell, type Cell, cellAt, disagreement, filledCell } from "../../../intake/sheets/cells.ts";
+import { type Column, wordsOf } from "../../../intake/sheets/columns.ts";
+import { dataRows, type Table } from "../../../intake/sheets/table.ts";
 
 export interface Decision {
   outcome: "approved" | "declined" | "undecided";

@@ -1,15 +1,15 @@
 // Reading the sheets that say something about single students: which rows count, and whose they are.
 
+import { badCell, type Cell, disagreement, filledCell } from "../../../intake/sheets/cells.ts";
+import { type Column, columnAt, describeColumns, otherColumns } from "../../../intake/sheets/columns.ts";
+import { type Entry, entriesOf, readStudentTable, studentColumns } from "../../../intake/sheets/entries.ts";
+import { candidatesFor, type Person, refuseMixedRows } from "../../../intake/sheets/match.ts";
+import { type Paths, pathsOf } from "../../../intake/sheets/paths.ts";
+import { dataRows } from "../../../intake/sheets/table.ts";
 import { assignmentColumn, assignmentFilter } from "./assignments.ts";
-import { badCell, type Cell, disagreement, filledCell } from "./cells.ts";
-import { type Column, columnAt, describeColumns, otherColumns } from "./columns.ts";
 import { decisionsIn, settle } from "./decisions.ts";
-import { type Entry, entriesOf, readStudentTable, studentColumns } from "./entries.ts";
 import { type ClassFacts, type Fact, factsOf } from "./facts.ts";
-import type { SheetKind } from "./kind.ts";
-import { candidatesFor, type Person, refuseMixedRows } from "./match.ts";
-import { type Paths, pathsOf } from "./paths.ts";
-import { dataRows } from "./table.ts";
+import type { SheetKind } from "./sheet-kind.ts";
 
 /** What the tutor is told. */
 export interface Log {

@@ -1,9 +1,10 @@
 // "Lab 1_alee_attempt_2026-03-01-14-05-09_main.c", beside a receipt, "Lab 1_alee_attempt_2026-03-01-14-05-09.txt".
-import { decodeText } from "../../support/encoding.ts";
-import { groupsOf } from "../../support/group.ts";
-import { type ListedAttempt, type ListedStudent, type Listing, recognise } from "../listing.ts";
-import { parseTimestamp } from "../times.ts";
-import { readAtMost, type TreeNode } from "../tree.ts";
+import { decodeText } from "../../../support/encoding.ts";
+import { groupsOf } from "../../../support/group.ts";
+import { type ListedAttempt, type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import { parseTimestamp } from "../../times.ts";
+import { readAtMost, type TreeNode } from "../../tree.ts";
+import type { LearningSystem } from "../learning-system.ts";
 
 const ENTRY = /^(.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/s;
 const MAX_RECEIPT_BYTES = 2 ** 20;
@@ -46,7 +47,7 @@ function attemptOf(uploads: readonly [Upload, ...Upload[]], receipt: string): Li
   return { source: node.name, time: parseTimestamp(clock), nodes: (): TreeNode[] => files };
 }
 
-export async function listBlackboard(nodes: readonly TreeNode[]): Promise<Listing> {
+async function listBlackboard(nodes: readonly TreeNode[]): Promise<Listing> {
   const { known, rest } = recognise(nodes, parse);
   const title = titleLength(known.map(({ stem }) => stem));
   const students: ListedStudent[] = [];
@@ -64,3 +65,5 @@ export async function listBlackboard(nodes: readonly TreeNode[]): Promise<Listin
   }
   return { students, rest };
 }
+
+export const blackboard: LearningSystem = { id: "blackboard", name: "Blackboard", list: listBlackboard };

@@ -1,7 +1,7 @@
-import type { Column } from "./columns.ts";
+import type { Column } from "../../../intake/sheets/columns.ts";
+import type { Table } from "../../../intake/sheets/table.ts";
 import type { Decision } from "./decisions.ts";
 import type { Fact } from "./facts.ts";
-import type { Table } from "./table.ts";
 
 /** How to read one kind of sheet. */
 export interface SheetKind {

@@ -1,9 +1,9 @@
 // "leeann_LATE_42_9002_main-1.c": name, lateness, user id, attachment id, file. "anon_aB3xZ" hides a name and an id.
-import type { Suite } from "../../model/suite.ts";
-import { groupsOf } from "../../support/group.ts";
-import { isWantedName } from "../choose.ts";
-import { type ListedStudent, type Listing, recognise } from "../listing.ts";
-import type { TreeNode } from "../tree.ts";
+import type { Suite } from "../../../model/suite.ts";
+import { groupsOf } from "../../../support/group.ts";
+import { isWantedName } from "../../choose.ts";
+import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import type { TreeNode } from "../../tree.ts";
 
 const UPLOAD = String.raw`_(?:(?<attachment>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
 const ANONYMOUS = new RegExp(`^(?<late>LATE_)?anon_(?<alsoLate>LATE_)?(?<id>[A-Za-z0-9]+)${UPLOAD}`, "s");

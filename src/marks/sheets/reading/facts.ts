@@ -1,5 +1,5 @@
 // What the sheets say about each student. Any number of cells may say a thing, as long as they agree.
-import { type Cell, disagreement } from "./cells.ts";
+import { type Cell, disagreement } from "../../../intake/sheets/cells.ts";
 
 export interface Fact {
   /** What it is about, such as "due" or a manual part's id. */

@@ -1,7 +1,7 @@
 // One sheet may serve a whole course, with a column that says which assignment each row is for.
-import { badCell, type Cell, filledCell } from "./cells.ts";
-import type { Column } from "./columns.ts";
-import { dataRows, heading, type Table } from "./table.ts";
+import { badCell, type Cell, filledCell } from "../../../intake/sheets/cells.ts";
+import type { Column } from "../../../intake/sheets/columns.ts";
+import { dataRows, heading, type Table } from "../../../intake/sheets/table.ts";
 
 const ASSIGNMENT =
   /^(which |name of )?(the )?(assignment|assessment|task|lab|exercise|homework|project)( (name|title|item|task|number|no|id))?$/;

@@ -1,11 +1,11 @@
 // A folder, an archive or a file for each student, named after them.
 import { posix } from "node:path";
-import type { Suite } from "../../model/suite.ts";
-import { groupsOf } from "../../support/group.ts";
-import { hasExtensionOf } from "../choose.ts";
-import { archiveStem } from "../gather.ts";
-import type { ListedStudent, Listing } from "../listing.ts";
-import { childrenOf, type TreeNode } from "../tree.ts";
+import type { Suite } from "../model/suite.ts";
+import { groupsOf } from "../support/group.ts";
+import { hasExtensionOf } from "./choose.ts";
+import { archiveStem } from "./gather.ts";
+import type { ListedStudent, Listing } from "./listing.ts";
+import { childrenOf, type TreeNode } from "./tree.ts";
 
 const TUTORS_OWN = /^(\.|readme\b)|\.(csv|tsv|xlsx?|ods|ya?ml|json|md)$|\//i;
 

@@ -1,15 +1,16 @@
 // The sheet of extensions.
-import type { Deadline } from "../lateness.ts";
-import { badCell, cellAt, filledCell } from "./cells.ts";
-import { allColumns, type Column, otherColumns } from "./columns.ts";
-import { type Decision, outcomeOf } from "./decisions.ts";
-import { studentColumns } from "./entries.ts";
-import { type Meaning, meaningOf } from "./extension-headings.ts";
-import { RENAME, readRow, type Value } from "./extension-row.ts";
-import type { Fact } from "./facts.ts";
-import type { Layout, SheetKind } from "./kind.ts";
-import type { Table } from "./table.ts";
-import { type CellReading, inZone, zoneColumns } from "./times.ts";
+
+import { badCell, cellAt, filledCell } from "../../../intake/sheets/cells.ts";
+import { allColumns, type Column, otherColumns } from "../../../intake/sheets/columns.ts";
+import { studentColumns } from "../../../intake/sheets/entries.ts";
+import type { Table } from "../../../intake/sheets/table.ts";
+import type { Deadline } from "../../lateness.ts";
+import { type Decision, outcomeOf } from "../reading/decisions.ts";
+import type { Fact } from "../reading/facts.ts";
+import type { Layout, SheetKind } from "../reading/sheet-kind.ts";
+import { type CellReading, inZone, zoneColumns } from "../times.ts";
+import { type Meaning, meaningOf } from "./headings.ts";
+import { RENAME, readRow, type Value } from "./row.ts";
 
 type Known = Column & Meaning;
 

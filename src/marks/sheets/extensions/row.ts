@@ -1,13 +1,13 @@
 // The due time that one row of a sheet of extensions gives. What was granted counts; a request counts once it is approved.
 
-import { readTime } from "../../support/written-time.ts";
-import { type Deadline, timeOfDayOf } from "../lateness.ts";
-import { badCell, type Cell, disagreement } from "./cells.ts";
-import type { Decision } from "./decisions.ts";
+import { badCell, type Cell, disagreement } from "../../../intake/sheets/cells.ts";
+import { readTime } from "../../../support/written-time.ts";
+import { type Deadline, timeOfDayOf } from "../../lateness.ts";
+import type { Decision } from "../reading/decisions.ts";
+import type { Fact } from "../reading/facts.ts";
+import { type CellReading, joined } from "../times.ts";
 import { dueAfter, dueOn, lengthIn } from "./due-times.ts";
-import type { Meaning } from "./extension-headings.ts";
-import type { Fact } from "./facts.ts";
-import { type CellReading, joined } from "./times.ts";
+import type { Meaning } from "./headings.ts";
 
 /** A filled cell, with what its column holds. */
 export type Value = Cell & Meaning;

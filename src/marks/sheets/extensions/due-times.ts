@@ -1,8 +1,9 @@
 // A student's own due time, from a cell that holds a date or a length of time.
-import { type Deadline, daysAfter, formatTime, timeOfDayOf } from "../lateness.ts";
-import { badCell, type Cell, decimal } from "./cells.ts";
-import type { Unit } from "./extension-headings.ts";
-import { type CellReading, timeIn } from "./times.ts";
+
+import { badCell, type Cell, decimal } from "../../../intake/sheets/cells.ts";
+import { type Deadline, daysAfter, formatTime, timeOfDayOf } from "../../lateness.ts";
+import { type CellReading, timeIn } from "../times.ts";
+import type { Unit } from "./headings.ts";
 
 const MAX_DAYS = 999;
 

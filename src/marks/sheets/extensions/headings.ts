@@ -1,6 +1,6 @@
 // What a column of a sheet of extensions holds. Such a sheet is often a form's export, with several dates and lengths in
 // a row, so a heading is believed only if every word of it is understood.
-import { wordsOf } from "./columns.ts";
+import { wordsOf } from "../../../intake/sheets/columns.ts";
 
 export type Unit = "hours" | "days" | "weeks";
 

@@ -1,7 +1,7 @@
 // "Ann Lee_123_assignsubmission_file/main.c", or flat, "Ann Lee_123_assignsubmission_file_main.c".
-import { groupsOf } from "../../support/group.ts";
-import { type ListedStudent, type Listing, recognise } from "../listing.ts";
-import { childrenOf, type TreeNode } from "../tree.ts";
+import { groupsOf } from "../../../support/group.ts";
+import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import { childrenOf, type TreeNode } from "../../tree.ts";
 
 // The first match counts, because the student chose whatever follows it.
 const ENTRY = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;

@@ -1,6 +1,6 @@
 import { UsageError } from "../../support/errors.ts";
 import type { Cell } from "./cells.ts";
-import { cellName, cellText, columnsOf, type Table } from "./table.ts";
+import { cellName, cellText, columnsOf, heading, type Table } from "./table.ts";
 
 /** A column, as the cell of its heading. */
 export interface Column extends Cell {
@@ -45,4 +45,16 @@ export function describeColumns(table: Table, used: readonly [Column, string][])
   ).filter(({ text }) => text !== "");
   const read = used.map(([{ text }, role]) => `"${text}" as ${role}`).join(", ");
   return `${table.file}: ${read}${unused.length > 0 ? `; not used: ${unused.map(({ text }) => `"${text}"`).join(", ")}` : ""}`;
+}
+
+/** The one column of a gradebook that has a `wanted` name: its heading, or a piece of it when split at `parts`. */
+export function chooseColumn(table: Table, among: number[], wanted: readonly string[], parts?: RegExp): number {
+  const title = (column: number): string => cellText(table, table.headerRow, column);
+  const called = (column: number): string[] =>
+    [title(column), ...(parts ? title(column).split(parts) : [])].map(heading);
+  const [column, other] = among.filter((column) => wanted.some((name) => called(column).includes(heading(name))));
+  if (column !== undefined && other === undefined) return column;
+  const choices = among.map((column) => `"${title(column)}"`).join(", ");
+  const remedy = choices ? `Give --column with one of: ${choices}.` : "Create the assignment, then export again.";
+  throw new UsageError(`${table.file}: cannot tell which column the marks go in`, remedy);
 }

@@ -1,9 +1,10 @@
 // A row that matches nobody is often for a student who left, but may be a mistyped id.
-import { editDistance } from "../../support/text.ts";
-import { badCell } from "./cells.ts";
-import type { Entry } from "./entries.ts";
-import { asName, folded, type Person } from "./match.ts";
-import type { Reading } from "./sheet.ts";
+
+import { badCell } from "../../../intake/sheets/cells.ts";
+import type { Entry } from "../../../intake/sheets/entries.ts";
+import { asName, folded, type Person } from "../../../intake/sheets/match.ts";
+import { editDistance } from "../../../support/text.ts";
+import type { Reading } from "./read-sheets.ts";
 
 const MAX_TYPING_ERRORS = 2;
 const MAX_ID_LENGTH = 100;

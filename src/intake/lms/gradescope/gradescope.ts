@@ -1,13 +1,14 @@
 // "submission_77/main.c", with submission_metadata.yml to say whose it is and when it came.
 import { parseDocument } from "yaml";
 import * as z from "zod";
-import { cleanText, decodeText } from "../../support/encoding.ts";
-import { UsageError } from "../../support/errors.ts";
-import { groupsOf } from "../../support/group.ts";
-import type { ListedAttempt, ListedStudent, Listing } from "../listing.ts";
-import type { Flag } from "../model.ts";
-import { parseTimestamp } from "../times.ts";
-import { childrenOf, type FileNode, readAtMost, type TreeNode, troubleWith } from "../tree.ts";
+import { cleanText, decodeText } from "../../../support/encoding.ts";
+import { UsageError } from "../../../support/errors.ts";
+import { groupsOf } from "../../../support/group.ts";
+import type { ListedAttempt, ListedStudent, Listing } from "../../listing.ts";
+import type { Flag } from "../../model.ts";
+import { parseTimestamp } from "../../times.ts";
+import { childrenOf, type FileNode, readAtMost, type TreeNode, troubleWith } from "../../tree.ts";
+import type { LearningSystem } from "../learning-system.ts";
 
 const METADATA = "submission_metadata.yml";
 const MAX_METADATA_BYTES = 400 * 2 ** 20;
@@ -74,7 +75,7 @@ function submittersOf(source: string, entry: Metadata[string], node: TreeNode | 
   return people.map((person) => ({ ...person, flags: people.length > 1 ? [group] : [], attempts: [attempt] }));
 }
 
-export async function listGradescope(nodes: readonly TreeNode[]): Promise<Listing> {
+async function listGradescope(nodes: readonly TreeNode[]): Promise<Listing> {
   const file = nodes.find(({ name }) => name === METADATA);
   if (file?.kind !== "file") return { students: [], rest: [...nodes] };
   const metadata = await readMetadata(file);
@@ -89,3 +90,5 @@ export async function listGradescope(nodes: readonly TreeNode[]): Promise<Listin
   );
   return { students, rest: nodes.filter((node) => node !== file && !Object.hasOwn(metadata, node.name)) };
 }
+
+export const gradescope: LearningSystem = { id: "gradescope", name: "Gradescope", list: listGradescope };

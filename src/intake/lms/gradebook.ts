@@ -1,0 +1,104 @@
+// A learning system's gradebook, as the tutor downloaded it. Only one column is ever changed.
+import { stringify } from "csv-stringify/sync";
+import { UsageError } from "../../support/errors.ts";
+import { formatMark } from "../../support/text.ts";
+import { badCell, decimal, filledCell } from "../sheets/cells.ts";
+import type { Entry } from "../sheets/entries.ts";
+import { candidatesFor, type Person } from "../sheets/match.ts";
+import { type Paths, pathsOf } from "../sheets/paths.ts";
+import { cellText, readTable, type Table } from "../sheets/table.ts";
+import type { GradebookFormat, GradebookTimes } from "./learning-system.ts";
+import { LEARNING_SYSTEMS } from "./registry.ts";
+
+const SYSTEMS = LEARNING_SYSTEMS.flatMap(({ name, gradebook }) => (gradebook ? [{ name, gradebook }] : []));
+
+export interface Gradebook {
+  system: { name: string; gradebook: GradebookFormat };
+  table: Table;
+  entries: Entry[];
+  /** Where the marks go, and what they are out of there. */
+  column: number;
+  outOf: number;
+  decimalComma: boolean;
+}
+
+type Header = { row: number; system: Gradebook["system"] };
+
+function findHeader(rows: string[][]): Header | undefined {
+  const found = (
+    fits: (format: GradebookFormat, cells: string[], below: string[]) => boolean | undefined,
+  ): Header | undefined =>
+    rows.flatMap((cells, row) =>
+      SYSTEMS.filter(({ gradebook }) => fits(gradebook, cells, rows[row + 1] ?? [])).map((system) => ({ row, system })),
+    )[0];
+  return found((it, cells) => it.isHeader(cells)) ?? found((it, cells, below) => it.mayBeHeader?.(cells, below));
+}
+
+/** `column` is the tutor's choice of heading; without it, one that has any of the suite's `names` is looked for. */
+export function readGradebooks(
+  files: Paths | undefined,
+  column: string | undefined,
+  names: readonly string[],
+): Gradebook[] {
+  return pathsOf(files).map((file) => readGradebook(file, column, names));
+}
+
+export function describeGradebook({ table, column, outOf }: Gradebook): string {
+  return `${table.file}: marks go in "${cellText(table, table.headerRow, column)}", out of ${outOf}`;
+}
+
+function readGradebook(file: string, column: string | undefined, names: readonly string[]): Gradebook {
+  const expected = `Give ${SYSTEMS.map(({ gradebook }) => gradebook.description)
+    .sort()
+    .join(" or ")}.`;
+  const table = readTable(file, (rows) => findHeader(rows)?.row ?? -1, expected);
+  const system = findHeader(table.cells.slice(table.headerRow, table.headerRow + 2))?.system;
+  if (!system) throw new UsageError(`${file}: no header row was found`, expected);
+  const { scale, ...layout } = system.gradebook.layout(table, column, names);
+  const outOf = decimal(scale.text);
+  if (!(outOf > 0)) throw badCell(scale, "is not the highest possible mark", "Grade this assignment in points.");
+  return { system, table, ...layout, outOf, decimalComma: scale.text.includes(",") };
+}
+
+/** What the gradebook says about time, for each of `people` whom one row plainly names. */
+export function gradebookTimes(
+  { system, table, entries }: Gradebook,
+  people: readonly Person[],
+): (GradebookTimes & { id: string })[] {
+  const candidates = candidatesFor(entries, people);
+  return entries.flatMap(({ row }, i) => {
+    const [person, namesake] = candidates[i] ?? [];
+    return person && !namesake ? [{ id: person.id, ...system.gradebook.times?.(table, row) }] : [];
+  });
+}
+
+/** The sheet with each final mark in its cell, scaled from `total`. What the tutor should know is added to `notices`. */
+export function fillGradebook(
+  { table, entries, column, outOf, decimalComma }: Gradebook,
+  students: readonly (Person & { final?: number })[],
+  total: number,
+  notices: string[],
+): string {
+  const cells = table.cells.map((row) => [...row]);
+  const candidates = candidatesFor(entries, students);
+  if (outOf !== total) notices.push(`${table.file}: marks out of ${formatMark(total)} were scaled to its ${outOf}.`);
+  entries.forEach(({ row }, i) => {
+    const [student, namesake] = candidates[i] ?? [];
+    if (student?.final === undefined || namesake) return;
+    const old = filledCell(table, row, column);
+    if (old && /^(ex|n\/a)$/i.test(old.text)) {
+      notices.push(`${old.name}: ${student.id} has "${old.text}", which was kept.`);
+      return;
+    }
+    const mark = formatMark(total === 0 ? 0 : (student.final * outOf) / total);
+    const filled = cells[row] ?? [];
+    filled[column] = decimalComma ? mark.replace(".", ",") : mark;
+  });
+  const { separator, newline, byteOrderMark } = table.saved;
+  return stringify(cells, {
+    delimiter: separator,
+    record_delimiter: newline,
+    quoted_match: /[\r\n]/,
+    bom: byteOrderMark,
+  });
+}

@@ -1,0 +1,45 @@
+// All that stagemark asks of a learning system. Each has a folder beside this file, and a line in registry.ts.
+import type { Suite } from "../../model/suite.ts";
+import type { Listing } from "../listing.ts";
+import type { Cell } from "../sheets/cells.ts";
+import type { Entry } from "../sheets/entries.ts";
+import type { Table } from "../sheets/table.ts";
+import type { TreeNode } from "../tree.ts";
+
+export interface LearningSystem {
+  /** A cohort's `format`. */
+  id: string;
+  /** As tutors know it. */
+  name: string;
+  /** The students among a download's top entries. It finds none in another system's download. */
+  list(nodes: readonly TreeNode[], suite: Suite): Listing | Promise<Listing>;
+  gradebook?: GradebookFormat;
+}
+
+export interface GradebookFormat {
+  /** What to ask the tutor for: "a Canvas gradebook export". */
+  description: string;
+  isHeader(cells: string[]): boolean;
+  /** A guess from the row below, for headings in another language. It is asked only if no system knows the header. */
+  mayBeHeader?(cells: string[], below: string[]): boolean;
+  /** `column` is the tutor's choice of heading, and `names` are the suite's name and title. */
+  layout(table: Table, column: string | undefined, names: readonly string[]): GradebookLayout;
+  /** What a student's row says about time. */
+  times?(table: Table, row: number): GradebookTimes;
+}
+
+export interface GradebookLayout {
+  /** The students' rows. The first of each one's ids is the one that the system's download uses. */
+  entries: Entry[];
+  /** Where the marks go. */
+  column: number;
+  /** It holds what they are out of. */
+  scale: Cell;
+}
+
+export interface GradebookTimes {
+  submitted?: Cell & { heading: string };
+  extendedTo?: Cell & { heading: string };
+  /** How late the system calls the work, if it says so to the minute. */
+  minutesLate?: number;
+}

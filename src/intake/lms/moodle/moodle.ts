@@ -1,0 +1,5 @@
+import type { LearningSystem } from "../learning-system.ts";
+import { listMoodle } from "./download.ts";
+import { worksheet } from "./worksheet.ts";
+
+export const moodle: LearningSystem = { id: "moodle", name: "Moodle", list: listMoodle, gradebook: worksheet };
