@@ -7,9 +7,9 @@ export { type Imported, type ImportOptions, importSuite } from "./author/import/
 export { type InitOptions, initSuite, type NewSuite } from "./author/init/init.ts";
 export type { Grader, GradeSettings } from "./class/grader.ts";
 export { type MarkOptions, markClass, type Progress } from "./class/mark-class.ts";
-export { type MergeOptions, mergeShards } from "./class/merge.ts";
+export { type MergeOptions, mergeShards } from "./class/merge/merge.ts";
 export type { ClassReport } from "./class/publish.ts";
-export type { Row, RowFlag } from "./class/row.ts";
+export type { Row, RowFlag } from "./class/rows/row.ts";
 export { firstDifference } from "./compare/difference.ts";
 export { type FailureGroup, groupFailures } from "./explain/groups.ts";
 export { examineMachine } from "./grade/doctor.ts";

@@ -1,7 +1,7 @@
 // When nobody in a class earns anything, the suite, the due time or the machine is likelier at fault than the students.
 import { hashOf } from "../support/hash.ts";
-import type { ClassRecord } from "./record.ts";
-import { hasFlag, type Row, type RowFlag } from "./row.ts";
+import type { ClassRecord } from "./folder/record.ts";
+import { hasFlag, type Row, type RowFlag } from "./rows/row.ts";
 
 const FEWEST_STUDENTS = 5;
 const FLAG: RowFlag = { kind: "all-zero", reason: "nobody earned anything, and no tutor has confirmed that" };

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import type { Change } from "./changes.ts";
-import { isEdited, OUTPUTS } from "./out-folder.ts";
+import { isEdited, OUTPUTS } from "./folder/out-folder.ts";
 import { changesSheet } from "./pages/sheets.ts";
 
 /** changes.csv, with this run's changes under the earlier ones. One that a tutor edited is set aside whole instead. */

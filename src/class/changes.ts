@@ -1,7 +1,7 @@
 // Whose mark moved since the last run, and why.
 import { formatMark } from "../support/text.ts";
-import type { ClassRecord } from "./record.ts";
-import { byId, hasFlag, type Outline, type Row } from "./row.ts";
+import type { ClassRecord } from "./folder/record.ts";
+import { byId, hasFlag, type Outline, type Row } from "./rows/row.ts";
 
 type Marks = Pick<Row, "auto" | "final">;
 

@@ -10,10 +10,10 @@ import { safeCells } from "../support/csv.ts";
 import { decodeText } from "../support/encoding.ts";
 import { writeAtomically } from "../support/files.ts";
 import { plural } from "../support/text.ts";
-import { isEdited, isSameFile, OUTPUTS } from "./out-folder.ts";
+import { isEdited, isSameFile, OUTPUTS } from "./folder/out-folder.ts";
+import { readRecord } from "./folder/record.ts";
 import { manualRows } from "./pages/sheets.ts";
-import { readRecord } from "./record.ts";
-import type { Outline, Row } from "./row.ts";
+import type { Outline, Row } from "./rows/row.ts";
 
 export function manualSheetIn(folder: string): string {
   return join(folder, OUTPUTS.manual);

@@ -4,16 +4,23 @@ import { hasScore, hasVerdict, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
-import { assess } from "./assess.ts";
-import type { ClassMember } from "./class-list.ts";
-import { writePage } from "./edited-pages.ts";
+import { writePage } from "./folder/edited-pages.ts";
+import { removePartialFiles } from "./folder/out-folder.ts";
+import {
+  type Conditions,
+  isCurrent,
+  RESULT_FILE,
+  readResult,
+  saveResult,
+  studentFolder,
+} from "./folder/saved-results.ts";
+import { currentReview } from "./folder/saved-reviews.ts";
 import type { Grader } from "./grader.ts";
-import { removePartialFiles } from "./out-folder.ts";
 import { renderFeedback } from "./pages/feedback.ts";
-import type { Outline, Row, RowFlag } from "./row.ts";
-import { type Conditions, isCurrent, RESULT_FILE, readResult, saveResult, studentFolder } from "./saved-results.ts";
-import { currentReview } from "./saved-reviews.ts";
-import { type Timing, timingOf } from "./timing.ts";
+import { assess } from "./rows/assess.ts";
+import type { ClassMember } from "./rows/class-list.ts";
+import type { Outline, Row, RowFlag } from "./rows/row.ts";
+import { type Timing, timingOf } from "./rows/timing.ts";
 
 /** What is the same for every student of a run. */
 export interface Marking {

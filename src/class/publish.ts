@@ -5,8 +5,7 @@ import { fillGradebook, type Gradebook } from "../intake/lms/gradebook.ts";
 import { totalMarks } from "../marks/final.ts";
 import { withEarlierChanges } from "./change-history.ts";
 import { type Change, changesSince } from "./changes.ts";
-import { rememberPages, writePage } from "./edited-pages.ts";
-import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
+import { rememberPages, writePage } from "./folder/edited-pages.ts";
 import {
   gradebookOutputs,
   isEdited,
@@ -15,15 +14,16 @@ import {
   OUTPUTS,
   type Output,
   replaceOutput,
-} from "./out-folder.ts";
+} from "./folder/out-folder.ts";
+import { type ClassRecord, saveRecord } from "./folder/record.ts";
+import { FEEDBACK_FILE, keepOnlyStudents, studentFolder } from "./folder/saved-results.ts";
+import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
 import { withMarks } from "./pages/feedback.ts";
 import { renderOverview } from "./pages/overview.ts";
 import { manualSheet, marksSheet } from "./pages/sheets.ts";
-import { type ClassRecord, saveRecord } from "./record.ts";
-import { hasFlag, type Outline, type Row } from "./row.ts";
-import { FEEDBACK_FILE, keepOnlyStudents, studentFolder } from "./saved-results.ts";
-import { type Statistics, statisticsOf } from "./statistics.ts";
-import type { Tally } from "./tally.ts";
+import { hasFlag, type Outline, type Row } from "./rows/row.ts";
+import { type Statistics, statisticsOf } from "./rows/statistics.ts";
+import type { Tally } from "./rows/tally.ts";
 
 export interface ClassReport {
   outline: Outline;

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { timingOf } from "../class/timing.ts";
+import { timingOf } from "../class/rows/timing.ts";
 import { openCohort } from "../intake/cohort.ts";
 import type { Student } from "../intake/model.ts";
 import type { Suite } from "../model/suite.ts";

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { replaceOutput } from "../class/out-folder.ts";
+import { replaceOutput } from "../class/folder/out-folder.ts";
 import { formatCsv } from "../support/csv.ts";
 import { UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { mergeShards } from "../../src/class/merge.ts";
+import { mergeShards } from "../../src/class/merge/merge.ts";
 import { tinyClass } from "./tiny-class.ts";
 
 const tests = [-2, -1, 1, 2, 3, 4, 5, 6, 7, 8].map((n, id) => ({ id, stdin: n, stdout: 2 * n }));

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test, vi } from "vitest";
-import { lockFolder } from "../../src/class/lock.ts";
+import { lockFolder } from "../../src/class/folder/lock.ts";
 import { CLI, folderWith, stagemark } from "../support/cli.ts";
 import { hasSandbox, SANDBOX_FLAGS } from "../support/tools.ts";
 import { RIGHT, SQUARES, tinyClass } from "./tiny-class.ts";

@@ -1,7 +1,7 @@
 // test/released/marking was written by version 0.1.0, and its manual-marks.csv files were then filled in.
 import { cpSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { mergeShards } from "../../src/class/merge.ts";
+import { mergeShards } from "../../src/class/merge/merge.ts";
 import { repoPath } from "../support/cli.ts";
 import { RIGHT, tinyClass } from "./tiny-class.ts";
 

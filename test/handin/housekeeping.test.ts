@@ -3,7 +3,7 @@ import { userInfo } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
-import { mergeShards } from "../../src/class/merge.ts";
+import { mergeShards } from "../../src/class/merge/merge.ts";
 import { submit } from "../../src/handin/submit.ts";
 import { RIGHT, SQUARES, SUITE, tinyClass } from "../class/tiny-class.ts";
 import { stagemark } from "../support/cli.ts";

@@ -1,6 +1,6 @@
 import { type Html, html } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
-import type { Statistics } from "../statistics.ts";
+import type { Statistics } from "../rows/statistics.ts";
 import { percent } from "./words.ts";
 
 const BANDS = 10;

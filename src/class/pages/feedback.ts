@@ -8,7 +8,7 @@ import { STYLE_CSS, styleSection } from "../../style/html.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { type Content, type Html, html, htmlPage } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
-import type { Outline, Row, RowFlag } from "../row.ts";
+import type { Outline, Row, RowFlag } from "../rows/row.ts";
 import { clockTime, sentence } from "./words.ts";
 
 /** The others are the tutor's business, or are already plain from the page. */

@@ -3,7 +3,7 @@
 import { type Cell, formatCsv } from "../../support/csv.ts";
 import { formatMark } from "../../support/text.ts";
 import type { Change } from "../changes.ts";
-import type { Outline, Row } from "../row.ts";
+import type { Outline, Row } from "../rows/row.ts";
 
 function printed(mark: number | undefined): number | undefined {
   return mark === undefined ? undefined : Number(formatMark(mark));

@@ -1,6 +1,6 @@
 import { type Content, type Html, html } from "../../support/markup.ts";
 import { formatMark } from "../../support/text.ts";
-import { isRoutine, type Outline, type Row } from "../row.ts";
+import { isRoutine, type Outline, type Row } from "../rows/row.ts";
 import { clockTime } from "./words.ts";
 
 export function pageLink(id: string, label: string): Html {

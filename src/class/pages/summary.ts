@@ -2,9 +2,9 @@
 
 import { formatMark, plural } from "../../support/text.ts";
 import { describeMove } from "../changes.ts";
-import { OUTPUTS } from "../out-folder.ts";
+import { OUTPUTS } from "../folder/out-folder.ts";
 import type { ClassReport } from "../publish.ts";
-import { isRoutine, type RowFlag } from "../row.ts";
+import { isRoutine, type RowFlag } from "../rows/row.ts";
 import { mean, median } from "./words.ts";
 
 const MAX_LISTED = 20;

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Shard } from "../../class/folder/record.ts";
 import type { Grader, GradeSettings } from "../../class/grader.ts";
 import { type MarkOptions, markClass } from "../../class/mark-class.ts";
 import { progressBar } from "../../class/pages/progress.ts";
 import { renderSummary } from "../../class/pages/summary.ts";
-import type { Shard } from "../../class/record.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT } from "../../support/errors.ts";
 import { confirmZerosOption, jobsOption, noSandboxOption, sheetOption, suiteArgument } from "../options.ts";

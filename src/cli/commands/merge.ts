@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type MergeOptions, mergeShards } from "../../class/merge.ts";
+import { type MergeOptions, mergeShards } from "../../class/merge/merge.ts";
 import { renderSummary } from "../../class/pages/summary.ts";
 import { EXIT } from "../../support/errors.ts";
 import { confirmZerosOption, sheetOption } from "../options.ts";

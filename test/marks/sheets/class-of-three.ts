@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readClassList } from "../../../src/class/class-list.ts";
+import { readClassList } from "../../../src/class/rows/class-list.ts";
 import { markingSchema } from "../../../src/suite/scheme-schema.ts";
 import { folderWith } from "../../support/cli.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readClassList } from "../../../src/class/class-list.ts";
+import { readClassList } from "../../../src/class/rows/class-list.ts";
 import { fillGradebook } from "../../../src/intake/lms/gradebook.ts";
 import { markingSchema } from "../../../src/suite/scheme-schema.ts";
 import { folderWith } from "../../support/cli.ts";

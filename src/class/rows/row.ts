@@ -1,8 +1,8 @@
 // What is kept of each student once their pages are written. It is small, and plain JSON.
 
-import type { Flag } from "../intake/model.ts";
-import type { FinalMark, Override, Scale } from "../marks/final.ts";
-import type { Provenance } from "../model/result.ts";
+import type { Flag } from "../../intake/model.ts";
+import type { FinalMark, Override, Scale } from "../../marks/final.ts";
+import type { Provenance } from "../../model/result.ts";
 
 export interface RowFlag extends Pick<Flag, "withholds"> {
   kind:

@@ -1,9 +1,9 @@
 // A marks folder belongs to one assignment and one class. Another's run would replace its marks and take its sheets.
 import { basename, dirname } from "node:path";
-import { UsageError } from "../support/errors.ts";
+import { UsageError } from "../../support/errors.ts";
+import type { Outline } from "../rows/row.ts";
 import { OUTPUTS } from "./out-folder.ts";
 import { type ClassRecord, readRecord, type Shard } from "./record.ts";
-import type { Outline } from "./row.ts";
 import { readResult, studentFolder, studentFolderNames } from "./saved-results.ts";
 
 /** In a smaller class, it is no surprise when everybody changes. */

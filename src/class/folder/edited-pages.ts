@@ -1,8 +1,8 @@
 // A tutor may type into a student's page, which the next run writes anew.
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../support/files.ts";
-import { hashOf } from "../support/hash.ts";
+import { writeAtomically } from "../../support/files.ts";
+import { hashOf } from "../../support/hash.ts";
 import { privateFolder, setAside } from "./out-folder.ts";
 import { FEEDBACK_FILE, studentFolder, studentFolderNames } from "./saved-results.ts";
 

@@ -1,19 +1,19 @@
 // The class as the download and the tutor's sheets describe it together. Every sheet is read before any test is run.
 
-import { describeGradebook, type Gradebook, readGradebooks } from "../intake/lms/gradebook.ts";
-import type { Student } from "../intake/model.ts";
-import { type Paths, pathsOf } from "../intake/sheets/paths.ts";
-import { type Override, totalMarks } from "../marks/final.ts";
-import { deadlineOf, formatTime } from "../marks/lateness.ts";
-import { type ManualMarks, readManualMarks } from "../marks/sheets/manual.ts";
-import { readOverrides } from "../marks/sheets/overrides.ts";
-import type { Log } from "../marks/sheets/reading/read-sheets.ts";
-import { refuseUnmatched } from "../marks/sheets/reading/unmatched.ts";
-import { type Member, readRoster, withLists } from "../marks/sheets/roster.ts";
-import { readStudentTimes } from "../marks/sheets/student-times.ts";
-import { UsageError } from "../support/errors.ts";
-import { plural } from "../support/text.ts";
-import type { DateOrder } from "../support/written-time.ts";
+import { describeGradebook, type Gradebook, readGradebooks } from "../../intake/lms/gradebook.ts";
+import type { Student } from "../../intake/model.ts";
+import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
+import { type Override, totalMarks } from "../../marks/final.ts";
+import { deadlineOf, formatTime } from "../../marks/lateness.ts";
+import { type ManualMarks, readManualMarks } from "../../marks/sheets/manual.ts";
+import { readOverrides } from "../../marks/sheets/overrides.ts";
+import type { Log } from "../../marks/sheets/reading/read-sheets.ts";
+import { refuseUnmatched } from "../../marks/sheets/reading/unmatched.ts";
+import { type Member, readRoster, withLists } from "../../marks/sheets/roster.ts";
+import { readStudentTimes } from "../../marks/sheets/student-times.ts";
+import { UsageError } from "../../support/errors.ts";
+import { plural } from "../../support/text.ts";
+import type { DateOrder } from "../../support/written-time.ts";
 import { byId, type Outline } from "./row.ts";
 import { type Timing, timingOf } from "./timing.ts";
 

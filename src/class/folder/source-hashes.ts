@@ -1,6 +1,6 @@
-import type { Student } from "../intake/model.ts";
-import { hashOfFiles } from "../support/hash.ts";
-import { yieldToSignals } from "../support/signals.ts";
+import type { Student } from "../../intake/model.ts";
+import { hashOfFiles } from "../../support/hash.ts";
+import { yieldToSignals } from "../../support/signals.ts";
 
 /** The hash of each hand-in's files, in the students' order, or "" where there are none. */
 export async function sourceHashesOf(students: readonly Student[]): Promise<string[]> {

@@ -1,9 +1,9 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import { mergeShards } from "../../src/class/merge.ts";
-import { stagemark } from "../support/cli.ts";
-import { RIGHT, SQUARES, SUITE, tinyClass } from "./tiny-class.ts";
+import { mergeShards } from "../../../src/class/merge/merge.ts";
+import { stagemark } from "../../support/cli.ts";
+import { RIGHT, SQUARES, SUITE, tinyClass } from "../tiny-class.ts";
 
 const STYLED = `${SUITE}marking: { tests: 80, manual: [{ id: style, marks: 20 }] }\n`;
 const HEADER = "student,name,style,comment\n";

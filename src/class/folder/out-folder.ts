@@ -1,9 +1,9 @@
 // The output folder. Tutors open its sheets and type in them, so a file is replaced only if it is still as written.
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { basename, join, parse } from "node:path";
-import { UsageError } from "../support/errors.ts";
-import { writeAtomically } from "../support/files.ts";
-import { hashOf } from "../support/hash.ts";
+import { UsageError } from "../../support/errors.ts";
+import { writeAtomically } from "../../support/files.ts";
+import { hashOf } from "../../support/hash.ts";
 import { lockFolder } from "./lock.ts";
 
 export const OUTPUTS = {

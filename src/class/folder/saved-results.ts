@@ -2,12 +2,12 @@
 // all, and says what it was made from, so no separate journal can disagree with it.
 import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Provenance, RESULT_VERSION, type Result } from "../model/result.ts";
-import type { Submission } from "../model/submission.ts";
-import { writeAtomically } from "../support/files.ts";
-import { hashOfFiles } from "../support/hash.ts";
-import { HANGS_PER_STAGE } from "../testing/budget.ts";
-import type { GradeSettings } from "./grader.ts";
+import { type Provenance, RESULT_VERSION, type Result } from "../../model/result.ts";
+import type { Submission } from "../../model/submission.ts";
+import { writeAtomically } from "../../support/files.ts";
+import { hashOfFiles } from "../../support/hash.ts";
+import { HANGS_PER_STAGE } from "../../testing/budget.ts";
+import type { GradeSettings } from "../grader.ts";
 import { removePartialFiles } from "./out-folder.ts";
 
 export const RESULT_FILE = "result.json";

@@ -1,7 +1,7 @@
 // Whether folders are all the shards of one run.
 import { isDeepStrictEqual } from "node:util";
-import { UsageError } from "../support/errors.ts";
-import { type ClassRecord, readRecord, type Shard } from "./record.ts";
+import { UsageError } from "../../support/errors.ts";
+import { type ClassRecord, readRecord, type Shard } from "../folder/record.ts";
 
 export type Part = ClassRecord & { folder: string; shard: Shard };
 

@@ -1,9 +1,9 @@
 // Everything known about one student, as their row.
 
-import { finalMark, scaled } from "../marks/final.ts";
-import type { Result } from "../model/result.ts";
-import type { ManualPart } from "../model/scheme.ts";
-import type { StyleReview } from "../model/style-review.ts";
+import { finalMark, scaled } from "../../marks/final.ts";
+import type { Result } from "../../model/result.ts";
+import type { ManualPart } from "../../model/scheme.ts";
+import type { StyleReview } from "../../model/style-review.ts";
 import type { ClassMember } from "./class-list.ts";
 import { isRoutine, manualMissing, type Outline, type Row, type RowFlag, type TestSummary } from "./row.ts";
 import type { Timing } from "./timing.ts";

@@ -1,4 +1,4 @@
-import type { Result, StageResult } from "../model/result.ts";
+import type { Result, StageResult } from "../../model/result.ts";
 
 export interface Cause {
   /** As the student `example` was told it. */

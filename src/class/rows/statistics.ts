@@ -1,4 +1,4 @@
-import { commonest } from "../support/group.ts";
+import { commonest } from "../../support/group.ts";
 import type { Outline } from "./row.ts";
 import type { Cause, Failures, Tally } from "./tally.ts";
 

@@ -1,9 +1,9 @@
 // What a finished run leaves for the next run to compare with, and for `merge`.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "../support/errors.ts";
-import { writeAtomically } from "../support/files.ts";
-import type { Outline, Row } from "./row.ts";
+import { UsageError } from "../../support/errors.ts";
+import { writeAtomically } from "../../support/files.ts";
+import type { Outline, Row } from "../rows/row.ts";
 import type { Conditions } from "./saved-results.ts";
 
 export const RECORD_VERSION = 1;

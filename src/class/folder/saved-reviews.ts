@@ -1,12 +1,12 @@
 // Checking style costs about as much as testing, so reviews are kept for the next run too.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { StyleReview } from "../model/style-review.ts";
-import type { Suite } from "../model/suite.ts";
-import { reviewStyle } from "../style/review.ts";
-import { type NamedFile, writeAtomically } from "../support/files.ts";
-import { hashOf, hashOfFiles } from "../support/hash.ts";
-import { VERSION } from "../support/version.ts";
+import type { StyleReview } from "../../model/style-review.ts";
+import type { Suite } from "../../model/suite.ts";
+import { reviewStyle } from "../../style/review.ts";
+import { type NamedFile, writeAtomically } from "../../support/files.ts";
+import { hashOf, hashOfFiles } from "../../support/hash.ts";
+import { VERSION } from "../../support/version.ts";
 import { privateFolder } from "./out-folder.ts";
 
 interface SavedReview {

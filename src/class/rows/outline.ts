@@ -1,10 +1,10 @@
-import { deadlineOf, timeOfDayOf } from "../marks/lateness.ts";
-import { TESTS_ONLY } from "../model/scheme.ts";
-import { DEFAULT_STYLE } from "../model/style-settings.ts";
-import type { Suite } from "../model/suite.ts";
-import { UsageError } from "../support/errors.ts";
-import { Fraction } from "../support/fraction.ts";
-import { type DateOrder, isTimeZone, readTime } from "../support/written-time.ts";
+import { deadlineOf, timeOfDayOf } from "../../marks/lateness.ts";
+import { TESTS_ONLY } from "../../model/scheme.ts";
+import { DEFAULT_STYLE } from "../../model/style-settings.ts";
+import type { Suite } from "../../model/suite.ts";
+import { UsageError } from "../../support/errors.ts";
+import { Fraction } from "../../support/fraction.ts";
+import { type DateOrder, isTimeZone, readTime } from "../../support/written-time.ts";
 import type { Outline } from "./row.ts";
 
 /** What replaces parts of the suite's marking scheme for one run. */

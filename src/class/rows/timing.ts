@@ -1,10 +1,10 @@
 // Which of a student's hand-ins counts, and how late it is.
 import { isDeepStrictEqual } from "node:util";
 import { Temporal } from "temporal-polyfill";
-import type { Attempt, HandInTime } from "../intake/model.ts";
-import { deadlineOf, formatTime, type Lateness, latenessOf } from "../marks/lateness.ts";
-import type { MarkingScheme } from "../model/scheme.ts";
-import { plural } from "../support/text.ts";
+import type { Attempt, HandInTime } from "../../intake/model.ts";
+import { deadlineOf, formatTime, type Lateness, latenessOf } from "../../marks/lateness.ts";
+import type { MarkingScheme } from "../../model/scheme.ts";
+import { plural } from "../../support/text.ts";
 import type { ClassMember } from "./class-list.ts";
 import type { Row, RowFlag } from "./row.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { timingOf } from "../../src/class/timing.ts";
-import { markingSchema } from "../../src/suite/scheme-schema.ts";
+import { timingOf } from "../../../src/class/rows/timing.ts";
+import { markingSchema } from "../../../src/suite/scheme-schema.ts";
 
 const scheme = markingSchema.parse({ due: "2026-03-30 18:00", time_zone: "Australia/Sydney", late: { cutoff: "5" } });
 const at = (clock) => ({ source: clock, time: { kind: "local", clock: `2026-${clock}` } });

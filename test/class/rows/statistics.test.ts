@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { statisticsOf } from "../../src/class/statistics.ts";
-import { Tally } from "../../src/class/tally.ts";
+import { statisticsOf } from "../../../src/class/rows/statistics.ts";
+import { Tally } from "../../../src/class/rows/tally.ts";
 
 const outline = {
   stages: [

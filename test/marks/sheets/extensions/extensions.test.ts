@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { read } from "./class-of-three.ts";
+import { read } from "../class-of-three.ts";
 
 // The work is due on 30 March at 18:00.
 test.each([

@@ -1,8 +1,8 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
-import { mergeShards } from "../../src/class/merge.ts";
-import { stagemark } from "../support/cli.ts";
-import { RIGHT, SCHEME, SQUARES, SUITE, tinyClass } from "./tiny-class.ts";
+import { mergeShards } from "../../../src/class/merge/merge.ts";
+import { stagemark } from "../../support/cli.ts";
+import { RIGHT, SCHEME, SQUARES, SUITE, tinyClass } from "../tiny-class.ts";
 
 const course = tinyClass(
   { 1: RIGHT, 2: SQUARES, 3: RIGHT },

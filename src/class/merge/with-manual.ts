@@ -1,7 +1,7 @@
-import { finalWithin } from "../marks/final.ts";
-import type { ManualMarks } from "../marks/sheets/manual.ts";
-import type { ClassRecord } from "./record.ts";
-import { isRoutine, manualMissing, type Outline, type Row } from "./row.ts";
+import { finalWithin } from "../../marks/final.ts";
+import type { ManualMarks } from "../../marks/sheets/manual.ts";
+import type { ClassRecord } from "../folder/record.ts";
+import { isRoutine, manualMissing, type Outline, type Row } from "../rows/row.ts";
 
 /** A shard's row, with manual marks that were given after it was marked. */
 export function withManual(row: Row, given: ManualMarks | undefined, outline: Outline): Row {

@@ -13,9 +13,9 @@ import {
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { atExit } from "../support/at-exit.ts";
-import { errorCode, UsageError } from "../support/errors.ts";
-import { hashOf } from "../support/hash.ts";
+import { atExit } from "../../support/at-exit.ts";
+import { errorCode, UsageError } from "../../support/errors.ts";
+import { hashOf } from "../../support/hash.ts";
 
 /** A process on another machine cannot be looked up, so it keeps touching its file. */
 const HEARTBEAT_MS = 2000;
