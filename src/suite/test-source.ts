@@ -6,6 +6,14 @@ import type { TestKeys } from "./schema.ts";
 import { inherit, type Settings } from "./settings.ts";
 import type { KeyPath, YamlFile } from "./yaml-file.ts";
 
+/** A checkout that converts line endings converts all of a text file's, and leaves other files alone. */
+function beforeCheckout(bytes: Buffer): Buffer {
+  const text = bytes.toString("latin1");
+  return bytes.includes(0) || /(?<!\r)\n|\r(?!\n)/.test(text)
+    ? bytes
+    : Buffer.from(text.replaceAll("\r", ""), "latin1");
+}
+
 /** The values of one test in its YAML file. */
 export class TestSource {
   readonly keys: TestKeys;
@@ -34,7 +42,9 @@ export class TestSource {
   /** How a file happened to be saved is not part of the test, unless every byte counts or the file is a .bin. */
   saved(path: string, ...keys: string[]): Buffer {
     const bytes = this.#reader.file(path, this.at(...keys)) ?? Buffer.alloc(0);
-    return this.settings.compare.exact || /\.bin$/i.test(path) ? bytes : cleanText(bytes);
+    if (/\.bin$/i.test(path)) return bytes;
+    if (!this.settings.compare.exact) return cleanText(bytes);
+    return this.#file.crlf ? beforeCheckout(bytes) : bytes;
   }
 
   stream(name: "stdin" | "stdout" | "stderr"): Buffer | undefined {

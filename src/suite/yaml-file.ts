@@ -10,6 +10,8 @@ export type KeyPath = readonly PropertyKey[];
 export interface YamlFile {
   path: string;
   data: unknown;
+  /** Its lines end with CRLF, as a checkout on Windows leaves every text file. */
+  crlf: boolean;
   /** Where a value's key is, or the nearest enclosing one that exists. */
   at(path: KeyPath): Position;
   /** Where the text of a scalar starts, which for a block is the line after its key. */
@@ -80,6 +82,7 @@ export function parseYamlFile(path: string, bytes: Buffer): YamlFile {
   return {
     path,
     data,
+    crlf: bytes.includes("\r\n"),
     at: (keys: KeyPath): Position => ({ file: path, line: lineOf(follow(keys).key) }),
     textAt: (keys: KeyPath): Position => ({
       file: path,
