@@ -4,7 +4,7 @@ import { EXIT, errorMessage, StagemarkError } from "../support/errors.ts";
 import { refuseStaleRecordings } from "./stale.ts";
 
 try {
-  await refuseStaleRecordings(await loadSuite(process.argv[2] ?? "."));
+  await refuseStaleRecordings(await loadSuite(process.argv[2] ?? "."), { sandbox: "preferred" });
 } catch (error) {
   process.stderr.write(errorMessage(error));
   process.exitCode = error instanceof StagemarkError ? error.exitCode : EXIT.harness;

@@ -18,7 +18,7 @@ import { cacheFolder, homeFolder, packageRoot, stateFolder } from "../support/pa
 import { toolchainFor, withRuntimeSettings } from "./open-toolchain.ts";
 
 export interface MachineOptions {
-  /** "preferred" falls back to running without one, and says so in `notice`. */
+  /** "preferred" falls back to running without one, and says so in `notice`. So does the default, with a process warning. */
   sandbox?: "required" | "preferred" | "off";
   /** More folders to keep out of sight even if they lie under /usr, such as the class's work and the reports. */
   secrets?: string[];
@@ -132,7 +132,15 @@ async function boxesFor(suite: Suite, tools: Tool[], options: MachineOptions): P
       `${sandbox.remedy} If you trust the code, pass --no-sandbox.`,
     );
   }
-  return plainMachine(tools, sandbox);
+  const machine = await plainMachine(tools, sandbox);
+  // A caller who made no choice may never read `notice`.
+  if (options.sandbox === undefined) {
+    process.emitWarning(String(machine.notice), {
+      code: "STAGEMARK_NO_SANDBOX",
+      detail: `Give { sandbox: "required" } for other people's code, or { sandbox: "preferred" } for code that you trust.`,
+    });
+  }
+  return machine;
 }
 
 export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
