@@ -7,8 +7,6 @@ version: 1
 name: calculator
 title: Calculator
 files: [Calculator.java]
-build: javac Calculator.java
-run: java Calculator
 starter: starter
 model: model/Calculator.java
 # 14, 14.0 and 14.000 are all right.

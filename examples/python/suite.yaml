@@ -8,7 +8,6 @@ version: 1
 name: word-count
 title: Word count
 files: [words.py]
-run: python3 words.py
 starter: starter
 model: model/words.py
 generator: python3 random_text.py

@@ -48,7 +48,8 @@ export function commandsFor(files: readonly NamedFile[], given: Commands): Comma
     (other) => JSON.stringify(language.commands(other, sources)) !== JSON.stringify(commands),
   );
   if (!rival) return commands;
-  const flags = Object.entries(commands).map(([flag, command]) => `--${flag} "${command}"`);
+  const example = commands.run === undefined ? language.commands(rival, sources) : commands;
+  const flags = Object.entries(example).map(([flag, command]) => `--${flag} "${command}"`);
   throw new UsageError(
     `cannot tell whether the program starts in ${main.name} or ${rival.name}`,
     `Say which, such as with ${flags.join(" ")}.`,

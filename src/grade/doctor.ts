@@ -8,7 +8,6 @@ import { RAISE_LIMITS, raiseLimits } from "../sandbox/inherited-limits.ts";
 import { openPlainLane } from "../sandbox/plain-lane.ts";
 import { findSandbox } from "../sandbox/sandbox.ts";
 import { SupervisedLane } from "../sandbox/supervised-lane.ts";
-import { locateTool } from "../sandbox/tools.ts";
 import { HarnessError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
 import { openMachine, versionOf } from "../testing/machine.ts";
@@ -35,19 +34,15 @@ async function checkToolchain(name: string, toolchain: Toolchain): Promise<Check
   }
 }
 
-async function checkLanguage({ name, tools, openToolchain }: Language): Promise<Check[]> {
-  if (openToolchain) {
-    return openToolchain(NO_SUITE).then(
-      (toolchain) => checkToolchain(`${name} compiler`, toolchain),
-      (error) => [failedCheck(`${name} compiler`, error)],
-    );
-  }
-  const [command] = tools?.names ?? [];
-  if (!command) return [];
-  const tool = await locateTool(command);
-  if (tool) return [{ name, ok: true, found: await versionOf(tool) }];
-  const remedy = `Only ${name} suites need it (Debian, Ubuntu: sudo apt install ${tools?.packages}).`;
-  return [{ name, ok: false, found: `${command} is not on PATH`, remedy }];
+async function checkLanguage({ name: language, startsQuickly, openToolchain }: Language): Promise<Check[]> {
+  if (!openToolchain) return [];
+  const name = startsQuickly ? `${language} compiler` : language;
+  const checks = await openToolchain(NO_SUITE).then(
+    (toolchain) => checkToolchain(name, toolchain),
+    (error) => [failedCheck(name, error)],
+  );
+  const forWhom = (remedy?: string): string | undefined => remedy && `${remedy} Only ${language} suites need it.`;
+  return checks.map((check) => (check.name === name ? { ...check, remedy: forWhom(check.remedy) } : check));
 }
 
 async function checkSandbox(): Promise<string> {

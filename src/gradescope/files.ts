@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { builtInLanguage } from "../languages/find.ts";
+import { builtInLanguage, LANGUAGES } from "../languages/find.ts";
 import type { Suite } from "../model/suite.ts";
 import { programsOf } from "../sandbox/command.ts";
 import { listFolder } from "../suite/list-folder.ts";
@@ -12,15 +12,13 @@ import { splitWords } from "../support/words.ts";
 
 /** Ubuntu's packages for the programs that suites use. */
 const PACKAGES: Record<string, string> = {
-  gcc: "gcc libc6-dev",
+  ...Object.fromEntries(LANGUAGES.flatMap(({ tools }) => (tools ? [[tools.usual, tools.packages]] : []))),
   cc: "gcc libc6-dev",
   clang: "clang",
-  "g++": "g++",
+  "clang++": "clang",
   make: "make gcc libc6-dev",
-  python3: "python3",
   python: "python-is-python3",
   java: "default-jdk-headless",
-  javac: "default-jdk-headless",
   ruby: "ruby",
   perl: "perl",
   php: "php-cli",
@@ -32,7 +30,7 @@ const PACKAGES: Record<string, string> = {
 };
 
 function packagesOf(program: string): string {
-  if (/^(gcc|clang)-\d+$/.test(program)) return `${program} libc6-dev`;
+  if (/^(gcc|g\+\+|clang)-\d+$/.test(program)) return `${program} libc6-dev`;
   return Object.hasOwn(PACKAGES, program) ? (PACKAGES[program] ?? "") : "";
 }
 
@@ -44,9 +42,14 @@ function needsOf(suite: Suite): string {
     const { all, required } = programsOf(command ?? "");
     return all.filter((name) => name === required || Object.hasOwn(PACKAGES, name));
   });
-  const compiler = builtInLanguage(suite) ? splitWords(suite.compiler ?? "gcc").slice(0, 1) : [];
+  const tools = builtInLanguage(suite)?.tools;
+  const compiler = tools ? splitWords(suite.compiler ?? tools.usual).slice(0, 1) : [];
   const needs = [...new Set([...compiler, ...programs])].map((name) => `need ${shellWord(name)} ${packagesOf(name)}`);
-  const newer = compiler.map((name) => `need_compiler ${name === "gcc" || name === "cc" ? "gcc-12 libc6-dev" : ""}`);
+  const newer = tools?.newer
+    ? compiler.map(
+        (name) => `need_compiler ${name.includes("clang") || !tools.names.includes(name) ? "" : tools.newer}`,
+      )
+    : [];
   return [...needs, ...newer].map((line) => line.trim()).join("\n");
 }
 

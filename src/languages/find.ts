@@ -27,9 +27,10 @@ export function languagesWith(capability: keyof Language): string {
 }
 
 /** The suite's language, if stagemark builds it rather than the suite's own `build`. */
-export function builtInLanguage(suite: Pick<Suite, "language" | "build">): Language | undefined {
+export function builtInLanguage(suite: Pick<Suite, "language" | "build" | "run">): Language | undefined {
   const language = languageOf(suite);
-  return suite.build === undefined && language?.openToolchain ? language : undefined;
+  if (suite.build !== undefined || !language?.openToolchain) return undefined;
+  return suite.run === undefined || (language.buildsFor?.(suite.run) ?? true) ? language : undefined;
 }
 
 /** Whether a test is over in an instant unless the program is stuck. A `run` command may start anything. */

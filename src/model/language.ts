@@ -5,6 +5,7 @@ import type { Location } from "./failure.ts";
 import type { Job } from "./job.ts";
 import type { Mutator } from "./mutant.ts";
 import type { StyleChecker } from "./style-review.ts";
+import type { Limits } from "./suite.ts";
 import type { Grammar } from "./syntax.ts";
 import type { Notation } from "./test-kind.ts";
 import type { BuildSettings, Sample, Toolchain } from "./toolchain.ts";
@@ -22,12 +23,13 @@ export interface Language {
   entry?: RegExp;
   /** The `build` and `run` that `init` writes for a program of these files. */
   commands(main: NamedFile, sources: readonly NamedFile[]): Commands;
-  /** Its usual compilers or interpreters, starting with the one that make would use, and how Debian installs them. */
-  tools?: { names: string[]; packages: string };
+  tools?: Tools;
   /** Its programs start at once, so a test needs less time than under an interpreter. */
   startsQuickly?: boolean;
   /** Builds its files for a suite that has no `build`, and runs them for one that has no `run`. */
   openToolchain?(suite: BuildSettings): Promise<Toolchain>;
+  /** Whether a suite with this `run` and no `build` leaves the building to stagemark. By default it does. */
+  buildsFor?(run: string): boolean;
   /** Proves a tool of this language that a suite's own commands start, and give these `words`. */
   selfTest?(tool: string, words: readonly string[]): Sample | undefined;
   /** Settings that its runtime needs. Every job of every suite passes through, since a script can start anything. */
@@ -44,6 +46,18 @@ export interface Language {
   callNotation?(functions: unknown): Notation | undefined;
   loadStyleChecker?(): Promise<StyleChecker>;
   loadMutator?(): Promise<Mutator>;
+}
+
+export interface Tools {
+  /** Its compilers or interpreters, starting with the one that make would use. */
+  names: string[];
+  /** The one that its toolchain prefers, and what Debian installs that with. */
+  usual: string;
+  packages: string;
+  /** What to install where the usual one is too old to give the same marks everywhere. */
+  newer?: string;
+  /** Of a build, where it may need more than a C compiler does. */
+  limits?: Limits;
 }
 
 /** Shell commands. */

@@ -35,7 +35,7 @@ export interface Grammar {
   /** A text of the same length to parse instead, where the real one would be too slow. */
   parsedAs?(text: string): string;
   /** Types of token whose spelling does not matter, since a copier changes it first. */
-  tokenKinds: Record<string, "name" | "string" | "number">;
+  tokenKinds: Record<string, "name" | "string" | "number" | "comment">;
   /** Whether a node looks the same in any program, as imports do. */
   isPreamble(node: Node): boolean;
   /** Whether a node can be moved about freely, as a function can. */

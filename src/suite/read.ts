@@ -82,7 +82,7 @@ function readModel(written: string, wanted: WantedFile[], at: Position, reader: 
 }
 
 function checkLanguage(keys: SuiteKeys, language: string | undefined, main: YamlFile, reader: SuiteReader): void {
-  const compiled = builtInLanguage({ language, build: keys.build });
+  const compiled = builtInLanguage({ language, build: keys.build, run: keys.run });
   if (!compiled && keys.run === undefined) {
     reader.complain(
       main.at([keys.build ? "build" : "files"]),
@@ -90,11 +90,12 @@ function checkLanguage(keys: SuiteKeys, language: string | undefined, main: Yaml
       'Add "run:", such as "run: python3 main.py".',
     );
   }
-  for (const key of compiled ? [] : (["compiler", "flags", "functions"] as const)) {
-    if (keys[key] !== undefined)
+  for (const key of ["compiler", "flags", "functions"] as const) {
+    const isUsed = key === "functions" ? compiled?.id === "c" : compiled;
+    if (keys[key] !== undefined && !isUsed)
       reader.complain(
         main.at([key]),
-        `"${key}" is only for .c files that stagemark compiles`,
+        `"${key}" is only for ${key === "functions" ? ".c files" : "files"} that stagemark compiles`,
         'Remove it, or remove "build".',
       );
   }
@@ -130,7 +131,7 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
   });
   const names = [...files.map((file) => file.name), ...(keys.provided ?? [])];
   const languages = names.flatMap((name) => languageOfSource(name) ?? []);
-  const language = (languages.find(({ openToolchain }) => openToolchain) ?? languages[0])?.id;
+  const language = (languages.find((each) => each.startsQuickly) ?? languages[0])?.id;
   checkLanguage(keys, language, main, reader);
   const settings = inherit(defaultSettings(startsQuickly({ language, run: keys.run })), keys, at("compare"), reader);
   const recordings = withoutRecordings ? undefined : readIndex(folder, reader);

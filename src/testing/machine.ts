@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { languageOf } from "../languages/find.ts";
+import { builtInLanguage, languageOf } from "../languages/find.ts";
 import type { Box } from "../model/job.ts";
 import type { Suite } from "../model/suite.ts";
 import type { Tool, Toolchain } from "../model/toolchain.ts";
@@ -96,7 +96,9 @@ async function compilerVersion(tools: readonly (Tool | undefined)[]): Promise<st
 
 async function lowLimitsFor(suite: Suite, allowed = false): Promise<string | undefined> {
   const tests = suite.stages.flatMap((stage) => stage.tests.map((test) => test.limits));
-  const low = await raiseLimits([suite.build === undefined ? COMPILE_LIMITS : COMMAND_LIMITS, suite.limits, ...tests]);
+  const building =
+    suite.build === undefined ? (builtInLanguage(suite)?.tools?.limits ?? COMPILE_LIMITS) : COMMAND_LIMITS;
+  const low = await raiseLimits([building, suite.limits, ...tests]);
   if (low && !allowed) throw new HarnessError(low, RAISE_LIMITS);
   return low;
 }
@@ -146,7 +148,8 @@ async function boxesFor(suite: Suite, tools: Tool[], options: MachineOptions): P
 export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
   const lowLimits = await lowLimitsFor(suite, options.allowLowLimits);
   const toolchain = await toolchainFor(suite);
-  const tools = [...toolchain.tools, ...(await toolsOf(suite))];
+  const others = (await toolsOf(suite)).filter(({ name }) => !toolchain.tools.some((tool) => tool.name === name));
+  const tools = [...toolchain.tools, ...others];
   const behind = await compilerBehind(suite, tools);
   const found = { compiler: await compilerVersion([tools[0], behind]), toolchain, tools, lowLimits };
   // The compiler whose version is recorded must be the one that make finds.

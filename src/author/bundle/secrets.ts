@@ -40,8 +40,11 @@ function onlyForHiddenTests(suite: Suite): NamedFile[] {
   const hidden = textOf(hiddenTests(suite).flatMap(inputsOf));
   const sources = [...suite.starter, ...suite.provided, ...(suite.model ?? [])].map((file) => file.content);
   const rest = textOf([suite.build, suite.run, ...suite.flags, ...sources, ...visibleTests(suite).flatMap(inputsOf)]);
-  const isCode = (name: string): boolean =>
-    Boolean(languageOfSource(name)?.openToolchain) || suite.files.some((file) => file.name === name);
+  const isCode = (name: string): boolean => {
+    const language = languageOfSource(name);
+    const isLinked = language?.startsQuickly && language.id === suite.language;
+    return isLinked || suite.files.some((file) => file.name === name);
+  };
   return suite.provided.filter(({ name }) => !isCode(name) && hidden.includes(name) && !rest.includes(name));
 }
 

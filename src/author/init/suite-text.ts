@@ -1,5 +1,6 @@
 // The suite.yaml that `init` writes. Its comments are the first documentation that a tutor meets.
 
+import { languageOfSource, startsQuickly } from "../../languages/find.ts";
 import type { Commands } from "../../model/language.ts";
 import { SUITE_VERSION } from "../../suite/schema.ts";
 import type { InputStage } from "../input-folder.ts";
@@ -43,13 +44,14 @@ export function stagesText(stages: readonly InputStage[]): string {
 }
 
 export function suiteText(name: string, model: Model, { build, run }: Commands, engine: boolean): string {
+  const language = model.sources.map((file) => languageOfSource(file.name)?.id).find(Boolean);
   const lines = [
     SCHEMA_LINE,
     "# Every key is described in docs/suites.md, in the stagemark package.",
     `version: ${SUITE_VERSION}`,
     `name: ${value(name)}`,
     "",
-    `# What students hand in${run === undefined ? ". The .c files are compiled together." : ", and how it is run."}`,
+    `# What students hand in${run === undefined ? ". Their extension says how they are built and run." : ", and how it is run."}`,
     `files: ${list(model.sources)}`,
     model.provided.length > 0 && `provided: ${list(model.provided)} # Put beside every submission.`,
     build !== undefined && `build: ${value(build)}`,
@@ -63,7 +65,7 @@ export function suiteText(name: string, model: Model, { build, run }: Commands, 
     "# compare: { ignore_case: true, ignore_spacing: true, tolerance: 0.001 }",
     "",
     "# The limits for each test are, by default:",
-    `# limits: { cpu: ${run === undefined ? 1 : 5}s, memory: 256MB, output: 1MB }`,
+    `# limits: { cpu: ${startsQuickly({ language, run }) ? 1 : 5}s, memory: 256MB, output: 1MB }`,
     "",
     "# A stage's marks are shared among its tests.",
     "stages:",

@@ -1,10 +1,11 @@
 import type { Box } from "../../model/job.ts";
 import type { BuildMode } from "../../model/toolchain.ts";
-import { type Built, COMPILE_LIMITS, runBuildStep } from "../../sandbox/build-step.ts";
+import { type Built, runBuildStep } from "../../sandbox/build-step.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { Compiler } from "./compiler.ts";
+import { isSourceIn } from "./dialect.ts";
 
-/** Compiles and links every .c file among `files`, and any of stagemark's own `assets`, into one executable. */
+/** Compiles and links every source file among `files`, and any of stagemark's own `assets`, into one executable. */
 export type Compile = (
   files: readonly NamedFile[],
   extraArgs?: readonly string[],
@@ -19,16 +20,16 @@ const LINK_FAILED = /ld returned|linker command failed/;
 export function compileWith(compiler: Compiler, suiteFlags: readonly string[], box: Box, mode: BuildMode): Compile {
   return async (files, extraArgs = [], assets = []): Promise<Built> => {
     const own = await Promise.all(["languages/c/runtime.c", ...assets].map(compiler.prepared));
-    const sources = files.map((file) => file.name).filter((name) => name.endsWith(".c"));
+    const sources = files.map((file) => file.name).filter((name) => isSourceIn(compiler.dialect, name));
     const inputs = [...sources, ...own.map((file) => file.name), "-o", PROGRAM, ...suiteFlags, ...extraArgs, "-lm"];
     const compile = (flags: string[]): Promise<Built> =>
       runBuildStep(box, {
         argv: [...compiler.argv, ...flags, ...inputs],
         files: [...files, ...own],
         collect: [PROGRAM],
-        limits: COMPILE_LIMITS,
+        limits: compiler.dialect.compileLimits,
       });
-    if (mode === "checked") return compile(SANITIZERS);
+    if (mode === "checked") return compile([...SANITIZERS, ...compiler.dialect.checkedFlags]);
     const built = await compile(compiler.fastLink);
     // The usual linker has the last word, so that being fast cannot cost a mark.
     return !built.ok && compiler.fastLink.length > 0 && LINK_FAILED.test(built.log) ? compile([]) : built;

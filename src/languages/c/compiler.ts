@@ -1,8 +1,7 @@
-// Which C compiler this machine has, and which of our flags it takes. Found once for each compiler, and cached.
+// Which C or C++ compiler this machine has, and which of our flags it takes. Found once for each compiler, and cached.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Tool } from "../../model/toolchain.ts";
-import { C_COMPILERS } from "../../sandbox/sandbox.ts";
 import { ask, findOnPath, locateTool } from "../../sandbox/tools.ts";
 import { atExit } from "../../support/at-exit.ts";
 import { buildStamp, cachePath, readCache, stampOf, writeCache } from "../../support/cache.ts";
@@ -11,9 +10,11 @@ import type { NamedFile } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { assetPath } from "../../support/paths.ts";
 import { splitWords } from "../../support/words.ts";
+import type { Dialect } from "./dialect.ts";
 
 export interface Compiler {
   tool: Tool;
+  dialect: Dialect;
   /** The command with the pinned flags. */
   argv: string[];
   /** Without this, a program that reads an unset local passes or fails by luck. */
@@ -29,10 +30,10 @@ interface Findings {
   fastLink: string[];
 }
 
-const PINNED = ["-std=gnu17", "-O0", "-Wall"];
+const PINNED = ["-O0", "-Wall"];
 
 const ZERO_LOCALS = "-ftrivial-auto-var-init=zero";
-const NEWER_GCC = ["gcc-12", "gcc-13", "gcc-14", "gcc-15"];
+const NEWER_VERSIONS = [12, 13, 14, 15];
 
 /** Each group is used where the compiler takes it without complaint. */
 const WHERE_KNOWN = [
@@ -41,20 +42,17 @@ const WHERE_KNOWN = [
   [ZERO_LOCALS, "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"],
   // What distributions and processors would otherwise decide.
   ["-fsigned-char", "-ffp-contract=off", "-fno-stack-protector", "-U_FORTIFY_SOURCE"],
-  // What gcc 12 only warns of stays a warning: on gcc 14, then on clang.
-  ["-fpermissive", "-Wno-error=return-mismatch"],
-  [
-    "implicit-function-declaration",
-    "implicit-int",
-    "int-conversion",
-    "incompatible-function-pointer-types",
-    "return-type",
-  ].map((warning) => `-Wno-error=${warning}`),
 ];
 
 const FAST_LINK = [["-pipe"], ["-fuse-ld=gold"]];
 
-const INSTALL = "Install gcc (Debian, Ubuntu: sudo apt install gcc libc6-dev; macOS: xcode-select --install).";
+function howToInstall({ compilers: [gnu], packages }: Dialect): string {
+  return `Install ${gnu} (Debian, Ubuntu: sudo apt install ${packages}; macOS: xcode-select --install).`;
+}
+
+function newerGnu({ compilers: [gnu] }: Dialect): string[] {
+  return NEWER_VERSIONS.map((version) => `${gnu}-${version}`);
+}
 
 async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(cachePath("scratch-"));
@@ -68,27 +66,40 @@ async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<
   }
 }
 
-async function examine(path: string, ownFlags: string[], known: boolean, folder: string): Promise<Findings> {
-  writeFileSync(join(folder, "main.c"), "#include <stdio.h>\nint main(void) { return 0; }\n");
+async function examine(
+  dialect: Dialect,
+  path: string,
+  ownFlags: string[],
+  known: boolean,
+  folder: string,
+): Promise<Findings> {
+  const main = `main${dialect.extensions[0]}`;
+  writeFileSync(join(folder, main), "#include <stdio.h>\nint main(void) { return 0; }\n");
   const compile = (args: string[], output: string): Promise<string | undefined> =>
-    ask(path, [...ownFlags, ...PINNED, ...args, "main.c", "-o", output, "-lm"], folder);
+    ask(path, [...ownFlags, dialect.standard, ...PINNED, ...args, main, "-o", output, "-lm"], folder);
   const plain = await compile([], "plain");
-  if (plain === undefined) throw new HarnessError(`${path} cannot build even an empty C program`, INSTALL);
+  if (plain === undefined)
+    throw new HarnessError(`${path} cannot build even an empty ${dialect.name} program`, howToInstall(dialect));
   const taken = async (groups: string[][]): Promise<string[]> => {
     const logs = await Promise.all(groups.map((group, index) => compile(group, `with-${index}`)));
     return groups.filter((_, index) => logs[index] === plain).flat();
   };
-  return { flags: await taken(WHERE_KNOWN), fastLink: known ? await taken(FAST_LINK) : [] };
+  return { flags: await taken([...WHERE_KNOWN, ...dialect.whereKnown]), fastLink: known ? await taken(FAST_LINK) : [] };
 }
 
-async function prepare(asset: string, compiler: string | undefined, key: string): Promise<NamedFile> {
+async function prepare(dialect: Dialect, asset: string, compiler: string | undefined, key: string): Promise<NamedFile> {
   const name = `stagemark-${basename(asset, ".c")}`;
-  if (!compiler) return { name: `${name}.c`, content: readFileSync(assetPath(asset)) };
+  if (!compiler) return { name: name + dialect.extensions[0], content: readFileSync(assetPath(asset)) };
   let content = readCache(`${key}-${name}.o`, (bytes) => bytes);
   if (!content) {
     content = await inScratchFolder(async (folder) => {
-      const log = await ask(compiler, ["-std=gnu17", "-O0", "-fPIC", "-c", assetPath(asset), "-o", "own.o"], folder);
-      if (log === undefined) throw new HarnessError(`${compiler} cannot compile stagemark's own ${asset}`, INSTALL);
+      const log = await ask(
+        compiler,
+        ["-x", "c", "-std=gnu17", "-O0", "-fPIC", "-c", assetPath(asset), "-o", "own.o"],
+        folder,
+      );
+      if (log === undefined)
+        throw new HarnessError(`${compiler} cannot compile stagemark's own ${asset}`, howToInstall(dialect));
       return readFileSync(join(folder, "own.o"));
     });
     writeCache(`${key}-${name}.o`, content);
@@ -96,41 +107,41 @@ async function prepare(asset: string, compiler: string | undefined, key: string)
   return { name: `${name}.o`, content };
 }
 
-async function openCompiler(tool: Tool, ownFlags: string[]): Promise<Compiler> {
-  const cacheName = `compiler-${hashOf(tool.path, stampOf(tool.path), buildStamp(), ...ownFlags)}`;
-  const known = [...C_COMPILERS, ...NEWER_GCC].includes(tool.name) && ownFlags.length === 0;
+async function openCompiler(dialect: Dialect, tool: Tool, ownFlags: string[]): Promise<Compiler> {
+  const cacheName = `compiler-${hashOf(tool.path, stampOf(tool.path), buildStamp(), dialect.name, ...ownFlags)}`;
+  const known = [...dialect.compilers, ...newerGnu(dialect)].includes(tool.name) && ownFlags.length === 0;
   let findings = readCache(cacheName, (bytes): Findings => JSON.parse(bytes.toString()));
   if (!findings) {
-    findings = await inScratchFolder((folder) => examine(tool.path, ownFlags, known, folder));
+    findings = await inScratchFolder((folder) => examine(dialect, tool.path, ownFlags, known, folder));
     writeCache(cacheName, JSON.stringify(findings));
   }
   const assets = new Map<string, Promise<NamedFile>>();
   const prepared = (asset: string): Promise<NamedFile> => {
-    const file = assets.get(asset) ?? prepare(asset, known ? tool.path : undefined, cacheName);
+    const file = assets.get(asset) ?? prepare(dialect, asset, known ? tool.path : undefined, cacheName);
     assets.set(asset, file);
     return file;
   };
   const { flags, fastLink } = findings;
-  const argv = [tool.name, ...PINNED, ...flags, ...ownFlags];
-  return { tool, argv, zeroesLocals: flags.includes(ZERO_LOCALS), fastLink, prepared };
+  const argv = [tool.name, dialect.standard, ...PINNED, ...flags, ...ownFlags];
+  return { tool, dialect, argv, zeroesLocals: flags.includes(ZERO_LOCALS), fastLink, prepared };
 }
 
 /**
- * The compiler that a suite names or, by default, the first of gcc, cc and clang. Where that is a gcc or cc that cannot
- * zero locals, as on Ubuntu 22.04, one that can takes its place.
+ * The compiler that a suite names or, by default, the first of the dialect's. Where that is GNU's or the system's, and
+ * cannot zero locals, as on Ubuntu 22.04, one that can takes its place.
  */
-export async function findCompiler(command?: string): Promise<Compiler> {
-  const [name = C_COMPILERS.find(findOnPath), ...ownFlags] = splitWords(command ?? "");
+export async function findCompiler(dialect: Dialect, command?: string): Promise<Compiler> {
+  const [name = dialect.compilers.find(findOnPath), ...ownFlags] = splitWords(command ?? "");
   const tool = name === undefined ? undefined : await locateTool(name);
   if (!tool) {
     if (command) throw new HarnessError(`the suite's compiler, "${name}", is not on PATH`, `Install ${name}.`);
-    throw new HarnessError("no C compiler was found", INSTALL);
+    throw new HarnessError(`no ${dialect.name} compiler was found`, howToInstall(dialect));
   }
-  const first = await openCompiler(tool, ownFlags);
-  if (first.zeroesLocals || (name !== "gcc" && name !== "cc")) return first;
-  for (const otherName of [...NEWER_GCC, ...(command ? [] : ["clang"])]) {
+  const first = await openCompiler(dialect, tool, ownFlags);
+  if (first.zeroesLocals || !dialect.compilers.slice(0, 2).includes(tool.name)) return first;
+  for (const otherName of [...newerGnu(dialect), ...(command ? [] : dialect.compilers.slice(2))]) {
     const otherTool = await locateTool(otherName);
-    const other = otherTool && (await openCompiler(otherTool, ownFlags).catch(() => undefined));
+    const other = otherTool && (await openCompiler(dialect, otherTool, ownFlags).catch(() => undefined));
     if (other?.zeroesLocals) return other;
   }
   return first;

@@ -4,8 +4,8 @@ import { callNotation } from "./calls/notation/index.ts";
 import type { FunctionSpec } from "./calls/notation/spec.ts";
 import { readSanitizerReport } from "./crash.ts";
 import { gccDiagnostics } from "./diagnostics.ts";
+import { C_DIALECT } from "./dialect.ts";
 import { C_GRAMMAR } from "./grammar.ts";
-import { C_SAMPLE } from "./sample.ts";
 import { adjustForSuiteSanitizer } from "./sanitizers.ts";
 import { openToolchain } from "./toolchain.ts";
 
@@ -15,10 +15,10 @@ export const c: Language = {
   extensions: [".c"],
   headers: [".h"],
   commands: () => ({}),
-  tools: { names: ["cc", "gcc", "clang"], packages: "gcc libc6-dev" },
+  tools: { names: ["cc", "gcc", "clang"], usual: "gcc", packages: C_DIALECT.packages, newer: "gcc-12 libc6-dev" },
   startsQuickly: true,
-  openToolchain,
-  selfTest: compiledSample(/^(.*-)?(gcc|cc|clang)(-[\d.]+)?$/, /^-(f|l|m\w{2}|std=|static|pthread)/, C_SAMPLE),
+  openToolchain: (suite) => openToolchain(suite, C_DIALECT),
+  selfTest: compiledSample(/^(.*-)?(gcc|cc|clang)(-[\d.]+)?$/, /^-(f|l|m\w{2}|std=|static|pthread)/, C_DIALECT.sample),
   adjustJobs: adjustForSuiteSanitizer,
   diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
   crash: readSanitizerReport,

@@ -6,7 +6,7 @@ import type { BuildMode, BuildSettings, Check, Executable, Toolchain } from "../
 import { compileWith, PROGRAM } from "./compile.ts";
 import type { Compiler } from "./compiler.ts";
 import { findCompiler } from "./compiler.ts";
-import { C_SAMPLE } from "./sample.ts";
+import { type Dialect, isCodeIn, isSourceIn } from "./dialect.ts";
 import { withSanitizerSettings } from "./sanitizers.ts";
 
 /** A suite that says `run: ./double`, and has no `build`, means the compiled program. */
@@ -17,8 +17,8 @@ function namesInCommands(suite: BuildSettings): string[] {
 }
 
 /** Flags that name a source file, or wrap a function that one defines, make sense only for a whole submission. */
-function flagsForSample({ files, provided, flags }: BuildSettings): string[] {
-  const sources = [...files, ...provided].map(({ name }) => name).filter((name) => /\.[ch]$/.test(name));
+function flagsForSample({ files, provided, flags }: BuildSettings, dialect: Dialect): string[] {
+  const sources = [...files, ...provided].map(({ name }) => name).filter((name) => isCodeIn(dialect, name));
   const isBound = (flag = ""): boolean => flag.includes("--wrap") || sources.some((name) => flag.endsWith(name));
   return flags.filter(
     (flag, index) => !isBound(flag) && !(/^-(include|imacros|Xlinker)$/.test(flag) && isBound(flags[index + 1])),
@@ -27,7 +27,7 @@ function flagsForSample({ files, provided, flags }: BuildSettings): string[] {
 
 async function checkSanitizers(compiler: Compiler, box: Box): Promise<Check> {
   const source = {
-    name: "main.c",
+    name: `main${compiler.dialect.extensions[0]}`,
     content: Buffer.from("int main(int n, char **v) { int a[1] = {0}; return a[n]; }\n"),
   };
   const { ok, program } = await compileWith(compiler, [], box, "checked")([source]);
@@ -35,23 +35,23 @@ async function checkSanitizers(compiler: Compiler, box: Box): Promise<Check> {
   const outcome = ok
     ? await runOne(withSanitizerSettings(box), { argv: [`./${PROGRAM}`], shared: program, limits })
     : undefined;
-  if (outcome?.stderr.includes("out of bounds"))
-    return { name: "sanitizers", ok: true, found: "a crash is traced to its line" };
+  const name = "sanitizers";
+  if (outcome?.stderr.includes("out of bounds")) return { name, ok: true, found: "a crash is traced to its line" };
   const remedy =
     "Install the compiler's sanitizer libraries (Debian, Ubuntu: they come with gcc; Fedora: libasan, libubsan).";
-  return { name: "sanitizers", ok: false, found: "a crash is reported without its line", remedy };
+  return { name, ok: false, found: "a crash is reported without its line", remedy };
 }
 
-export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
-  const compiler = await findCompiler(suite.compiler);
+export async function openToolchain(suite: BuildSettings, dialect: Dialect): Promise<Toolchain> {
+  const compiler = await findCompiler(dialect, suite.compiler);
+  const [gnu] = dialect.compilers;
   const argv = [`./${PROGRAM}`];
   const boxFor = (box: Box, mode: BuildMode): Box => (mode === "checked" ? withSanitizerSettings(box) : box);
   const unsteady = compiler.zeroesLocals
     ? undefined
     : {
         problem: `${compiler.tool.name} cannot start unset locals at zero, so the same source could get another mark here`,
-        remedy:
-          'Install gcc 12 or later (Debian, Ubuntu: sudo apt install gcc-12), and name no older one as the suite\'s "compiler".',
+        remedy: `Install ${gnu} 12 or later (Debian, Ubuntu: sudo apt install ${gnu}-12), and name no older one as the suite's "compiler".`,
       };
   return {
     tools: [compiler.tool],
@@ -60,7 +60,7 @@ export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
     async build(own, box, mode): Promise<Executable> {
       const files = withProvided(own, suite);
       const { ok, log, program } = await compileWith(compiler, suite.flags, box, mode)(files);
-      const others = files.filter((file) => !/\.[ch]$/.test(file.name));
+      const others = files.filter((file) => !isCodeIn(dialect, file.name));
       const copies = namesInCommands(suite).flatMap((name) => program.map((file) => ({ ...file, name })));
       return { ok, log, files: [...program, ...copies, ...others], argv, box: boxFor(box, mode) };
     },
@@ -69,11 +69,11 @@ export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
       return buildFunctionProgram(suite, own, compileWith(compiler, suite.flags, box, mode), boxFor(box, mode));
     },
     async buildSample(box): Promise<Executable> {
-      const others = suite.provided.filter(({ name }) => !name.endsWith(".c"));
-      const sample = { name: C_SAMPLE.file, content: Buffer.from(C_SAMPLE.source) };
+      const others = suite.provided.filter(({ name }) => !isSourceIn(dialect, name));
+      const sample = { name: dialect.sample.file, content: Buffer.from(dialect.sample.source) };
       const { ok, log, program } = await compileWith(
         compiler,
-        flagsForSample(suite),
+        flagsForSample(suite, dialect),
         box,
         "plain",
       )([sample, ...others], ["-w"]);

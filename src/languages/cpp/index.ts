@@ -1,17 +1,29 @@
 import type { Language } from "../../model/language.ts";
 import { gccDiagnostics } from "../c/diagnostics.ts";
-import { compiledBy } from "../shared/commands.ts";
+import { openToolchain } from "../c/toolchain.ts";
 import { compiledSample } from "../shared/samples.ts";
+import { CPP_DIALECT } from "./dialect.ts";
+import { CPP_GRAMMAR } from "./grammar.ts";
+
+const COMPILERS = /^(.*-)?(g|c|clang)\+\+(-[\d.]+)?$/;
 
 export const cpp: Language = {
   id: "cpp",
   name: "C++",
-  extensions: [".cc", ".cpp"],
-  commands: compiledBy("g++ -std=gnu++17 -Wall", "all"),
-  tools: { names: ["g++", "c++", "clang++"], packages: "g++" },
-  selfTest: compiledSample(/^(.*-)?(g|c|clang)\+\+(-[\d.]+)?$/, /^-(f|l|m\w{2}|std=|stdlib=|static|pthread)/, {
-    file: "sample.cpp",
-    source: '#include <iostream>\nint main() { std::cout << "ready\\n"; }\n',
-  }),
-  diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|hpp)$/),
+  extensions: CPP_DIALECT.extensions,
+  headers: CPP_DIALECT.headers,
+  commands: () => ({}),
+  tools: {
+    names: ["g++", "c++", "clang++"],
+    usual: "g++",
+    packages: CPP_DIALECT.packages,
+    newer: "g++-12",
+    limits: CPP_DIALECT.compileLimits,
+  },
+  startsQuickly: true,
+  openToolchain: (suite) => openToolchain(suite, CPP_DIALECT),
+  buildsFor: (run) => /\.\/program\b/.test(run) && !/\+\+|\bmake\b/.test(run),
+  selfTest: compiledSample(COMPILERS, /^-(f|l|m\w{2}|std=|stdlib=|static|pthread)/, CPP_DIALECT.sample),
+  diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|hh|hpp)$/),
+  grammar: CPP_GRAMMAR,
 };

@@ -1,13 +1,15 @@
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
 import type { Job } from "../../model/job.ts";
 import type { Commands, Crash, Language } from "../../model/language.ts";
-import type { Sample } from "../../model/toolchain.ts";
+import { COMMAND_LIMITS } from "../../sandbox/build-step.ts";
 import { shellWord } from "../../support/text.ts";
 import { MISSING_BRACE, MISSING_SEMICOLON, UNKNOWN_NAME } from "../shared/advice.ts";
-import { shellWords } from "../shared/commands.ts";
 import type { AdviceTable } from "../shared/compiler-log.ts";
 import { compilerMessages, withAdvice } from "../shared/compiler-log.ts";
 import { ownFrames, raised } from "../shared/stack.ts";
+import { JAVA_GRAMMAR } from "./grammar.ts";
+import { JAVA_SAMPLE } from "./sample.ts";
+import { codeOf, packageOf } from "./sources.ts";
 
 const ADVICE: AdviceTable = [
   [/end of file while parsing/, MISSING_BRACE],
@@ -26,25 +28,22 @@ function withJvmFlags(job: Job): Job {
   return { ...job, argv: [name, ...JVM_FLAGS.map((flag) => (name === "javac" ? `-J${flag}` : flag)), ...rest] };
 }
 
-const SAMPLE: Sample = {
-  file: "Sample.java",
-  source: 'class Sample { public static void main(String[] a) { System.out.println("ready"); } }',
-  build: ["Sample.java"],
-  run: ["java", "Sample"],
-};
+const MAIN = /\bvoid\s+main\s*\(/;
 
 export const java: Language = {
   id: "java",
   name: "Java",
   extensions: [".java"],
-  entry: /\bvoid\s+main\s*\(/,
-  commands({ name, content }, sources): Commands {
-    const [, inPackage] = /^\s*package\s+([\w.]+)\s*;/m.exec(content.toString()) ?? [];
-    const mainClass = [inPackage, basename(name, extname(name))].filter(Boolean).join(".");
-    return { build: `javac -encoding UTF-8 -d . ${shellWords(sources)}`, run: `java ${shellWord(mainClass)}` };
+  entry: MAIN,
+  commands(main, sources): Commands {
+    if (sources.every((file) => file === main || !MAIN.test(codeOf(file)))) return {};
+    return { run: `java ${shellWord([packageOf(main), basename(main.name, ".java")].filter(Boolean).join("."))}` };
   },
-  tools: { names: ["javac"], packages: "default-jdk-headless" },
-  selfTest: (tool) => (basename(tool) === "javac" ? SAMPLE : undefined),
+  tools: { names: ["javac"], usual: "javac", packages: "default-jdk-headless", limits: COMMAND_LIMITS },
+  openToolchain: async (suite) => (await import("./toolchain.ts")).openToolchain(suite),
+  buildsFor: (run) => /^java\s/.test(run) && !/\.java\b|\s-jar\s|javac/.test(run),
+  grammar: JAVA_GRAMMAR,
+  selfTest: (tool) => (basename(tool) === "javac" ? JAVA_SAMPLE : undefined),
   adjustJobs: () => withJvmFlags,
   diagnostics: (log) =>
     withAdvice(

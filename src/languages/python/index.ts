@@ -1,6 +1,8 @@
 import type { Language } from "../../model/language.ts";
-import { interpretedBy } from "../shared/commands.ts";
+import { shellWord } from "../../support/text.ts";
 import { scriptSample } from "../shared/samples.ts";
+import { PYTHON_GRAMMAR } from "./grammar.ts";
+import { mainFile } from "./modules.ts";
 import { readTraceback, syntaxErrors } from "./traceback.ts";
 
 export const python: Language = {
@@ -8,11 +10,14 @@ export const python: Language = {
   name: "Python",
   extensions: [".py"],
   entry: /__main__/,
-  commands: interpretedBy("python3"),
-  tools: { names: ["python3", "python"], packages: "python3" },
+  commands: (main, sources) => (mainFile(sources, []) === main ? {} : { run: `python3 ${shellWord(main.name)}` }),
+  tools: { names: ["python3", "python"], usual: "python3", packages: "python3" },
+  openToolchain: async (suite) => (await import("./toolchain.ts")).openToolchain(suite),
+  buildsFor: (run) => /^python3\s/.test(run),
   selfTest: scriptSample(/^(python|pypy)[\d.]*$/, 'print("ready")'),
   adjustJobs: () => (job) => (job.env?.STAGEMARK_FLUSH ? { ...job, env: { ...job.env, PYTHONUNBUFFERED: "1" } } : job),
   diagnostics: syntaxErrors,
   crash: readTraceback,
+  grammar: PYTHON_GRAMMAR,
   uncaughtException: /^(Traceback \(most recent|(Syntax|Indentation|Tab)Error)/m,
 };

@@ -2,7 +2,7 @@ import type { Commands, Language } from "../../model/language.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { shellWord } from "../../support/text.ts";
 
-export function shellWords(files: readonly NamedFile[]): string {
+function shellWords(files: readonly NamedFile[]): string {
   return files.map(({ name }) => shellWord(name)).join(" ");
 }
 

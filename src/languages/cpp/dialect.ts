@@ -1,0 +1,21 @@
+import { COMMAND_LIMITS } from "../../sandbox/build-step.ts";
+import type { Dialect } from "../c/dialect.ts";
+
+export const CPP_DIALECT: Dialect = {
+  name: "C++",
+  extensions: [".cpp", ".cc", ".cxx"],
+  headers: [".hpp", ".hh", ".h"],
+  compilers: ["g++", "c++", "clang++"],
+  packages: "g++",
+  standard: "-std=gnu++17",
+  // A function that lacks its return goes on as under g++ 12: on later ones, then on clang.
+  whereKnown: [["-fno-unreachable-traps"], ["-fno-strict-return"]],
+  // The library then checks the index in v[i], and front() of what is empty.
+  checkedFlags: ["-D_GLIBCXX_ASSERTIONS"],
+  // The standard library's headers alone can take several seconds.
+  compileLimits: COMMAND_LIMITS,
+  sample: {
+    file: "stagemark_sample.cpp",
+    source: '#include <iostream>\n#undef main\nint main() { std::cout << "ready\\n"; }\n',
+  },
+};

@@ -1,0 +1,66 @@
+// Which Python files import which, judging by their text.
+import { posix } from "node:path";
+import type { NamedFile } from "../../support/files.ts";
+
+const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]{0,2000}\)|[^\n;]*)/gm;
+const IMPORT_BY_NAME = /\b(?:import_module|__import__)\(\s*["']([\w.]+)["']/g;
+
+export function isPython({ name }: { name: string }): boolean {
+  return name.endsWith(".py");
+}
+
+export function isTestFile(name: string): boolean {
+  return /^(test_.*|.*_test|tests?|conftest)\.py$/.test(posix.basename(name));
+}
+
+/** Every module that the file may import, with the packages above it: `from a import b` gives a and a.b. */
+export function importedModules({ content }: NamedFile): string[] {
+  const text = content.toString().replace(/#.*/g, "").replaceAll("\\\n", " ");
+  const written = [...text.matchAll(IMPORT)].flatMap(([, from, list = ""]) => {
+    const names = list.split(",").map((item) => /[\w.]+/.exec(item)?.[0] ?? "");
+    return from === undefined ? names : [from, ...names.map((name) => from.replace(/(?<=\w)$/, ".") + name)];
+  });
+  const byName = [...text.matchAll(IMPORT_BY_NAME)].map(([, name = ""]) => name);
+  const withParents = (name: string): string[] =>
+    [...name.matchAll(/\w+/g)].slice(0, 20).map(({ 0: part, index }) => name.slice(0, index + part.length));
+  return [...new Set([...written, ...byName].flatMap(withParents))];
+}
+
+/** The paths at which the file's imports would be found. */
+export function importedPaths(file: NamedFile): string[] {
+  const folder = posix.dirname(file.name);
+  return importedModules(file).flatMap((module) => {
+    const dots = module.search(/\w/);
+    const path = module.slice(dots).replaceAll(".", "/");
+    const starts = dots > 0 ? [posix.join(folder, "../".repeat(dots - 1))] : [folder, "."];
+    return starts.flatMap((start) => [posix.join(start, `${path}.py`), posix.join(start, path, "__init__.py")]);
+  });
+}
+
+/** The file, and all that it imports however indirectly. */
+export function reachedFrom(start: NamedFile, files: readonly NamedFile[]): NamedFile[] {
+  const reached = new Set([start]);
+  for (const file of reached) {
+    const paths = new Set(importedPaths(file));
+    for (const other of files) if (paths.has(other.name)) reached.add(other);
+  }
+  return [...reached];
+}
+
+/** Where a program starts: in a driver of the course's, in main.py, or in a file that no other imports. */
+export function mainFile(own: readonly NamedFile[], provided: readonly NamedFile[]): NamedFile | undefined {
+  const isProgram = (file: NamedFile): boolean => isPython(file) && !isTestFile(file.name);
+  const driver = provided
+    .filter(isProgram)
+    .filter((file) => importedPaths(file).some((path) => own.some(({ name }) => name === path)));
+  const candidates = [driver, own.filter(isProgram), own.filter(isPython)].find(({ length }) => length > 0) ?? [];
+  if (candidates.length < 2) return candidates[0];
+  const imported = new Set(candidates.flatMap(importedPaths));
+  const unimported = candidates.filter(({ name }) => !imported.has(name));
+  return (
+    candidates.find(({ name }) => /^(__)?main(__)?\.py$/.test(posix.basename(name))) ??
+    unimported.find(({ content }) => content.includes("__main__")) ??
+    unimported[0] ??
+    candidates[0]
+  );
+}
