@@ -1,7 +1,7 @@
 import { finalWithin } from "../../marks/final.ts";
 import type { ManualMarks } from "../../marks/sheets/manual.ts";
 import type { ClassRecord } from "../folder/record.ts";
-import { isRoutine, manualMissing, type Outline, type Row } from "../rows/row.ts";
+import { hasFlag, isRoutine, manualMissing, type Outline, type Row } from "../rows/row.ts";
 
 /** A shard's row, with manual marks that were given after it was marked. */
 export function withManual(row: Row, given: ManualMarks | undefined, outline: Outline): Row {
@@ -10,17 +10,30 @@ export function withManual(row: Row, given: ManualMarks | undefined, outline: Ou
     const mark = given.marks[i];
     return mark === undefined ? old : { mark, suggested: false };
   });
-  const { auto, ceiling, deduction = 0, override } = row;
-  const wrongWork = row.flags.some(({ withholds }) => withholds) && override?.auto === undefined;
+  const { auto, override, doubt } = row;
   const marks = manual.map((it) => it?.mark);
-  // No manual mark alters an override or a refusal, or settles any other doubt.
-  const final =
-    override?.final !== undefined || !ceiling || auto === undefined || wrongWork
-      ? row.final
-      : finalWithin(outline, { ceiling, deduction }, auto, marks);
-  const flags = [...row.flags.filter(({ kind }) => kind !== "manual-missing"), ...manualMissing(outline, auto, marks)];
+  const finalOf = ({
+    auto,
+    ceiling,
+    deduction = 0,
+  }: Pick<Row, "auto" | "ceiling" | "deduction">): number | undefined =>
+    auto === undefined || ceiling === undefined ? undefined : finalWithin(outline, { ceiling, deduction }, auto, marks);
+  const wrongWork = row.flags.some(({ withholds }) => withholds) && override?.auto === undefined;
+  // No manual mark alters an override or a refusal, or settles which work should count.
+  const fixed = override?.final !== undefined || hasFlag(row, "refused") || auto === undefined || wrongWork;
+  const claimed = fixed ? row.final : finalOf({ ...row, ...doubt?.claimed });
+  const receipt = fixed ? undefined : doubt;
+  const withheld =
+    receipt && (claimed === undefined || claimed !== (receipt.worst.ceiling === 0 ? 0 : finalOf(receipt.worst)));
+  const final = withheld ? undefined : claimed;
+  const flags = [
+    ...row.flags.filter(({ kind }) => kind !== "manual-missing" && kind !== receipt?.flag.kind),
+    ...(withheld ? [receipt.flag] : []),
+    ...manualMissing(outline, auto, marks),
+  ];
   return {
     ...row,
+    ...(withheld ? { daysLate: undefined, ceiling: undefined, deduction: undefined } : receipt?.claimed),
     manual,
     comment: given.comment ?? row.comment,
     final,

@@ -28,9 +28,10 @@ export function assess(member: ClassMember, work: Work, outline: Outline, zeroMi
   const manual = outline.scheme.manual.map((part, i) => manualMark(part, member.manual?.marks[i], review));
   const marks = manual.map((it) => it?.mark);
   const mark = finalMark(outline, { auto, manual: marks, lateness: timing.lateness });
+  const autoAtWorst = override?.auto ?? work.autoAtWorst;
   const worst = timing.atWorst?.attempt
-    ? finalMark(outline, { auto: override?.auto ?? work.autoAtWorst, manual: marks, lateness: timing.atWorst.lateness })
-    : { final: 0 };
+    ? finalMark(outline, { auto: autoAtWorst, manual: marks, lateness: timing.atWorst.lateness })
+    : { ceiling: 0, deduction: 0, final: 0 };
   const inDoubt = timing.atWorst !== undefined && (mark.final === undefined || mark.final !== worst.final);
   // Work that came after the cut-off earns 0, whatever it holds.
   const wrongWork =
@@ -63,6 +64,11 @@ export function assess(member: ClassMember, work: Work, outline: Outline, zeroMi
     },
     override,
     ...(timing.attempt && !withheld ? mark : {}),
+    doubt: timing.atWorst && {
+      flag: doubtFlag(timing),
+      claimed: { daysLate: timing.shown.daysLate, ceiling: mark.ceiling, deduction: mark.deduction },
+      worst: { auto: autoAtWorst, ceiling: worst.ceiling, deduction: worst.deduction },
+    },
     final,
     // Once there is a final mark, nothing is awaited.
     flags: final === undefined ? flags : flags.filter((flag) => !isRoutine(flag)),

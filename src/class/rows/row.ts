@@ -50,6 +50,12 @@ export interface Row extends FinalMark {
   /** The style check's suggestions: the total, and one for each row of the rubric. */
   style?: { total?: number; rows: Record<string, number | undefined> };
   override?: Override;
+  /** If a receipt is in doubt: what is needed to tell, for other manual marks, whether that changes `final`. */
+  doubt?: {
+    flag: RowFlag;
+    claimed: Pick<Row, "daysLate" | "ceiling" | "deduction">;
+    worst: Pick<Row, "auto" | "ceiling" | "deduction">;
+  };
   /** What `final` would be but for the flag all-zero. */
   heldFinal?: number;
   flags: RowFlag[];
