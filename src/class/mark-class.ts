@@ -11,8 +11,9 @@ import { hashOf, hashOfAll } from "../support/hash.ts";
 import { mapInPool } from "../support/pool.ts";
 import { yieldToSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
-import { unconfirmedZeros, withZerosHeld } from "./all-zero.ts";
+import { unconfirmedZeros, untilClassIsKnown, withZerosHeld } from "./all-zero.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
+import { countOptions, type Decided, type OptionCounts, refuseLeftOutOptions } from "./folder/left-out.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./folder/other-run.ts";
 import { isSameFile, refuseToOverwrite, withOutFolder } from "./folder/out-folder.ts";
 import { type ClassRecord, RECORD_VERSION, readRecord, type Shard } from "./folder/record.ts";
@@ -23,10 +24,11 @@ import { openLocalGrader } from "./local-grader.ts";
 import { manualSheetIn, manualSheetsFor } from "./manual-sheet.ts";
 import { type Marking, markStudent } from "./mark-student.ts";
 import { type ClassReport, publish, republishPage } from "./publish.ts";
-import { type ClassList, readClassList, type SheetOptions, sheetPaths } from "./rows/class-list.ts";
+import { type ClassList, type ClassMember, readClassList, type SheetOptions, sheetPaths } from "./rows/class-list.ts";
 import { outlineOf, type SchemeOptions } from "./rows/outline.ts";
-import { byId, hasFlag, type Outline, type Row } from "./rows/row.ts";
+import { byId, type Outline, type Row } from "./rows/row.ts";
 import { Tally } from "./rows/tally.ts";
+import { timingOf } from "./rows/timing.ts";
 
 export interface Progress {
   done: number;
@@ -84,14 +86,18 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
       });
     return await withOutFolder(out, async () => {
       refuseOtherSuite(out, outline);
-      await refuseOtherClass(out, readRecord(out), {
+      const previous = readRecord(out);
+      await refuseOtherClass(out, previous, {
         outline,
         shard: options.shard,
         ids: cohort.students.map(({ id }) => id),
         sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
       });
+      const optionCounts = countOptions({ ...options, manual: outsideSheets(options) });
+      const rows = list.members.map((member) => decidedFor(member, outline));
+      refuseLeftOutOptions(out, previous, { outline, optionCounts, rows });
       await cohort.remember();
-      return markList(suite, outline, list, { ...options, manual }, options.openGrader ?? here);
+      return markList(suite, outline, list, { ...options, manual, optionCounts }, options.openGrader ?? here);
     });
   } catch (error) {
     throw plainFileError(error);
@@ -100,15 +106,25 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
   }
 }
 
+/** The sheets of manual marks other than the folder's own, which is always read. */
+function outsideSheets({ manual, out }: MarkOptions): string[] {
+  return pathsOf(manual).filter((path) => !isSameFile(path, manualSheetIn(out)));
+}
+
+function decidedFor(member: ClassMember, { scheme }: Outline): Decided {
+  const manual = (member.manual?.marks ?? []).map((mark) => (mark === undefined ? null : { mark, suggested: false }));
+  return { id: member.id, override: member.override, manual, ...timingOf(member, scheme, false).shown };
+}
+
 /** Each machine's copy of a hand-in folder was made at its own time. */
 function withoutCopyTimes(key: string, value: unknown): unknown {
   return key === "latestMs" ? value !== undefined : value;
 }
 
 function classHashOf({ members }: ClassList, options: MarkOptions): string {
-  const { out, assumeOnTime = false, zeroMissing = false } = options;
+  const { assumeOnTime = false, zeroMissing = false } = options;
   // Each shard has its own manual-marks.csv, which merge reads.
-  const shared = pathsOf(options.manual).filter((path) => !isSameFile(path, manualSheetIn(out)));
+  const shared = outsideSheets(options);
   const manual = shared.map((path) => hashOf(decodeText(readFileSync(path)))).sort();
   // A member's attempts give their sources and times, and the sheets' values are among its fields.
   const alike = members.map((member) => ({ ...member, manual: undefined }));
@@ -119,7 +135,7 @@ async function markList(
   suite: Suite,
   outline: Outline,
   list: ClassList,
-  options: MarkOptions,
+  options: MarkOptions & { optionCounts: OptionCounts },
   openGrader: OpenGrader,
 ): Promise<ClassReport> {
   const { out, shard, assumeOnTime = false, zeroMissing = false, releaseHidden = false, runAll = false } = options;
@@ -127,10 +143,12 @@ async function markList(
   const settings = { releaseHidden, runAll };
   const grader = await openGrader(settings);
   const conditions = { stagemark: VERSION, suiteHash: suite.hash, ...grader.machine, ...settings };
-  const marking: Marking = { suite, outline, grader, conditions, out, assumeOnTime, zeroMissing };
+  const confirmed = options.confirmZeros ?? false;
+  const zeroCheck = { classSize: list.members.length, confirmed, previous };
+  const { forPage, waiting } = untilClassIsKnown(outline, zeroCheck);
+  const marking: Marking = { suite, outline, grader, conditions, out, assumeOnTime, zeroMissing, forPage };
   const members = list.members.filter((_, i) => !shard || i % shard.count === shard.index - 1);
   const setAside = setAsideEditedPages(out);
-  const confirmed = options.confirmZeros ?? false;
   for (const id of confirmed ? [] : unconfirmedZeros(previous).filter(isInsidePath)) {
     rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
   }
@@ -156,12 +174,13 @@ async function markList(
     conditions,
     shard,
     classHash: classHashOf(list, options),
+    optionCounts: options.optionCounts,
     downloadHash: shard && hashOfAll(await sourceHashesOf(list.members)),
     rows: rows.sort(byId),
     notices: list.notices,
   };
-  const record = withZerosHeld(marked, { classSize: list.members.length, confirmed, previous });
-  for (const row of record.rows) if (row.hasPage && hasFlag(row, "all-zero")) republishPage(row, outline, out, out);
+  const record = withZerosHeld(marked, zeroCheck);
+  for (const row of record.rows) if (waiting.has(row.id)) republishPage(row, outline, out, out);
   return publish(out, {
     record,
     previous,

@@ -31,6 +31,8 @@ export interface Marking {
   out: string;
   assumeOnTime: boolean;
   zeroMissing: boolean;
+  /** The row as the student's page may show it, before the rest of the class is marked. */
+  forPage(row: Row): Row;
 }
 
 export interface Marked {
@@ -67,7 +69,7 @@ export async function markStudent(member: ClassMember, marking: Marking): Promis
   const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, autoAtWorst };
   const row = assess(member, work, outline, marking.zeroMissing);
   const style = review && submission && { review, files: submission.files };
-  writePage(marking.out, member.id, renderFeedback(outline, row, result, style));
+  writePage(marking.out, member.id, renderFeedback(outline, marking.forPage(row), result, style));
   return { row, result, tested: graded?.tested ?? false };
 }
 

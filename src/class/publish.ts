@@ -35,7 +35,7 @@ export interface ClassReport {
   notices: string[];
   /** A line for each sheet that was read. */
   columnsUsed: string[];
-  /** The harness failed on some submission, which therefore has no mark. */
+  /** The harness failed on some submission, or may have failed on all, as nobody in the class earned anything. */
   incomplete: boolean;
   /** The paths of the class's files. */
   files: string[];
@@ -95,7 +95,8 @@ export function publish(
     statistics,
     notices,
     columnsUsed,
-    incomplete: rows.some((row) => hasFlag(row, "harness-error")),
+    // A shard of zeros is no surprise, and must not stop a pipeline before its merge.
+    incomplete: rows.some((row) => hasFlag(row, "harness-error") || (!record.shard && hasFlag(row, "all-zero"))),
     files,
   };
 }

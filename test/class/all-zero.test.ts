@@ -15,7 +15,8 @@ test("five zeros are no marks anywhere, until one step confirms them", async () 
   const gradebook = `ID,Student,SIS Login ID,Lab (5)\n,Points Possible,,10\n${each(",,")}`;
   const course = tinyClass(classOf(WRONG), { gradebook });
   const args = ["mark", ".", "class", "--out", "out", "--gradebook", "gradebook", ...SANDBOX_FLAGS];
-  const { stdout, stderr } = await stagemark(args, { cwd: course.folder });
+  const { stdout, stderr, exitCode } = await stagemark(args, { cwd: course.folder });
+  expect(exitCode).toBe(3);
   expect(stdout + stderr).toContain("--confirm-zeros");
   expect(finals(course)).toEqual(NONE);
   expect(course.read("out/gradebook-filled.csv")).toBe(gradebook);
@@ -23,7 +24,7 @@ test("five zeros are no marks anywhere, until one step confirms them", async () 
   // The machine may have been mended since.
   expect((await course.mark()).tested).toBe(5);
 
-  await stagemark([...args, "--confirm-zeros"], { cwd: course.folder });
+  expect((await stagemark([...args, "--confirm-zeros"], { cwd: course.folder })).exitCode).toBe(0);
   expect(course.read("out/gradebook-filled.csv")).toContain(each(",,0"));
   expect((await course.mark()).tested).toBe(0);
   expect(finals(course)).toEqual(ZEROS);
@@ -58,7 +59,10 @@ test.each([
   { e: RIGHT, merged: ZEROS.with(4, "10"), confirmed: ZEROS.with(4, "10"), page: /Final<.*0 \/ 10/ },
 ])("a shard of zeros waits for the whole class: $merged", async ({ e, merged, confirmed, page }) => {
   const course = tinyClass({ ...classOf(WRONG), e });
-  for (const index of [1, 2]) await course.mark({ out: course.path(`part${index}`), shard: { index, count: 2 } });
+  for (const index of [1, 2]) {
+    const report = await course.mark({ out: course.path(`part${index}`), shard: { index, count: 2 } });
+    expect(report.incomplete).toBe(false);
+  }
   expect(finals(course, "part2")).toEqual(["", ""]);
   const args = ["merge", "part1", "part2", "--out", "out"];
   await stagemark(args, { cwd: course.folder });
@@ -66,4 +70,26 @@ test.each([
   expect(course.read("out/students/b/feedback.html")).toMatch(page);
   await stagemark([...args, "--confirm-zeros"], { cwd: course.folder });
   expect(finals(course)).toEqual(confirmed);
+});
+
+test("an interrupted run leaves no page with a 0, until somebody has earned something", async () => {
+  const course = tinyClass({ ...classOf(WRONG), e: RIGHT });
+  const onProgress = ({ done }) => {
+    if (done === 1) throw new Error("interrupted");
+  };
+  await expect(course.mark({ jobs: 1, onProgress })).rejects.toThrow("interrupted");
+  expect(course.read("out/students/a/feedback.html")).toMatch(/Final<.*not marked yet/);
+  await course.mark({ jobs: 1 });
+  expect(course.read("out/students/a/feedback.html")).toMatch(/Final<.*0 \/ 10/);
+  expect(course.read("out/students/a/feedback.html")).not.toContain("waiting for your tutor");
+});
+
+test("a 0 that an earlier version saved is not reused, for it may have come from a low ulimit", async () => {
+  const course = tinyClass({ a: RIGHT });
+  await course.mark();
+  const saved = JSON.parse(course.read("out/students/a/result.json"));
+  const old = { ...saved, score: 0, provenance: { ...saved.provenance, stagemark: "0.1.0" } };
+  writeFileSync(course.path("out/students/a/result.json"), JSON.stringify(old));
+  await course.mark();
+  expect(finals(course)).toEqual(["10"]);
 });

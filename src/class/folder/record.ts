@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
 import type { Outline, Row } from "../rows/row.ts";
+import type { OptionCounts } from "./left-out.ts";
 import type { Conditions } from "./saved-results.ts";
 
 export const RECORD_VERSION = 1;
@@ -21,6 +22,7 @@ export interface ClassRecord {
   shard?: Shard;
   /** Equal for runs that were given the same students, sheets and options. */
   classHash: string;
+  optionCounts?: OptionCounts;
   /** In a shard: equal for runs that were given the same work, for the whole class. */
   downloadHash?: string;
   /** The hash of results in which nobody earned anything, once a tutor has confirmed them. */

@@ -10,11 +10,12 @@ import { isInsidePath, writeAtomically } from "../../support/files.ts";
 import { yieldToSignals } from "../../support/signals.ts";
 import { unheld, withZerosHeld } from "../all-zero.ts";
 import { setAsideEditedPages } from "../folder/edited-pages.ts";
+import { refuseLeftOutOptions } from "../folder/left-out.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "../folder/other-run.ts";
 import { isEdited, isSameFile, OUTPUTS, refuseToOverwrite, withOutFolder } from "../folder/out-folder.ts";
 import { type ClassRecord, readRecord } from "../folder/record.ts";
 import { mayBeCut, RESULT_FILE, readResult, studentFolder } from "../folder/saved-results.ts";
-import { withTypedSheets } from "../manual-sheet.ts";
+import { manualSheetIn, withTypedSheets } from "../manual-sheet.ts";
 import { type ClassReport, publish, republishPage } from "../publish.ts";
 import type { SheetOptions } from "../rows/class-list.ts";
 import { byId, type Row } from "../rows/row.ts";
@@ -61,7 +62,20 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
       );
       const typedInShards = earlier !== undefined || withTypedSheets([], folders, outline).length > 0;
       const notices = [...new Set(log.notices)];
-      const joined: ClassRecord = { version, outline, conditions, classHash, typedInShards, rows, notices };
+      const outside = given.filter((path) => ![...folders, out].some((it) => isSameFile(path, manualSheetIn(it))));
+      const inShards = first.optionCounts;
+      const optionCounts = inShards && { ...inShards, manual: (inShards.manual ?? 0) + outside.length };
+      const joined: ClassRecord = {
+        version,
+        outline,
+        conditions,
+        classHash,
+        optionCounts,
+        typedInShards,
+        rows,
+        notices,
+      };
+      refuseLeftOutOptions(out, previous, joined);
       const confirmed = options.confirmZeros || parts.every((part) => part.zerosConfirmed !== undefined);
       const record = withZerosHeld(joined, { classSize: rows.length, confirmed, previous });
 

@@ -74,6 +74,7 @@ function markSection(outline: Outline, row: Row): Html {
     row.flags.some(({ kind }) => kind === "harness-error") && "The tests could not be run. That is not your fault.",
     row.flags.some(({ kind }) => kind === "receipt-unconfirmed" || kind === "time-disputed") &&
       "Your final mark is waiting for your tutor to confirm your hand-in's receipt.",
+    row.flags.some(({ kind }) => kind === "all-zero") && "These results are waiting for your tutor to check them.",
     override && `Your tutor set ${override.final === undefined ? "the test mark" : "this mark"}: ${override.reason}`,
     row.comment && `Your tutor's comment: ${row.comment}`,
   ];
