@@ -1,17 +1,12 @@
 // Output is bytes. Here it is held as Latin-1 strings, in which each character is one byte, so nothing is lost.
 import { isUtf8 } from "node:buffer";
 import type { CompareOptions } from "../model/suite.ts";
+import { withoutTrailingSpace } from "../support/lines.ts";
 
 /** A line as it is compared, and its index in the text that it came from. */
 export interface Line {
   text: string;
   index: number;
-}
-
-function trimEnd(line: string): string {
-  let end = line.length;
-  while (end > 0 && " \t\r".includes(line.charAt(end - 1))) end--;
-  return line.slice(0, end);
 }
 
 function foldCase(line: string): string {
@@ -42,7 +37,9 @@ function comparable(line: string, options: CompareOptions): string {
   const folded = options.ignoreCase ? foldCase(line) : line;
   const counted = options.ignoreCharacters || options.onlyCharacters ? countedCharacters(folded, options) : folded;
   // With a tolerance, spacing has to stay until the numbers are found, or "1 2" would become twelve.
-  return options.ignoreSpacing && options.tolerance === undefined ? withoutSpacing(counted) : trimEnd(counted);
+  return options.ignoreSpacing && options.tolerance === undefined
+    ? withoutSpacing(counted)
+    : withoutTrailingSpace(counted);
 }
 
 export function comparableLines(output: Buffer, options: CompareOptions): Line[] {

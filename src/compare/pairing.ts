@@ -50,9 +50,9 @@ export function unpairedClose(expected: Line[], actual: Line[], options: Compare
     // Equal lines are set aside first, so that one which is exactly right is never the one blamed.
     const [wanted, got] = [withoutEqual(expected, actual), withoutEqual(actual, expected)];
     const blamed = unmatched(wanted, got, options);
-    // But wrongLine them may give every line a partner.
-    const worthParting = blamed[0] && expected.length === actual.length && wanted.length < expected.length;
-    return worthParting && !unmatched(expected, actual, options)[0] ? [undefined, undefined] : blamed;
+    // But separating them may give every line a partner.
+    const worthSeparating = blamed[0] && expected.length === actual.length && wanted.length < expected.length;
+    return worthSeparating && !unmatched(expected, actual, options)[0] ? [undefined, undefined] : blamed;
   };
   return expected.length + actual.length > MAX_QUICK_LINES ? interruptibly(pair) : pair();
 }

@@ -15,6 +15,7 @@ import { dirname, join } from "node:path";
 import { checksum, parseReceipt, RECEIPT_FILE } from "../intake/receipt.ts";
 import { RECEIPT_VERSION, type Receipt } from "../model/receipt.ts";
 import type { Suite } from "../model/suite.ts";
+import { attempt } from "../support/attempt.ts";
 import { errorCode, plainFileError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { loginOf } from "../support/login.ts";
@@ -66,13 +67,9 @@ function usedNumbers(stem: string): number[] {
 
 /** Undefined if someone else has taken the name, or the hand-in was never finished. */
 function ownHandIn(path: string, uid: number): HandIn | undefined {
-  try {
-    const stats = lstatSync(path);
-    if (!stats.isDirectory() || stats.uid !== uid) return undefined;
-    return { path, receipt: parseReceipt(readFileSync(join(path, RECEIPT_FILE))) };
-  } catch {
-    return undefined;
-  }
+  const stats = attempt(() => lstatSync(path));
+  if (!stats?.isDirectory() || stats.uid !== uid) return undefined;
+  return attempt(() => ({ path, receipt: parseReceipt(readFileSync(join(path, RECEIPT_FILE))) }));
 }
 
 /** Making a folder fails if the name is taken, even by a link, so no two hand-ins can share one. */

@@ -1,6 +1,6 @@
+import { sourceText } from "../languages/source-text.ts";
 import { MAX_SOURCE_BYTES } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
-import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { type Choice, chooseFiles } from "./choose.ts";
 import { type FoundFile, gather, unreadable } from "./gather.ts";
@@ -42,7 +42,7 @@ export async function loadAttempt(suite: Suite, nodes: readonly TreeNode[]): Pro
 }
 
 async function readSource({ file }: FoundFile): Promise<Buffer> {
-  return cleanText(await readAtMost(file, MAX_SOURCE_BYTES));
+  return sourceText(file.name, await readAtMost(file, MAX_SOURCE_BYTES));
 }
 
 /** Choosing among identical copies is no guess. */

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { Limits } from "../model/suite.ts";
+import { attempt } from "../support/attempt.ts";
 import { ask, findOnPath } from "./tools.ts";
 
 interface Resource {
@@ -38,11 +39,7 @@ function resourcesFor(jobs: readonly Limits[]): Resource[] {
 
 /** Off Linux there is no such table, and nothing is known to be limited. */
 function readTable(): string {
-  try {
-    return readFileSync("/proc/self/limits", "utf8");
-  } catch {
-    return "";
-  }
+  return attempt(() => readFileSync("/proc/self/limits", "utf8")) ?? "";
 }
 
 function limitOf({ name }: Resource, table: string): { soft: number; hard: number } {

@@ -1,6 +1,7 @@
 // Endings that look like a program's own failure, but are the machine's.
 import { readFileSync, statfsSync } from "node:fs";
 import { type Box, type Job, type Outcome, runOne, withoutRunning } from "../model/job.ts";
+import { attempt } from "../support/attempt.ts";
 
 const MB = 2 ** 20;
 const ROOM_BYTES = 64 * MB;
@@ -13,11 +14,7 @@ function fault(reason: string): Outcome {
 
 /** How many processes the kernel has killed for want of memory. */
 function killsForMemory(): string | undefined {
-  try {
-    return /^oom_kill (\d+)/m.exec(readFileSync("/proc/vmstat", "utf8"))?.[1];
-  } catch {
-    return undefined;
-  }
+  return attempt(() => /^oom_kill (\d+)/m.exec(readFileSync("/proc/vmstat", "utf8"))?.[1]);
 }
 
 /** A shell reports its command's signal as 128 and the signal's number. */
@@ -58,11 +55,7 @@ export function withMachineFaults(lane: Box, disk?: string): Box {
 }
 
 function isFull(folder: string): boolean {
-  try {
-    const { blocks, bavail, bsize } = statfsSync(folder);
-    return blocks > 0 && bavail * bsize < ROOM_BYTES;
-  } catch {
-    // The lane says what is wrong with the folder.
-    return false;
-  }
+  // If the folder cannot be looked at, the lane says what is wrong with it.
+  const disk = attempt(() => statfsSync(folder));
+  return disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < ROOM_BYTES;
 }

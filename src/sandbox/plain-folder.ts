@@ -17,6 +17,7 @@ import type { Job } from "../model/job.ts";
 import type { NamedFile } from "../support/files.ts";
 import type { Owner } from "./plain-owner.ts";
 
+/** Innermost first. Node's own recursive listing would follow a program's links out of the folder. */
 function entriesOf(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);

@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { type Box, type Ending, type Job, type Outcome, withoutRunning } from "../model/job.ts";
 import type { Tool } from "../model/toolchain.ts";
 import { atExit } from "../support/at-exit.ts";
+import { attempt } from "../support/attempt.ts";
 import { errorMessage } from "../support/errors.ts";
 import { environment } from "./bubblewrap.ts";
 import { collectFiles, layFiles, removeFolder } from "./plain-folder.ts";
@@ -60,13 +61,8 @@ async function runProcess(
   if (pid === undefined) throw new Error((await child).shortMessage);
 
   let ending: Ending | undefined;
-  const kill = (): void => {
-    try {
-      process.kill(-pid, "SIGKILL");
-    } catch {
-      // The group has already gone.
-    }
-  };
+  // The group may already have gone.
+  const kill = (): void => void attempt(() => process.kill(-pid, "SIGKILL"));
   const endAs = (reason: Ending): void => {
     ending ??= reason;
     kill();

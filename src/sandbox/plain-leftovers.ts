@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from "node:fs";
 import { tmpdir } from "node:os";
+import { attempt } from "../support/attempt.ts";
 import type { Owner } from "./plain-owner.ts";
 import { endProcesses, inRealParent, processIds } from "./plain-processes.ts";
 
@@ -17,20 +18,12 @@ const CLOCK_SLACK_MS = 2000;
 const bytesOf = (path: string): Buffer => Buffer.from(path, "latin1");
 
 function statusOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(bytesOf(path));
-  } catch {
-    return undefined;
-  }
+  return attempt(() => lstatSync(bytesOf(path)));
 }
 
 function entriesOf(folder: string): { path: string; isFolder: boolean }[] {
-  try {
-    const entries = readdirSync(bytesOf(folder), { encoding: "latin1", withFileTypes: true });
-    return entries.map((entry) => ({ path: `${folder}/${entry.name}`, isFolder: entry.isDirectory() }));
-  } catch {
-    return [];
-  }
+  const entries = attempt(() => readdirSync(bytesOf(folder), { encoding: "latin1", withFileTypes: true })) ?? [];
+  return entries.map((entry) => ({ path: `${folder}/${entry.name}`, isFolder: entry.isDirectory() }));
 }
 
 function openFoldersIn(folder: string, depth: number): string[] {

@@ -1,17 +1,9 @@
 // Finding compilers and interpreters, and what else of the disk each needs in order to run in the sandbox.
-import {
-  accessSync,
-  closeSync,
-  constants,
-  existsSync,
-  openSync,
-  readdirSync,
-  readSync,
-  realpathSync,
-  statSync,
-} from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import which from "which";
 import type { Tool } from "../model/toolchain.ts";
+import { attempt } from "../support/attempt.ts";
 import { homeFolder } from "../support/paths.ts";
 
 export const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
@@ -41,19 +33,11 @@ export function isSystem(path: string): boolean {
   return SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
 }
 
+/** Never in the working folder, which may be a student's: `which` looks there for an empty part of PATH, or "./name". */
 export function findOnPath(name: string): string | undefined {
-  const folders = isAbsolute(name) ? [""] : (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => resolve(folder, name)).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  const path = process.env.PATH?.split(delimiter).filter(Boolean).join(delimiter);
+  const found = (isAbsolute(name) || (path && !name.includes("/"))) && which.sync(name, { path, nothrow: true });
+  return found ? resolve(found) : undefined;
 }
 
 function isScript(path: string): boolean {
@@ -74,15 +58,8 @@ export async function ask(path: string, args: readonly string[], cwd?: string): 
 function partsOf(installation: string): string[] {
   // A home folder that has a bin/ is not an installation.
   if ([homeFolder(), join(homeFolder(), ".local")].includes(installation)) return [join(installation, "lib")];
-  return [...INSTALLATION, ...targetsIn(installation)].map((part) => join(installation, part));
-}
-
-function targetsIn(installation: string): string[] {
-  try {
-    return readdirSync(installation).filter((name) => TARGET.test(name));
-  } catch {
-    return [];
-  }
+  const targets = attempt(() => readdirSync(installation).filter((name) => TARGET.test(name))) ?? [];
+  return [...INSTALLATION, ...targets].map((part) => join(installation, part));
 }
 
 /** rustup's commands are all links to rustup, which chooses a toolchain by settings in the home folder. */
@@ -91,7 +68,7 @@ async function pastRustup(path: string): Promise<string> {
   if (statSync(rustup, { throwIfNoEntry: false })?.ino !== statSync(path).ino) return path;
   // Asked from the root, so that a rust-toolchain file among a student's work has no say.
   const [chosen = ""] = (await ask(rustup, ["which", basename(path)], "/"))?.split("\n") ?? [];
-  return isAbsolute(chosen) && isExecutable(chosen) ? chosen : path;
+  return (isAbsolute(chosen) && findOnPath(chosen)) || path;
 }
 
 function needsOf(path: string): string[] {

@@ -1,4 +1,5 @@
 import type { StyleReview } from "../model/style-review.ts";
+import { painter } from "../support/terminal-text.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 
 const MAX_SHOWN_A_RULE = 25;
@@ -22,23 +23,23 @@ function rubricLines(review: StyleReview): string[] {
 
 /** For a terminal. Each finding starts with file:line:column, which editors can open. */
 export function styleText(review: StyleReview, { colour, rubric }: { colour: boolean; rubric: boolean }): string {
-  const paint = (code: number, text: string): string => (colour ? `\x1b[${code}m${text}\x1b[0m` : text);
+  const paint = painter(colour);
   const lines: string[] = [];
   const counts = new Map<string, number>();
   for (const { file, line, column, rule, message, fix } of review.findings) {
     const count = (counts.get(rule) ?? 0) + 1;
     counts.set(rule, count);
     if (count > MAX_SHOWN_A_RULE) continue;
-    const where = paint(1, printable(`${file}:${line}:${column}:`));
-    lines.push(`${where} ${printable(message)} ${paint(33, `[${rule}]`)}`, `  ${printable(fix)}`);
+    const where = paint("bold", printable(`${file}:${line}:${column}:`));
+    lines.push(`${where} ${printable(message)} ${paint("warn", `[${rule}]`)}`, `  ${printable(fix)}`);
   }
   for (const [rule, count] of counts) {
     const more = count - MAX_SHOWN_A_RULE;
     if (more > 0) lines.push(`... and ${more} more [${rule}]; --format json lists them.`);
   }
   const total = review.findings.length;
-  if (total > 0) lines.push("", paint(33, `${plural(total, "style finding")}.`));
-  else if (review.suggested !== undefined) lines.push(paint(32, "No style findings."));
+  if (total > 0) lines.push("", paint("warn", `${plural(total, "style finding")}.`));
+  else if (review.suggested !== undefined) lines.push(paint("good", "No style findings."));
   lines.push(...[...review.notes, ...(rubric ? rubricLines(review) : [])].map(printable));
   return `${lines.join("\n")}\n`;
 }

@@ -1,5 +1,5 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
-import { decodeText } from "../support/encoding.ts";
+import { decodeText, NOT_TEXT } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import { DEEPEST, dataOf } from "./yaml-data.ts";
 import { type Refuse, refuseMistakes } from "./yaml-mistakes.ts";
@@ -41,7 +41,7 @@ export function parseYamlFile(path: string, bytes: Buffer): YamlFile {
   if (bytes.length > MAX_YAML_BYTES)
     fail(1, "the file is larger than 8 MB", "Move long texts to stdin_file and stdout_file.");
   const source = decodeText(bytes);
-  if (source.includes("\0")) fail(1, "this is not a text file", "Save it as plain text, in UTF-8.");
+  if (source.includes("\0")) fail(1, `this is ${NOT_TEXT}`, "Save it as plain text, in UTF-8.");
   const lineCounter = new LineCounter();
   const document = parseDocument(source, { schema: "failsafe", uniqueKeys: false, lineCounter, prettyErrors: false });
   const lineOf = (node: unknown): number => (isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : 1);

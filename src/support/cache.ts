@@ -2,6 +2,7 @@ import { accessSync, constants, mkdirSync, mkdtempSync, readFileSync, rmSync, st
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { atExit } from "./at-exit.ts";
+import { attempt } from "./attempt.ts";
 import { writeAtomically } from "./files.ts";
 import { cacheFolder, distPath } from "./paths.ts";
 
@@ -29,12 +30,8 @@ export function cachePath(name: string): string {
 
 /** Changes whenever the file does. */
 export function stampOf(path: string): string {
-  try {
-    const { size, mtimeMs, ctimeMs, ino } = statSync(path);
-    return `${ctimeMs}:${mtimeMs}:${size}:${ino}`;
-  } catch {
-    return "absent";
-  }
+  const status = attempt(() => statSync(path));
+  return status ? `${status.ctimeMs}:${status.mtimeMs}:${status.size}:${status.ino}` : "absent";
 }
 
 /** When a stamp's file last changed, in milliseconds. */
@@ -49,17 +46,10 @@ export function buildStamp(): string {
 
 /** What was stored under a name, unless it is missing or damaged. */
 export function readCache<T>(name: string, decode: (bytes: Buffer) => T): T | undefined {
-  try {
-    return decode(readFileSync(cachePath(name)));
-  } catch {
-    return undefined;
-  }
+  return attempt(() => decode(readFileSync(cachePath(name))));
 }
 
 export function writeCache(name: string, content: string | Uint8Array): void {
-  try {
-    writeAtomically(cachePath(name), content, 0o600);
-  } catch {
-    // It will be derived again next time.
-  }
+  // If this fails, it will be derived again next time.
+  attempt(() => writeAtomically(cachePath(name), content, 0o600));
 }

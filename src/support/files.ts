@@ -14,7 +14,10 @@ export function isInsidePath(name: string): boolean {
   return !name.includes("\0") && name.split("/").every((part) => part !== "" && part !== "." && part !== "..");
 }
 
-/** Writes a whole file or, if interrupted or out of space, leaves the old one as it was. */
+/**
+ * Writes a whole file or, if interrupted or out of space, leaves the old one as it was. write-file-atomic and atomically
+ * both overlook a short write, so on a full disk they put a cut file in its place and report nothing.
+ */
 export function writeAtomically(path: string, content: string | Uint8Array, mode?: number): void {
   const partial = `${path}.${process.pid}.partial`;
   try {

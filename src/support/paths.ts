@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir, userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { attempt } from "./attempt.ts";
 
 function findPackageRoot(): string {
   let folder = dirname(fileURLToPath(import.meta.url));
@@ -24,11 +25,7 @@ export function assetPath(path: string): string {
 
 /** A container's user may have no home. Nothing can be written under the one given here. */
 export function homeFolder(): string {
-  try {
-    return homedir() || userInfo().homedir;
-  } catch {
-    return "/dev/null";
-  }
+  return attempt(() => homedir() || userInfo().homedir) ?? "/dev/null";
 }
 
 /** For what can be derived again. */

@@ -1,6 +1,7 @@
 /**
  * `work` for each item, at most `width` at a time, started in order. The results keep the items' order. After a failure
- * nothing more is started, and what is under way is finished before the failure is thrown.
+ * nothing more is started, and what is under way is finished before the failure is thrown: p-map would
+ * throw at once, and the caller would close sandboxes that are still in use.
  */
 export async function mapInPool<T, R>(items: readonly T[], width: number, work: (item: T) => Promise<R>): Promise<R[]> {
   const results: R[] = [];

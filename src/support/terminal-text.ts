@@ -1,8 +1,18 @@
-// Drawing on a terminal: colour, widths and wrapping.
+// Drawing on a terminal: colour, widths and wrapping. The libraries that measure text take longer to load than many a
+// test run, so each is required only by text that needs it.
+import { styleText } from "node:util";
 
-const CODES = { good: "32", bad: "31", warn: "33", dim: "2", bold: "1", wanted: "1;7;32", wrong: "1;7;31" } as const;
+const STYLES = {
+  good: "green",
+  bad: "red",
+  warn: "yellow",
+  dim: "dim",
+  bold: "bold",
+  wanted: ["bold", "inverse", "green"],
+  wrong: ["bold", "inverse", "red"],
+} satisfies Record<string, Parameters<typeof styleText>[0]>;
 
-export type Paint = (style: keyof typeof CODES, text: string) => string;
+export type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 export interface Screen {
   paint: Paint;
@@ -11,36 +21,28 @@ export interface Screen {
 
 const FEWEST_COLUMNS = 40;
 
+export function painter(colour: boolean): Paint {
+  return (style, text) => (colour && text !== "" ? styleText(STYLES[style], text, { validateStream: false }) : text);
+}
+
 export function screenFor({ colour, columns }: { colour: boolean; columns: number }): Screen {
-  const paint: Paint = (style, text) => (colour && text !== "" ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text);
-  return { paint, columns: Math.max(FEWEST_COLUMNS, columns) };
+  return { paint: painter(colour), columns: Math.max(FEWEST_COLUMNS, columns) };
 }
 
 /** The columns that text takes up: East Asian letters and emoji take two, and accents none. */
 export function widthOf(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  const wide = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{1faff}]/gu;
-  return [...text.replace(/\p{M}/gu, "").replace(wide, "  ")].length;
+  return /^[ -~…·]*$/.test(text) ? text.length : require("string-width").default(text);
 }
 
 /** Cut short with an ellipsis if it is too wide. */
 export function clip(text: string, columns: number): string {
-  if (widthOf(text) <= columns) return text;
-  const chars = [...text].slice(0, Math.max(0, columns));
-  while (chars.length > 0 && widthOf(chars.join("")) >= columns) chars.pop();
-  return `${chars.join("")}…`;
+  return widthOf(text) <= columns ? text : require("cli-truncate").default(text, Math.max(1, columns));
 }
 
 /** Breaks at spaces. Lines after the first are indented by `hanging`. */
 export function wrap(text: string, columns: number, hanging = 0): string[] {
-  const [first = "", ...words] = text.split(" ");
-  const lines: string[] = [];
-  let line = first;
-  for (const word of words) {
-    if (widthOf(`${line} ${word}`) > columns) {
-      lines.push(line.trimEnd());
-      line = " ".repeat(hanging) + word;
-    } else line += ` ${word}`;
-  }
-  return [...lines, line];
+  if (widthOf(text) <= columns) return [text];
+  const [first = "", ...rest]: string[] = require("wrap-ansi").default(text, columns).split("\n");
+  if (hanging === 0 || rest.length === 0) return [first, ...rest];
+  return [first, ...wrap(rest.join(" "), columns - hanging).map((line) => " ".repeat(hanging) + line)];
 }

@@ -1,3 +1,5 @@
+import damerauLevenshtein from "damerau-levenshtein";
+
 /** "1 test", "2 tests". */
 export function plural(count: number, noun: string, many = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : many}`;
@@ -23,20 +25,12 @@ export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** The library's table grows with the square of the length. No file's name is longer. */
+const MAX_COMPARED = 255;
+
 /** Edits (insert, delete, replace, swap neighbours) between two strings. */
 export function editDistance(a: string, b: string): number {
-  let older: number[] = [];
-  let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const replace = (previous[j - 1] ?? 0) + (a[i - 1] === b[j - 1] ? 0 : 1);
-      const swap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? (older[j - 2] ?? 0) + 1 : replace;
-      row.push(Math.min(replace, swap, (previous[j] ?? 0) + 1, (row[j - 1] ?? 0) + 1));
-    }
-    [older, previous] = [previous, row];
-  }
-  return previous[b.length] ?? 0;
+  return damerauLevenshtein(a.slice(0, MAX_COMPARED), b.slice(0, MAX_COMPARED)).steps;
 }
 
 /** The choice that a mistyped word is closest to. */

@@ -1,4 +1,4 @@
-/** Splits on white space, keeping what is in quotes together, as a shell would. Nothing is expanded. */
+/** Splits on white space, as a shell would, but expands nothing. Unlike shlex, it lets an open quote pass. */
 export function splitWords(text: string): string[] {
   const words = text.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|\S)+/gs) ?? [];
   return words.map((word) =>

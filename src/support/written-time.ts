@@ -1,5 +1,6 @@
 // Times as people, spreadsheets and learning systems write them. What could be read in two ways is refused.
 import { Temporal } from "temporal-polyfill";
+import { attempt } from "./attempt.ts";
 import { zoneNames } from "./zone-names.ts";
 
 export type DateOrder = "dmy" | "mdy";
@@ -25,12 +26,7 @@ const MAX_LENGTH = 100;
 const AS_ISO = "Write it as 2026-03-30 18:00.";
 
 export function isTimeZone(name: string): boolean {
-  try {
-    Temporal.Now.zonedDateTimeISO(name);
-    return true;
-  } catch {
-    return false;
-  }
+  return attempt(() => Temporal.Now.zonedDateTimeISO(name)) !== undefined;
 }
 
 /** Milliseconds since 1970, or why the text gives none. */
@@ -116,11 +112,7 @@ function possibleDates(text: string, order: DateOrder | undefined): Temporal.Pla
   const dates = readings.flatMap(([year = "", month = "", day = ""]) => {
     if (!/^(20)?\d\d$/.test(year) || !/^\d\d?$/.test(day)) return [];
     const fields = { year: 2000 + (Number(year) % 100), month: named(month) || Number(month), day: Number(day) };
-    try {
-      return [Temporal.PlainDate.from(fields, { overflow: "reject" })];
-    } catch {
-      return [];
-    }
+    return attempt(() => Temporal.PlainDate.from(fields, { overflow: "reject" })) ?? [];
   });
   return dates.filter((date, i) => dates.findIndex((other) => other.equals(date)) === i);
 }

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
+import { sourceText } from "../languages/source-text.ts";
 import { MAX_SOURCE_BYTES, type Submission } from "../model/submission.ts";
 import type { Suite, WantedFile } from "../model/suite.ts";
-import { cleanText } from "../support/encoding.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { shellWord } from "../support/text.ts";
 
@@ -56,7 +56,7 @@ function readSource(path: string): Buffer {
       "Check that it is the source file.",
     );
   }
-  return cleanText(readFileSync(path));
+  return sourceText(path, readFileSync(path));
 }
 
 /** A submission from a folder, or from one file (under any name) and those beside it. */

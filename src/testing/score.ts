@@ -1,7 +1,8 @@
+import type Fraction from "fraction.js";
 import type { Result, StageResult, TestResult } from "../model/result.ts";
 import type { Test } from "../model/suite.ts";
 import type { SelectedStage } from "../suite/select.ts";
-import { Fraction } from "../support/fraction.ts";
+import { exactly, sumOf, toNumber } from "../support/fraction.ts";
 
 export type Judgement = Pick<TestResult, "verdict" | "failure">;
 
@@ -13,11 +14,12 @@ export function scoreStages(
   const scores: Fraction[] = [];
   const maxima: Fraction[] = [];
   const stages = selected.map(({ stage, among, tests }): StageResult => {
-    const weightOf = (some: readonly Test[]): Fraction => Fraction.sum(some.map((test) => Fraction.of(test.weight)));
-    const [marks, whole] = [Fraction.of(stage.marks), weightOf(among)];
-    const shareOf = (some: readonly Test[]): Fraction => marks.share(weightOf(some), whole);
+    const weightOf = (some: readonly Test[]): Fraction => sumOf(some.map((test) => exactly(test.weight)));
+    const [marks, whole] = [exactly(stage.marks), weightOf(among)];
+    const shareOf = (some: readonly Test[]): Fraction =>
+      whole.n === 0n ? whole : marks.mul(weightOf(some)).div(whole);
     const shares = new Map(tests.map((test) => [test.weight, test]));
-    const maxByWeight = new Map([...shares].map(([weight, test]) => [weight, shareOf([test]).toNumber()]));
+    const maxByWeight = new Map([...shares].map(([weight, test]) => [weight, toNumber(shareOf([test]))]));
 
     const results = tests.map((test): TestResult => {
       const { verdict, failure } = judgementOf(test);
@@ -34,15 +36,15 @@ export function scoreStages(
       title,
       passed: passed.length,
       total: tests.length,
-      score: score.toNumber(),
-      max: max.toNumber(),
+      score: toNumber(score),
+      max: toNumber(max),
       tests: results,
     };
   });
   const verdicts = stages.flatMap((stage) => stage.tests.map((test) => test.verdict));
   return {
-    score: Fraction.sum(scores).toNumber(),
-    max: Fraction.sum(maxima).toNumber(),
+    score: toNumber(sumOf(scores)),
+    max: toNumber(sumOf(maxima)),
     incomplete: verdicts.includes("harness-error"),
     notRun: verdicts.filter((verdict) => verdict === "not-run").length,
     stages,

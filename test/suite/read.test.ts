@@ -104,9 +104,13 @@ describe("a suite as it was saved", () => {
     ["with CRLF", crlf],
     ["with CR", yaml.replaceAll("\n", "\r")],
     ["as UTF-16", Buffer.from(`\ufeff${crlf}`, "utf16le")],
-    ["as big-endian UTF-16 with no BOM", Buffer.from(yaml, "utf16le").swap16()],
+    ["as big-endian UTF-16", Buffer.from(`\ufeff${yaml}`, "utf16le").swap16()],
     ["as Windows-1252", Buffer.from(yaml.replace("’", "\x92"), "latin1")],
   ])("%s is the same suite", (_, saved) => expect(read(saved).hash).toBe(read(yaml).hash));
+
+  test("as UTF-16 with no BOM is refused by name", () => {
+    expect(() => read(Buffer.from(yaml, "utf16le"))).toThrow(/UTF-16 without a byte order mark/);
+  });
 
   test("has a hash that follows its tests, and not its marking", () => {
     const { hash } = read(yamlWith());

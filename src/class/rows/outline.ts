@@ -3,7 +3,7 @@ import { TESTS_ONLY } from "../../model/scheme.ts";
 import { DEFAULT_STYLE } from "../../model/style-settings.ts";
 import type { Suite } from "../../model/suite.ts";
 import { UsageError } from "../../support/errors.ts";
-import { Fraction } from "../../support/fraction.ts";
+import { exactly, sumOf, toNumber } from "../../support/fraction.ts";
 import { type DateOrder, isTimeZone, readTime } from "../../support/written-time.ts";
 import type { Outline } from "./row.ts";
 
@@ -23,7 +23,7 @@ export function outlineOf(suite: Suite, options: SchemeOptions): Outline {
     title: suite.title,
     hash: suite.hash,
     scheme,
-    autoMax: Fraction.sum(suite.stages.map(({ marks }) => Fraction.of(marks))).toNumber(),
+    autoMax: toNumber(sumOf(suite.stages.map(({ marks }) => exactly(marks)))),
     stages: suite.stages.map(({ id, title, marks, tests }) => ({ id, title, marks, tests: tests.map((it) => it.id) })),
     rubric: checksStyle ? (suite.style ?? DEFAULT_STYLE).rubric.map(({ id, marks }) => ({ id, marks })) : undefined,
   };

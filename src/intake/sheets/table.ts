@@ -65,7 +65,10 @@ export function readTable(file: string, findHeader: (rows: string[][]) => number
   const bytes = readSheetFile(file);
   const text = decodeText(bytes);
   if (text.includes("\0") || text.startsWith("PK\x03\x04")) {
-    throw new UsageError(`${file}: this is a workbook or another binary file, not CSV`, "Save it as CSV.");
+    throw new UsageError(
+      `${file}: this is a workbook or another binary file, not CSV`,
+      "Save it as CSV, in UTF-8. UTF-16 needs a byte order mark.",
+    );
   }
   // A wrong separator can also find a header, but one with fewer cells.
   const [best] = SEPARATORS.flatMap((separator) => {
