@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import type { Receipt } from "../model/receipt.ts";
 import { RECEIPT_VERSION } from "../model/receipt.ts";
+import { orUndefined } from "../support/or-undefined.ts";
 
 export const RECEIPT_FILE = "stagemark-receipt.json";
 export const HAND_IN_NAME: RegExp = /^(.+)\.(\d+)$/;
@@ -22,12 +23,9 @@ export function checksum(content: Buffer): string {
 }
 
 export function parseReceipt(bytes: Buffer): Receipt {
-  let value: { version?: unknown } | null = null;
-  try {
-    value = JSON.parse(bytes.toString());
-    return receiptSchema.parse(value);
-  } catch {
-    const newer = typeof value?.version === "number" && value.version > RECEIPT_VERSION;
-    throw new Error(newer ? "its receipt is from a newer stagemark; upgrade this one" : "its receipt is damaged");
-  }
+  const value = orUndefined(() => JSON.parse(bytes.toString()));
+  const receipt = receiptSchema.safeParse(value).data;
+  if (receipt) return receipt;
+  const newer = typeof value?.version === "number" && value.version > RECEIPT_VERSION;
+  throw new Error(newer ? "its receipt is from a newer stagemark; upgrade this one" : "its receipt is damaged");
 }

@@ -1,5 +1,7 @@
 // Folders and archives are read through one lazy tree. Nothing is ever extracted to disk, and no link is followed.
-import { errorMessage, plainFileError } from "../support/errors.ts";
+
+import { isClutter } from "../support/clutter.ts";
+import { problemOf } from "../support/errors.ts";
 import { megabytes } from "./limits.ts";
 
 /** What the file system, rather than the student, says about an entry. Entries of archives have none. */
@@ -40,16 +42,6 @@ export interface UnsafeNode extends Named {
 
 export type TreeNode = FileNode | FolderNode | UnsafeNode;
 
-const CLUTTER = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|node_modules|__pycache__|venv|lost\+found)$/is;
-
-const TOOLS_FOLDER =
-  /^\.(git\w*|hg|svn|vs|vscode|idea|history|venv|\w*cache|ipynb_checkpoints|devcontainer|Trash.*|Spotlight.*|fseventsd)$/i;
-
-/** What systems, editors and git leave behind. */
-function isClutter({ name, kind }: TreeNode): boolean {
-  return CLUTTER.test(name) || (kind === "folder" && TOOLS_FOLDER.test(name));
-}
-
 /** An order that is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
@@ -59,7 +51,7 @@ export function compareText(a: string, b: string): number {
 export function childrenOf(folder: FolderNode): TreeNode[] {
   return folder
     .list()
-    .filter((node) => !isClutter(node))
+    .filter((node) => !isClutter(node.name, node.kind === "folder"))
     .sort((a, b) => compareText(a.name, b.name));
 }
 
@@ -70,5 +62,6 @@ export async function readAtMost(file: FileNode, bytes: number): Promise<Buffer>
 
 /** Why an entry could not be read, in one line that names no path on this machine. */
 export function troubleWith(error: unknown): string {
-  return errorMessage(plainFileError(error, "")).split("\n", 1).join("");
+  // A parser's own message may go on to quote the file.
+  return problemOf(error, "").replace(/\n.*/s, "");
 }

@@ -1,6 +1,8 @@
 // The processes that a job leaves when it runs without the sandbox, as Linux's /proc shows them.
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { orUndefined } from "../support/or-undefined.ts";
+import { processStat } from "../support/process-stat.ts";
 import { isWithin } from "./tools.ts";
 
 const MAX_PASSES = 2000;
@@ -36,15 +38,9 @@ export function inRealParent(folder: string, encoding: BufferEncoding = "utf8"):
 }
 
 function worksIn(pid: string, folder: string): boolean {
-  try {
-    // A job starts a session of its own, so it has no terminal. A person's shell in that folder has.
-    const terminal = readFileSync(`/proc/${pid}/stat`, "latin1")
-      .replace(/^.*\) /s, "")
-      .split(" ")[4];
-    return terminal === "0" && isWithin(readlinkSync(`/proc/${pid}/cwd`), folder);
-  } catch {
-    return false;
-  }
+  // A job starts a session of its own, so it has no terminal. A person's shell in that folder has.
+  const current = processStat(pid)?.terminal === "0" ? orUndefined(() => readlinkSync(`/proc/${pid}/cwd`)) : undefined;
+  return current !== undefined && isWithin(current, folder);
 }
 
 function kill(pid: string): void {

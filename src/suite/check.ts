@@ -89,8 +89,8 @@ function complain(issue: Issue, parent: KeyPath, data: unknown): Complaint[] {
     case "too_small":
       if (issue.origin === "array") return [{ path, problem: `${subject} is empty`, remedy: "Add at least one." }];
   }
-  const [problem, remedy = "See docs/suites.md."] = issue.message.split(/\n(?=.*$)/);
-  return [{ path, problem: key === undefined ? `${problem}` : `${key}: ${problem}`, remedy }];
+  const remedy = (issue.code === "custom" && issue.params?.remedy) || "See docs/suites.md.";
+  return [{ path, problem: key === undefined ? issue.message : `${key}: ${issue.message}`, remedy }];
 }
 
 export function checkYaml<Schema extends z.ZodType>(file: YamlFile, schema: Schema): z.output<Schema> {

@@ -1,9 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isClutter } from "../support/clutter.ts";
 import { UsageError } from "../support/errors.ts";
 
 const MAX_ENTRIES = 20_000;
-const CLUTTER = /^(\..*|.*~|__pycache__|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/is;
+/** A student's hidden file or editor's backup may be all their work, but a tutor's is never part of a suite. */
+const HIDDEN_OR_BACKUP = /^\.|~$/;
 
 /** The paths of the files under a tutor's folder, in order, without what editors and systems leave behind. */
 export function listFolder(folder: string, onFolder?: (path: string) => void): string[] {
@@ -19,7 +21,7 @@ export function listFolder(folder: string, onFolder?: (path: string) => void): s
     if (parents.includes(identity)) throw new UsageError(`${path} is a link to a folder that holds it`, "Remove it.");
     onFolder?.(path);
     return readdirSync(path)
-      .filter((entry) => !CLUTTER.test(entry))
+      .filter((entry) => !isClutter(entry) && !HIDDEN_OR_BACKUP.test(entry))
       .sort()
       .flatMap((entry) => visit(name ? `${name}/${entry}` : entry, [...parents, identity]));
   }

@@ -1,7 +1,14 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { stampOf } from "../support/cache.ts";
-import { errorMessage, type Position, type Problem, plainFileError, SuiteError } from "../support/errors.ts";
+import {
+  type Position,
+  type Problem,
+  plainFileError,
+  problemOf,
+  StagemarkError,
+  SuiteError,
+} from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { nearest } from "../support/text.ts";
 import { listFolder } from "./list-folder.ts";
@@ -89,8 +96,8 @@ export class SuiteReader {
     }
   }
 
-  #failed(error: unknown, at: Position): undefined {
-    const [problem = "", remedy = ""] = errorMessage(plainFileError(error)).split("\n  ");
-    return this.complain(at, problem, remedy);
+  #failed(thrown: unknown, at: Position): undefined {
+    const error = plainFileError(thrown);
+    return this.complain(at, problemOf(error), (error instanceof StagemarkError && error.remedy) || "");
   }
 }

@@ -7,6 +7,7 @@ import type { Expected, Rule, Segment, Test, TestInput } from "../model/suite.ts
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { hashOf, hashOfFiles } from "../support/hash.ts";
+import { orUndefined } from "../support/or-undefined.ts";
 import type { SuiteReader } from "./reader.ts";
 
 export const RECORDINGS_FOLDER = "expected";
@@ -81,21 +82,13 @@ const NO_RECORDINGS: RecordingIndex = { version: VERSION, rules: {}, tests: {} }
 export function readIndex(folder: string, reader: SuiteReader): RecordingIndex {
   const at = { file: join(folder, RECORDINGS_FOLDER, "index.json"), line: 1 };
   if (!reader.exists(at.file)) return NO_RECORDINGS;
-  try {
-    const index: RecordingIndex = JSON.parse(cleanText(reader.bytes(at.file, at) ?? Buffer.alloc(0)).toString());
-    if (index.version === VERSION && index.rules && index.tests) return index;
-    if (index.version > VERSION) {
-      reader.complain(
-        at,
-        `this has format version ${index.version}, which is newer than this stagemark`,
-        "Upgrade stagemark.",
-      );
-      return NO_RECORDINGS;
-    }
-  } catch {
-    // Reported below.
-  }
-  reader.complain(at, "this file is damaged", 'Run "stagemark generate" on the suite to write it again.');
+  const bytes = reader.bytes(at.file, at) ?? Buffer.alloc(0);
+  const index = orUndefined((): RecordingIndex => JSON.parse(cleanText(bytes).toString()));
+  if (index?.version === VERSION && index.rules && index.tests) return index;
+  if (index && index.version > VERSION) {
+    const problem = `this has format version ${index.version}, which is newer than this stagemark`;
+    reader.complain(at, problem, "Upgrade stagemark.");
+  } else reader.complain(at, "this file is damaged", 'Run "stagemark generate" on the suite to write it again.');
   return NO_RECORDINGS;
 }
 

@@ -23,26 +23,26 @@ const version = scalar(
   (typed) => (typed === `${SUITE_VERSION}` ? SUITE_VERSION : undefined),
   (typed) =>
     Number(typed) > SUITE_VERSION
-      ? `this suite has format version ${typed}, which is newer than this stagemark\nUpgrade stagemark.`
-      : `"${typed}" is not a format version\nWrite "version: ${SUITE_VERSION}".`,
+      ? [`this suite has format version ${typed}, which is newer than this stagemark`, "Upgrade stagemark."]
+      : [`"${typed}" is not a format version`, `Write "version: ${SUITE_VERSION}".`],
 );
 
 const filled = scalar(
   { type: ["string", "number", "boolean"], pattern: "\\S" },
   (typed) => (typed && !typed.includes("\0") ? typed : undefined),
-  () => "this is empty, or holds a NUL character\nGive it a value, or remove the key.",
+  () => ["this is empty, or holds a NUL character", "Give it a value, or remove the key."],
 );
 
 const exitCode = scalar<number | "any">(
   { anyOf: [{ type: "integer", minimum: 0, maximum: 255 }, { const: "any" }] },
   (typed) => (typed === "any" ? typed : /^\d+$/.test(typed) && Number(typed) < 256 ? Number(typed) : undefined),
-  (typed) => `"${typed}" is not an exit status\nWrite a number from 0 to 255, or "any".`,
+  (typed) => [`"${typed}" is not an exit status`, 'Write a number from 0 to 255, or "any".'],
 );
 
 const variableName = scalar(
   { type: "string", pattern: "^[A-Za-z_][A-Za-z0-9_]*$" },
   (typed) => (/^[A-Za-z_]\w*$/.test(typed) ? typed : undefined),
-  (typed) => `"${typed}" cannot be used as a name\nUse letters, digits and "_".`,
+  (typed) => [`"${typed}" cannot be used as a name`, 'Use letters, digits and "_".'],
 );
 
 const words = z.union([z.array(text), text.transform(splitWords)]);

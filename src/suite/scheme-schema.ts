@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { MarkingScheme, Penalty } from "../model/scheme.ts";
 import { isTimeZone, readTime } from "../support/written-time.ts";
-import { amount, flag, identifier, oneOf, scalar, text } from "../support/yaml-scalars.ts";
+import { amount, flag, identifier, issueOf, oneOf, scalar, text } from "../support/yaml-scalars.ts";
 
 /** Columns of marks.csv and the manual-marks sheet, which a manual part's own column must not be mistaken for. */
 const RESERVED = /^(student|id|name|submitted_at|days_late|auto|ceiling|deduction|final|flags|notes|comments?)$/i;
@@ -15,19 +15,19 @@ const penalty = scalar<Penalty>(
     const [, number, percent] = /^(\d+(?:\.\d+)?) ?(%)?$/.exec(typed) ?? [];
     return number === undefined ? undefined : { amount: Number(number), percent: percent !== undefined };
   },
-  (typed) => `"${typed}" is not a penalty\nWrite 5% for points of the whole mark, or 5 for marks.`,
+  (typed) => [`"${typed}" is not a penalty`, "Write 5% for points of the whole mark, or 5 for marks."],
 );
 
 const days = scalar(
   { type: ["string", "integer"] },
   (typed) => (/^\d{1,3}( ?(d|days?))?$/i.test(typed) ? Number.parseInt(typed, 10) : undefined),
-  (typed) => `"${typed}" is not a whole number of days\nWrite "5 days", or "0 days" to refuse all late work.`,
+  (typed) => [`"${typed}" is not a whole number of days`, 'Write "5 days", or "0 days" to refuse all late work.'],
 );
 
 const timeZone = scalar(
   { type: "string" },
   (typed) => (isTimeZone(typed) ? typed : undefined),
-  (typed) => `"${typed}" is not a time zone\nWrite a name such as Australia/Sydney, or UTC.`,
+  (typed) => [`"${typed}" is not a time zone`, "Write a name such as Australia/Sydney, or UTC."],
 );
 
 const manualPart = z.strictObject({
@@ -54,20 +54,21 @@ export const markingSchema: z.ZodType<MarkingScheme> = z
     late: lateRules.optional().describe("What late work costs."),
   })
   .transform(({ tests, manual = [], due, time_zone, late = {} }, context): MarkingScheme => {
-    const complain = (message: string, ...path: (string | number)[]): undefined =>
-      void context.addIssue({ code: "custom", message, path });
+    const complain = (...issue: Parameters<typeof issueOf>): undefined => void context.addIssue(issueOf(...issue));
     manual.forEach(({ id, marks, out_of = marks }, i) => {
       if (RESERVED.test(id) || manual.findIndex((other) => asHeading(other.id) === asHeading(id)) < i) {
-        complain(`"${id}" is already the name of a column\nGive this part another id.`, "manual", i, "id");
+        complain(`"${id}" is already the name of a column`, "Give this part another id.", "manual", i, "id");
       }
-      if (out_of === 0) complain("a manual part cannot be out of 0\nGive it marks, or set out_of.", "manual", i);
+      if (out_of === 0) complain("a manual part cannot be out of 0", "Give it marks, or set out_of.", "manual", i);
     });
     const dueTime = (written: string): number | undefined => {
-      if (!time_zone) return complain("the due time has no time zone\nAdd a line: time_zone: Australia/Sydney", "due");
+      if (!time_zone)
+        return complain("the due time has no time zone", "Add a line: time_zone: Australia/Sydney", "due");
       const time = readTime(written, { timeZone: time_zone });
       if (typeof time === "number") return time;
       return complain(
-        `${time.problem}\nWrite it as 2026-03-30 18:00, with an offset if the clocks change then.`,
+        `${time.problem}`,
+        "Write it as 2026-03-30 18:00, with an offset if the clocks change then.",
         "due",
       );
     };

@@ -8,51 +8,48 @@ import {
   type RubricRow,
   type StyleSettings,
 } from "../model/style-settings.ts";
-import { amount, count, identifier, oneOf, scalar, text } from "../support/yaml-scalars.ts";
+import { orUndefined } from "../support/or-undefined.ts";
+import { amount, count, identifier, issueOf, oneOf, scalar, text } from "../support/yaml-scalars.ts";
 
-const positive = count.refine((value) => value > 0, "0 cannot be used here\nWrite 1 or more.");
+const positive = count.refine((value) => value > 0, {
+  error: "0 cannot be used here",
+  params: { remedy: "Write 1 or more." },
+});
 const rule = oneOf(...RULE_IDS);
 
 const indent = scalar<StyleSettings["indent"]>(
   { anyOf: [{ enum: ["consistent", "tabs"] }, { type: "integer", minimum: 1, maximum: 8 }] },
   (typed) =>
     /^[1-8]$/.test(typed) ? Number(typed) : (["consistent", "tabs"] as const).find((c) => c === typed.toLowerCase()),
-  (typed) => `"${typed}" is not a way to indent\nWrite consistent, tabs, or a number of spaces from 1 to 8.`,
+  (typed) => [`"${typed}" is not a way to indent`, "Write consistent, tabs, or a number of spaces from 1 to 8."],
 );
 
 const signedNumber = scalar(
   { type: "number" },
   (typed) => (/^-?(\d+\.?\d*|\.\d+)$/.test(typed) ? Math.abs(Number(typed)) : undefined),
-  (typed) => `"${typed}" is not a number\nWrite a number such as 10 or 0.5.`,
+  (typed) => [`"${typed}" is not a number`, "Write a number such as 10 or 0.5."],
 );
 
 const names = scalar(
   { enum: NAME_STYLES },
   (typed) => NAME_STYLES.find((style) => style.toLowerCase() === typed.toLowerCase()),
-  (typed) => `"${typed}" is not a style of name\nWrite one of: ${NAME_STYLES.join(", ")}.`,
+  (typed) => [`"${typed}" is not a style of name`, `Write one of: ${NAME_STYLES.join(", ")}.`],
 );
-
-function compiles(pattern: string): boolean {
-  try {
-    return !new RegExp(pattern).test("");
-  } catch {
-    return false;
-  }
-}
 
 const pattern = scalar(
   { type: "string", format: "regex" },
-  (typed) => (compiles(typed) ? typed : undefined),
-  (typed) => `"${typed}" is not a regular expression for an id\nWrite one in single quotes, such as 'z\\d{7}'.`,
+  (typed) => (orUndefined(() => !new RegExp(typed).test("")) ? typed : undefined),
+  (typed) => [`"${typed}" is not a regular expression for an id`, "Write one in single quotes, such as 'z\\d{7}'."],
 );
 
 const CALL_OR_HEADER = /^(\w+\(\)|<[\w./-]+>)$/;
 const illegal = scalar(
   { anyOf: [{ enum: ELEMENTS }, { type: "string", pattern: CALL_OR_HEADER.source }] },
   (typed) => (CALL_OR_HEADER.test(typed) ? typed : ELEMENTS.find((element) => element === typed.toLowerCase())),
-  (typed) =>
-    `"${typed}" is not an element that can be looked for\n` +
+  (typed) => [
+    `"${typed}" is not an element that can be looked for`,
     `Write a call such as gets(), a header such as <conio.h>, or one of: ${ELEMENTS.join(", ")}.`,
+  ],
 );
 
 const rubricRow = z
@@ -63,10 +60,10 @@ const rubricRow = z
     rules: z.array(rule).min(1).describe("The rules whose findings count against the row."),
     lose_at: z
       .array(positive)
-      .refine(
-        (counts) => counts.length > 0 && counts.every((value, i) => value > (counts[i - 1] ?? 0)),
-        "these counts do not rise\nWrite them in rising order, such as [1, 4].",
-      )
+      .refine((counts) => counts.length > 0 && counts.every((value, i) => value > (counts[i - 1] ?? 0)), {
+        error: "these counts do not rise",
+        params: { remedy: "Write them in rising order, such as [1, 4]." },
+      })
       .optional()
       .describe("Counts of findings. Reaching each costs an equal share of the row's marks. Default: [1]."),
   })
@@ -83,8 +80,7 @@ const rubricRow = z
 const rubric = z.array(rubricRow).superRefine((rows, context) => {
   rows.forEach(({ id }, i) => {
     if (rows.findIndex((row) => row.id === id) === i) return;
-    const message = `two rows of the rubric are called "${id}"\nGive each row an id of its own.`;
-    context.addIssue({ code: "custom", path: [i, "id"], message });
+    context.addIssue(issueOf(`two rows of the rubric are called "${id}"`, "Give each row an id of its own.", i, "id"));
   });
 });
 

@@ -86,3 +86,9 @@ export function plainFileError(error: unknown, path = (error as { path?: string 
   const Kind = code === "ENOSPC" || code === "EDQUOT" ? HarnessError : UsageError;
   return new Kind(path ? `${path}: ${trouble[0]}` : trouble[0], trouble[1]);
 }
+
+/** What went wrong, without the remedy. A file system error names `path`, or its own. */
+export function problemOf(thrown: unknown, path?: string): string {
+  const error = plainFileError(thrown, path);
+  return error instanceof StagemarkError ? error.problem : errorMessage(error);
+}

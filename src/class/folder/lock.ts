@@ -1,21 +1,14 @@
 // One run at a time in an output folder. A run announces itself with an empty file whose name says which process it
 // is, and then looks for others; so two runs can never both miss each other, and a killed run's file means nothing.
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readdirSync, readlinkSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { atExit } from "../../support/at-exit.ts";
 import { errorCode, UsageError } from "../../support/errors.ts";
 import { hashOf } from "../../support/hash.ts";
+import { orUndefined } from "../../support/or-undefined.ts";
+import { processStat } from "../../support/process-stat.ts";
 
 /** A process on another machine cannot be looked up, so it keeps touching its file. */
 const HEARTBEAT_MS = 2000;
@@ -24,24 +17,10 @@ const TRIES = 3;
 
 let locksTaken = 0;
 
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 /** What tells a process from a later one with the same id, or undefined if it has ended. */
 function birthOf(pid: number): string | undefined {
-  if (process.platform === "linux") {
-    const fields = attempt(() =>
-      readFileSync(`/proc/${pid}/stat`, "utf8")
-        .replace(/^.*\) /s, "")
-        .split(" "),
-    );
-    if (fields) return fields[0] === "Z" ? undefined : fields[19];
-  }
+  const stat = processStat(pid);
+  if (stat) return stat.state === "Z" ? undefined : stat.started;
   try {
     process.kill(pid, 0);
   } catch (error) {
@@ -52,14 +31,14 @@ function birthOf(pid: number): string | undefined {
 
 /** Returns the function that unlocks. `folder` holds the lock; `out` is what messages call it. */
 export async function lockFolder(folder: string, out: string): Promise<() => void> {
-  const here = hashOf(hostname(), attempt(() => readlinkSync("/proc/self/ns/pid")) ?? "").slice(0, 12);
+  const here = hashOf(hostname(), orUndefined(() => readlinkSync("/proc/self/ns/pid")) ?? "").slice(0, 12);
   const own = `lock.${here}.${process.pid}.${birthOf(process.pid)}.${locksTaken++}`;
   const isHeld = (name: string): boolean => {
     const [, machine, pid, birth] = name.split(".");
     const held =
       machine === here
         ? [birth, "unknown"].includes(birthOf(Number(pid)) ?? "ended")
-        : Date.now() - (attempt(() => statSync(join(folder, name)).mtimeMs) ?? 0) < SILENCE_MS;
+        : Date.now() - (orUndefined(() => statSync(join(folder, name)).mtimeMs) ?? 0) < SILENCE_MS;
     if (!held) rmSync(join(folder, name), { force: true });
     return held;
   };
@@ -80,7 +59,10 @@ export async function lockFolder(folder: string, out: string): Promise<() => voi
     // Two runs that start together both step back, for different times.
     await sleep(Math.random() * 50);
   }
-  const heartbeat = setInterval(() => attempt(() => utimesSync(path, new Date(), new Date())), HEARTBEAT_MS).unref();
+  const heartbeat = setInterval(
+    () => orUndefined(() => utimesSync(path, new Date(), new Date())),
+    HEARTBEAT_MS,
+  ).unref();
   const remove = (): void => rmSync(path, { force: true });
   const forget = atExit(remove);
   return (): void => {

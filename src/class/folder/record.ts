@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
+import { orUndefined } from "../../support/or-undefined.ts";
 import type { Outline, Row } from "../rows/row.ts";
 import type { OptionCounts } from "./left-out.ts";
 import type { Conditions } from "./saved-results.ts";
@@ -42,7 +43,8 @@ function recordFile(out: string): string {
 export function readRecord(out: string): ClassRecord | undefined {
   const file = recordFile(out);
   if (!existsSync(file)) return undefined;
-  const record = parseRecord(readFileSync(file, "utf8"));
+  const text = readFileSync(file, "utf8");
+  const record = orUndefined((): ClassRecord => JSON.parse(text));
   if (Number(record?.version) > RECORD_VERSION) {
     throw new UsageError(`${file} was written by a newer stagemark`, "Upgrade stagemark, or use another folder.");
   }
@@ -51,14 +53,6 @@ export function readRecord(out: string): ClassRecord | undefined {
     `${file} is damaged, or is not stagemark's`,
     "Remove it and mark again. No test result is lost.",
   );
-}
-
-function parseRecord(text: string): ClassRecord | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export function saveRecord(out: string, record: ClassRecord): void {

@@ -6,6 +6,7 @@ import { type Provenance, RESULT_VERSION, type Result } from "../../model/result
 import type { Submission } from "../../model/submission.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOfFiles } from "../../support/hash.ts";
+import { orUndefined } from "../../support/or-undefined.ts";
 import { HANGS_PER_STAGE } from "../../testing/budget.ts";
 import type { GradeSettings } from "../grader.ts";
 import { removePartialFiles } from "./out-folder.ts";
@@ -49,14 +50,12 @@ function folderIdentity(folder: string): string {
 
 /** Undefined if it is absent or damaged. */
 export function readResult(folder: string): SavedResult | undefined {
-  try {
+  return orUndefined(() => {
     const saved: SavedResult = JSON.parse(readFileSync(join(folder, RESULT_FILE), "utf8"));
     const whole =
       saved.provenance && saved.settings && saved.build && saved.stages.every(({ tests }) => Array.isArray(tests));
     return whole && saved.version === RESULT_VERSION ? saved : undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 export function saveResult(folder: string, result: Result, { releaseHidden, runAll }: GradeSettings): void {
@@ -81,10 +80,7 @@ export function isCurrent(saved: SavedResult, submission: Submission, now: Condi
     !mayBeCut(saved) &&
     saved.submission === submission.label &&
     provenance.sourceHash === hashOfFiles(submission.files) &&
-    provenance.suiteHash === now.suiteHash &&
-    provenance.stagemark === now.stagemark &&
-    provenance.compiler === now.compiler &&
-    provenance.sandboxed === now.sandboxed &&
+    (["suiteHash", "stagemark", "compiler", "sandboxed"] as const).every((key) => provenance[key] === now[key]) &&
     settings.releaseHidden === now.releaseHidden &&
     (settings.runAll || !now.runAll)
   );

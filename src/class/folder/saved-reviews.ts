@@ -6,20 +6,13 @@ import type { Suite } from "../../model/suite.ts";
 import { reviewStyle } from "../../style/review.ts";
 import { type NamedFile, writeAtomically } from "../../support/files.ts";
 import { hashOf, hashOfFiles } from "../../support/hash.ts";
+import { orUndefined } from "../../support/or-undefined.ts";
 import { VERSION } from "../../support/version.ts";
 import { privateFolder } from "./out-folder.ts";
 
 interface SavedReview {
   inputsHash: string;
   review: StyleReview | undefined;
-}
-
-function readSaved(path: string): SavedReview | undefined {
-  try {
-    return JSON.parse(readFileSync(path, "utf8"));
-  } catch {
-    return undefined;
-  }
 }
 
 export async function currentReview(
@@ -31,7 +24,7 @@ export async function currentReview(
   const path = join(privateFolder(out), `style-${id}.json`);
   const settings = JSON.stringify([VERSION, suite.files, suite.style]);
   const inputsHash = hashOf(settings, ...[suite.starter, suite.provided, files].map(hashOfFiles));
-  const saved = readSaved(path);
+  const saved = orUndefined((): SavedReview => JSON.parse(readFileSync(path, "utf8")));
   if (saved?.inputsHash === inputsHash) return saved.review;
   const review = await reviewStyle(suite, files);
   writeAtomically(path, JSON.stringify({ inputsHash, review } satisfies SavedReview));

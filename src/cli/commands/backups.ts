@@ -4,7 +4,7 @@ import { shownTime } from "../../handin/receipt-text.ts";
 import { restoreBackup } from "../../handin/restore.ts";
 import type { Suite } from "../../model/suite.ts";
 import { loadSuite } from "../../suite/load.ts";
-import { errorMessage, UsageError } from "../../support/errors.ts";
+import { problemOf, UsageError } from "../../support/errors.ts";
 import { plural, printable, shellWord } from "../../support/text.ts";
 import { suiteArgument, wholeNumber } from "../options.ts";
 import { say } from "../terminal.ts";
@@ -16,7 +16,7 @@ function contents(backup: Backup): string {
       .map(({ name, content }) => `${name} (${plural(lines(content), "line")})`)
       .join(", ");
   } catch (error) {
-    return errorMessage(error).split("\n", 1).join("");
+    return problemOf(error);
   }
 }
 

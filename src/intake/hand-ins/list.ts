@@ -4,6 +4,7 @@
 import type { Suite } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
 import { loginOf, namelessLogin } from "../../support/login.ts";
+import { orUndefined } from "../../support/or-undefined.ts";
 import { type ListedStudent, type Listing, recognise } from "../listing.ts";
 import type { CohortOptions, Flag } from "../model.ts";
 import { HAND_IN_NAME, RECEIPT_FILE } from "../receipt.ts";
@@ -21,11 +22,7 @@ const STICKY = 0o1000;
 type Owned = HandIn & Claim & Attribution;
 
 function hasReceipt(folder: FolderNode, ifUnreadable: boolean): boolean {
-  try {
-    return folder.list().some(({ name }) => name === RECEIPT_FILE);
-  } catch {
-    return ifUnreadable;
-  }
+  return orUndefined(() => folder.list().some(({ name }) => name === RECEIPT_FILE)) ?? ifUnreadable;
 }
 
 export function isHandInFolder(root: FolderNode, nodes: readonly TreeNode[], { out }: CohortOptions): boolean {

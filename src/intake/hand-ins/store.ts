@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
+import { orUndefined } from "../../support/or-undefined.ts";
 import { checksum } from "../receipt.ts";
 import type { FileNode } from "../tree.ts";
 import { joined, keyOf, NOTHING_SEEN, type Seen, type SeenHandIn, seenSchema } from "./seen.ts";
@@ -27,15 +28,11 @@ export function readSeen(out: string): Seen {
   const file = storePath(out, "seen.json");
   if (!existsSync(file)) return NOTHING_SEEN;
   const text = readFileSync(file, "utf8");
-  let newer = false;
-  try {
-    const stored = JSON.parse(text);
-    newer = stored.version > SEEN_VERSION;
-    if (stored.version === SEEN_VERSION) return seenSchema.parse(stored);
-  } catch {
-    // Reported below.
-  }
-  if (newer) throw new UsageError(`${file} was written by a newer stagemark`, "Upgrade stagemark.");
+  const stored = orUndefined(() => JSON.parse(text));
+  const seen = stored?.version === SEEN_VERSION && seenSchema.safeParse(stored).data;
+  if (seen) return seen;
+  if (stored?.version > SEEN_VERSION)
+    throw new UsageError(`${file} was written by a newer stagemark`, "Upgrade stagemark.");
   throw new UsageError(`${file} is damaged`, "Restore it, or remove it to go by the hand-ins as they are now.");
 }
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { listFolder } from "../../../suite/list-folder.ts";
-import { errorMessage, plainFileError } from "../../../support/errors.ts";
+import { problemOf } from "../../../support/errors.ts";
 import { isInsidePath } from "../../../support/files.ts";
 import type { Parameters } from "./parameters.ts";
 import type { Value } from "./values.ts";
@@ -48,7 +48,7 @@ export class Supplied {
       const ending = key.startsWith("stdin") ? /\r\n?/g : /\r\n/g;
       return Buffer.from(readFileSync(path, "latin1").replace(ending, "\n"), "latin1");
     } catch (error) {
-      return test.leaveOut(key, `${key}: ${errorMessage(plainFileError(error, written)).split("\n")[0]}`);
+      return test.leaveOut(key, `${key}: ${problemOf(error, written)}`);
     }
   }
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { text } from "../../../support/yaml-scalars.ts";
+import { issueOf, text } from "../../../support/yaml-scalars.ts";
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 import { checkConstant } from "./notation/literals.ts";
 import { declareFunctions } from "./notation/prototypes.ts";
@@ -17,7 +17,7 @@ function reporting<T>(
   } catch (error) {
     if (!(error instanceof NotationError)) throw error;
     const where = lines.length > 1 ? `, in: ${lines[error.line]?.trim()}` : "";
-    context.addIssue({ code: "custom", path, message: `${error.problem}${where}\n${error.remedy}` });
+    context.addIssue(issueOf(`${error.problem}${where}`, error.remedy ?? "", ...path));
     return undefined;
   }
 }
