@@ -7,6 +7,7 @@ import { notationOf } from "../suite/notation.ts";
 import { testName } from "../suite/recordings.ts";
 import { selectTests } from "../suite/select.ts";
 import type { NamedFile } from "../support/files.ts";
+import { firstFew } from "../support/first-few.ts";
 import { formatMark } from "../support/text.ts";
 import { kindOfStage } from "../test-kinds/find.ts";
 import { buildProgram } from "../testing/build.ts";
@@ -54,9 +55,8 @@ async function mark(
     verdict: free.includes(test) ? "passed" : "wrong-output",
   }));
   if (score === 0) return { score, max, findings: [] };
-  const names = free.slice(0, MAX_TESTS_NAMED).map(testName).join(", ");
-  const more = free.length > MAX_TESTS_NAMED ? ` and ${free.length - MAX_TESTS_NAMED} more` : "";
-  const problem = `${who} scores ${formatMark(score)} of ${formatMark(max)}: it passes ${names}${more}`;
+  const names = firstFew(free.map(testName), MAX_TESTS_NAMED);
+  const problem = `${who} scores ${formatMark(score)} of ${formatMark(max)}: it passes ${names}`;
   const remedy = 'Make each of these tests expect something that takes work, or give it "weight: 0".';
   return { score, max, findings: [{ kind, at: free[0]?.at, problem, remedy }] };
 }

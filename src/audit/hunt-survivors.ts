@@ -28,82 +28,78 @@ function spread<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, index) => Math.floor(index / stride) !== Math.floor((index - 1) / stride));
 }
 
-export class SurvivorHunt {
-  readonly #context: AuditContext;
-  readonly #runner: MutantRunner;
-  readonly #cases: CaseSource;
-  readonly #noWork: NoWork;
+interface Hunt extends AuditContext {
+  runner: MutantRunner;
+  cases: CaseSource;
+  noWork: NoWork;
+}
 
-  constructor(context: AuditContext, runner: MutantRunner, cases: CaseSource, noWork: NoWork) {
-    this.#context = context;
-    this.#runner = runner;
-    this.#cases = cases;
-    this.#noWork = noWork;
+/** Each test is tried on every survivor that is left, so that few tests are proposed. */
+export async function huntSurvivors(
+  hunt: Hunt,
+  survivors: readonly Mutant[],
+  pool: readonly Probe[],
+): Promise<Catch[]> {
+  const { lanes } = hunt;
+  const found = await mapInPool(survivors, lanes, (mutant) => search(hunt, mutant, pool));
+  const catches: Catch[] = [];
+  let left = survivors;
+  for (const [index, mutant] of survivors.entries()) {
+    const witness = found[index];
+    if (!witness || !left.includes(mutant)) continue;
+    const test = await shrink(hunt, mutant, witness);
+    const probes = await hunt.runner.probe([test]);
+    const catchers = await mapInPool(left, lanes, (other) => hunt.runner.firstToCatch(other, probes));
+    const mutants = left.filter((other, at) => other === mutant || catchers[at]);
+    catches.push({ test, mutants });
+    left = left.filter((other) => !mutants.includes(other));
   }
+  return catches;
+}
 
-  /** Each test is tried on every survivor that is left, so that few tests are proposed. */
-  async run(survivors: readonly Mutant[], pool: readonly Probe[]): Promise<Catch[]> {
-    const { lanes } = this.#context;
-    const found = await mapInPool(survivors, lanes, (mutant) => this.#search(mutant, pool));
-    const catches: Catch[] = [];
-    let left = survivors;
-    for (const [index, mutant] of survivors.entries()) {
-      const witness = found[index];
-      if (!witness || !left.includes(mutant)) continue;
-      const test = await this.#shrink(mutant, witness);
-      const probes = await this.#runner.probe([test]);
-      const catchers = await mapInPool(left, lanes, (other) => this.#runner.firstToCatch(other, probes));
-      const mutants = left.filter((other, at) => other === mutant || catchers[at]);
-      catches.push({ test, mutants });
-      left = left.filter((other) => !mutants.includes(other));
-    }
-    return catches;
-  }
+async function search(hunt: Hunt, mutant: Mutant, pool: readonly Probe[]): Promise<Test | undefined> {
+  const touching = pool.filter(({ touched }) => touched.has(mutant.id));
+  return (await firstFair(hunt, mutant, spread(touching, Math.max(FEWEST_RUN, pool.length * SHARE_RUN))))?.placed;
+}
 
-  async #search(mutant: Mutant, pool: readonly Probe[]): Promise<Test | undefined> {
-    const touching = pool.filter(({ touched }) => touched.has(mutant.id));
-    return (await this.#firstFair(mutant, spread(touching, Math.max(FEWEST_RUN, pool.length * SHARE_RUN))))?.placed;
-  }
+async function shrink(hunt: Hunt, mutant: Mutant, witness: Test): Promise<Test> {
+  let smallest = witness;
+  await shrinkTest(witness, hunt.cases, async (tests) => {
+    const fair = await firstFair(hunt, mutant, await hunt.runner.probe(tests));
+    if (!fair || fair.placed.weight < smallest.weight) return -1;
+    smallest = fair.placed;
+    return tests.indexOf(fair.test);
+  });
+  return smallest;
+}
 
-  async #shrink(mutant: Mutant, witness: Test): Promise<Test> {
-    let smallest = witness;
-    await shrinkTest(witness, this.#cases, async (tests) => {
-      const fair = await this.#firstFair(mutant, await this.#runner.probe(tests));
-      if (!fair || fair.placed.weight < smallest.weight) return -1;
-      smallest = fair.placed;
-      return tests.indexOf(fair.test);
-    });
-    return smallest;
+/**
+ * The first test that the mutant fails and that would be fair in some stage, where it is `placed`. One that would
+ * give marks for no work is the last resort, and is given no weight.
+ */
+async function firstFair(hunt: Hunt, mutant: Mutant, probes: readonly Probe[]): Promise<Witness | undefined> {
+  let weightless: Witness | undefined;
+  for (let rest = probes; ; ) {
+    const catcher = await hunt.runner.firstToCatch(mutant, rest);
+    if (!catcher) return weightless;
+    const { test } = catcher;
+    const placed = await place(hunt, mutant, test);
+    if (placed && !(await passesWithNoWork(hunt, hunt.noWork, placed))) return { test, placed };
+    weightless ??= placed && { test, placed: { ...placed, weight: 0 } };
+    rest = rest.slice(rest.indexOf(catcher) + 1);
   }
+}
 
-  /**
-   * The first test that the mutant fails and that would be fair in some stage, where it is `placed`. One that would
-   * give marks for no work is the last resort, and is given no weight.
-   */
-  async #firstFair(mutant: Mutant, probes: readonly Probe[]): Promise<Witness | undefined> {
-    let weightless: Witness | undefined;
-    for (let rest = probes; ; ) {
-      const catcher = await this.#runner.firstToCatch(mutant, rest);
-      if (!catcher) return weightless;
-      const { test } = catcher;
-      const placed = await this.#place(mutant, test);
-      if (placed && !(await passesWithNoWork(this.#context, this.#noWork, placed))) return { test, placed };
-      weightless ??= placed && { test, placed: { ...placed, weight: 0 } };
-      rest = rest.slice(rest.indexOf(catcher) + 1);
-    }
-  }
-
-  async #place(mutant: Mutant, test: Test): Promise<Test | undefined> {
-    const { engine, suite } = this.#context;
-    const unfair = engine && unfairnessOf(engine, test);
-    if (!engine || !unfair) return test;
-    if (unfair.kind !== "passes-too-early") return undefined;
-    const stages = suite.stages.map(({ id }) => id);
-    const text = test.input.text.toString();
-    const earlier = await this.#cases.testsFor(
-      stages.slice(0, stages.indexOf(test.stage)).map((stage) => ({ stage, text })),
-    );
-    const moved = earlier.findLast((other) => other && !unfairnessOf(engine, other));
-    return moved && (await this.#runner.firstToCatch(mutant, await this.#runner.probe([moved])))?.test;
-  }
+async function place(hunt: Hunt, mutant: Mutant, test: Test): Promise<Test | undefined> {
+  const { engine, suite } = hunt;
+  const unfair = engine && unfairnessOf(engine, test);
+  if (!engine || !unfair) return test;
+  if (unfair.kind !== "passes-too-early") return undefined;
+  const stages = suite.stages.map(({ id }) => id);
+  const text = test.input.text.toString();
+  const earlier = await hunt.cases.testsFor(
+    stages.slice(0, stages.indexOf(test.stage)).map((stage) => ({ stage, text })),
+  );
+  const moved = earlier.findLast((other) => other && !unfairnessOf(engine, other));
+  return moved && (await hunt.runner.firstToCatch(mutant, await hunt.runner.probe([moved])))?.test;
 }

@@ -1,6 +1,6 @@
 import type { Suite } from "../model/suite.ts";
 import { loadEngine } from "../reference/load-engine.ts";
-import { engineOracle } from "../reference/oracle.ts";
+import { engineAnswer } from "../reference/oracle.ts";
 import { loadSuite } from "../suite/load.ts";
 import { locateSuite } from "../suite/locate.ts";
 import { readSuite } from "../suite/read.ts";
@@ -23,12 +23,10 @@ export async function loadForAudit(nameOrPath: string): Promise<{ suite: Suite; 
 
     const problem = "the recorded expected output is out of date";
     const findings: AuditFinding[] = [{ kind: "stale", problem, remedy: 'Run "stagemark generate" on the suite.' }];
-    const unrecorded = testsOf(suite).filter((test) => test.generated);
-    const answers = await engineOracle(engine).answer(unrecorded);
-    for (const [index, test] of unrecorded.entries()) {
-      const answer = answers[index];
-      if (answer?.recording) test.expected = { ...answer.recording, stderr: test.expected.stderr };
-      else if (answer) {
+    for (const test of testsOf(suite).filter(({ generated }) => generated)) {
+      const answer = engineAnswer(engine, test);
+      if (answer.recording) test.expected = { ...answer.recording, stderr: test.expected.stderr };
+      else {
         findings.push(findingOn(test, "unspecified", answer.refusal, "Change its input, or move it to a later stage."));
         for (const stage of suite.stages) stage.tests = stage.tests.filter((other) => other !== test);
       }

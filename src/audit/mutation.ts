@@ -9,7 +9,7 @@ import { plural } from "../support/text.ts";
 import { candidateTests, knowsValidInputs, type Sampling } from "./candidates.ts";
 import { type AuditContext, passed, runAll } from "./context.ts";
 import type { NoWork } from "./free-marks.ts";
-import { SurvivorHunt } from "./hunt-survivors.ts";
+import { huntSurvivors } from "./hunt-survivors.ts";
 import { MutantRunner, type Probe } from "./mutant-runner.ts";
 import { proposalsFor, survivorOf } from "./proposal.ts";
 import { type Audit, type AuditFinding, findingOn, type Proposal } from "./result.ts";
@@ -83,7 +83,7 @@ export async function testMutants(context: AuditContext, noWork: NoWork, options
   const cases = await openCases(suite, machine, box);
   const candidates = survivors.length > 0 ? await candidateTests(suite, cases, options) : [];
   const pool = await runner.probe(candidates);
-  const catches = await new SurvivorHunt(context, runner, cases, noWork).run(survivors, pool);
+  const catches = await huntSurvivors({ ...context, runner, cases, noWork }, survivors, pool);
 
   const proposals = proposalsFor(suite, catches);
   const missed = new Set(catches.flatMap(({ mutants }) => mutants));

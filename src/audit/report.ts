@@ -1,13 +1,9 @@
 import { formatProblem } from "../support/errors.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
-import type { Audit, AuditFinding, Mutation, Proposal, Survivor } from "./result.ts";
+import type { Audit, Mutation, Proposal, Survivor } from "./result.ts";
 
 const MAX_CATCHES_SHOWN = 3;
 const LONGEST_CHANGE = 150;
-
-function findingText({ at, problem, remedy }: AuditFinding): string {
-  return at ? formatProblem({ at, problem, remedy }) : `${problem}\n  ${remedy}`;
-}
 
 function survivorText({ file, line, change }: Survivor): string {
   return `${file}:${line}: ${change.length > LONGEST_CHANGE ? `${change.slice(0, LONGEST_CHANGE)}...` : change}`;
@@ -73,7 +69,7 @@ function summary({ suite, findings, tests, rules, scores, mutation }: Audit): st
 
 /** What matters most comes last, where a terminal leaves it in view. */
 export function renderAudit(audit: Audit): string {
-  const others = audit.findings.filter(({ kind }) => kind !== "missed-mutant").map(findingText);
+  const others = audit.findings.filter(({ kind }) => kind !== "missed-mutant").map(formatProblem);
   const mutants = "skipped" in audit.mutation ? [] : mutationSections(audit.mutation);
   return printable(`${[...mutants, ...others, summary(audit)].join("\n\n")}\n`);
 }

@@ -1,4 +1,6 @@
 // Whose mark moved since the last run, and why.
+
+import { firstFew } from "../support/first-few.ts";
 import { formatMark } from "../support/text.ts";
 import type { ClassRecord } from "./folder/record.ts";
 import { byId, hasFlag, type Outline, type Row } from "./rows/row.ts";
@@ -19,6 +21,7 @@ function shown(mark: number | undefined): string {
   return mark === undefined ? "none" : formatMark(mark);
 }
 
+// A row that was read back has lost its undefined fields.
 function differ(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) !== JSON.stringify(b);
 }
@@ -79,9 +82,8 @@ function testReasons(before: Row, after: Row, was: Outline, is: Outline): string
   const [passedBefore, passedAfter] = [verdicts(was, before.tests.passed), verdicts(is, after.tests.passed)];
   const flipped = (passes: boolean): string[] => {
     const tests = [...passedAfter].filter(([test, now]) => now === passes && passedBefore.get(test) !== passes);
-    const named = tests.slice(0, MAX_TESTS_NAMED).map(([test]) => test);
-    const more = tests.length > named.length ? ` and ${tests.length - named.length} more` : "";
-    return tests.length === 0 ? [] : [`now ${passes ? "passes" : "fails"} ${named.join(", ")}${more}`];
+    const names = tests.map(([test]) => test);
+    return names.length === 0 ? [] : [`now ${passes ? "passes" : "fails"} ${firstFew(names, MAX_TESTS_NAMED)}`];
   };
   return [...(causes.length > 0 ? causes : ["it was tested again"]), ...flipped(true), ...flipped(false)];
 }

@@ -2,10 +2,9 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { stringify } from "csv-stringify/sync";
 import { entriesOf, readStudentTable, studentColumns } from "../intake/sheets/entries.ts";
 import { candidatesFor } from "../intake/sheets/match.ts";
-import { heading } from "../intake/sheets/table.ts";
+import { formatLike, heading } from "../intake/sheets/table.ts";
 import { safeCells } from "../support/csv.ts";
 import { decodeText } from "../support/encoding.ts";
 import { writeAtomically } from "../support/files.ts";
@@ -52,12 +51,8 @@ export function addMissingRows(out: string, outline: Outline, rows: readonly Row
   // The tutor may have renamed these columns.
   const { ids, names } = studentColumns(table);
   const sources = table.headings.map((name, i) => (i === (ids[0] ?? names[0]) ? 0 : ours.indexOf(name)));
-  const { separator, newline, byteOrderMark } = table.saved;
-  const added = stringify(safeCells(missing.map((cells) => sources.map((source) => cells[source]))), {
-    delimiter: separator,
-    record_delimiter: newline,
-    quoted_match: /[\r\n]/,
-  });
+  const { newline, byteOrderMark } = table.saved;
+  const added = formatLike(table, safeCells(missing.map((cells) => sources.map((source) => cells[source]))));
   const bytes = readFileSync(path);
   // Excel knows UTF-8 by its byte order mark.
   const mark = byteOrderMark || !isUtf8(bytes) ? "\ufeff" : "";

@@ -73,10 +73,7 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
   const manual = manualSheetsFor(out, pathsOf(options.manual), outline);
   const cohort = await openCohort(suite, cohortPath, { ignore: [out, ...sheets], out, trustReceipts });
   try {
-    const list = readClassList(cohort.students, outline, {
-      ...options,
-      manual: manual.length > 0 ? manual : undefined,
-    });
+    const list = readClassList(cohort.students, outline, { ...options, manual });
     list.notices.unshift(...cohort.notices);
     const here = (settings: GradeSettings): Promise<Grader> =>
       openLocalGrader(suite, {

@@ -1,9 +1,9 @@
 // The files that describe the whole class. They are written once every student is done, and the record last.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "csv-parse/sync";
 import { fillGradebook, type Gradebook } from "../intake/lms/gradebook.ts";
 import { totalMarks } from "../marks/final.ts";
-import { withEarlierChanges } from "./change-history.ts";
 import { type Change, changesSince } from "./changes.ts";
 import { rememberPages, writePage } from "./folder/edited-pages.ts";
 import {
@@ -20,7 +20,7 @@ import { FEEDBACK_FILE, keepOnlyStudents, studentFolder } from "./folder/saved-r
 import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
 import { withMarks } from "./pages/feedback.ts";
 import { renderOverview } from "./pages/overview.ts";
-import { manualSheet, marksSheet } from "./pages/sheets.ts";
+import { changesSheet, manualSheet, marksSheet } from "./pages/sheets.ts";
 import { hasFlag, type Outline, type Row } from "./rows/row.ts";
 import { type Statistics, statisticsOf } from "./rows/statistics.ts";
 import type { Tally } from "./rows/tally.ts";
@@ -79,7 +79,7 @@ export function publish(
   gradebookOutputs(out, gradebooks.length).forEach((name, i) => {
     write(name, gradebooks[i] && fillGradebook(gradebooks[i], rows, totalMarks(outline), notices));
   });
-  if (changes.length > 0) write(OUTPUTS.changes, withEarlierChanges(out, changes));
+  if (changes.length > 0) write(OUTPUTS.changes, changesSheet(earlierChanges(out), changes));
   const anyTyped = rows.some((row) => row.comment || row.manual.some((given) => given && !given.suggested));
   if (anyTyped && manual.some((path) => isSameFile(path, manualSheetIn(out)))) leaveToTutor(out, OUTPUTS.manual);
   if (!isEdited(out, OUTPUTS.manual)) write(OUTPUTS.manual, manualSheet(outline, rows));
@@ -105,4 +105,10 @@ export function publish(
 export function republishPage(row: Row, outline: Outline, from: string, to: string): void {
   const page = readFileSync(join(studentFolder(from, row.id), FEEDBACK_FILE), "utf8");
   writePage(to, row.id, withMarks(page, outline, row));
+}
+
+/** The rows that changes.csv has. One that a tutor edited is set aside whole instead. */
+function earlierChanges(out: string): string[][] {
+  const path = join(out, OUTPUTS.changes);
+  return existsSync(path) && !isEdited(out, OUTPUTS.changes) ? parse(readFileSync(path), { from: 2 }) : [];
 }

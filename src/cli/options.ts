@@ -9,23 +9,19 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
-export function suiteArgument(): Argument {
-  return new Argument("<suite>", "a bundled suite's name, a suite.yaml, or its folder");
-}
+export const suiteArgument: Argument = new Argument("<suite>", "a bundled suite's name, a suite.yaml, or its folder");
 
-export function pathArgument(): Argument {
-  return new Argument("[path]", "the submission: a file or a folder").default(".");
-}
+export const pathArgument: Argument = new Argument("[path]", "the submission: a file or a folder").default(".");
 
-export function jobsOption(): Option {
-  return new Option("-j, --jobs <n>", "how many to run at once (default: one for each core)").argParser(
-    wholeNumber(1, 1024),
-  );
-}
+export const jobsOption: Option = new Option(
+  "-j, --jobs <n>",
+  "how many to run at once (default: one for each core)",
+).argParser(wholeNumber(1, 1024));
 
-export function noSandboxOption(): Option {
-  return new Option("--no-sandbox", "run programs without the sandbox; only for code that you trust");
-}
+export const noSandboxOption: Option = new Option(
+  "--no-sandbox",
+  "run programs without the sandbox; only for code that you trust",
+);
 
 export function formatOption(formats: readonly string[]): Option {
   return new Option("-f, --format <format>", "the report's format").choices(formats).default("text");
@@ -35,9 +31,14 @@ export function stageOption(description: string): Option {
   return new Option("-s, --stage <id>", `${description}; 01_03 or 1.3 is a substage, 01 or 1 a whole stage`);
 }
 
+/** The parser of an option that may be repeated. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 /** A sheet's option, which may be repeated. */
 export function sheetOption(name: string, description: string): Option {
-  return new Option(`--${name} <file>`, description).argParser((path, paths: string[] = []) => [...paths, path]);
+  return new Option(`--${name} <file>`, description).argParser(repeated);
 }
 
 /** Commander keeps only the last value of an option that does not gather a list. */
@@ -53,6 +54,7 @@ export function refuseSecondValues(command: Command): void {
   }
 }
 
-export function confirmZerosOption(): Option {
-  return new Option("--confirm-zeros", "give final marks even though nobody in the class earned anything");
-}
+export const confirmZerosOption: Option = new Option(
+  "--confirm-zeros",
+  "give final marks even though nobody in the class earned anything",
+);

@@ -1,9 +1,10 @@
 // Inputs that are not in the suite, made into tests by its engine or model solution.
 import type { Box } from "../model/job.ts";
 import type { Suite, SuiteCommand, Test } from "../model/suite.ts";
+import type { Answer } from "../queue/protocol.ts";
 import type { Engine } from "../reference/engine.ts";
 import { loadEngine } from "../reference/load-engine.ts";
-import { buildModel, engineOracle, modelOracle, type Oracle } from "../reference/oracle.ts";
+import { buildModel, engineAnswer, modelOracle, type Oracle } from "../reference/oracle.ts";
 import { Random } from "../reference/random.ts";
 import { asOf } from "../reference/transcript.ts";
 import { commandLine } from "../sandbox/command.ts";
@@ -34,27 +35,14 @@ export interface CaseSource {
   engine?: Engine;
 }
 
-/** The setting that most of a stage's tests have. */
-function usual<T>(settings: readonly T[], otherwise: T): T {
-  const groups = groupsOf(settings, (setting) =>
-    JSON.stringify(setting, (key, value) => (key === "files" ? undefined : value)),
-  );
-  return groups.sort((a, b) => b.length - a.length)[0]?.[0] ?? otherwise;
-}
-
 type Settings = Pick<Test, "limits" | "compare">;
 
-/** A hunted input is judged as its stage's own tests are. */
-function settingsByStage(suite: Suite): Map<string, Settings> {
-  return new Map(
-    suite.stages.map(({ id, tests }) => [
-      id,
-      usual<Settings>(
-        tests.slice(0, 50).map(({ limits, compare }) => ({ limits, compare })),
-        suite,
-      ),
-    ]),
+/** A hunted input is judged as most of its stage's own tests are. */
+function usualSettings(tests: readonly Test[]): Settings | undefined {
+  const groups = groupsOf(tests.slice(0, 50), ({ limits, compare }) =>
+    JSON.stringify([limits, compare], (key, value) => (key === "files" ? undefined : value)),
   );
+  return groups.sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
 function blankTest({ text, args = [], stage }: Candidate, kind: string, { limits, compare }: Settings): Test {
@@ -73,7 +61,7 @@ function blankTest({ text, args = [], stage }: Candidate, kind: string, { limits
 }
 
 async function fillIn(blanks: readonly (Test | undefined)[], oracle: Oracle): Promise<(Test | undefined)[]> {
-  const answers = await oracle.answer(blanks.filter((test) => test !== undefined));
+  const answers = await oracle(blanks.filter((test) => test !== undefined));
   let next = 0;
   return blanks.map((test) => {
     const answer = test && answers[next++];
@@ -123,7 +111,9 @@ export async function openCases(suite: Suite, machine: Machine, box: Box): Promi
       'That takes an "engine" or a "model" in the suite.',
     );
   }
-  const oracle = engine ? engineOracle(engine) : modelOracle(suite, await buildModel(suite, machine, box));
+  const oracle: Oracle = engine
+    ? async (tests): Promise<Answer[]> => tests.map((test) => engineAnswer(engine, test))
+    : modelOracle(suite, await buildModel(suite, machine, box));
   const inputsFor = async (draws: readonly Draw[]): Promise<string[]> => {
     if (suite.generator) return runGenerator(suite.generator, draws, box);
     if (engine?.generate) return draws.map((draw) => engineInput(engine, draw));
@@ -132,7 +122,7 @@ export async function openCases(suite: Suite, machine: Machine, box: Box): Promi
       'Give the suite a "generator", or its engine a "generate".',
     );
   };
-  const settings = settingsByStage(suite);
+  const settings = new Map(suite.stages.map(({ id, tests }) => [id, usualSettings(tests)]));
   const blankFor = (candidate: Candidate): Test | undefined => {
     const kind = kindOfStage(suite, candidate.stage);
     if (notationOf(suite, kind).isWellFormed?.(candidate.text) === false) return undefined;

@@ -2,6 +2,7 @@ import { sourceText } from "../languages/source-text.ts";
 import { MAX_SOURCE_BYTES } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import type { NamedFile } from "../support/files.ts";
+import { firstFew } from "../support/first-few.ts";
 import { type Choice, chooseFiles } from "./choose.ts";
 import { type FoundFile, gather, unreadable } from "./gather.ts";
 import type { Flag, LoadedAttempt } from "./model.ts";
@@ -62,6 +63,6 @@ async function doubts(
 }
 
 function listed(files: readonly FoundFile[]): string {
-  const paths = files.slice(0, MAX_NAMED).map(({ path }) => path);
-  return paths.join(", ") + (files.length > paths.length ? ` and ${files.length - paths.length} more` : "");
+  const paths = files.map(({ path }) => path);
+  return firstFew(paths, MAX_NAMED);
 }

@@ -1,4 +1,4 @@
-import type { Attempt, Flag } from "./model.ts";
+import type { Attempt, Student } from "./model.ts";
 import type { TreeNode } from "./tree.ts";
 
 /** An attempt before its files have been looked at. */
@@ -8,11 +8,7 @@ export interface ListedAttempt extends Omit<Attempt, "load"> {
 }
 
 /** A student as the download has them: `id` may be unsafe, or another student's too. */
-export interface ListedStudent {
-  id: string;
-  name: string;
-  identifiers: string[];
-  flags: Flag[];
+export interface ListedStudent extends Omit<Student, "attempts"> {
   attempts: ListedAttempt[];
 }
 

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import type { Receipt } from "../model/receipt.ts";
 import { RECEIPT_VERSION } from "../model/receipt.ts";
-import { orUndefined } from "../support/or-undefined.ts";
+import { attempt } from "../support/attempt.ts";
 
 export const RECEIPT_FILE = "stagemark-receipt.json";
 export const HAND_IN_NAME: RegExp = /^(.+)\.(\d+)$/;
@@ -23,7 +23,7 @@ export function checksum(content: Buffer): string {
 }
 
 export function parseReceipt(bytes: Buffer): Receipt {
-  const value = orUndefined(() => JSON.parse(bytes.toString()));
+  const value = attempt(() => JSON.parse(bytes.toString()));
   const receipt = receiptSchema.safeParse(value).data;
   if (receipt) return receipt;
   const newer = typeof value?.version === "number" && value.version > RECEIPT_VERSION;

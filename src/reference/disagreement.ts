@@ -10,12 +10,12 @@ import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts
 import type { Engine } from "./engine.ts";
 import { passesAsOf } from "./fairness.ts";
 import { loadEngine } from "./load-engine.ts";
-import { buildModel, engineOracle, trialOf } from "./oracle.ts";
+import { buildModel, engineAnswer, trialOf } from "./oracle.ts";
 
-async function engineDisagreement(engine: Engine, tests: Test[]): Promise<string | undefined> {
-  const answers = await engineOracle(engine).answer(tests);
-  const changed = tests.find(({ expected, compare }, index) => {
-    const now = answers[index]?.recording;
+function engineDisagreement(engine: Engine, tests: Test[]): string | undefined {
+  const changed = tests.find((test) => {
+    const { expected, compare } = test;
+    const now = engineAnswer(engine, test).recording;
     return (
       !now ||
       firstDifference(expected.output, now.output, { exact: compare.exact }) !== undefined ||
@@ -55,5 +55,5 @@ export async function firstDisagreement(suite: Suite, options: MachineOptions): 
   const tests = testsOf(suite).filter((test) => test.generated);
   const engine = await loadEngine(suite);
   if (!engine) return modelDisagreement(suite, tests, options);
-  return (await engineDisagreement(engine, tests)) ?? failedWhenFinished(suite, engine);
+  return engineDisagreement(engine, tests) ?? failedWhenFinished(suite, engine);
 }

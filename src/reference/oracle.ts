@@ -16,11 +16,9 @@ import { asOf, transcribe } from "./transcript.ts";
 /** A recording, or why there can be none: the handout is silent, or the model solution fails. */
 export type Answer = { recording: Recording; unread?: string } | { recording?: undefined; refusal: string };
 
-export interface Oracle {
-  answer(tests: readonly Test[]): Promise<Answer[]>;
-}
+export type Oracle = (tests: readonly Test[]) => Promise<Answer[]>;
 
-function engineAnswer(engine: Engine, test: Test): Answer {
+export function engineAnswer(engine: Engine, test: Test): Answer {
   const stdin = test.input.text.toString();
   const { stdout, trace, unspecified, unread } = transcribe(engine, stdin, test.stage);
   if (unspecified !== undefined)
@@ -31,12 +29,6 @@ function engineAnswer(engine: Engine, test: Test): Answer {
   const otherInputs = forms?.alternatives.map((input) => Buffer.from(input)) ?? [];
   const openEnded = forms?.openEnded ?? false;
   return { recording: { output: Buffer.from(stdout), exitCode: 0, files: [], otherInputs, openEnded, trace }, unread };
-}
-
-export function engineOracle(engine: Engine): Oracle {
-  return {
-    answer: async (tests: readonly Test[]): Promise<Answer[]> => tests.map((test) => engineAnswer(engine, test)),
-  };
 }
 
 function detailOf(ending: Ending): string {
@@ -78,12 +70,10 @@ export function trialOf({ input, limits, expected }: Test): Trial {
 }
 
 export function modelOracle(suite: Suite, model: Program): Oracle {
-  return {
-    async answer(tests: readonly Test[]): Promise<Answer[]> {
-      const trials = tests.map(trialOf);
-      const outcomes: Outcome[] = [];
-      while (outcomes.length < trials.length) outcomes.push(...(await model.run(trials.slice(outcomes.length))));
-      return tests.map((test, index) => modelAnswer(suite, test, outcomes[index] as Outcome));
-    },
+  return async (tests: readonly Test[]): Promise<Answer[]> => {
+    const trials = tests.map(trialOf);
+    const outcomes: Outcome[] = [];
+    while (outcomes.length < trials.length) outcomes.push(...(await model.run(trials.slice(outcomes.length))));
+    return tests.map((test, index) => modelAnswer(suite, test, outcomes[index] as Outcome));
   };
 }

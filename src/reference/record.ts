@@ -3,12 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { firstDifference } from "../compare/difference.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import type { Recording } from "../suite/recordings.ts";
+import { testsOf } from "../suite/select.ts";
 import { type Problem, UsageError } from "../support/errors.ts";
 import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
 import type { Engine, Rule } from "./engine.ts";
 import { unfairnessOf } from "./fairness.ts";
 import { loadEngine } from "./load-engine.ts";
-import { type Answer, buildModel, engineOracle, modelOracle } from "./oracle.ts";
+import { type Answer, buildModel, engineAnswer, modelOracle } from "./oracle.ts";
 
 export interface Recorded {
   recordings: Map<Test, Recording>;
@@ -38,14 +39,14 @@ async function askModel(suite: Suite, tests: Test[], options: MachineOptions): P
   const machine = await openMachine(suite, options);
   return withBox(machine, 1, async (box) => {
     const oracle = modelOracle(suite, await buildModel(suite, machine, box));
-    const first = await oracle.answer(tests);
+    const first = await oracle(tests);
     // A model that seeds itself from the clock, or prints a Python set, would otherwise agree with itself by luck.
     await sleep(1020 - (Date.now() % 1000));
     const reseeded = tests.map((test) => ({
       ...test,
       input: { ...test.input, env: { PYTHONHASHSEED: "1", ...test.input.env } },
     }));
-    const second = await oracle.answer(reseeded);
+    const second = await oracle(reseeded);
     return tests.map((test, i) => sameTwice(test, first[i] as Answer, second[i]));
   });
 }
@@ -67,9 +68,9 @@ export async function recordSuite(suite: Suite, options: MachineOptions = {}): P
       'Give it a "model" or an "engine".',
     );
   }
-  const all = suite.stages.flatMap((stage) => stage.tests);
+  const all = testsOf(suite);
   const tests = all.filter((test) => test.generated);
-  const answers = await (engine ? engineOracle(engine).answer(tests) : askModel(suite, tests, options));
+  const answers = engine ? tests.map((test) => engineAnswer(engine, test)) : await askModel(suite, tests, options);
   const recordings = new Map<Test, Recording>();
   const refused: Problem[] = [];
   const remedy = engine

@@ -1,7 +1,7 @@
 // The processes that a job leaves when it runs without the sandbox, as Linux's /proc shows them.
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { orUndefined } from "../support/or-undefined.ts";
+import { attempt } from "../support/attempt.ts";
 import { processStat } from "../support/process-stat.ts";
 import { isWithin } from "./tools.ts";
 
@@ -39,7 +39,7 @@ export function inRealParent(folder: string, encoding: BufferEncoding = "utf8"):
 
 function worksIn(pid: string, folder: string): boolean {
   // A job starts a session of its own, so it has no terminal. A person's shell in that folder has.
-  const current = processStat(pid)?.terminal === "0" ? orUndefined(() => readlinkSync(`/proc/${pid}/cwd`)) : undefined;
+  const current = processStat(pid)?.terminal === "0" ? attempt(() => readlinkSync(`/proc/${pid}/cwd`)) : undefined;
   return current !== undefined && isWithin(current, folder);
 }
 

@@ -4,10 +4,10 @@
 //   expected/STAGE/TEST.files/NAME  files that the program must write
 import { join } from "node:path";
 import type { Expected, Rule, Segment, Test, TestInput } from "../model/suite.ts";
+import { attempt } from "../support/attempt.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { hashOf, hashOfFiles } from "../support/hash.ts";
-import { orUndefined } from "../support/or-undefined.ts";
 import type { SuiteReader } from "./reader.ts";
 
 export const RECORDINGS_FOLDER = "expected";
@@ -83,7 +83,7 @@ export function readIndex(folder: string, reader: SuiteReader): RecordingIndex {
   const at = { file: join(folder, RECORDINGS_FOLDER, "index.json"), line: 1 };
   if (!reader.exists(at.file)) return NO_RECORDINGS;
   const bytes = reader.bytes(at.file, at) ?? Buffer.alloc(0);
-  const index = orUndefined((): RecordingIndex => JSON.parse(cleanText(bytes).toString()));
+  const index = attempt((): RecordingIndex => JSON.parse(cleanText(bytes).toString()));
   if (index?.version === VERSION && index.rules && index.tests) return index;
   if (index && index.version > VERSION) {
     const problem = `this has format version ${index.version}, which is newer than this stagemark`;

@@ -66,11 +66,7 @@ export const markingSchema: z.ZodType<MarkingScheme> = z
         return complain("the due time has no time zone", "Add a line: time_zone: Australia/Sydney", "due");
       const time = readTime(written, { timeZone: time_zone });
       if (typeof time === "number") return time;
-      return complain(
-        `${time.problem}`,
-        "Write it as 2026-03-30 18:00, with an offset if the clocks change then.",
-        "due",
-      );
+      return complain(time.problem, "Write it as 2026-03-30 18:00, with an offset if the clocks change then.", "due");
     };
     return {
       tests,

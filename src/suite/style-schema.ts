@@ -8,7 +8,7 @@ import {
   type RubricRow,
   type StyleSettings,
 } from "../model/style-settings.ts";
-import { orUndefined } from "../support/or-undefined.ts";
+import { attempt } from "../support/attempt.ts";
 import { amount, count, identifier, issueOf, oneOf, scalar, text } from "../support/yaml-scalars.ts";
 
 const positive = count.refine((value) => value > 0, {
@@ -38,7 +38,7 @@ const names = scalar(
 
 const pattern = scalar(
   { type: "string", format: "regex" },
-  (typed) => (orUndefined(() => !new RegExp(typed).test("")) ? typed : undefined),
+  (typed) => (attempt(() => !new RegExp(typed).test("")) ? typed : undefined),
   (typed) => [`"${typed}" is not a regular expression for an id`, "Write one in single quotes, such as 'z\\d{7}'."],
 );
 
@@ -68,13 +68,7 @@ const rubricRow = z
       .describe("Counts of findings. Reaching each costs an equal share of the row's marks. Default: [1]."),
   })
   .transform(
-    ({ id, title, marks, rules, lose_at }): RubricRow => ({
-      id,
-      title: title ?? id,
-      marks,
-      rules,
-      loseAt: lose_at ?? [1],
-    }),
+    ({ id, title = id, marks, rules, lose_at: loseAt = [1] }): RubricRow => ({ id, title, marks, rules, loseAt }),
   );
 
 const rubric = z.array(rubricRow).superRefine((rows, context) => {
@@ -83,6 +77,13 @@ const rubric = z.array(rubricRow).superRefine((rows, context) => {
     context.addIssue(issueOf(`two rows of the rubric are called "${id}"`, "Give each row an id of its own.", i, "id"));
   });
 });
+
+type CamelCase<Key> = Key extends `${infer Head}_${infer Tail}` ? `${Head}${Capitalize<CamelCase<Tail>>}` : Key;
+
+function inCamelCase<Keys extends object>(keys: Keys): { [Key in keyof Keys as CamelCase<Key>]: Keys[Key] } {
+  const renamed = (key: string): string => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  return Object.fromEntries(Object.entries(keys).map(([key, value]) => [renamed(key), value])) as never;
+}
 
 export const styleSchema: z.ZodType<StyleSettings> = z
   .strictObject({
@@ -111,23 +112,4 @@ export const styleSchema: z.ZodType<StyleSettings> = z
     illegal_cap: amount.optional().describe("The most that is suggested for work with an illegal element."),
     rubric: rubric.optional().describe("The rows for which marks are suggested."),
   })
-  .transform(
-    (given): StyleSettings => ({
-      off: given.off ?? DEFAULT_STYLE.off,
-      indent: given.indent ?? DEFAULT_STYLE.indent,
-      tabWidth: given.tab_width ?? DEFAULT_STYLE.tabWidth,
-      maxLineLength: given.max_line_length ?? DEFAULT_STYLE.maxLineLength,
-      maxBlankLines: given.max_blank_lines ?? DEFAULT_STYLE.maxBlankLines,
-      maxUnbrokenStatements: given.max_unbroken_statements ?? DEFAULT_STYLE.maxUnbrokenStatements,
-      maxFunctionLines: given.max_function_lines ?? DEFAULT_STYLE.maxFunctionLines,
-      maxNesting: given.max_nesting ?? DEFAULT_STYLE.maxNesting,
-      minRepeatedStatements: given.min_repeated_statements ?? DEFAULT_STYLE.minRepeatedStatements,
-      allowedNumbers: given.allowed_numbers ?? DEFAULT_STYLE.allowedNumbers,
-      header: given.header ?? DEFAULT_STYLE.header,
-      studentId: given.student_id ?? DEFAULT_STYLE.studentId,
-      names: given.names ?? DEFAULT_STYLE.names,
-      illegal: given.illegal ?? DEFAULT_STYLE.illegal,
-      illegalCap: given.illegal_cap,
-      rubric: given.rubric ?? DEFAULT_STYLE.rubric,
-    }),
-  );
+  .transform((given): StyleSettings => ({ ...DEFAULT_STYLE, ...inCamelCase(given) }));

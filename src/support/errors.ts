@@ -38,8 +38,8 @@ export interface Problem {
 
 const MAX_PROBLEMS_SHOWN = 20;
 
-export function formatProblem({ at, problem, remedy }: Problem): string {
-  return `${at.file}:${at.line}: ${problem}\n  ${remedy}`;
+export function formatProblem({ at, problem, remedy }: Omit<Problem, "at"> & { at?: Position }): string {
+  return `${at ? `${at.file}:${at.line}: ` : ""}${problem}\n  ${remedy}`;
 }
 
 /** Everything found wrong with a suite, gathered before stopping. */

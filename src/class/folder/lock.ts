@@ -5,9 +5,9 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { atExit } from "../../support/at-exit.ts";
+import { attempt } from "../../support/attempt.ts";
 import { errorCode, UsageError } from "../../support/errors.ts";
 import { hashOf } from "../../support/hash.ts";
-import { orUndefined } from "../../support/or-undefined.ts";
 import { processStat } from "../../support/process-stat.ts";
 
 /** A process on another machine cannot be looked up, so it keeps touching its file. */
@@ -31,14 +31,14 @@ function birthOf(pid: number): string | undefined {
 
 /** Returns the function that unlocks. `folder` holds the lock; `out` is what messages call it. */
 export async function lockFolder(folder: string, out: string): Promise<() => void> {
-  const here = hashOf(hostname(), orUndefined(() => readlinkSync("/proc/self/ns/pid")) ?? "").slice(0, 12);
+  const here = hashOf(hostname(), attempt(() => readlinkSync("/proc/self/ns/pid")) ?? "").slice(0, 12);
   const own = `lock.${here}.${process.pid}.${birthOf(process.pid)}.${locksTaken++}`;
   const isHeld = (name: string): boolean => {
     const [, machine, pid, birth] = name.split(".");
     const held =
       machine === here
         ? [birth, "unknown"].includes(birthOf(Number(pid)) ?? "ended")
-        : Date.now() - (orUndefined(() => statSync(join(folder, name)).mtimeMs) ?? 0) < SILENCE_MS;
+        : Date.now() - (attempt(() => statSync(join(folder, name)).mtimeMs) ?? 0) < SILENCE_MS;
     if (!held) rmSync(join(folder, name), { force: true });
     return held;
   };
@@ -59,10 +59,7 @@ export async function lockFolder(folder: string, out: string): Promise<() => voi
     // Two runs that start together both step back, for different times.
     await sleep(Math.random() * 50);
   }
-  const heartbeat = setInterval(
-    () => orUndefined(() => utimesSync(path, new Date(), new Date())),
-    HEARTBEAT_MS,
-  ).unref();
+  const heartbeat = setInterval(() => attempt(() => utimesSync(path, new Date(), new Date())), HEARTBEAT_MS).unref();
   const remove = (): void => rmSync(path, { force: true });
   const forget = atExit(remove);
   return (): void => {

@@ -1,9 +1,9 @@
 // What a finished run leaves for the next run to compare with, and for `merge`.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../../support/attempt.ts";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
-import { orUndefined } from "../../support/or-undefined.ts";
 import type { Outline, Row } from "../rows/row.ts";
 import type { OptionCounts } from "./left-out.ts";
 import type { Conditions } from "./saved-results.ts";
@@ -44,7 +44,7 @@ export function readRecord(out: string): ClassRecord | undefined {
   const file = recordFile(out);
   if (!existsSync(file)) return undefined;
   const text = readFileSync(file, "utf8");
-  const record = orUndefined((): ClassRecord => JSON.parse(text));
+  const record = attempt((): ClassRecord => JSON.parse(text));
   if (Number(record?.version) > RECORD_VERSION) {
     throw new UsageError(`${file} was written by a newer stagemark`, "Upgrade stagemark, or use another folder.");
   }

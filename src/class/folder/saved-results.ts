@@ -4,9 +4,9 @@ import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync 
 import { join } from "node:path";
 import { type Provenance, RESULT_VERSION, type Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
+import { attempt } from "../../support/attempt.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOfFiles } from "../../support/hash.ts";
-import { orUndefined } from "../../support/or-undefined.ts";
 import { HANGS_PER_STAGE } from "../../testing/budget.ts";
 import type { GradeSettings } from "../grader.ts";
 import { removePartialFiles } from "./out-folder.ts";
@@ -50,7 +50,7 @@ function folderIdentity(folder: string): string {
 
 /** Undefined if it is absent or damaged. */
 export function readResult(folder: string): SavedResult | undefined {
-  return orUndefined(() => {
+  return attempt(() => {
     const saved: SavedResult = JSON.parse(readFileSync(join(folder, RESULT_FILE), "utf8"));
     const whole =
       saved.provenance && saved.settings && saved.build && saved.stages.every(({ tests }) => Array.isArray(tests));

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import type { StyleReview } from "../../model/style-review.ts";
 import type { Suite } from "../../model/suite.ts";
 import { reviewStyle } from "../../style/review.ts";
+import { attempt } from "../../support/attempt.ts";
 import { type NamedFile, writeAtomically } from "../../support/files.ts";
 import { hashOf, hashOfFiles } from "../../support/hash.ts";
-import { orUndefined } from "../../support/or-undefined.ts";
 import { VERSION } from "../../support/version.ts";
 import { privateFolder } from "./out-folder.ts";
 
@@ -24,7 +24,7 @@ export async function currentReview(
   const path = join(privateFolder(out), `style-${id}.json`);
   const settings = JSON.stringify([VERSION, suite.files, suite.style]);
   const inputsHash = hashOf(settings, ...[suite.starter, suite.provided, files].map(hashOfFiles));
-  const saved = orUndefined((): SavedReview => JSON.parse(readFileSync(path, "utf8")));
+  const saved = attempt((): SavedReview => JSON.parse(readFileSync(path, "utf8")));
   if (saved?.inputsHash === inputsHash) return saved.review;
   const review = await reviewStyle(suite, files);
   writeAtomically(path, JSON.stringify({ inputsHash, review } satisfies SavedReview));

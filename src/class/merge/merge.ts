@@ -38,7 +38,8 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
     if (folders.some((folder) => isSameFile(folder, out))) {
       throw new UsageError(`${out} is one of the shards`, "Give --out a folder of its own.");
     }
-    const gradebooks = readGradebooks(options.gradebook, options.column, [outline.name, outline.title]);
+    const names = [outline.name, outline.title];
+    const gradebooks = readGradebooks(options.gradebook, options.column, names);
     const given = pathsOf(options.manual);
     refuseOtherSuitesSheets(given, outline);
     refuseToOverwrite(out, [...given, ...pathsOf(options.gradebook)]);
@@ -55,7 +56,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
 
       const log = { notices: [...first.notices], columnsUsed: gradebooks.map(describeGradebook) };
       const manual = withTypedSheets(given, [...folders, out], outline);
-      const typed = readManualMarks(manual, outline.scheme.manual, recorded, log, [outline.name, outline.title]);
+      const typed = readManualMarks(manual, outline.scheme.manual, { people: recorded, names, log });
       const earlier = previous?.typedInShards && !isEdited(out, OUTPUTS.manual) ? previous : undefined;
       const rows = withEarlierManual(recorded.map(unheld), earlier, outline).map((row) =>
         withManual(row, typed.get(row.id), outline),

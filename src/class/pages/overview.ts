@@ -2,6 +2,7 @@
 
 import { totalMarks } from "../../marks/final.ts";
 import { formatTime } from "../../marks/lateness.ts";
+import { firstFew } from "../../support/first-few.ts";
 import { type Content, type Html, html, htmlPage } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
 import { type Change, describeMove } from "../changes.ts";
@@ -99,9 +100,8 @@ ${
 
 function commonCauses({ commonCauses, tested }: Statistics): Content {
   const rows = commonCauses.map(({ summary, rule, students, tests, example }) => {
-    const more = tests.length > MAX_TESTS_NAMED ? ` and ${tests.length - MAX_TESTS_NAMED} more` : "";
     return html`<tr><td class="number"><b>${students}</b><br><small class="muted">${percent(students, tested)}</small></td>
-<td>${rule && html`<b>${rule}</b><br>`}${summary}<br><small class="muted">${tests.slice(0, MAX_TESTS_NAMED).join(", ")}${more} ·
+<td>${rule && html`<b>${rule}</b><br>`}${summary}<br><small class="muted">${firstFew(tests, MAX_TESTS_NAMED)} ·
 ${pageLink(example, "example")}</small></td></tr>`;
   });
   return (

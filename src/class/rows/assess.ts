@@ -23,7 +23,9 @@ export interface Work {
 export function assess(member: ClassMember, work: Work, outline: Outline, zeroMissing: boolean): Row {
   const { timing, result, review } = work;
   const { override } = member;
-  const flags = [...memberFlags(member), ...work.flags, ...resultFlags(result), ...timing.flags];
+  const flags = [...memberFlags(member), ...work.flags];
+  if (result?.build.ok === false) flags.push({ kind: "build-failed", reason: "it does not build" });
+  flags.push(...timing.flags);
   const auto = override?.auto ?? result?.score;
   const manual = outline.scheme.manual.map((part, i) => manualMark(part, member.manual?.marks[i], review));
   const marks = manual.map((it) => it?.mark);
@@ -93,10 +95,6 @@ function memberFlags({ flags, inDownload, missingFrom }: ClassMember): RowFlag[]
   if (!inDownload) all.push({ kind: "no-submission", reason: "nothing in the download is theirs" });
   if (missingFrom.length > 0) all.push({ kind: "not-on-roster", reason: `not found in ${missingFrom.join(" or ")}` });
   return all;
-}
-
-function resultFlags(result: Result | undefined): RowFlag[] {
-  return result?.build.ok === false ? [{ kind: "build-failed", reason: "it does not build" }] : [];
 }
 
 function summarise({ score, stages, provenance }: Result): TestSummary {

@@ -82,7 +82,7 @@ export function readClassList(
   const context = { people, names, log };
   const reading = { timeZone: scheme.timeZone, dateOrder: options.dateOrder };
   const { extended, handedIn } = readStudentTimes({ ...options, gradebooks }, deadline, reading, context);
-  const manual = readManualMarks(options.manual, scheme.manual, people, log, names);
+  const manual = readManualMarks(options.manual, scheme.manual, context);
   const overrides = readOverrides(options.overrides, { auto: autoMax, final: totalMarks(outline) }, context);
   const members = people.toSorted(byId).map(
     (member): ClassMember => ({

@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import type { AuditOptions } from "../../audit/audit.ts";
+import { auditSuite } from "../../audit/audit.ts";
+import { renderAudit } from "../../audit/report.ts";
 import { EXIT } from "../../support/errors.ts";
 import { formatOption, jobsOption, noSandboxOption, suiteArgument, wholeNumber } from "../options.ts";
 import { say } from "../terminal.ts";
@@ -9,7 +11,7 @@ type Flags = Omit<AuditOptions, "sandbox"> & { format: string; sandbox: boolean 
 export function define(command: Command): void {
   command
     .description("find what a suite misses: rules, unfair tests, free marks and planted mistakes")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .option("--model <path>", "a correct C solution to plant mistakes in (default: the suite's model)")
     .option("--no-mutants", "leave out mutation testing")
     .option(
@@ -19,13 +21,9 @@ export function define(command: Command): void {
     )
     .option("--seed <n>", "which inputs to make (default: 1)", wholeNumber(0, 2 ** 32 - 1))
     .addOption(formatOption(["text", "json"]))
-    .addOption(jobsOption())
-    .addOption(noSandboxOption())
+    .addOption(jobsOption)
+    .addOption(noSandboxOption)
     .action(async (name: string, { format, sandbox, ...flags }: Flags) => {
-      const [{ auditSuite }, { renderAudit }] = await Promise.all([
-        import("../../audit/audit.ts"),
-        import("../../audit/report.ts"),
-      ]);
       const audit = await auditSuite(name, { ...flags, sandbox: sandbox ? "preferred" : "off", progress: say });
       process.stdout.write(format === "json" ? `${JSON.stringify(audit, null, 2)}\n` : renderAudit(audit));
       if (audit.findings.length > 0) process.exitCode = EXIT.failed;

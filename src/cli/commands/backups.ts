@@ -34,7 +34,7 @@ function list(suite: Suite, suiteName: string, backups: readonly Backup[]): void
 export function define(command: Command): void {
   command
     .description("list or restore the copies of your work that test and submit kept")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .option("--restore <number>", "write out this backup; nothing is overwritten", wholeNumber(1))
     .option("--to <dir>", "where to restore it", ".")
     .action(async (suiteName: string, { restore, to }: { restore?: number; to: string }) => {

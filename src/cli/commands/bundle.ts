@@ -13,7 +13,7 @@ function zipName(path: string): string {
 export function define(command: Command): void {
   command
     .description("write a zip: the suite without its secrets, or a Gradescope autograder")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .addOption(
       new Option("--for <audience>", "who it is for").choices(["students", "gradescope"]).makeOptionMandatory(),
     )

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { examineMachine } from "../../grade/doctor.ts";
+import { loadSuite } from "../../suite/load.ts";
 import { EXIT } from "../../support/errors.ts";
 import { printable } from "../../support/text.ts";
 import { formatOption } from "../options.ts";
@@ -9,8 +11,6 @@ export function define(command: Command): void {
     .argument("[suite]", "also try this suite's tools, flags and model solution, as mark does first")
     .addOption(formatOption(["text", "json"]))
     .action(async (suiteName: string | undefined, { format }: { format: string }) => {
-      const { examineMachine } = await import("../../grade/doctor.ts");
-      const { loadSuite } = await import("../../suite/load.ts");
       const checks = await examineMachine(suiteName === undefined ? undefined : await loadSuite(suiteName));
       if (checks.some(({ name, ok }) => name === "suite" && !ok)) process.exitCode = EXIT.harness;
       const lines = checks.map(

@@ -1,16 +1,16 @@
 import type { Command } from "commander";
+import { generateSuite } from "../../reference/generate.ts";
+import { renderGeneration } from "../../report/generation.ts";
 import { EXIT } from "../../support/errors.ts";
 import { noSandboxOption, suiteArgument } from "../options.ts";
 
 export function define(command: Command): void {
   command
     .description("record expected output from the suite's engine or model solution")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .option("--check", "write nothing; fail if any expected output is stale or any test unfair")
-    .addOption(noSandboxOption())
+    .addOption(noSandboxOption)
     .action(async (name: string, { check = false, sandbox }: { check?: boolean; sandbox: boolean }) => {
-      const { generateSuite } = await import("../../reference/generate.ts");
-      const { renderGeneration } = await import("../../report/generation.ts");
       const generation = await generateSuite(name, { check, sandbox: sandbox ? "preferred" : "off" });
       process.stdout.write(renderGeneration(generation, check));
       if (generation.problems.length > 0 || (check && generation.changes.length > 0)) process.exitCode = EXIT.failed;

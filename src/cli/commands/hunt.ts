@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { HuntOptions } from "../../hunt/hunt.ts";
+import { hunt } from "../../hunt/hunt.ts";
+import { renderHunt } from "../../hunt/report.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { decodeText } from "../../support/encoding.ts";
 import { EXIT, errorMessage, plainFileError } from "../../support/errors.ts";
@@ -44,20 +46,16 @@ function save(stdin: string): string | undefined {
 export function define(command: Command): void {
   command
     .description("search for a small input on which a submission differs from the reference")
-    .addArgument(suiteArgument())
-    .addArgument(pathArgument())
+    .addArgument(suiteArgument)
+    .addArgument(pathArgument)
     .addOption(stageOption("hunt within this stage, not as far as the submission passes"))
     .option("--seed <n>", "repeat an earlier hunt", wholeNumber(0, 2 ** 32 - 1))
     .option("--runs <n>", "how many random inputs to try (default: five seconds' worth)", wholeNumber(1))
     .option("--replay <file>", "try only this input, such as one that a hunt saved")
     .addOption(formatOption(["text", "json"]))
-    .addOption(jobsOption())
-    .addOption(noSandboxOption())
+    .addOption(jobsOption)
+    .addOption(noSandboxOption)
     .action(async (name: string, path: string, flags: HuntOptions & { format: string; sandbox: boolean }) => {
-      const [{ hunt }, { renderHunt }] = await Promise.all([
-        import("../../hunt/hunt.ts"),
-        import("../../hunt/report.ts"),
-      ]);
       const suite = await loadSuite(name);
       const submission = readSubmission(suite, path);
       const replay = flags.replay === undefined ? undefined : readSaved(flags.replay);

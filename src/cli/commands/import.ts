@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Remark } from "../../author/import/conversion.ts";
 import type { ImportOptions } from "../../author/import/import.ts";
+import { importSuite } from "../../author/import/import.ts";
 import { suiteWord } from "../../suite/locate.ts";
 import { EXIT } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
@@ -21,7 +22,6 @@ export function define(command: Command): void {
     .option("--build <command>", "for .in files: how to build one first")
     .option("--without-validator", "import a problem that has a custom validator, accepting only the given answers")
     .action(async (source: string, { out, ...options }: ImportOptions & { out: string }) => {
-      const { importSuite } = await import("../../author/import/import.ts");
       const { total, carried, remarks, complete } = await importSuite(source, out, options);
       for (const remark of remarks) say(describe(remark));
       if (carried === 0) say(`No test of ${total} could be imported, so nothing was written.`);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { InitOptions } from "../../author/init/init.ts";
+import { initSuite } from "../../author/init/init.ts";
 import { suiteWord } from "../../suite/locate.ts";
 import { testsOf } from "../../suite/select.ts";
 import { plural, shellWord } from "../../support/text.ts";
@@ -16,9 +17,8 @@ export function define(command: Command): void {
     .option("--run <command>", "how to run a solution, for a language that stagemark does not know")
     .option("--build <command>", "how to build one first")
     .option("--engine", "start from a sample reference engine, in TypeScript")
-    .addOption(noSandboxOption())
+    .addOption(noSandboxOption)
     .action(async (folder: string, flags: Omit<InitOptions, "sandbox"> & { sandbox: boolean }) => {
-      const { initSuite } = await import("../../author/init/init.ts");
       const { suite, model, notices } = await initSuite(folder, {
         ...flags,
         sandbox: flags.sandbox ? "preferred" : "off",

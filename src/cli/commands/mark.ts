@@ -20,7 +20,7 @@ function shard(text: string): Shard {
 export function define(command: Command): void {
   command
     .description("mark a whole class, hidden tests included")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .argument("<cohort>", "the submissions: a folder, a zip or a learning system's download")
     .option("-o, --out <dir>", "where the marks and reports go (default: reports/SUITE)")
     .optionsGroup("The tutor's sheets (CSV; each option may be repeated):")
@@ -38,12 +38,12 @@ export function define(command: Command): void {
     .option("--assume-on-time", "count work with no known time as on time")
     .option("--trust-receipts", "accept hand-ins' receipts after a copy, chmod or chown of the hand-in folder")
     .option("--zero-missing", "give 0, not an empty mark, to students who handed in nothing")
-    .addOption(confirmZerosOption())
+    .addOption(confirmZerosOption)
     .option("--release-hidden", "show hidden tests' input and output in the feedback")
     .option("--run-all", "end no test early, even once its verdict is certain")
     .optionsGroup("Machines:")
-    .addOption(jobsOption())
-    .addOption(noSandboxOption())
+    .addOption(jobsOption)
+    .addOption(noSandboxOption)
     .option("--shard <i/n>", "mark only the ith of n parts of the class, for merge to join", shard)
     .option(
       "--queue <url>",

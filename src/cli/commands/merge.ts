@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .addOption(sheetOption("manual", "manual marks, besides those typed into the shards' own sheets"))
     .addOption(sheetOption("gradebook", "a Canvas gradebook or Moodle worksheet, to fill in a copy of"))
     .option("--column <heading>", "the gradebook's column to fill in, if there is a choice")
-    .addOption(confirmZerosOption())
+    .addOption(confirmZerosOption)
     .action(async (folders: string[], options: MergeOptions) => {
       const report = await mergeShards(folders, options);
       say(renderSummary(report, "merge"));

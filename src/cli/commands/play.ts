@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import type { Suite } from "../../model/suite.ts";
 import type { Engine } from "../../reference/engine.ts";
 import { loadEngine } from "../../reference/load-engine.ts";
+import { buildModel } from "../../reference/oracle.ts";
 import { playEngine } from "../../reference/play.ts";
 import { asOf } from "../../reference/transcript.ts";
 import { loadSuite } from "../../suite/load.ts";
@@ -10,6 +11,8 @@ import { lastStageOf } from "../../suite/select.ts";
 import { cleanText, decodeText } from "../../support/encoding.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
 import { kindOfStage } from "../../test-kinds/find.ts";
+import { withBox } from "../../testing/machine.ts";
+import { ownMachine } from "../machine.ts";
 import { stageOption, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
@@ -32,11 +35,6 @@ async function playWithEngine(engine: Engine, stage: string): Promise<void> {
 }
 
 async function playWithModel(suite: Suite): Promise<void> {
-  const [{ buildModel }, { withBox }, { ownMachine }] = await Promise.all([
-    import("../../reference/oracle.ts"),
-    import("../../testing/machine.ts"),
-    import("../machine.ts"),
-  ]);
   if (process.stdin.isTTY) say("Type all of the input, then press Ctrl-D.");
   const input = {
     kind: kindOfStage(suite, suite.stages[0]?.id).id,
@@ -58,7 +56,7 @@ async function playWithModel(suite: Suite): Promise<void> {
 export function define(command: Command): void {
   command
     .description("run the reference, interactively or on piped input")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .addOption(stageOption("play as a program finished up to this stage"))
     .action(async (name: string, flags: { stage?: string }) => {
       const suite = await loadSuite(name);

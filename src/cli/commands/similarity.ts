@@ -4,7 +4,7 @@ import { compareClass, DEFAULT_PAGES, DEFAULT_THRESHOLD } from "../../similarity
 import { DEFAULT_RING } from "../../similarity/rank.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { plural } from "../../support/text.ts";
-import { suiteArgument, wholeNumber } from "../options.ts";
+import { repeated, suiteArgument, wholeNumber } from "../options.ts";
 import { say } from "../terminal.ts";
 
 interface Options {
@@ -24,14 +24,10 @@ function fraction(text: string): number {
 export function define(command: Command): void {
   command
     .description("rank the pairs in a class whose code is most alike")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .argument("<cohort>", "the submissions: a folder, a zip or a learning system's download")
     .option("-o, --out <dir>", "where pairs.csv and the pages go (default: reports/SUITE-similarity)")
-    .option(
-      "--against <cohort>",
-      "also compare with an earlier year; may be repeated",
-      (path, paths: string[] = []) => [...paths, path],
-    )
+    .option("--against <cohort>", "also compare with an earlier year; may be repeated", repeated)
     .option("--threshold <x>", "the similarity that joins two students in a cluster", fraction, DEFAULT_THRESHOLD)
     .option("--pages <n>", "how many pairs are shown side by side", wholeNumber(1, 5000), DEFAULT_PAGES)
     .option("--ring <n>", "code that up to this many share is never discounted", wholeNumber(2), DEFAULT_RING)

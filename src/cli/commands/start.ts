@@ -10,7 +10,7 @@ import { say } from "../terminal.ts";
 export function define(command: Command): void {
   command
     .description("write the starter code; never overwrites")
-    .addArgument(suiteArgument())
+    .addArgument(suiteArgument)
     .argument("[dir]", "where to put it", ".")
     .action(async (name: string, folder: string) => {
       const suite = await loadSuite(name);

@@ -11,8 +11,8 @@ import { terminal } from "../terminal.ts";
 export function define(command: Command): void {
   command
     .description("check C source against the style rubric")
-    .addArgument(suiteArgument())
-    .addArgument(pathArgument())
+    .addArgument(suiteArgument)
+    .addArgument(pathArgument)
     .addOption(formatOption(["text", "json"]))
     .action(async (suiteName: string, path: string, { format }: { format: string }) => {
       const suite = await loadSuite(suiteName);

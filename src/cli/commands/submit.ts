@@ -12,8 +12,8 @@ import { say } from "../terminal.ts";
 export function define(command: Command): void {
   command
     .description("hand in a timestamped copy of your work")
-    .addArgument(suiteArgument())
-    .addArgument(pathArgument())
+    .addArgument(suiteArgument)
+    .addArgument(pathArgument)
     .requiredOption("--to <dir>", "the course's hand-in folder")
     .action(async (suiteName: string, path: string, { to }: { to: string }) => {
       const suite = await loadSuite(suiteName);

@@ -1,6 +1,14 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { FORMATS } from "../../report/formats.ts";
-import { formatOption, jobsOption, noSandboxOption, pathArgument, stageOption, suiteArgument } from "../options.ts";
+import {
+  formatOption,
+  jobsOption,
+  noSandboxOption,
+  pathArgument,
+  repeated,
+  stageOption,
+  suiteArgument,
+} from "../options.ts";
 import { runTestCommand } from "../run-test.ts";
 
 function mark(text: string): number {
@@ -11,13 +19,10 @@ function mark(text: string): number {
 export function define(command: Command): void {
   command
     .description("test one submission, stage by stage")
-    .addArgument(suiteArgument())
-    .addArgument(pathArgument())
+    .addArgument(suiteArgument)
+    .addArgument(pathArgument)
     .addOption(stageOption("test only this stage"))
-    .option("--only <test>", "run only this test, by ID or STAGE/ID; may be repeated", (name, names: string[] = []) => [
-      ...names,
-      name,
-    ])
+    .option("--only <test>", "run only this test, by ID or STAGE/ID; may be repeated", repeated)
     .option("--hidden", "run the hidden tests too")
     .option("--release-hidden", "run the hidden tests, and show their input and output")
     .option("-w, --watch", "test again on every save, failed tests first")
@@ -26,7 +31,7 @@ export function define(command: Command): void {
     .addOption(formatOption(FORMATS))
     .option("-o, --out <file>", "write the report to a file, and print the text report")
     .option("--min-score <mark>", "succeed if the score is at least this, even if tests fail", mark)
-    .addOption(jobsOption())
-    .addOption(noSandboxOption())
+    .addOption(jobsOption)
+    .addOption(noSandboxOption)
     .action(runTestCommand);
 }

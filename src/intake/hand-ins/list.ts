@@ -2,9 +2,9 @@
 // checked against the file system, and against what was seen before. docs/hand-ins.md gives the rules.
 
 import type { Suite } from "../../model/suite.ts";
+import { attempt } from "../../support/attempt.ts";
 import { groupsOf } from "../../support/group.ts";
 import { loginOf, namelessLogin } from "../../support/login.ts";
-import { orUndefined } from "../../support/or-undefined.ts";
 import { type ListedStudent, type Listing, recognise } from "../listing.ts";
 import type { CohortOptions, Flag } from "../model.ts";
 import { HAND_IN_NAME, RECEIPT_FILE } from "../receipt.ts";
@@ -22,7 +22,7 @@ const STICKY = 0o1000;
 type Owned = HandIn & Claim & Attribution;
 
 function hasReceipt(folder: FolderNode, ifUnreadable: boolean): boolean {
-  return orUndefined(() => folder.list().some(({ name }) => name === RECEIPT_FILE)) ?? ifUnreadable;
+  return attempt(() => folder.list().some(({ name }) => name === RECEIPT_FILE)) ?? ifUnreadable;
 }
 
 export function isHandInFolder(root: FolderNode, nodes: readonly TreeNode[], { out }: CohortOptions): boolean {

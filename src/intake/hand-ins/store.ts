@@ -2,9 +2,9 @@
 // systems leave hidden files out of artifacts.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../../support/attempt.ts";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
-import { orUndefined } from "../../support/or-undefined.ts";
 import { checksum } from "../receipt.ts";
 import type { FileNode } from "../tree.ts";
 import { joined, keyOf, NOTHING_SEEN, type Seen, type SeenHandIn, seenSchema } from "./seen.ts";
@@ -28,7 +28,7 @@ export function readSeen(out: string): Seen {
   const file = storePath(out, "seen.json");
   if (!existsSync(file)) return NOTHING_SEEN;
   const text = readFileSync(file, "utf8");
-  const stored = orUndefined(() => JSON.parse(text));
+  const stored = attempt(() => JSON.parse(text));
   const seen = stored?.version === SEEN_VERSION && seenSchema.safeParse(stored).data;
   if (seen) return seen;
   if (stored?.version > SEEN_VERSION)

@@ -1,12 +1,12 @@
 // A learning system's gradebook, as the tutor downloaded it. Only one column is ever changed.
-import { stringify } from "csv-stringify/sync";
+
 import { UsageError } from "../../support/errors.ts";
 import { formatMark } from "../../support/text.ts";
 import { badCell, decimal, filledCell } from "../sheets/cells.ts";
 import type { Entry } from "../sheets/entries.ts";
 import { candidatesFor, type Person } from "../sheets/match.ts";
 import { type Paths, pathsOf } from "../sheets/paths.ts";
-import { cellText, readTable, type Table } from "../sheets/table.ts";
+import { cellText, formatLike, readTable, type Table } from "../sheets/table.ts";
 import type { GradebookFormat, GradebookTimes } from "./learning-system.ts";
 import { LEARNING_SYSTEMS } from "./registry.ts";
 
@@ -94,11 +94,5 @@ export function fillGradebook(
     const filled = cells[row] ?? [];
     filled[column] = decimalComma ? mark.replace(".", ",") : mark;
   });
-  const { separator, newline, byteOrderMark } = table.saved;
-  return stringify(cells, {
-    delimiter: separator,
-    record_delimiter: newline,
-    quoted_match: /[\r\n]/,
-    bom: byteOrderMark,
-  });
+  return formatLike(table, cells, table.saved.byteOrderMark);
 }

@@ -1,6 +1,7 @@
 // A CSV file as a spreadsheet saves it: any encoding and separator, with titles above the header and empty rows.
 import { readFileSync, statSync } from "node:fs";
 import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import { decodeText } from "../../support/encoding.ts";
 import { plainFileError, UsageError } from "../../support/errors.ts";
 
@@ -110,4 +111,9 @@ function parseRows(text: string, delimiter: string, rows: string[][], to?: numbe
   } catch {
     return false;
   }
+}
+
+/** Rows with the separator and line endings of a table. */
+export function formatLike({ saved }: Table, rows: unknown[][], bom = false): string {
+  return stringify(rows, { delimiter: saved.separator, record_delimiter: saved.newline, quoted_match: /[\r\n]/, bom });
 }

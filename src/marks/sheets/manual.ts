@@ -8,7 +8,8 @@ import type { ManualPart } from "../../model/scheme.ts";
 import { UsageError } from "../../support/errors.ts";
 import type { Fact } from "./reading/facts.ts";
 import { checkRowScale, checkScale, marksIn, revisionsOf } from "./reading/mark-cells.ts";
-import { type Log, readSheets } from "./reading/read-sheets.ts";
+import type { Context } from "./reading/read-sheets.ts";
+import { readSheets } from "./reading/read-sheets.ts";
 import type { Layout, SheetKind } from "./reading/sheet-kind.ts";
 import { refuseUnmatched } from "./reading/unmatched.ts";
 
@@ -18,23 +19,21 @@ export interface ManualMarks {
   comment?: string;
 }
 
-/** Each student's marks, by id. `names` are the suite's. */
+/** Each student's marks, by id.  */
 export function readManualMarks(
   files: Paths | undefined,
   parts: readonly ManualPart[],
-  people: readonly Person[],
-  log: Log,
-  names: readonly string[] = [],
+  context: Context,
 ): Map<string, ManualMarks> {
   if (pathsOf(files).length > 0 && parts.length === 0) {
     throw new UsageError("the suite has no manual marks for --manual to give", "List them under marking: manual.");
   }
-  const reading = readSheets(files, manualSheet(parts), { people, names, log });
+  const reading = readSheets(files, manualSheet(parts), context);
   // Any other part leaves the final mark empty until it is given.
   const suggested = parts.filter((part) => part.useStyleSuggestion);
   const isSuggested = ({ id }: Person): boolean =>
     suggested.some((part) => reading.facts.get(id)?.get(part.id) === undefined);
-  refuseUnmatched(reading, () => people.filter(isSuggested));
+  refuseUnmatched(reading, () => context.people.filter(isSuggested));
   return new Map(
     [...reading.facts].map(([id, facts]) => [
       id,
