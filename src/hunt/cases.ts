@@ -1,10 +1,9 @@
 // Inputs that are not in the suite, made into tests by its engine or model solution.
 import type { Box } from "../model/job.ts";
 import type { Suite, SuiteCommand, Test } from "../model/suite.ts";
-import type { Answer } from "../queue/protocol.ts";
 import type { Engine } from "../reference/engine.ts";
 import { loadEngine } from "../reference/load-engine.ts";
-import { buildModel, engineAnswer, modelOracle, type Oracle } from "../reference/oracle.ts";
+import { type Answer, buildModel, engineAnswer, modelOracle, type Oracle } from "../reference/oracle.ts";
 import { Random } from "../reference/random.ts";
 import { asOf } from "../reference/transcript.ts";
 import { commandLine } from "../sandbox/command.ts";
