@@ -5,11 +5,11 @@ import { loadEngine } from "../reference/load-engine.ts";
 import { testsOf } from "../suite/select.ts";
 import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
 import { readSubmission } from "../testing/read-submission.ts";
-import { duplicateTests, unfairTests, unreachedRules } from "./design.ts";
 import { buildNoWork, freeMarks } from "./free-marks.ts";
 import { loadForAudit } from "./load.ts";
 import { testMutants } from "./mutation.ts";
 import { AUDIT_VERSION, type Audit } from "./result.ts";
+import { duplicateTests, unfairTests, unreachedRules } from "./static-checks.ts";
 
 const DEFAULT_RUNS = 3000;
 

@@ -9,7 +9,7 @@ import type { AuditContext } from "./context.ts";
 import { type NoWork, passesWithNoWork } from "./free-marks.ts";
 import type { MutantRunner, Probe } from "./mutant-runner.ts";
 
-export interface Catch {
+export interface CatchingTest {
   test: Test;
   mutants: Mutant[];
 }
@@ -39,10 +39,10 @@ export async function huntSurvivors(
   hunt: Hunt,
   survivors: readonly Mutant[],
   pool: readonly Probe[],
-): Promise<Catch[]> {
+): Promise<CatchingTest[]> {
   const { lanes } = hunt;
   const found = await mapInPool(survivors, lanes, (mutant) => search(hunt, mutant, pool));
-  const catches: Catch[] = [];
+  const catches: CatchingTest[] = [];
   let left = survivors;
   for (const [index, mutant] of survivors.entries()) {
     const witness = found[index];

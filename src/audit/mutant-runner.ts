@@ -26,7 +26,7 @@ const REPORT = /\x01([ms])(\d+)\x02/g;
 /** How much slower the switches can make a program. */
 const SLOWDOWN = 10;
 const MAX_BUILDS = 20;
-const LARGEST_BATCH = 32;
+const MAX_BATCH = 32;
 
 function switched(program: Program, id: number, steps: number): Program {
   // A mutant is stuck once it takes far longer than the model, and long enough for a time limit to notice.
@@ -106,7 +106,7 @@ export class MutantRunner {
   /** The first probe whose test the mutant fails. Most fail the very first, so batches start small. */
   async firstToCatch(mutant: Mutant, probes: readonly Probe[]): Promise<Probe | undefined> {
     const touching = probes.filter(({ touched }) => touched.has(mutant.id));
-    for (let size = 1; touching.length > 0; size = Math.min(size * 2, LARGEST_BATCH)) {
+    for (let size = 1; touching.length > 0; size = Math.min(size * 2, MAX_BATCH)) {
       const batch = touching.splice(0, size);
       const program = switched(this.#program, mutant.id, Math.max(...batch.map(({ steps }) => steps)));
       const runs = await runAll(

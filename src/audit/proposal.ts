@@ -7,7 +7,7 @@ import { testsOf } from "../suite/select.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { Position } from "../support/errors.ts";
 import { kindOf } from "../test-kinds/find.ts";
-import type { Catch } from "./hunt-survivors.ts";
+import type { CatchingTest } from "./hunt-survivors.ts";
 import type { Proposal, Survivor } from "./result.ts";
 
 function indentAt(at: Position | undefined): string {
@@ -16,7 +16,7 @@ function indentAt(at: Position | undefined): string {
 }
 
 /** Each test as an entry of its stage's `tests`, in the suite's order and under an id that is not yet taken. */
-export function proposalsFor(suite: Suite, catches: readonly Catch[]): Proposal[] {
+export function proposalsFor(suite: Suite, catches: readonly CatchingTest[]): Proposal[] {
   const taken = new Set(testsOf(suite).map((test) => test.id));
   let number = 0;
   return suite.stages.flatMap((stage) =>

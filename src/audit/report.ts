@@ -3,10 +3,10 @@ import { formatMark, plural, printable } from "../support/text.ts";
 import type { Audit, Mutation, Proposal, Survivor } from "./result.ts";
 
 const MAX_CATCHES_SHOWN = 3;
-const LONGEST_CHANGE = 150;
+const MAX_CHANGE_CHARACTERS = 150;
 
 function survivorText({ file, line, change }: Survivor): string {
-  return `${file}:${line}: ${change.length > LONGEST_CHANGE ? `${change.slice(0, LONGEST_CHANGE)}...` : change}`;
+  return `${file}:${line}: ${change.length > MAX_CHANGE_CHARACTERS ? `${change.slice(0, MAX_CHANGE_CHARACTERS)}...` : change}`;
 }
 
 /** What a test catches quotes the model, so it stays outside the text that is pasted into a suite. */

@@ -1,7 +1,7 @@
 // When nobody in a class earns anything, the suite, the due time or the machine is likelier at fault than the students.
 import { hashOf } from "../support/hash.ts";
 import type { ClassRecord } from "./folder/record.ts";
-import { hasFlag, type Outline, type Row, type RowFlag } from "./rows/row.ts";
+import { hasFlag, type Row, type RowFlag, type SuiteOutline } from "./rows/row.ts";
 
 const FEWEST_STUDENTS = 5;
 const FLAG: RowFlag = { kind: "all-zero", reason: "nobody earned anything, and no tutor has confirmed that" };
@@ -19,13 +19,13 @@ function earnsSomething({ tests, ceiling, final }: Row): boolean {
   return tests !== undefined && tests.score > 0 && ceiling !== 0 && final !== 0;
 }
 
-function mayBeHeld({ autoMax }: Outline, classSize: number): boolean {
+function mayBeHeld({ autoMax }: SuiteOutline, classSize: number): boolean {
   return classSize >= FEWEST_STUDENTS && autoMax > 0;
 }
 
 /** A run may be interrupted, so no page gives a final mark until somebody has earned something. */
 export function untilClassIsKnown(
-  outline: Outline,
+  outline: SuiteOutline,
   { classSize, confirmed }: ZeroCheck,
 ): { forPage(row: Row): Row; waiting: ReadonlySet<string> } {
   const waiting = new Set<string>();

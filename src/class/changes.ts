@@ -3,7 +3,7 @@
 import { firstFew } from "../support/first-few.ts";
 import { formatMark } from "../support/text.ts";
 import type { ClassRecord } from "./folder/record.ts";
-import { byId, hasFlag, type Outline, type Row } from "./rows/row.ts";
+import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
 
 type Marks = Pick<Row, "auto" | "final">;
 
@@ -49,7 +49,7 @@ function altersAMark({ before, after }: Change): boolean {
   return before.final !== undefined || (before.auto !== undefined && before.auto !== after.auto);
 }
 
-function reasons(before: Row, after: Row, was: Outline, is: Outline): string[] {
+function reasons(before: Row, after: Row, was: SuiteOutline, is: SuiteOutline): string[] {
   const found = shown(before.tests?.score) === shown(after.tests?.score) ? [] : testReasons(before, after, was, is);
   if (hasFlag(after, "all-zero")) found.push("nobody earned anything");
   else if (hasFlag(before, "all-zero")) found.push("the class's marks are no longer held");
@@ -69,7 +69,7 @@ function reasons(before: Row, after: Row, was: Outline, is: Outline): string[] {
   return found;
 }
 
-function testReasons(before: Row, after: Row, was: Outline, is: Outline): string[] {
+function testReasons(before: Row, after: Row, was: SuiteOutline, is: SuiteOutline): string[] {
   if (!after.tests) return [`it could not be tested: ${after.flags[0]?.reason}`];
   if (!before.tests) return ["it could not be tested before"];
   const [from, to] = [before.tests.provenance, after.tests.provenance];
@@ -88,7 +88,7 @@ function testReasons(before: Row, after: Row, was: Outline, is: Outline): string
   return [...(causes.length > 0 ? causes : ["it was tested again"]), ...flipped(true), ...flipped(false)];
 }
 
-function verdicts({ stages }: Outline, passed: string): Map<string, boolean> {
+function verdicts({ stages }: SuiteOutline, passed: string): Map<string, boolean> {
   const names = stages.flatMap(({ id, tests }) => tests.map((test) => `${id}/${test}`));
   return new Map(names.map((name, i) => [name, passed[i] === "1"]));
 }

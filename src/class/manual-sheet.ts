@@ -12,21 +12,25 @@ import { plural } from "../support/text.ts";
 import { isEdited, isSameFile, OUTPUTS } from "./folder/out-folder.ts";
 import { readRecord } from "./folder/record.ts";
 import { manualRows } from "./pages/sheets.ts";
-import type { Outline, Row } from "./rows/row.ts";
+import type { Row, SuiteOutline } from "./rows/row.ts";
 
 export function manualSheetIn(folder: string): string {
   return join(folder, OUTPUTS.manual);
 }
 
 /** The sheets given, and those of these folders that hold a tutor's typing. */
-export function withTypedSheets(given: readonly string[], folders: readonly string[], { scheme }: Outline): string[] {
+export function withTypedSheets(
+  given: readonly string[],
+  folders: readonly string[],
+  { scheme }: SuiteOutline,
+): string[] {
   if (scheme.manual.length === 0) return [...given];
   const typed = folders.filter((folder) => isEdited(folder, OUTPUTS.manual)).map(manualSheetIn);
   return [...given, ...typed.filter((path) => !given.some((other) => isSameFile(other, path)))];
 }
 
 /** The sheets that `mark` reads manual marks from. */
-export function manualSheetsFor(out: string, given: readonly string[], outline: Outline): string[] {
+export function manualSheetsFor(out: string, given: readonly string[], outline: SuiteOutline): string[] {
   const own = manualSheetIn(out);
   const onlyCopy = outline.scheme.manual.length > 0 && readRecord(out)?.typedInShards && existsSync(own);
   return withTypedSheets(
@@ -37,7 +41,7 @@ export function manualSheetsFor(out: string, given: readonly string[], outline: 
 }
 
 /** Adds a row for each student who has none, under the sheet's own headings and with its own separator. */
-export function addMissingRows(out: string, outline: Outline, rows: readonly Row[], notices: string[]): void {
+export function addMissingRows(out: string, outline: SuiteOutline, rows: readonly Row[], notices: string[]): void {
   const path = manualSheetIn(out);
   const table = readStudentTable(path, "student,name");
   const entries = entriesOf(table);

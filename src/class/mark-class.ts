@@ -26,8 +26,8 @@ import { type Marking, markStudent } from "./mark-student.ts";
 import { type ClassReport, publish, republishPage } from "./publish.ts";
 import { type ClassList, type ClassMember, readClassList, type SheetOptions, sheetPaths } from "./rows/class-list.ts";
 import { outlineOf, type SchemeOptions } from "./rows/outline.ts";
-import { byId, type Outline, type Row } from "./rows/row.ts";
-import { Tally } from "./rows/tally.ts";
+import { byId, type Row, type SuiteOutline } from "./rows/row.ts";
+import { FailureTally } from "./rows/tally.ts";
 import { timingOf } from "./rows/timing.ts";
 
 export interface Progress {
@@ -108,7 +108,7 @@ function outsideSheets({ manual, out }: MarkOptions): string[] {
   return pathsOf(manual).filter((path) => !isSameFile(path, manualSheetIn(out)));
 }
 
-function decidedFor(member: ClassMember, { scheme }: Outline): Decided {
+function decidedFor(member: ClassMember, { scheme }: SuiteOutline): Decided {
   const manual = (member.manual?.marks ?? []).map((mark) => (mark === undefined ? null : { mark, suggested: false }));
   return { id: member.id, override: member.override, manual, ...timingOf(member, scheme, false).shown };
 }
@@ -130,7 +130,7 @@ function classHashOf({ members }: ClassList, options: MarkOptions): string {
 
 async function markList(
   suite: Suite,
-  outline: Outline,
+  outline: SuiteOutline,
   list: ClassList,
   options: MarkOptions & { optionCounts: OptionCounts },
   openGrader: OpenGrader,
@@ -150,7 +150,7 @@ async function markList(
     rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
   }
   const rows: Row[] = [];
-  const tally = new Tally();
+  const tally = new FailureTally();
   let tested = 0;
   try {
     options.onProgress?.({ done: 0, total: members.length, tested });

@@ -19,13 +19,13 @@ import type { Grader } from "./grader.ts";
 import { renderFeedback } from "./pages/feedback.ts";
 import { assess } from "./rows/assess.ts";
 import type { ClassMember } from "./rows/class-list.ts";
-import type { Outline, Row, RowFlag } from "./rows/row.ts";
+import type { Row, RowFlag, SuiteOutline } from "./rows/row.ts";
 import { type Timing, timingOf } from "./rows/timing.ts";
 
 /** What is the same for every student of a run. */
 export interface Marking {
   suite: Suite;
-  outline: Outline;
+  outline: SuiteOutline;
   grader: Grader;
   conditions: Conditions;
   out: string;

@@ -21,12 +21,12 @@ import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
 import { withMarks } from "./pages/feedback.ts";
 import { renderOverview } from "./pages/overview.ts";
 import { changesSheet, manualSheet, marksSheet } from "./pages/sheets.ts";
-import { hasFlag, type Outline, type Row } from "./rows/row.ts";
+import { hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
 import { type Statistics, statisticsOf } from "./rows/statistics.ts";
-import type { Tally } from "./rows/tally.ts";
+import type { FailureTally } from "./rows/tally.ts";
 
 export interface ClassReport {
-  outline: Outline;
+  outline: SuiteOutline;
   rows: Row[];
   /** Since the last run in the same folder. */
   changes: Change[];
@@ -44,7 +44,7 @@ export interface ClassReport {
 export interface Publication {
   record: ClassRecord;
   previous: ClassRecord | undefined;
-  tally: Tally;
+  tally: FailureTally;
   gradebooks: readonly Gradebook[];
   columnsUsed: string[];
   /** Notices about this folder, which its record does not pass on to merge. */
@@ -102,7 +102,7 @@ export function publish(
 }
 
 /** Writes a student's page again with the marks of `row`, which were settled after it was written in `from`. */
-export function republishPage(row: Row, outline: Outline, from: string, to: string): void {
+export function republishPage(row: Row, outline: SuiteOutline, from: string, to: string): void {
   const page = readFileSync(join(studentFolder(from, row.id), FEEDBACK_FILE), "utf8");
   writePage(to, row.id, withMarks(page, outline, row));
 }

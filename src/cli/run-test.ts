@@ -14,7 +14,7 @@ import { stampOf } from "../support/cache.ts";
 import { EXIT, UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";
 import { readSubmission } from "../testing/read-submission.ts";
-import { commandFor } from "./again.ts";
+import { commandFor } from "./command-for.ts";
 import { ownMachine } from "./machine.ts";
 import { say, terminal } from "./terminal.ts";
 

@@ -3,7 +3,7 @@ import type { Box } from "../model/job.ts";
 import type { Suite, SuiteCommand, Test } from "../model/suite.ts";
 import type { Engine } from "../reference/engine.ts";
 import { loadEngine } from "../reference/load-engine.ts";
-import { type Answer, buildModel, engineAnswer, modelOracle, type Oracle } from "../reference/oracle.ts";
+import { buildModel, engineAnswer, modelOracle, type Oracle, type OracleAnswer } from "../reference/oracle.ts";
 import { Random } from "../reference/random.ts";
 import { asOf } from "../reference/transcript.ts";
 import { commandLine } from "../sandbox/command.ts";
@@ -111,7 +111,7 @@ export async function openCases(suite: Suite, machine: Machine, box: Box): Promi
     );
   }
   const oracle: Oracle = engine
-    ? async (tests): Promise<Answer[]> => tests.map((test) => engineAnswer(engine, test))
+    ? async (tests): Promise<OracleAnswer[]> => tests.map((test) => engineAnswer(engine, test))
     : modelOracle(suite, await buildModel(suite, machine, box));
   const inputsFor = async (draws: readonly Draw[]): Promise<string[]> => {
     if (suite.generator) return runGenerator(suite.generator, draws, box);

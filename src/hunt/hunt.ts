@@ -15,8 +15,8 @@ import { type Machine, withBox } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
 import { type CaseSource, type Draw, openCases } from "./cases.ts";
 import { drawsOf, weighted } from "./draws.ts";
-import { stagesReached } from "./reach.ts";
-import { type Found, findFailure, play, shrinkFailure, type Target } from "./search.ts";
+import { findFailure, type HuntedProgram, play, type SearchResult, shrinkFailure } from "./search.ts";
+import { stagesReached } from "./stages-reached.ts";
 
 export interface HuntOptions {
   /** Default: as far as the submission passes tests. */
@@ -47,7 +47,7 @@ export interface HuntResult {
 const DEFAULT_BUDGET_MS = 5000;
 const SPARE_DRAWS = 60;
 
-function runVisibleTests(suite: Suite, { program, machine, quick }: Target, lanes: number): Promise<TestRun[]> {
+function runVisibleTests(suite: Suite, { program, machine, quick }: HuntedProgram, lanes: number): Promise<TestRun[]> {
   const visible = suite.stages.map((stage) => stage.tests.filter((test) => !test.hidden));
   return runTests(program, visible, machine, { lanes, whenSpent: quick ? "brief" : "cut" });
 }
@@ -78,11 +78,11 @@ async function savedTest(stdin: string, stage: string, cases: CaseSource): Promi
 
 /** A bug in an early rule also shows in later stages' games, among features that have nothing to do with it. */
 async function inEarliestStage(
-  found: Found,
-  target: Target,
+  found: SearchResult,
+  target: HuntedProgram,
   cases: CaseSource,
   { pool, seed, lanes }: { pool: string[]; seed: number; lanes: number },
-): Promise<Found> {
+): Promise<SearchResult> {
   const earlier = pool.slice(0, pool.indexOf(found.failing?.test.stage ?? ""));
   if (earlier.length === 0) return found;
   const { failing, passing } = await findFailure(target, cases, {
@@ -96,10 +96,10 @@ async function inEarliestStage(
 
 async function search(
   suite: Suite,
-  target: Target,
+  target: HuntedProgram,
   cases: CaseSource,
   { stages, seed, lanes, options }: { stages: string[]; seed: number; lanes: number; options: HuntOptions },
-): Promise<Found> {
+): Promise<SearchResult> {
   if (options.replay !== undefined) {
     const runs = await play(target, [await savedTest(options.replay, stages.at(-1) ?? "", cases)]);
     return { runs: 1, failing: runs.find((run) => run.verdict.kind !== "passed"), passing: [] };

@@ -9,7 +9,7 @@ import { runTests } from "../testing/run-tests.ts";
 import type { CaseSource, Draw } from "./cases.ts";
 import { isSmaller, shrinkTest } from "./shrink.ts";
 
-export interface Target {
+export interface HuntedProgram {
   program: Program;
   machine: Machine;
   /** Compiled C, which ends in a millisecond unless it hangs. */
@@ -23,7 +23,7 @@ export interface Search {
   lanes: number;
 }
 
-export interface Found {
+export interface SearchResult {
   /** Games played, up to and including a failing one. */
   runs: number;
   failing?: TestRun;
@@ -40,23 +40,27 @@ function failed({ verdict }: TestRun): boolean {
   return verdict.kind !== "passed" && verdict.kind !== "not-run";
 }
 
-export function play({ program, machine }: Target, tests: readonly Test[]): Promise<TestRun[]> {
+export function play({ program, machine }: HuntedProgram, tests: readonly Test[]): Promise<TestRun[]> {
   return runTests(program, [tests], machine, { lanes: 1, whenSpent: "cut" });
 }
 
 /** Waiting out every hang would take minutes, so quick programs get little time. A failure must then be confirmed. */
-async function playHurriedly(target: Target, tests: readonly Test[]): Promise<TestRun[]> {
+async function playHurriedly(target: HuntedProgram, tests: readonly Test[]): Promise<TestRun[]> {
   const hurried = tests.map((test) => (target.quick ? { ...test, limits: briefLimits(test.limits) } : test));
   return (await play(target, hurried)).map((run, index) => ({ ...run, test: tests[index] ?? run.test }));
 }
 
-async function confirmedFailure(target: Target, test: Test): Promise<TestRun | undefined> {
+async function confirmedFailure(target: HuntedProgram, test: Test): Promise<TestRun | undefined> {
   return (await play(target, [test])).find(failed);
 }
 
 /** Batches overlap, so that making one does not wait for running another, but they are judged strictly in order. */
-export async function findFailure(target: Target, cases: CaseSource, { draws, wanted, lanes }: Search): Promise<Found> {
-  const found: Found = { runs: 0, passing: [] };
+export async function findFailure(
+  target: HuntedProgram,
+  cases: CaseSource,
+  { draws, wanted, lanes }: Search,
+): Promise<SearchResult> {
+  const found: SearchResult = { runs: 0, passing: [] };
   const batches: { size: number; runs: Promise<TestRun[]> }[] = [];
   let [drawn, inFlight, unusable] = [0, 0, 0];
   for (;;) {
@@ -105,7 +109,7 @@ async function smallestGenerated(
 }
 
 export async function shrinkFailure(
-  target: Target,
+  target: HuntedProgram,
   cases: CaseSource,
   failing: TestRun,
   spare: Draw[],

@@ -10,7 +10,7 @@ import type { CohortOptions, Flag } from "./model.ts";
 import { childrenOf, type FolderNode, readAtMost, type TreeNode } from "./tree.ts";
 import { openZip } from "./zip.ts";
 
-export interface Detected extends Listing {
+export interface DetectedDownload extends Listing {
   format: string;
   /** The name of the learning system that it came from. */
   system?: string;
@@ -19,7 +19,12 @@ export interface Detected extends Listing {
 const MAX_WRAPPERS = 4;
 
 /** Works out a download's format from the names in it, and lists its students. */
-export async function detect(suite: Suite, root: FolderNode, options: CohortOptions, wrappers = 0): Promise<Detected> {
+export async function detect(
+  suite: Suite,
+  root: FolderNode,
+  options: CohortOptions,
+  wrappers = 0,
+): Promise<DetectedDownload> {
   const nodes = childrenOf(root);
   // Anyone can put anything in a hand-in folder, so nothing else in one is taken for a student.
   if (isHandInFolder(root, nodes, options))
@@ -50,8 +55,8 @@ async function areClasses(suite: Suite, nodes: readonly TreeNode[]): Promise<boo
 }
 
 /** The format that explains most entries, since a student can name a file to look like another's. */
-async function listDownload(suite: Suite, nodes: readonly TreeNode[]): Promise<Detected | undefined> {
-  let best: Detected | undefined;
+async function listDownload(suite: Suite, nodes: readonly TreeNode[]): Promise<DetectedDownload | undefined> {
+  let best: DetectedDownload | undefined;
   for (const { id: format, name: system, list } of LEARNING_SYSTEMS) {
     const listing = await list(nodes, suite);
     if (listing.students.length > 0 && (!best || listing.rest.length < best.rest.length))
@@ -79,7 +84,7 @@ async function unwrap(
   node: TreeNode,
   options: CohortOptions,
   wrappers: number,
-): Promise<Detected | undefined> {
+): Promise<DetectedDownload | undefined> {
   const folder = await asFolder(node).catch(() => undefined);
   if (!folder || childrenOf(folder).some(({ kind, name }) => kind === "file" && isWantedName(suite, name)))
     return undefined;

@@ -14,11 +14,11 @@ import type { Engine } from "./engine.ts";
 import { asOf, transcribe } from "./transcript.ts";
 
 /** A recording, or why there can be none: the handout is silent, or the model solution fails. */
-export type Answer = { recording: Recording; unread?: string } | { recording?: undefined; refusal: string };
+export type OracleAnswer = { recording: Recording; unread?: string } | { recording?: undefined; refusal: string };
 
-export type Oracle = (tests: readonly Test[]) => Promise<Answer[]>;
+export type Oracle = (tests: readonly Test[]) => Promise<OracleAnswer[]>;
 
-export function engineAnswer(engine: Engine, test: Test): Answer {
+export function engineAnswer(engine: Engine, test: Test): OracleAnswer {
   const stdin = test.input.text.toString();
   const { stdout, trace, unspecified, unread } = transcribe(engine, stdin, test.stage);
   if (unspecified !== undefined)
@@ -36,7 +36,7 @@ function detailOf(ending: Ending): string {
   return "reason" in ending ? ending.reason : "signal" in ending ? ending.signal : "";
 }
 
-function modelAnswer(suite: Suite, test: Test, { ending, output, stderr, files }: Outcome): Answer {
+function modelAnswer(suite: Suite, test: Test, { ending, output, stderr, files }: Outcome): OracleAnswer {
   if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
   if (ending.kind !== "exited") {
     const detail = detailOf(ending);
@@ -70,7 +70,7 @@ export function trialOf({ input, limits, expected }: Test): Trial {
 }
 
 export function modelOracle(suite: Suite, model: Program): Oracle {
-  return async (tests: readonly Test[]): Promise<Answer[]> => {
+  return async (tests: readonly Test[]): Promise<OracleAnswer[]> => {
     const trials = tests.map(trialOf);
     const outcomes: Outcome[] = [];
     while (outcomes.length < trials.length) outcomes.push(...(await model.run(trials.slice(outcomes.length))));

@@ -9,7 +9,7 @@ import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts
 import type { Engine, Rule } from "./engine.ts";
 import { unfairnessOf } from "./fairness.ts";
 import { loadEngine } from "./load-engine.ts";
-import { type Answer, buildModel, engineAnswer, modelOracle } from "./oracle.ts";
+import { buildModel, engineAnswer, modelOracle, type OracleAnswer } from "./oracle.ts";
 
 export interface Recorded {
   recordings: Map<Test, Recording>;
@@ -23,7 +23,7 @@ function problemWith(test: Test, problem: string, remedy: string): Problem {
   return { at: test.at, problem: `test "${test.id}": ${problem}`, remedy };
 }
 
-function sameTwice(test: Test, first: Answer, second: Answer | undefined): Answer {
+function sameTwice(test: Test, first: OracleAnswer, second: OracleAnswer | undefined): OracleAnswer {
   const [a, b] = [first.recording, second?.recording];
   if (!a || !b) return a && second ? second : first;
   const differ = (x: Buffer, y: Buffer = Buffer.alloc(0)): boolean => firstDifference(x, y, test.compare) !== undefined;
@@ -35,7 +35,7 @@ function sameTwice(test: Test, first: Answer, second: Answer | undefined): Answe
   return varies ? { refusal: "the model solution's output differs between two runs" } : first;
 }
 
-async function askModel(suite: Suite, tests: Test[], options: MachineOptions): Promise<Answer[]> {
+async function askModel(suite: Suite, tests: Test[], options: MachineOptions): Promise<OracleAnswer[]> {
   const machine = await openMachine(suite, options);
   return withBox(machine, 1, async (box) => {
     const oracle = modelOracle(suite, await buildModel(suite, machine, box));
@@ -47,7 +47,7 @@ async function askModel(suite: Suite, tests: Test[], options: MachineOptions): P
       input: { ...test.input, env: { PYTHONHASHSEED: "1", ...test.input.env } },
     }));
     const second = await oracle(reseeded);
-    return tests.map((test, i) => sameTwice(test, first[i] as Answer, second[i]));
+    return tests.map((test, i) => sameTwice(test, first[i] as OracleAnswer, second[i]));
   });
 }
 
@@ -77,7 +77,7 @@ export async function recordSuite(suite: Suite, options: MachineOptions = {}): P
     ? "Change its input, or move it to a later stage."
     : "Mend the model solution or the test. Output must not depend on the clock, random numbers or the order of a set.";
   for (const [index, test] of tests.entries()) {
-    const answer = answers[index] as Answer;
+    const answer = answers[index] as OracleAnswer;
     if (!answer.recording) refused.push(problemWith(test, answer.refusal, remedy));
     else if (answer.recording.output.length <= test.limits.outputBytes) recordings.set(test, answer.recording);
     else

@@ -8,7 +8,7 @@ import { buildHeading, HIDDEN } from "./wording.ts";
 
 const MAX_LOG_CHARACTERS = 2000;
 
-export interface Case {
+export interface ReportCase {
   /** "STAGE/ID", as `--only` takes it. */
   name: string;
   test: TestResult;
@@ -19,7 +19,7 @@ export interface Case {
   details: string;
 }
 
-const STATUS: Partial<Record<TestResult["verdict"], Case["status"]>> = {
+const STATUS: Partial<Record<TestResult["verdict"], ReportCase["status"]>> = {
   passed: "passed",
   "not-run": "skipped",
   "harness-error": "error",
@@ -37,7 +37,7 @@ export function buildExcerpt({ build }: Result): string {
   return printable(firstCompileError(build.log)?.excerpt ?? build.log.trimEnd().slice(-MAX_LOG_CHARACTERS));
 }
 
-export function casesOf(result: Result, stage: StageResult, context: ReportContext): Case[] {
+export function casesOf(result: Result, stage: StageResult, context: ReportContext): ReportCase[] {
   const excerpt = result.build.ok ? "" : buildExcerpt(result);
   return stage.tests.map((test) => {
     const { id, verdict, hidden, failure } = test;

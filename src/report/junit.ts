@@ -1,15 +1,15 @@
 import { hasScore, type Result, type StageResult } from "../model/result.ts";
 import { type Html, html as xml } from "../support/markup.ts";
 import { formatMark } from "../support/text.ts";
-import { type Case, casesOf, stageHeading } from "./cases.ts";
+import { casesOf, type ReportCase, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 
-function counts(cases: readonly Case[]): Html {
-  const count = (wanted: Case["status"]): number => cases.filter(({ status }) => status === wanted).length;
+function counts(cases: readonly ReportCase[]): Html {
+  const count = (wanted: ReportCase["status"]): number => cases.filter(({ status }) => status === wanted).length;
   return xml`tests="${cases.length}" failures="${count("failed")}" errors="${count("error")}" skipped="${count("skipped")}"`;
 }
 
-function testCase(className: string, { test, status, summary, details }: Case): Html {
+function testCase(className: string, { test, status, summary, details }: ReportCase): Html {
   const opening = xml`    <testcase classname="${className}" name="${test.id}"`;
   if (status === "passed") return xml`${opening}/>\n`;
   const element = status === "failed" ? "failure" : status;

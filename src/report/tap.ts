@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import type { Result } from "../model/result.ts";
-import { type Case, casesOf } from "./cases.ts";
+import { casesOf, type ReportCase } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { scoreLine } from "./wording.ts";
 
@@ -8,7 +8,7 @@ function escaped(text: string): string {
   return text.replace(/[\\#]/g, "\\$&");
 }
 
-function testPoint({ name, test, status, summary, details }: Case, index: number): string[] {
+function testPoint({ name, test, status, summary, details }: ReportCase, index: number): string[] {
   const point = `ok ${index + 1} - ${escaped(name)}`;
   if (status === "passed") return [point];
   if (status !== "failed") return [`${point} # SKIP ${escaped(summary)}`];

@@ -1,6 +1,6 @@
 // A tokeniser for languages that have no parser here. It knows comments, strings, numbers and common keywords.
 
-export interface Token {
+export interface SimilarityToken {
   /** What is left once names and values are taken away: "name", "string", "while", "+". */
   kind: string;
   /** From 0. */
@@ -24,10 +24,10 @@ const COMMENTS: [extensions: RegExp, comment: string][] = [
 const SLASH_COMMENTS = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.){0,1000}"|'(?:[^'\\\n]|\\.){0,1000}'`;
 
-export function plainTokens(name: string, text: string): Token[] {
+export function plainTokens(name: string, text: string): SimilarityToken[] {
   const comment = COMMENTS.find(([extensions]) => extensions.test(name))?.[1] ?? SLASH_COMMENTS;
   const pattern = new RegExp(String.raw`(${comment}|\n)|(${STRING})|(\d[\w.]*)|([\p{L}_$][\p{L}\p{N}_$]*)|\S`, "gu");
-  const tokens: Token[] = [];
+  const tokens: SimilarityToken[] = [];
   let line = 0;
   for (const [whole, skipped, string, number, word] of text.matchAll(pattern)) {
     if (skipped) line += skipped.split("\n").length - 1;

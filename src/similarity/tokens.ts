@@ -5,7 +5,7 @@ import type { Grammar } from "../model/syntax.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { parseTree } from "../syntax/tree.ts";
-import { plainTokens, type Token } from "./plain-tokens.ts";
+import { plainTokens, type SimilarityToken } from "./plain-tokens.ts";
 
 /** Between functions and between files. No match runs across it, so their order does not matter. */
 export const BOUNDARY = "\0";
@@ -19,8 +19,8 @@ export interface TokenStream {
 }
 
 const IGNORED = new Set(["comment", "{", "}"]);
-async function parsedTokens(grammar: Grammar, text: string): Promise<Token[]> {
-  const tokens: Token[] = [];
+async function parsedTokens(grammar: Grammar, text: string): Promise<SimilarityToken[]> {
+  const tokens: SimilarityToken[] = [];
   let skippedUntil = 0;
   for (const node of (await parseTree(grammar, text)).nodes) {
     if (node.from < skippedUntil || node.from === node.to) continue;

@@ -1,7 +1,7 @@
 import type { StyleReview } from "../model/style-review.ts";
 import type { RubricRow, RuleId, StyleSettings } from "../model/style-settings.ts";
 
-export interface Evidence {
+export interface StyleEvidence {
   remarks: readonly { rule: RuleId; weight?: number }[];
   ownLines: number;
   /** Whether every file could be checked. */
@@ -18,7 +18,7 @@ function sum(values: number[]): number {
 
 export function suggestMarks(
   { rubric, illegalCap }: StyleSettings,
-  { remarks, ownLines, complete }: Evidence,
+  { remarks, ownLines, complete }: StyleEvidence,
 ): Pick<StyleReview, "rows" | "suggested" | "max" | "cap"> {
   const rows = rubric.map((row) => {
     const weights = remarks.filter(({ rule }) => row.rules.includes(rule)).map(({ weight = 1 }) => weight);

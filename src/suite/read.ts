@@ -6,7 +6,7 @@ import type { Stage, Suite, WantedFile } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
-import { checkYaml } from "./check.ts";
+import { checkYaml } from "./check-yaml.ts";
 import { hashOfModel, hashOfSuite } from "./hash.ts";
 import { readTest, type SuiteContext } from "./read-test.ts";
 import { SuiteReader } from "./reader.ts";

@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import * as z from "zod";
 import { SuiteError } from "../support/errors.ts";
-import { checkYaml } from "./check.ts";
+import { checkYaml } from "./check-yaml.ts";
 import type { SuiteReader } from "./reader.ts";
 import { type StageKeys, type SuiteKeys, stageFileSchema, suiteSchema } from "./schema.ts";
 import type { KeyPath, YamlFile } from "./yaml-file.ts";

@@ -2,7 +2,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Node, Scalar, type YAMLMap } from "yaml";
 import type { Refuse } from "./yaml-mistakes.ts";
 
-export const DEEPEST = 32;
+export const MAX_DEPTH = 32;
 /** What aliases may add, in characters, counting 64 for each value. */
 const MAX_ALIASED = 16 * 2 ** 20;
 
@@ -43,7 +43,7 @@ export function dataOf(root: unknown, refuse: Refuse): YamlData {
 
   function convert(node: unknown, depth: number): unknown {
     if (!isNode(node)) return null;
-    if (depth > DEEPEST) refuse(node, `values are nested more than ${DEEPEST} deep`, "Flatten them.");
+    if (depth > MAX_DEPTH) refuse(node, `values are nested more than ${MAX_DEPTH} deep`, "Flatten them.");
     if (isAlias(node)) {
       const anchor = anchors.get(node.source);
       if (!anchor)

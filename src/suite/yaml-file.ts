@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { decodeText, NOT_TEXT } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
-import { DEEPEST, dataOf } from "./yaml-data.ts";
+import { dataOf, MAX_DEPTH } from "./yaml-data.ts";
 import { type Refuse, refuseMistakes } from "./yaml-mistakes.ts";
 
 export type KeyPath = readonly PropertyKey[];
@@ -25,7 +25,7 @@ const MAX_YAML_BYTES: number = 8 * 2 ** 20;
 const REMEDIES: Record<string, [problem: string, remedy: string]> = {
   TAB_AS_INDENT: ["a tab is used to indent", "YAML allows only spaces there. Replace the tab with spaces."],
   MULTIPLE_DOCS: ["a second YAML document starts here", 'Remove the "---" line.'],
-  RESOURCE_EXHAUSTION: [`values are nested more than ${DEEPEST} deep`, "Flatten them."],
+  RESOURCE_EXHAUSTION: [`values are nested more than ${MAX_DEPTH} deep`, "Flatten them."],
 };
 
 /** What comes along when YAML is copied from a web page or a chat. */

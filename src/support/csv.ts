@@ -1,14 +1,14 @@
 import { stringify } from "csv-stringify/sync";
 import { printable } from "./text.ts";
 
-export type Cell = string | number | undefined;
+export type CsvValue = string | number | undefined;
 
 /** A sheet in which text stays text: a cell that a spreadsheet would run as a formula gets a leading apostrophe. */
-export function formatCsv(rows: readonly (readonly Cell[])[]): string {
+export function formatCsv(rows: readonly (readonly CsvValue[])[]): string {
   return stringify(safeCells(rows));
 }
 
-export function safeCells(rows: readonly (readonly Cell[])[]): Cell[][] {
+export function safeCells(rows: readonly (readonly CsvValue[])[]): CsvValue[][] {
   return rows.map((row) => row.map((cell) => (typeof cell === "string" ? textCell(cell) : cell)));
 }
 

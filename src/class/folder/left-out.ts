@@ -1,6 +1,6 @@
 // An option that is forgotten on a later run would undo what a tutor had decided, such as an upheld appeal.
 import { UsageError } from "../../support/errors.ts";
-import type { Outline, Row } from "../rows/row.ts";
+import type { Row, SuiteOutline } from "../rows/row.ts";
 
 const OPTIONS = ["overrides", "extensions", "times", "gradebook", "manual", "due", "timeZone"] as const;
 type Option = (typeof OPTIONS)[number];
@@ -13,7 +13,7 @@ export type Decided = Pick<Row, "id" | "override" | "extendedTo" | "submittedAt"
 };
 
 export interface Decisions {
-  outline: Outline;
+  outline: SuiteOutline;
   optionCounts?: OptionCounts;
   rows: readonly Decided[];
 }

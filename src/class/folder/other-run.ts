@@ -1,7 +1,7 @@
 // A marks folder belongs to one assignment and one class. Another's run would replace its marks and take its sheets.
 import { basename, dirname } from "node:path";
 import { UsageError } from "../../support/errors.ts";
-import type { Outline } from "../rows/row.ts";
+import type { SuiteOutline } from "../rows/row.ts";
 import { OUTPUTS } from "./out-folder.ts";
 import { type ClassRecord, readRecord, type Shard } from "./record.ts";
 import { readResult, studentFolder, studentFolderNames } from "./saved-results.ts";
@@ -21,12 +21,12 @@ function suiteOf(out: string): string | undefined {
   return undefined;
 }
 
-export function refuseOtherSuite(out: string, { name }: Outline): void {
+export function refuseOtherSuite(out: string, { name }: SuiteOutline): void {
   const owner = suiteOf(out) ?? name;
   if (owner !== name) throw new UsageError(`${out} holds the marks of ${owner}, and this suite is ${name}`, REMEDY);
 }
 
-export function refuseOtherSuitesSheets(manual: readonly string[], { name }: Outline): void {
+export function refuseOtherSuitesSheets(manual: readonly string[], { name }: SuiteOutline): void {
   for (const path of manual.filter((it) => basename(it) === OUTPUTS.manual)) {
     const owner = suiteOf(dirname(path)) ?? name;
     if (owner === name) continue;
@@ -38,7 +38,7 @@ export function refuseOtherSuitesSheets(manual: readonly string[], { name }: Out
 }
 
 export interface NewRun {
-  outline: Outline;
+  outline: SuiteOutline;
   shard?: Shard;
   /** Everybody who handed something in, and the hashes of what they did. */
   ids: readonly string[];

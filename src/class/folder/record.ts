@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { attempt } from "../../support/attempt.ts";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
-import type { Outline, Row } from "../rows/row.ts";
+import type { Row, SuiteOutline } from "../rows/row.ts";
 import type { OptionCounts } from "./left-out.ts";
 import type { Conditions } from "./saved-results.ts";
 
@@ -18,7 +18,7 @@ export interface Shard {
 
 export interface ClassRecord {
   version: typeof RECORD_VERSION;
-  outline: Outline;
+  outline: SuiteOutline;
   conditions: Conditions;
   shard?: Shard;
   /** Equal for runs that were given the same students, sheets and options. */

@@ -19,8 +19,8 @@ import { manualSheetIn, withTypedSheets } from "../manual-sheet.ts";
 import { type ClassReport, publish, republishPage } from "../publish.ts";
 import type { SheetOptions } from "../rows/class-list.ts";
 import { byId, type Row } from "../rows/row.ts";
-import { Tally } from "../rows/tally.ts";
-import { checkWhole, readPart } from "./shards.ts";
+import { FailureTally } from "../rows/tally.ts";
+import { checkWhole, readShard } from "./shards.ts";
 import { withEarlierManual, withManual } from "./with-manual.ts";
 
 export interface MergeOptions extends Pick<SheetOptions, "manual" | "gradebook" | "column"> {
@@ -33,7 +33,7 @@ export interface MergeOptions extends Pick<SheetOptions, "manual" | "gradebook" 
 export async function mergeShards(folders: readonly string[], options: MergeOptions): Promise<ClassReport> {
   const { out } = options;
   try {
-    const parts = folders.map(readPart);
+    const parts = folders.map(readShard);
     const { outline, conditions, classHash, version, ...first } = checkWhole(parts);
     if (folders.some((folder) => isSameFile(folder, out))) {
       throw new UsageError(`${out} is one of the shards`, "Give --out a folder of its own.");
@@ -82,7 +82,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
 
       await mergeSeen(folders, out);
       const setAside = setAsideEditedPages(out);
-      const tally = new Tally();
+      const tally = new FailureTally();
       const folderOf = new Map(parts.flatMap((part) => part.rows.map(({ id }) => [id, part.folder])));
       for (const row of record.rows) {
         const folder = folderOf.get(row.id);
@@ -98,7 +98,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
   }
 }
 
-function copyResult({ id, tests }: Row, from: string, to: string, tally: Tally): void {
+function copyResult({ id, tests }: Row, from: string, to: string, tally: FailureTally): void {
   const [source, target] = [studentFolder(from, id), studentFolder(to, id)];
   const result = isInsidePath(id) && tests ? readResult(source) : undefined;
   if (!isInsidePath(id) || !isDeepStrictEqual(result?.provenance, tests?.provenance)) {

@@ -3,28 +3,28 @@ import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../../support/errors.ts";
 import { type ClassRecord, readRecord, type Shard } from "../folder/record.ts";
 
-export type Part = ClassRecord & { folder: string; shard: Shard };
+export type ShardRecord = ClassRecord & { folder: string; shard: Shard };
 
-export function readPart(folder: string): Part {
+export function readShard(folder: string): ShardRecord {
   const record = readRecord(folder);
   if (!record) throw new UsageError(`${folder}: no finished run is there`, "Give the --out folders of mark --shard.");
   if (!record.shard) throw new UsageError(`${folder} is a whole class, not a shard`, "It needs no merging.");
   return { ...record, folder, shard: record.shard };
 }
 
-const MUST_AGREE: [what: string, of: (part: Part) => unknown][] = [
-  ["different suites", ({ outline }: Part): unknown => [outline.name, outline.hash]],
-  ["different numbers of shards", ({ shard }: Part): unknown => shard.count],
-  ["different marking schemes", ({ outline }: Part): unknown => outline],
-  ["different versions of stagemark", ({ conditions }: Part): unknown => conditions.stagemark],
-  ["different compilers", ({ conditions }: Part): unknown => conditions.compiler],
-  ["different options", ({ conditions }: Part): unknown => conditions],
-  ["different downloads", ({ downloadHash }: Part): unknown => downloadHash],
-  ["different classes, sheets or options", ({ classHash }: Part): unknown => classHash],
+const MUST_AGREE: [what: string, of: (part: ShardRecord) => unknown][] = [
+  ["different suites", ({ outline }: ShardRecord): unknown => [outline.name, outline.hash]],
+  ["different numbers of shards", ({ shard }: ShardRecord): unknown => shard.count],
+  ["different marking schemes", ({ outline }: ShardRecord): unknown => outline],
+  ["different versions of stagemark", ({ conditions }: ShardRecord): unknown => conditions.stagemark],
+  ["different compilers", ({ conditions }: ShardRecord): unknown => conditions.compiler],
+  ["different options", ({ conditions }: ShardRecord): unknown => conditions],
+  ["different downloads", ({ downloadHash }: ShardRecord): unknown => downloadHash],
+  ["different classes, sheets or options", ({ classHash }: ShardRecord): unknown => classHash],
 ];
 
 /** Returns one of the parts, once it is known that they are all of one run and that none is missing. */
-export function checkWhole(parts: readonly Part[]): Part {
+export function checkWhole(parts: readonly ShardRecord[]): ShardRecord {
   const [first] = parts;
   if (!first) throw new UsageError("there are no shards to merge", "Give the --out folders of mark --shard.");
   const seen = new Map<number, string>();

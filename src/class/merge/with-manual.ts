@@ -1,10 +1,10 @@
 import { finalWithin } from "../../marks/final.ts";
 import type { ManualMarks } from "../../marks/sheets/manual.ts";
 import type { ClassRecord } from "../folder/record.ts";
-import { hasFlag, isRoutine, manualMissing, type Outline, type Row } from "../rows/row.ts";
+import { hasFlag, isRoutine, manualMissing, type Row, type SuiteOutline } from "../rows/row.ts";
 
 /** A shard's row, with manual marks that were given after it was marked. */
-export function withManual(row: Row, given: ManualMarks | undefined, outline: Outline): Row {
+export function withManual(row: Row, given: ManualMarks | undefined, outline: SuiteOutline): Row {
   if (!given) return row;
   const manual = row.manual.map((old, i) => {
     const mark = given.marks[i];
@@ -42,7 +42,11 @@ export function withManual(row: Row, given: ManualMarks | undefined, outline: Ou
 }
 
 /** Fills gaps with what an earlier merge took from shards' sheets, for those shards may since have been made anew. */
-export function withEarlierManual(rows: readonly Row[], earlier: ClassRecord | undefined, outline: Outline): Row[] {
+export function withEarlierManual(
+  rows: readonly Row[],
+  earlier: ClassRecord | undefined,
+  outline: SuiteOutline,
+): Row[] {
   const before = new Map(earlier?.rows.map((row) => [row.id, row]));
   const places = outline.scheme.manual.map(({ id, outOf }) =>
     earlier?.outline.scheme.manual.findIndex((part) => part.id === id && part.outOf === outOf),

@@ -1,7 +1,7 @@
 import { type Html, html } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
 import type { Statistics } from "../rows/statistics.ts";
-import { percent } from "./words.ts";
+import { percent } from "./figures.ts";
 
 const BANDS = 10;
 

@@ -8,8 +8,8 @@ import { STYLE_CSS, styleSection } from "../../style/html.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { type Content, type Html, html, htmlPage } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
-import type { Outline, Row, RowFlag } from "../rows/row.ts";
-import { clockTime, sentence } from "./words.ts";
+import type { Row, RowFlag, SuiteOutline } from "../rows/row.ts";
+import { clockTime, sentence } from "./figures.ts";
 
 /** The others are the tutor's business, or are already plain from the page. */
 const FOR_STUDENTS: RowFlag["kind"][] = [
@@ -31,7 +31,7 @@ const CSS = `
 `;
 
 export function renderFeedback(
-  outline: Outline,
+  outline: SuiteOutline,
   row: Row,
   result: Result | undefined,
   style: { review: StyleReview; files: readonly NamedFile[] } | undefined,
@@ -46,7 +46,7 @@ export function renderFeedback(
 }
 
 /** A page that `renderFeedback` made, with the marks of this row. */
-export function withMarks(page: string, outline: Outline, row: Row): string {
+export function withMarks(page: string, outline: SuiteOutline, row: Row): string {
   return page.replace(/<section class="mark-sheet">.*?<\/section>/s, () => markSection(outline, row).source);
 }
 
@@ -63,7 +63,7 @@ function part(label: string, mark: number | undefined, scale: number, share: num
   return line(label, detail.join(", "), outOf(mark === undefined ? undefined : scaled(mark, scale, share), share));
 }
 
-function markSection(outline: Outline, row: Row): Html {
+function markSection(outline: SuiteOutline, row: Row): Html {
   const total = totalMarks(outline);
   const { ceiling = total, deduction = 0, override } = row;
   const late = `${plural(row.daysLate ?? 0, "day")} late`;

@@ -10,11 +10,11 @@ import type { ClassRecord } from "../folder/record.ts";
 import { isRoutine } from "../rows/row.ts";
 import type { Statistics } from "../rows/statistics.ts";
 import { histogram, passRates } from "./charts.ts";
+import { clockTime, mean, median, percent } from "./figures.ts";
 import { OVERVIEW_CSS, OVERVIEW_SCRIPT } from "./overview-assets.ts";
 import { pageLink, studentTable } from "./student-table.ts";
-import { clockTime, mean, median, percent } from "./words.ts";
 
-export interface Overview extends ClassRecord {
+export interface ClassOverview extends ClassRecord {
   changes: Change[];
   statistics: Statistics;
 }
@@ -22,7 +22,7 @@ export interface Overview extends ClassRecord {
 const MAX_LISTED = 8;
 const MAX_TESTS_NAMED = 3;
 
-export function renderOverview(overview: Overview): string {
+export function renderOverview(overview: ClassOverview): string {
   const { outline, rows, statistics, shard, notices, changes, conditions } = overview;
   const { due, timeZone = "UTC" } = outline.scheme;
   const title = `${outline.title}: marks${shard ? ` (shard ${shard.index} of ${shard.count})` : ""}`;
@@ -56,7 +56,7 @@ ${conditions.sandboxed ? "sandboxed" : "not sandboxed"}</footer>`;
   return htmlPage({ title, body, style: OVERVIEW_CSS, script: OVERVIEW_SCRIPT });
 }
 
-function figures({ rows }: Overview): Html {
+function figures({ rows }: ClassOverview): Html {
   const counts: [label: string, count: number][] = [
     ["students", rows.length],
     ["tested", rows.filter((row) => row.tests).length],
@@ -77,7 +77,7 @@ function callout(id: string, heading: string, items: readonly Content[]): Conten
   );
 }
 
-function distributions({ outline, rows }: Overview): Content {
+function distributions({ outline, rows }: ClassOverview): Content {
   const chart = (heading: string, marks: number[], most: number): Content =>
     marks.length > 0 &&
     html`<h2>${heading} <small class="muted">${plural(marks.length, "student")}, mean ${formatMark(mean(marks))},

@@ -1,15 +1,15 @@
 // The sheets that a run writes. They hold nothing that depends on when, where or in what order students were marked.
 
-import { type Cell, formatCsv } from "../../support/csv.ts";
+import { type CsvValue, formatCsv } from "../../support/csv.ts";
 import { formatMark } from "../../support/text.ts";
 import type { Change } from "../changes.ts";
-import type { Outline, Row } from "../rows/row.ts";
+import type { Row, SuiteOutline } from "../rows/row.ts";
 
 function printed(mark: number | undefined): number | undefined {
   return mark === undefined ? undefined : Number(formatMark(mark));
 }
 
-export function marksSheet({ stages, scheme }: Outline, rows: readonly Row[]): string {
+export function marksSheet({ stages, scheme }: SuiteOutline, rows: readonly Row[]): string {
   const deducts = scheme.late.deduct !== undefined;
   const before = ["student", "name", "submitted_at", "days_late"];
   const after = [
@@ -41,12 +41,12 @@ export function marksSheet({ stages, scheme }: Outline, rows: readonly Row[]): s
 }
 
 /** For the tutor to fill in. Undefined if there is nothing to give or suggest. */
-export function manualSheet(outline: Outline, rows: readonly Row[]): string | undefined {
+export function manualSheet(outline: SuiteOutline, rows: readonly Row[]): string | undefined {
   return outline.scheme.manual.length === 0 && !outline.rubric ? undefined : formatCsv(manualRows(outline, rows));
 }
 
 /** The header, then a row for each student who handed something in. */
-export function manualRows({ scheme, rubric }: Outline, rows: readonly Row[]): Cell[][] {
+export function manualRows({ scheme, rubric }: SuiteOutline, rows: readonly Row[]): CsvValue[][] {
   const suggested = rubric ? ["total", ...rubric.map(({ id }) => id)].map((id) => `suggested_${id}`) : [];
   return [
     ["student", "name", ...scheme.manual.map(({ id }) => id), "comment", ...suggested],

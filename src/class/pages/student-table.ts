@@ -1,7 +1,7 @@
 import { type Content, type Html, html } from "../../support/markup.ts";
 import { formatMark } from "../../support/text.ts";
-import { isRoutine, type Outline, type Row } from "../rows/row.ts";
-import { clockTime } from "./words.ts";
+import { isRoutine, type Row, type SuiteOutline } from "../rows/row.ts";
+import { clockTime } from "./figures.ts";
 
 export function pageLink(id: string, label: string): Html {
   const folder = encodeURIComponent(Buffer.from(id).toString());
@@ -18,11 +18,11 @@ function numberCell(mark: number | undefined): Html {
 }
 
 /** A bar a stage: full, part or no marks. It is text, because an element each makes a large class's page slow. */
-function stageStrip({ stages }: Outline, { tests }: Row): Content {
+function stageStrip({ stages }: SuiteOutline, { tests }: Row): Content {
   return tests?.stages.map((score, i) => (score >= (stages[i]?.marks ?? 0) ? "▇" : score > 0 ? "▄" : "▁"));
 }
 
-export function studentTable(outline: Outline, rows: readonly Row[]): Html {
+export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html {
   const { manual, due } = outline.scheme;
   const named = rows.some((row) => row.name !== "");
   const timed = rows.some((row) => row.submittedAt);

@@ -5,7 +5,7 @@ import { describeMove } from "../changes.ts";
 import { OUTPUTS } from "../folder/out-folder.ts";
 import type { ClassReport } from "../publish.ts";
 import { isRoutine, type RowFlag } from "../rows/row.ts";
-import { mean, median } from "./words.ts";
+import { mean, median } from "./figures.ts";
 
 const MAX_LISTED = 20;
 

@@ -5,10 +5,10 @@ import type { Result } from "../../model/result.ts";
 import type { ManualPart } from "../../model/scheme.ts";
 import type { StyleReview } from "../../model/style-review.ts";
 import type { ClassMember } from "./class-list.ts";
-import { isRoutine, manualMissing, type Outline, type Row, type RowFlag, type TestSummary } from "./row.ts";
+import { isRoutine, manualMissing, type Row, type RowFlag, type SuiteOutline, type TestSummary } from "./row.ts";
 import type { Timing } from "./timing.ts";
 
-export interface Work {
+export interface GradedWork {
   timing: Timing;
   /** From reading and grading the files. */
   flags: RowFlag[];
@@ -20,7 +20,7 @@ export interface Work {
 }
 
 /** With `zeroMissing`, a student who handed in no file of the assignment gets 0 rather than no mark. */
-export function assess(member: ClassMember, work: Work, outline: Outline, zeroMissing: boolean): Row {
+export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutline, zeroMissing: boolean): Row {
   const { timing, result, review } = work;
   const { override } = member;
   const flags = [...memberFlags(member), ...work.flags];

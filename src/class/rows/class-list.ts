@@ -7,14 +7,14 @@ import { type Override, totalMarks } from "../../marks/final.ts";
 import { deadlineOf, formatTime } from "../../marks/lateness.ts";
 import { type ManualMarks, readManualMarks } from "../../marks/sheets/manual.ts";
 import { readOverrides } from "../../marks/sheets/overrides.ts";
-import type { Log } from "../../marks/sheets/reading/read-sheets.ts";
+import type { SheetLog } from "../../marks/sheets/reading/read-sheets.ts";
 import { refuseUnmatched } from "../../marks/sheets/reading/unmatched.ts";
 import { type Member, readRoster, withLists } from "../../marks/sheets/roster.ts";
 import { readStudentTimes } from "../../marks/sheets/student-times.ts";
 import { UsageError } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";
 import type { DateOrder } from "../../support/written-time.ts";
-import { byId, type Outline } from "./row.ts";
+import { byId, type SuiteOutline } from "./row.ts";
 import { type Timing, timingOf } from "./timing.ts";
 
 /** The paths of the tutor's CSV files. */
@@ -43,7 +43,7 @@ export interface ClassMember extends Member {
   override?: Override;
 }
 
-export interface ClassList extends Log {
+export interface ClassList extends SheetLog {
   members: ClassMember[];
   gradebooks: Gradebook[];
 }
@@ -54,7 +54,7 @@ export function sheetPaths({ roster, extensions, times, manual, overrides, grade
 
 export function readClassList(
   students: readonly Student[],
-  outline: Outline,
+  outline: SuiteOutline,
   options: SheetOptions & { assumeOnTime?: boolean },
 ): ClassList {
   const { scheme, autoMax } = outline;
@@ -62,7 +62,7 @@ export function readClassList(
   if (pathsOf(options.extensions).length > 0 && !deadline) {
     throw new UsageError("there is no due time for --extensions to extend", "Give --due, or set due in the suite.");
   }
-  const log: Log = { notices: [], columnsUsed: [] };
+  const log: SheetLog = { notices: [], columnsUsed: [] };
   const names = [outline.name, outline.title];
   let people = students.map((student): Member => ({ ...student, inDownload: true, missingFrom: [] }));
   // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.

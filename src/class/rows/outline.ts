@@ -5,7 +5,7 @@ import type { Suite } from "../../model/suite.ts";
 import { UsageError } from "../../support/errors.ts";
 import { exactly, sumOf, toNumber } from "../../support/fraction.ts";
 import { type DateOrder, isTimeZone, readTime } from "../../support/written-time.ts";
-import type { Outline } from "./row.ts";
+import type { SuiteOutline } from "./row.ts";
 
 /** What replaces parts of the suite's marking scheme for one run. */
 export interface SchemeOptions {
@@ -15,7 +15,7 @@ export interface SchemeOptions {
   dateOrder?: DateOrder;
 }
 
-export function outlineOf(suite: Suite, options: SchemeOptions): Outline {
+export function outlineOf(suite: Suite, options: SchemeOptions): SuiteOutline {
   const scheme = { ...(suite.marking ?? TESTS_ONLY), ...dueTime(suite, options) };
   const checksStyle = suite.style !== undefined || scheme.manual.some((part) => part.useStyleSuggestion);
   return {

@@ -62,7 +62,7 @@ export interface Row extends FinalMark {
 }
 
 /** What reports need of a suite, so that shards can be merged without it. */
-export interface Outline extends Scale {
+export interface SuiteOutline extends Scale {
   name: string;
   title: string;
   hash: string;
@@ -76,7 +76,11 @@ export function isRoutine({ kind }: RowFlag): boolean {
   return kind === "time-unknown" || kind === "manual-missing" || kind === "all-zero";
 }
 
-export function manualMissing({ scheme }: Outline, auto: number | undefined, marks: (number | undefined)[]): RowFlag[] {
+export function manualMissing(
+  { scheme }: SuiteOutline,
+  auto: number | undefined,
+  marks: (number | undefined)[],
+): RowFlag[] {
   const awaited = scheme.manual.filter((_, i) => marks[i] === undefined).map(({ id }) => id);
   if (awaited.length === 0 || auto === undefined) return [];
   return [{ kind: "manual-missing", reason: `no mark yet for ${awaited.join(", ")}` }];

@@ -1,6 +1,6 @@
 import { commonest } from "../../support/group.ts";
-import type { Outline } from "./row.ts";
-import type { Cause, Failures, Tally } from "./tally.ts";
+import type { SuiteOutline } from "./row.ts";
+import type { Cause, Failures, FailureTally } from "./tally.ts";
 
 export interface StageStatistics {
   id: string;
@@ -11,7 +11,7 @@ export interface StageStatistics {
 }
 
 /** A test that nearly all strong submissions fail in the same way. */
-export interface Suspect {
+export interface SuspectTest {
   test: string;
   strong: number;
   alike: number;
@@ -22,16 +22,16 @@ export interface Statistics {
   tested: number;
   stages: StageStatistics[];
   commonCauses: (Omit<Cause, "tests"> & { tests: string[] })[];
-  suspects: Suspect[];
+  suspects: SuspectTest[];
 }
 
 const MAX_CAUSES = 10;
 const FEWEST_STRONG = 3;
 const NEARLY_ALL = 0.8;
 
-export function statisticsOf({ stages }: Outline, { tested, causes }: Tally): Statistics {
+export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: FailureTally): Statistics {
   const tests = stages.flatMap((stage) => stage.tests.map((id) => ({ id, stage, name: `${stage.id}/${id}` })));
-  const indexesOf = (stage: Outline["stages"][0]): number[] =>
+  const indexesOf = (stage: SuiteOutline["stages"][0]): number[] =>
     tests.flatMap((it, i) => (it.stage === stage ? [i] : []));
   const passing = (indexes: number[]): number => tested.filter((it) => indexes.every((i) => !it[i])).length;
   const passes = new Map(tested.map((it) => [it, it.filter((failure) => !failure).length]));

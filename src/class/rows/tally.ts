@@ -24,7 +24,7 @@ function testsReached(stages: readonly StageResult[]): number {
 }
 
 /** The class's failures, gathered one result at a time, with each cause held once. */
-export class Tally {
+export class FailureTally {
   readonly tested: Failures[] = [];
   readonly causes: Map<string, Cause> = new Map();
 

@@ -10,7 +10,7 @@ import { EXIT, errorMessage, plainFileError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { readSubmission } from "../../testing/read-submission.ts";
-import { commandFor } from "../again.ts";
+import { commandFor } from "../command-for.ts";
 import { ownMachine } from "../machine.ts";
 import {
   formatOption,

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
-import { commandFor } from "../again.ts";
+import { commandFor } from "../command-for.ts";
 import { suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 

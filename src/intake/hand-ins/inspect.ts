@@ -10,7 +10,7 @@ import { type FileNode, type FolderNode, type Inode, readAtMost, troubleWith } f
 
 export type Stamps = Pick<Inode, "changedMs" | "modifiedMs" | "createdMs">;
 
-export interface HandIn {
+export interface InspectedHandIn {
   folder: FolderNode;
   /** The login in the folder's name. */
   namedFor: string;
@@ -29,7 +29,11 @@ export interface HandIn {
 }
 
 /** `staff` are the users who look after the folder, and may have taken over part of a hand-in. */
-export async function inspect(folder: FolderNode, namedFor: string, staff: ReadonlySet<number>): Promise<HandIn> {
+export async function inspect(
+  folder: FolderNode,
+  namedFor: string,
+  staff: ReadonlySet<number>,
+): Promise<InspectedHandIn> {
   const found = await gather([folder]);
   const all = found.files.map(({ path, file }) => ({ ...file, name: path.slice(folder.name.length + 1) }));
   const receiptFile = all.find(({ name }) => name === RECEIPT_FILE);

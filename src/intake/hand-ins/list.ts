@@ -11,7 +11,7 @@ import { HAND_IN_NAME, RECEIPT_FILE } from "../receipt.ts";
 import type { FolderNode, TreeNode } from "../tree.ts";
 import { withDates } from "./dating.ts";
 import { doubtOf, flagsOf, housekeepingNotice } from "./doubts.ts";
-import { type HandIn, inspect } from "./inspect.ts";
+import { type InspectedHandIn, inspect } from "./inspect.ts";
 import { type Attribution, attribute, type Claim } from "./owners.ts";
 import { recall, type Sight } from "./recall.ts";
 import { NOTHING_SEEN, type Seen } from "./seen.ts";
@@ -19,7 +19,7 @@ import { keptFiles, readSeen, remember, type WithFiles } from "./store.ts";
 
 const STICKY = 0o1000;
 
-type Owned = HandIn & Claim & Attribution;
+type Owned = InspectedHandIn & Claim & Attribution;
 
 function hasReceipt(folder: FolderNode, ifUnreadable: boolean): boolean {
   return attempt(() => folder.list().some(({ name }) => name === RECEIPT_FILE)) ?? ifUnreadable;
@@ -46,9 +46,9 @@ export async function listHandIns(
     return namedFor ? { node, namedFor } : undefined;
   });
   const staff = new Set([0, process.getuid?.() ?? 0, root.inode?.owner ?? 0]);
-  const all: HandIn[] = [];
+  const all: InspectedHandIn[] = [];
   for (const { node, namedFor } of known) all.push(await inspect(node, namedFor, staff));
-  const forThisSuite = ({ receipt }: HandIn): boolean => !receipt || receipt.suite === suite.name;
+  const forThisSuite = ({ receipt }: InspectedHandIn): boolean => !receipt || receipt.suite === suite.name;
   const seenIn = root.inode?.number;
   // One honest receipt shows that this is the original, whatever the others say.
   const original = all.some(({ receipt }) => receipt && receipt.folder === seenIn);
@@ -81,7 +81,10 @@ export async function listHandIns(
   };
 }
 
-async function claimsOf(handIns: readonly HandIn[], staff: ReadonlySet<number>): Promise<(HandIn & Claim)[]> {
+async function claimsOf(
+  handIns: readonly InspectedHandIn[],
+  staff: ReadonlySet<number>,
+): Promise<(InspectedHandIn & Claim)[]> {
   const owners = new Map<number | undefined, Claim["owner"]>();
   for (const { uid } of handIns) {
     if (uid === undefined || owners.has(uid)) continue;
@@ -107,7 +110,7 @@ function sightsOf(owned: readonly Owned[], seenIn: string | undefined, original:
 }
 
 /** What was seen of this folder or a copy of it, and not of another class that was marked into the same place. */
-function seenHere(seen: Seen, suite: Suite, seenIn: string | undefined, now: readonly HandIn[]): Seen {
+function seenHere(seen: Seen, suite: Suite, seenIn: string | undefined, now: readonly InspectedHandIn[]): Seen {
   const folders = new Set([seenIn, ...now.map(({ receipt }) => receipt?.folder)].filter(Boolean));
   const handIns = seen.handIns.filter(
     (each) => each.receipt.suite === suite.name && (folders.has(each.receipt.folder) || folders.has(each.seenIn)),

@@ -8,9 +8,9 @@ import type { ManualPart } from "../../model/scheme.ts";
 import { UsageError } from "../../support/errors.ts";
 import type { Fact } from "./reading/facts.ts";
 import { checkRowScale, checkScale, marksIn, revisionsOf } from "./reading/mark-cells.ts";
-import type { Context } from "./reading/read-sheets.ts";
+import type { SheetContext } from "./reading/read-sheets.ts";
 import { readSheets } from "./reading/read-sheets.ts";
-import type { Layout, SheetKind } from "./reading/sheet-kind.ts";
+import type { SheetKind, SheetLayout } from "./reading/sheet-kind.ts";
 import { refuseUnmatched } from "./reading/unmatched.ts";
 
 export interface ManualMarks {
@@ -23,7 +23,7 @@ export interface ManualMarks {
 export function readManualMarks(
   files: Paths | undefined,
   parts: readonly ManualPart[],
-  context: Context,
+  context: SheetContext,
 ): Map<string, ManualMarks> {
   if (pathsOf(files).length > 0 && parts.length === 0) {
     throw new UsageError("the suite has no manual marks for --manual to give", "List them under marking: manual.");
@@ -55,7 +55,7 @@ function manualSheet(parts: readonly ManualPart[]): SheetKind {
     isHeading: (text: string): boolean => headings.includes(heading(text)),
     example: ["student", ...parts.map(({ id }) => id)].join(),
     requests: false,
-    open(table: Table): Layout {
+    open(table: Table): SheetLayout {
       const found = parts.map((part) => ({
         ...part,
         key: part.id,

@@ -8,8 +8,8 @@ import type { Override } from "../final.ts";
 import type { Decision } from "./reading/decisions.ts";
 import type { Fact } from "./reading/facts.ts";
 import { checkRowScale, checkScale, marksIn, revisionsOf } from "./reading/mark-cells.ts";
-import { type Context, readSheets } from "./reading/read-sheets.ts";
-import type { Layout, SheetKind } from "./reading/sheet-kind.ts";
+import { readSheets, type SheetContext } from "./reading/read-sheets.ts";
+import type { SheetKind, SheetLayout } from "./reading/sheet-kind.ts";
 import { refuseUnmatched } from "./reading/unmatched.ts";
 
 const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]] };
@@ -18,7 +18,7 @@ const KEYS = ["final", "auto"] as const;
 type Highest = Record<(typeof KEYS)[number], number>;
 
 /** Each student's override, by id. */
-export function readOverrides(files: Paths | undefined, most: Highest, context: Context): Map<string, Override> {
+export function readOverrides(files: Paths | undefined, most: Highest, context: SheetContext): Map<string, Override> {
   const reading = readSheets(files, overrideSheet(most), context);
   refuseUnmatched(reading, () => context.people);
   return new Map(
@@ -34,7 +34,7 @@ function overrideSheet(most: Highest): SheetKind {
     isHeading: (text: string): boolean => Object.values(HEADINGS).flat(2).map(heading).includes(heading(text)),
     example: "student,final,reason",
     requests: true,
-    open(table: Table): Layout {
+    open(table: Table): SheetLayout {
       const remarks = bestColumns(table, ["reason"], ["comment"], ["note"]);
       const found = KEYS.map((key) => ({ key, outOf: most[key], columns: bestColumns(table, ...HEADINGS[key]) }));
       const spare = otherColumns(table, [...remarks, ...found.flatMap(({ columns }) => columns)]);

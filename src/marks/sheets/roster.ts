@@ -5,7 +5,7 @@ import type { Entry } from "../../intake/sheets/entries.ts";
 import { entriesOf, readStudentTable, studentColumns } from "../../intake/sheets/entries.ts";
 import { asName, candidatesFor, folded } from "../../intake/sheets/match.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
-import type { Log } from "./reading/read-sheets.ts";
+import type { SheetLog } from "./reading/read-sheets.ts";
 
 /** A student of the download, of a list of the class, or of both. */
 export interface Member extends Student {
@@ -14,7 +14,7 @@ export interface Member extends Student {
   missingFrom: string[];
 }
 
-export function readRoster(file: string, log: Log): Entry[] {
+export function readRoster(file: string, log: SheetLog): Entry[] {
   const table = readStudentTable(file, "student,name");
   const { ids, names } = studentColumns(table);
   const used = [...ids, ...names].map((it): [Column, string] => [

@@ -9,7 +9,7 @@ import type { TimeReading } from "../../support/written-time.ts";
 import type { Deadline } from "../lateness.ts";
 import { extensionSheet } from "./extensions/sheet.ts";
 import { factsOf } from "./reading/facts.ts";
-import { type Context, type Reading, readSheets } from "./reading/read-sheets.ts";
+import { readSheets, type SheetContext, type SheetFacts } from "./reading/read-sheets.ts";
 import { type CellReading, timeIn, timesSheet } from "./times.ts";
 
 /** Zones differ by at least this. */
@@ -28,8 +28,8 @@ export function readStudentTimes(
   { extensions, times, due, gradebooks }: TimeSheets,
   deadline: Deadline | undefined,
   written: TimeReading,
-  context: Context,
-): { extended?: Reading; handedIn: Reading } {
+  context: SheetContext,
+): { extended?: SheetFacts; handedIn: SheetFacts } {
   const reading = { ...written, due: deadline?.due };
   const extended = deadline && readSheets(extensions, extensionSheet(deadline, reading), context);
   const handedIn = readSheets(times, timesSheet(reading), context);

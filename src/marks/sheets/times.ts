@@ -6,7 +6,7 @@ import { heading, type Table } from "../../intake/sheets/table.ts";
 import { UsageError } from "../../support/errors.ts";
 import { isTimeZone, readTime, type TimeReading } from "../../support/written-time.ts";
 import type { Fact } from "./reading/facts.ts";
-import type { Layout, SheetKind } from "./reading/sheet-kind.ts";
+import type { SheetKind, SheetLayout } from "./reading/sheet-kind.ts";
 
 const MAX_DAYS_FROM_DUE = 300;
 
@@ -51,7 +51,7 @@ export function timesSheet(reading: CellReading): SheetKind {
     isHeading: (text: string): boolean => headings.includes(heading(text)),
     example: "student,submitted_at",
     requests: false,
-    open(table: Table): Layout {
+    open(table: Table): SheetLayout {
       // A form's timestamp may be when the row was entered, so it must agree with a date beside it.
       const dates = bestColumns(table, SUBMITTED, ["timestamp", "date"]);
       const [clock] = bestColumns(table, CLOCKS, ["time"]);

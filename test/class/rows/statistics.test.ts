@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { statisticsOf } from "../../../src/class/rows/statistics.ts";
-import { Tally } from "../../../src/class/rows/tally.ts";
+import { FailureTally } from "../../../src/class/rows/tally.ts";
 
 const outline = {
   stages: [
@@ -11,7 +11,7 @@ const outline = {
 
 /** A student is a letter for each test: "." passes, and equal letters fail alike. */
 function statistics(...students) {
-  const tally = new Tally();
+  const tally = new FailureTally();
   students.forEach((letters, i) => {
     const tests = [...letters].map((cause) =>
       cause === "." ? { verdict: "passed" } : { verdict: "wrong-output", failure: { cause, summary: cause } },
@@ -52,7 +52,7 @@ test("failures in a long last stage that was not begun are not among the common 
 });
 
 test("tests that were not run are no cause of failure", () => {
-  const tally = new Tally();
+  const tally = new FailureTally();
   const tests = [{ verdict: "time-limit" }, { verdict: "not-run" }];
   tally.add("s", { build: { ok: true }, stages: [{ tests, total: 2, passed: 0 }] });
   expect([...tally.causes.values()].map(({ students }) => students)).toEqual([1, 0]);

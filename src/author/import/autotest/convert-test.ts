@@ -2,7 +2,7 @@ import { isInsidePath } from "../../../support/files.ts";
 import type { DraftTest } from "../../draft.ts";
 import { expectationsOf } from "./comparison.ts";
 import type { Parameters } from "./parameters.ts";
-import { type Program, programOf } from "./program.ts";
+import { type AutotestProgram, programOf } from "./program.ts";
 import { step, withoutDot } from "./shell.ts";
 import type { Supplied } from "./supplied.ts";
 import { environmentOf, limitsOf, ulimitSteps } from "./surroundings.ts";
@@ -10,7 +10,7 @@ import { environmentOf, limitsOf, ulimitSteps } from "./surroundings.ts";
 /** A test, but for how it is started, which depends on how its suite is built. */
 export interface ConvertedTest {
   parameters: Parameters;
-  program: Program;
+  program: AutotestProgram;
   /** Shell commands that come before the program's. */
   before: string[];
   draft: DraftTest;

@@ -1,6 +1,6 @@
 // One test's parameters, read as autotest reads them. Whatever is never asked for is reported, so none can be lost.
 import type { Remark } from "../conversion.ts";
-import type { Setting, SpecifiedTest } from "./specification.ts";
+import type { AutotestSetting, SpecifiedTest } from "./specification.ts";
 import { unevaluatedIn, type Value } from "./values.ts";
 
 /** A string goes to a shell, and a list does not. */
@@ -25,7 +25,7 @@ export class Parameters {
   readonly line: number;
   readonly remarks: Remark[] = [];
   readonly #file: string;
-  readonly #settings: Map<string, Setting>;
+  readonly #settings: Map<string, AutotestSetting>;
   readonly #asked = new Set<string>();
 
   constructor(file: string, { label, line, settings }: SpecifiedTest) {
@@ -35,7 +35,7 @@ export class Parameters {
     const aliased = [...settings].filter(([name]) => Object.hasOwn(ALIASES, name));
     this.#settings = new Map([
       ...[...settings].filter(([name]) => !Object.hasOwn(ALIASES, name)),
-      ...aliased.map(([name, setting]): [string, Setting] => [ALIASES[name] ?? name, setting]),
+      ...aliased.map(([name, setting]): [string, AutotestSetting] => [ALIASES[name] ?? name, setting]),
     ]);
   }
 

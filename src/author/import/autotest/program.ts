@@ -7,7 +7,7 @@ import type { Command, Parameters } from "./parameters.ts";
 import { commandText, step, withoutDot } from "./shell.ts";
 import type { Value } from "./values.ts";
 
-export interface Program {
+export interface AutotestProgram {
   name: string;
   command: Command;
   files: string[];
@@ -92,7 +92,7 @@ function fileNames(test: Parameters, key: string, names: readonly string[]): str
   });
 }
 
-export function programOf(test: Parameters, supplied: readonly string[]): Program {
+export function programOf(test: Parameters, supplied: readonly string[]): AutotestProgram {
   const [command, written, args] = [test.command("command"), test.words("files"), test.words("arguments") ?? []];
   const word = test.text("program") ?? inferredName(test, command, written ?? []);
   const name = withoutDot(word);

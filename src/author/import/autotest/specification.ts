@@ -2,7 +2,7 @@
 import { EQUALS, Scanner, type Word } from "./scanner.ts";
 import type { Value } from "./values.ts";
 
-export interface Setting {
+export interface AutotestSetting {
   value: Value;
   line: number;
 }
@@ -10,12 +10,12 @@ export interface Setting {
 export interface SpecifiedTest {
   label: string;
   line: number;
-  settings: Map<string, Setting>;
+  settings: Map<string, AutotestSetting>;
 }
 
 /** A word before "=" is a name, and its value runs up to the next name. A word that is neither is the label. */
-function settingsOf(words: readonly Word[], scanner: Scanner): Map<string, Setting> {
-  const settings = new Map<string, Setting>();
+function settingsOf(words: readonly Word[], scanner: Scanner): Map<string, AutotestSetting> {
+  const settings = new Map<string, AutotestSetting>();
   const isName = (index: number): boolean => words[index + 1]?.value === EQUALS;
   for (let start = 0, end = 1; start < words.length; start = end++) {
     const { value: first, line } = words[start] as Word;
@@ -33,7 +33,7 @@ function settingsOf(words: readonly Word[], scanner: Scanner): Map<string, Setti
 }
 
 export function parseSpecification(file: string, text: string): SpecifiedTest[] {
-  const globals = new Map<string, Setting>();
+  const globals = new Map<string, AutotestSetting>();
   const tests = new Map<string, SpecifiedTest & { own: Set<string> }>();
   const scanner: Scanner = new Scanner(file, text, (name) => globals.get(name)?.value);
   while (!scanner.ended) {

@@ -2,7 +2,7 @@ import type { StyleChecker, StyledSuite, WeightedFinding } from "../../../model/
 import type { RuleId } from "../../../model/style-settings.ts";
 import { whyUnreadable } from "../../../syntax/readable.ts";
 import { MAX_DEPTH } from "../../../syntax/tree.ts";
-import type { Rule, Subject } from "./rule.ts";
+import type { StyleRule, Subject } from "./rule.ts";
 import { functionComment, functionLength, prototype } from "./rules/functions.ts";
 import { headerComment } from "./rules/header.ts";
 import { illegal } from "./rules/illegal.ts";
@@ -16,7 +16,7 @@ import { spacing } from "./rules/spacing.ts";
 import { readSource } from "./source.ts";
 import { type Course, describeCourse, findAuthorship } from "./starter.ts";
 
-const RULES: Record<RuleId, Rule> = {
+const RULES: Record<RuleId, StyleRule> = {
   indentation,
   spacing,
   "vertical-spacing": verticalSpacing,

@@ -12,7 +12,7 @@ export interface Subject extends Authorship {
   settings: StyleSettings;
 }
 
-export interface Remark {
+export interface StyleRemark {
   at: Place;
   message: string;
   fix: string;
@@ -20,4 +20,4 @@ export interface Remark {
   weight?: number;
 }
 
-export type Rule = (subject: Subject) => Remark[];
+export type StyleRule = (subject: Subject) => StyleRemark[];

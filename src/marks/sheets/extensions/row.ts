@@ -10,7 +10,7 @@ import { dueAfter, dueOn, lengthIn } from "./due-times.ts";
 import type { Meaning } from "./headings.ts";
 
 /** A filled cell, with what its column holds. */
-export type Value = Cell & Meaning;
+export type ExtensionCell = Cell & Meaning;
 /** A due time, and whether it was given as a length. */
 type Due = Fact & { value: number; isLength: boolean };
 
@@ -18,13 +18,13 @@ export const RENAME = "If it holds the extensions, head it due, days or hours; i
 
 /** `grantedCell` is the row's cell in a column of what was granted, filled or not, if the sheet has one. */
 export function readRow(
-  values: Value[],
+  values: ExtensionCell[],
   decision: Decision | undefined,
   grantedCell: Cell | undefined,
   deadline: Deadline,
   reading: CellReading,
 ): Fact[] {
-  const of = (role: Meaning["role"]): Value[] => values.filter((value) => value.role === role);
+  const of = (role: Meaning["role"]): ExtensionCell[] => values.filter((value) => value.role === role);
   const duesOf = (role: Meaning["role"]): Due[] => dueTimes(of(role), deadline, reading);
   const timeOf = ({ text }: Cell): unknown => readTime(text, { ...reading, timeOfDay: timeOfDayOf(deadline) });
   const granted = duesOf("granted");
@@ -66,11 +66,11 @@ export function readRow(
 }
 
 /** A date goes with the time of day beside it, and days with hours. */
-function dueTimes(values: Value[], deadline: Deadline, reading: CellReading): Due[] {
+function dueTimes(values: ExtensionCell[], deadline: Deadline, reading: CellReading): Due[] {
   const [date, clock, days, hours] = ["date", "clock", "days", "hours"].map((holds) =>
     values.findLast((it) => it.holds === holds),
   );
-  const dueOf = (cell: Value): Due => {
+  const dueOf = (cell: ExtensionCell): Due => {
     const unit = (["hours", "days", "weeks"] as const).find((it) => it === cell.holds);
     const length = lengthIn(cell, unit);
     if (!length && unit && !/\d.*\d.*\d/.test(cell.text))

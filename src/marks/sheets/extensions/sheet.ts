@@ -7,10 +7,10 @@ import type { Table } from "../../../intake/sheets/table.ts";
 import type { Deadline } from "../../lateness.ts";
 import { type Decision, outcomeOf } from "../reading/decisions.ts";
 import type { Fact } from "../reading/facts.ts";
-import type { Layout, SheetKind } from "../reading/sheet-kind.ts";
+import type { SheetKind, SheetLayout } from "../reading/sheet-kind.ts";
 import { type CellReading, inZone, zoneColumns } from "../times.ts";
 import { type Meaning, meaningOf } from "./headings.ts";
-import { RENAME, readRow, type Value } from "./row.ts";
+import { type ExtensionCell, RENAME, readRow } from "./row.ts";
 
 type Known = Column & Meaning;
 
@@ -29,15 +29,15 @@ export function extensionSheet(deadline: Deadline, reading: CellReading): SheetK
     isHeading: (text: string): boolean => ![undefined, "made", "original", "time"].includes(meaningOf(text)?.role),
     example: "student,due (or student,days)",
     requests: true,
-    open(table: Table): Layout {
+    open(table: Table): SheetLayout {
       const known = knownColumns(table);
       const [zone] = zoneColumns(table);
-      const valuesIn = (row: number): Value[] =>
+      const valuesIn = (row: number): ExtensionCell[] =>
         known.flatMap((column) =>
           filledCell(table, row, column.index) ? [{ ...column, ...cellAt(table, row, column.index) }] : [],
         );
       // Under "Extension granted" there may be "5 days", or just "Yes".
-      const outcome = ({ role, holds, text }: Value): Decision["outcome"] | undefined =>
+      const outcome = ({ role, holds, text }: ExtensionCell): Decision["outcome"] | undefined =>
         role === "granted" || (role === "given" && holds === "any") ? outcomeOf(text) : undefined;
       return {
         columns: [

@@ -38,7 +38,7 @@ export function outcomeOf(text: string): Decision["outcome"] | undefined {
   return DOUBTFUL.test(words) ? "undecided" : undefined;
 }
 
-export interface Decisions {
+export interface DecisionColumns {
   columns: Column[];
   /** Every decision that the row holds. */
   of(row: number): Decision[];
@@ -48,7 +48,7 @@ export interface Decisions {
  * Looks among the columns that hold nothing else of use. Where rows are `requests`, a status must be understood;
  * elsewhere it may be about anything, such as a tutor's progress, and only doubt matters.
  */
-export function decisionsIn(table: Table, spare: readonly Column[], requests: boolean): Decisions {
+export function decisionsIn(table: Table, spare: readonly Column[], requests: boolean): DecisionColumns {
   const rows = dataRows(table);
   const cellsOf = ({ index }: Column): Cell[] => rows.flatMap((row) => filledCell(table, row, index) ?? []);
   const isStatus = ({ words }: Column): boolean => STATUS.test(words) && !NOT_STATUS.test(words);

@@ -12,19 +12,19 @@ import { type ClassFacts, type Fact, factsOf } from "./facts.ts";
 import type { SheetKind } from "./sheet-kind.ts";
 
 /** What the tutor is told. */
-export interface Log {
+export interface SheetLog {
   notices: string[];
   columnsUsed: string[];
 }
 
-export interface Context {
+export interface SheetContext {
   people: readonly Person[];
   /** The suite's name and title. */
   names: readonly string[];
-  log: Log;
+  log: SheetLog;
 }
 
-export interface Reading {
+export interface SheetFacts {
   facts: ClassFacts;
   /** Rows that say something, and match nobody. */
   unmatched: Pick<Entry, "ids" | "name" | "cell">[];
@@ -32,8 +32,8 @@ export interface Reading {
 
 const SUMMARY_ROW = /^(grand )?(totals?|sum|average|mean|median|count):?$/i;
 
-export function readSheets(files: Paths | undefined, kind: SheetKind, context: Context): Reading {
-  const reading: Reading = { facts: new Map(), unmatched: [] };
+export function readSheets(files: Paths | undefined, kind: SheetKind, context: SheetContext): SheetFacts {
+  const reading: SheetFacts = { facts: new Map(), unmatched: [] };
   const rows = pathsOf(files).flatMap((file) => readSheet(file, kind, context, reading));
   // A refusal beside an approval of the same thing may be an appeal that succeeded, or a grant taken back.
   for (const { id, says, declined } of rows) {
@@ -47,7 +47,12 @@ export function readSheets(files: Paths | undefined, kind: SheetKind, context: C
 /** `says` is the value of the row's first fact. */
 type RowRead = { id: string; says: Fact["value"]; cell: Cell; declined?: Cell };
 
-function readSheet(file: string, kind: SheetKind, { people, names, log }: Context, reading: Reading): RowRead[] {
+function readSheet(
+  file: string,
+  kind: SheetKind,
+  { people, names, log }: SheetContext,
+  reading: SheetFacts,
+): RowRead[] {
   const table = readStudentTable(file, kind.example, kind.isHeading);
   const { columns, remarks = [], checked = [], read, decisions: ownDecisions } = kind.open(table);
   const values = [...columns.map(([column]) => column), ...remarks];

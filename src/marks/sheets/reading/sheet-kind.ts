@@ -10,11 +10,11 @@ export interface SheetKind {
   example: string;
   /** Its rows may be requests, which count only if they were approved. */
   requests: boolean;
-  open(table: Table): Layout;
+  open(table: Table): SheetLayout;
 }
 
 /** How to read one file. */
-export interface Layout {
+export interface SheetLayout {
   /** Each column that holds values, with what it is read as. */
   columns: [Column, string][];
   remarks?: Column[];

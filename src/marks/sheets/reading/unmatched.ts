@@ -4,7 +4,7 @@ import { badCell } from "../../../intake/sheets/cells.ts";
 import type { Entry } from "../../../intake/sheets/entries.ts";
 import { asName, folded, type Person } from "../../../intake/sheets/match.ts";
 import { editDistance } from "../../../support/text.ts";
-import type { Reading } from "./read-sheets.ts";
+import type { SheetFacts } from "./read-sheets.ts";
 
 const MAX_TYPING_ERRORS = 2;
 const MAX_ID_LENGTH = 100;
@@ -42,7 +42,7 @@ function possibleOwners({ ids, name }: Pick<Entry, "ids" | "name">, people: read
 }
 
 /** `atRisk` lists those who would get a wrong final mark, rather than none, if a row of theirs were lost. */
-export function refuseUnmatched({ unmatched }: Reading, atRisk: () => readonly Person[]): void {
+export function refuseUnmatched({ unmatched }: SheetFacts, atRisk: () => readonly Person[]): void {
   const people = unmatched.length > 0 ? atRisk() : [];
   for (const entry of unmatched) {
     const [owner] = possibleOwners(entry, people);

@@ -1,6 +1,6 @@
 import type { Node } from "../../../../model/syntax.ts";
 import type { Definition } from "../definitions.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 import { type Source, startsLine, textOf } from "../source.ts";
 
 /** A heading over several declarations, which says nothing about the first of them. */
@@ -37,7 +37,7 @@ function promptsIn(file: Source): string[] {
   return prompts.map((comment) => textOf(file, comment).trim());
 }
 
-export function functionComment(subject: Subject): Remark[] {
+export function functionComment(subject: Subject): StyleRemark[] {
   const { source, submission, course, isVerbatim } = subject;
   const prompts = new Set(course.sources.flatMap(promptsIn));
   const described = new Set<string>();
@@ -58,7 +58,7 @@ export function functionComment(subject: Subject): Remark[] {
     }));
 }
 
-export function prototype(subject: Subject): Remark[] {
+export function prototype(subject: Subject): StyleRemark[] {
   const { source, submission } = subject;
   const main = source.functions.find(({ name }) => name === "main");
   if (!main) return [];
@@ -79,7 +79,7 @@ export function prototype(subject: Subject): Remark[] {
     });
 }
 
-export function functionLength(subject: Subject): Remark[] {
+export function functionLength(subject: Subject): StyleRemark[] {
   const { source, submission, settings, isStarter } = subject;
   const most = settings.maxFunctionLines;
   return source.functions.flatMap(({ name, at, node }) => {

@@ -1,7 +1,7 @@
 // A header is prose, so these are guesses that lean towards accepting it.
 
 import type { HeaderPart } from "../../../../model/style-settings.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 import { placeIn, type Source, textOf } from "../source.ts";
 
 interface HeaderLine {
@@ -83,7 +83,7 @@ const WANTED: Record<HeaderPart, [lacking: string, wanted: string]> = {
   description: ["description", "a sentence on what the program does"],
 };
 
-export function headerComment({ source, settings, course, ownLines, isVerbatim }: Subject): Remark[] {
+export function headerComment({ source, settings, course, ownLines, isVerbatim }: Subject): StyleRemark[] {
   const header = headerOf(source);
   const at = placeIn(source, header[0]?.line ?? 0);
   if (header.length === 0) {

@@ -1,7 +1,7 @@
 import type { Element } from "../../../../model/style-settings.ts";
 import type { Node } from "../../../../model/syntax.ts";
 import { childIn } from "../../../../syntax/tree.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 import { type Source, textOf } from "../source.ts";
 
 const ADVICE: Record<Element, [what: string, fix: string]> = {
@@ -41,8 +41,8 @@ function elementOf(source: Source, node: Node): string | undefined {
   return path ? `<${textOf(source, path).slice(1, -1)}>` : BY_NODE[node.type];
 }
 
-export function illegal({ source, settings, course, isStarter }: Subject): Remark[] {
-  const remarks: Remark[] = [];
+export function illegal({ source, settings, course, isStarter }: Subject): StyleRemark[] {
+  const remarks: StyleRemark[] = [];
   const report = (element: string | undefined, at: Node, name = ""): void => {
     if (element === undefined || !settings.illegal.includes(element) || isStarter(at.line)) return;
     const [what, fix] = ADVICE[element as Element] ?? [element, "Write the program without it."];

@@ -2,7 +2,7 @@ import type { Node } from "../../../../model/syntax.ts";
 import { commonest, groupBy } from "../../../../support/group.ts";
 import { plural } from "../../../../support/text.ts";
 import type { Definition } from "../definitions.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 import { columnsOf, indentationOf, placeIn, startsLine } from "../source.ts";
 import { findPlacements, type Placement } from "./placement.ts";
 
@@ -50,7 +50,7 @@ function starterSchemes(subject: Subject, untouched: Placement[]): Map<Definitio
   return new Map([...groups].map(([home, placements]) => [home, schemeOf(subject, placements)]));
 }
 
-export function indentation(subject: Subject): Remark[] {
+export function indentation(subject: Subject): StyleRemark[] {
   const { source, settings, isUntouched } = subject;
   const all = findPlacements(source);
   const untouched = all.filter(({ node }) => isUntouched(node.line));
@@ -66,7 +66,7 @@ export function indentation(subject: Subject): Remark[] {
 
   // A line may follow a misplaced anchor or the place where that belongs, so that one mistake is one finding.
   const rightful = new Map<number | undefined, number>();
-  const remarks: Remark[] = [];
+  const remarks: StyleRemark[] = [];
   for (const placement of own) {
     const { node, anchor, steps } = placement;
     const [found, lead] = [widthOf(subject, node.line), indentationOf(source, node.line)];

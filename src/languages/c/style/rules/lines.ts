@@ -1,8 +1,8 @@
 import type { Node } from "../../../../model/syntax.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 import { columnsOf, placeIn } from "../source.ts";
 
-export function lineLength({ source, settings, isVerbatim }: Subject): Remark[] {
+export function lineLength({ source, settings, isVerbatim }: Subject): StyleRemark[] {
   const { maxLineLength, tabWidth } = settings;
   return source.lines.flatMap((text, line) => {
     if (text.length <= maxLineLength && !text.includes("\t")) return [];
@@ -15,7 +15,7 @@ export function lineLength({ source, settings, isVerbatim }: Subject): Remark[] 
   });
 }
 
-function blankRuns({ source, settings, course, isStarter }: Subject): Remark[] {
+function blankRuns({ source, settings, course, isStarter }: Subject): StyleRemark[] {
   return source.tokens.flatMap((token, i) => {
     const above = source.tokens[i - 1]?.endLine ?? token.line;
     const blanks = token.line - above - 1;
@@ -28,7 +28,7 @@ function blankRuns({ source, settings, course, isStarter }: Subject): Remark[] {
   });
 }
 
-function crowdedFunctions({ source, isStarter }: Subject): Remark[] {
+function crowdedFunctions({ source, isStarter }: Subject): StyleRemark[] {
   return source.functions.flatMap(({ name, node }, i) => {
     const previous = source.functions[i - 1]?.node;
     if (!previous || previous.line === previous.endLine || previous.endLine > node.line) return [];
@@ -39,7 +39,7 @@ function crowdedFunctions({ source, isStarter }: Subject): Remark[] {
   });
 }
 
-function unbrokenRuns({ source, settings, isStarter }: Subject): Remark[] {
+function unbrokenRuns({ source, settings, isStarter }: Subject): StyleRemark[] {
   const runs: Node[][] = [];
   for (const block of source.nodes) {
     if (block.type !== "compound_statement" || block.children.length <= settings.maxUnbrokenStatements) continue;
@@ -62,6 +62,6 @@ function unbrokenRuns({ source, settings, isStarter }: Subject): Remark[] {
   });
 }
 
-export function verticalSpacing(subject: Subject): Remark[] {
+export function verticalSpacing(subject: Subject): StyleRemark[] {
   return [...blankRuns(subject), ...crowdedFunctions(subject), ...unbrokenRuns(subject)];
 }

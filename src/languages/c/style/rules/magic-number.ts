@@ -1,7 +1,7 @@
 import type { Node } from "../../../../model/syntax.ts";
 import { childIn } from "../../../../syntax/tree.ts";
 import { saysConst } from "../definitions.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 import { type Source, textOf } from "../source.ts";
 
 /** Where a number is being given a name, or is data in a table. */
@@ -27,8 +27,8 @@ function magnitudeOf(literal: string): number {
   return /^0\d+[ul]*$/.test(digits) ? Number.parseInt(digits, 8) : Number.parseFloat(digits);
 }
 
-export function magicNumber({ source, settings, isStarter, isVerbatim }: Subject): Remark[] {
-  const remarks: Remark[] = [];
+export function magicNumber({ source, settings, isStarter, isVerbatim }: Subject): StyleRemark[] {
+  const remarks: StyleRemark[] = [];
   let excusedUntil = 0;
   for (const node of source.nodes) {
     if (node.start < excusedUntil) continue;

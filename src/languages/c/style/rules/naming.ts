@@ -1,6 +1,6 @@
 import { commonest } from "../../../../support/group.ts";
 import type { Definition } from "../definitions.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 
 type Convention = "snake_case" | "camelCase" | "PascalCase" | "UPPER_CASE";
 
@@ -27,7 +27,7 @@ function prevailing(definitions: Definition[], choices: Convention[]): Conventio
   return commonest(votes) ?? "snake_case";
 }
 
-export function naming({ source, settings, course }: Subject): Remark[] {
+export function naming({ source, settings, course }: Subject): StyleRemark[] {
   const own = source.definitions.filter(({ name, at }) => !course.names.has(name) && !source.damage.lines.has(at.line));
   const ofKind = (...kinds: Definition["kind"][]): Definition[] => own.filter(({ kind }) => kinds.includes(kind));
   const choose = (definitions: Definition[], choices: Convention[]): Convention =>
@@ -45,7 +45,7 @@ export function naming({ source, settings, course }: Subject): Remark[] {
     constant: ["UPPER_CASE"],
   };
 
-  const remarks = new Map<string, Remark>();
+  const remarks = new Map<string, StyleRemark>();
   for (const { kind, name, at } of own) {
     const conventions = allowed[kind] ?? [];
     const [wanted] = conventions;

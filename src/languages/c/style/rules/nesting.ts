@@ -1,10 +1,10 @@
 import type { Node } from "../../../../model/syntax.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 
 const CONTROLS = new Set(["if_statement", "for_statement", "while_statement", "do_statement", "switch_statement"]);
 
-export function nesting({ source, settings, isStarter }: Subject): Remark[] {
-  const remarks: Remark[] = [];
+export function nesting({ source, settings, isStarter }: Subject): StyleRemark[] {
+  const remarks: StyleRemark[] = [];
   const open: { node: Node; reported: boolean }[] = [];
   for (const node of source.nodes) {
     if (!CONTROLS.has(node.type) || !source.damage.soundLines[node.line]) continue;

@@ -3,7 +3,7 @@
 // of cases and lists of assignments look alike in any program.
 
 import type { Node } from "../../../../model/syntax.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 import { textOf } from "../source.ts";
 
 interface Step {
@@ -57,13 +57,13 @@ function stepsOf({ source, isStarter }: Subject, body: Node): (Step | undefined)
   return [...steps, undefined];
 }
 
-export function repeatedCode(subject: Subject): Remark[] {
+export function repeatedCode(subject: Subject): StyleRemark[] {
   const { source, settings } = subject;
   const steps = source.functions.flatMap(({ node }) =>
     source.damage.soundLines[node.line] ? stepsOf(subject, node.children.at(-1) ?? node) : [],
   );
   const reported = new Set<number>();
-  const remarks: Remark[] = [];
+  const remarks: StyleRemark[] = [];
   for (const { says, extraSteps, variety, hides } of LIKENESSES) {
     const least = settings.minRepeatedStatements + extraSteps;
     const shapeOf = ({ tokens }: Step): string => {

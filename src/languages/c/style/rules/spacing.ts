@@ -1,10 +1,10 @@
 import type { Node } from "../../../../model/syntax.ts";
-import type { Remark, Subject } from "../rule.ts";
+import type { StyleRemark, Subject } from "../rule.ts";
 
 /** What lies between two tokens. A line break or a comment suits any rule. */
 type Gap = "none" | "space" | "free";
 
-type Advice = Omit<Remark, "at">;
+type Advice = Omit<StyleRemark, "at">;
 
 const OPERATIONS = new Set([
   "binary_expression",
@@ -101,11 +101,11 @@ const HABITS: Habit[] = [
   },
 ];
 
-export function spacing({ source, isVerbatim }: Subject): Remark[] {
+export function spacing({ source, isVerbatim }: Subject): StyleRemark[] {
   const { tokens, damage } = source;
   const skipped = source.lines.map((_, line) => isVerbatim(line) || damage.lines.has(line));
   const own = tokens.filter((token) => !skipped[token.line]);
-  const remarks: Remark[] = [];
+  const remarks: StyleRemark[] = [];
   for (const token of own) {
     const advice = adviceOn(token, tokens[token.from - 1], tokens[token.to]);
     if (advice) remarks.push({ at: token, ...advice });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import engine from "../../reference/cs-chicken/index.ts";
-import { Random } from "../../src/reference/random.ts";
-import { asOf, transcribe } from "../../src/reference/transcript.ts";
+import engine from "../../../reference/cs-chicken/index.ts";
+import { Random } from "../../../src/reference/random.ts";
+import { asOf, transcribe } from "../../../src/reference/transcript.ts";
 
 function games(stage: string, count: number): string[] {
   const random = new Random(1);

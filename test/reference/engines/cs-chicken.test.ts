@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import engine from "../../reference/cs-chicken/index.ts";
-import { transcribe } from "../../src/reference/transcript.ts";
+import engine from "../../../reference/cs-chicken/index.ts";
+import { transcribe } from "../../../src/reference/transcript.ts";
 import { compact } from "./cs-chicken-compact.ts";
 
 const play = (commands: string, stage = "04_02") => transcribe(engine, `${commands.replaceAll(";", "\n")}\n`, stage);

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { DECLARATIONS } from "../../reference/boulder-break/functions.ts";
-import engine from "../../reference/boulder-break/index.ts";
-import { Random } from "../../src/reference/random.ts";
-import { asOf, transcribe } from "../../src/reference/transcript.ts";
-import { ALL_TESTS, boulder, edited, failuresOf, outcomesOf } from "../languages/c/calls/support.ts";
-import { boulderSolution, mistakes } from "../solutions/index.ts";
-import { repoPath, stagemark } from "../support/cli.ts";
+import { DECLARATIONS } from "../../../reference/boulder-break/functions.ts";
+import engine from "../../../reference/boulder-break/index.ts";
+import { Random } from "../../../src/reference/random.ts";
+import { asOf, transcribe } from "../../../src/reference/transcript.ts";
+import { ALL_TESTS, boulder, edited, failuresOf, outcomesOf } from "../../languages/c/calls/support.ts";
+import { boulderSolution, mistakes } from "../../solutions/index.ts";
+import { repoPath, stagemark } from "../../support/cli.ts";
 
 const ROOM =
   '#define CAVE_SIZE 5\nint cave[5][5] = {0};\nInitialiseCave(cave, "11111" "10001" "1000E" "10001" "11111");\n';

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withDates } from "../../src/intake/hand-ins/dating.ts";
+import { withDates } from "../../../src/intake/hand-ins/dating.ts";
 
 /** Student i hands in at minute i, and their work is changed at the minute given, if one is. */
 function changedAt(minutes) {

@@ -1,9 +1,9 @@
 import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openCohort } from "../../src/intake/cohort.ts";
-import { loadSuite } from "../../src/suite/load.ts";
-import { RIGHT, SQUARES, tinyClass } from "../class/tiny-class.ts";
-import { repoPath } from "../support/cli.ts";
+import { openCohort } from "../../../src/intake/cohort.ts";
+import { loadSuite } from "../../../src/suite/load.ts";
+import { RIGHT, SQUARES, tinyClass } from "../../class/tiny-class.ts";
+import { repoPath } from "../../support/cli.ts";
 
 const RELEASED = repoPath("test/released/hand-ins");
 
