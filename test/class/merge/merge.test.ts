@@ -20,8 +20,7 @@ beforeAll(async () => {
   await course.mark(options);
   expect((await shard("a", 1)).notices).toContainEqual(expect.stringContaining("only shard 1/2"));
   await shard("b", 2);
-  for (const copy of ["no-sheet", "other-due", "damaged"])
-    cpSync(course.path("b"), course.path(copy), { recursive: true });
+  for (const copy of ["other-due", "damaged"]) cpSync(course.path("b"), course.path(copy), { recursive: true });
   await shard("no-sheet", 2, { manual: undefined });
   await shard("other-due", 2, { due: "2026-04-01 12:00" });
   rmSync(course.path("damaged/students/2/result.json"));
