@@ -22,6 +22,9 @@ const MENTIONS_DOUBT = new RegExp(
   `(^|\\b(extension|request|application|appeal) (was |is )?)(${TURNED_DOWN}|pending)\\b|\\b(declined|rejected|revoked|awaiting approval|not (yet )?(approved|granted))\\b`,
 );
 
+/** These ask for a decision only as a whole heading, which "Valid until" is not. */
+const BARE_QUESTION =
+  /^((is|extension|request|appeal) )?(eligible|valid|ok|allowed|agreed|upheld|authori[sz]ed|successful)$/;
 const STATUS = /\b(status|state|decision|outcome|verdict|approv(al|ed|e)|granted|accepted|confirmed)\b|^result$/;
 const NOT_STATUS =
   /\b(enrol\w*|student|visa|submission|reasons?|comments?|notes?|why|id|number|days?|hours?|mark|score|grade)\b/;
@@ -51,7 +54,8 @@ export interface DecisionColumns {
 export function decisionsIn(table: Table, spare: readonly Column[], requests: boolean): DecisionColumns {
   const rows = dataRows(table);
   const cellsOf = ({ index }: Column): Cell[] => rows.flatMap((row) => filledCell(table, row, index) ?? []);
-  const isStatus = ({ words }: Column): boolean => STATUS.test(words) && !NOT_STATUS.test(words);
+  const isStatus = ({ words }: Column): boolean =>
+    (STATUS.test(words) && !NOT_STATUS.test(words)) || (requests && BARE_QUESTION.test(words));
   const statuses = spare.filter((column) => isStatus(column) && !SIGNED.test(column.words));
   const refusals = spare.filter(({ words }) => DECLINED.test(words));
   const settled = statuses.length > 0;
@@ -60,8 +64,8 @@ export function decisionsIn(table: Table, spare: readonly Column[], requests: bo
   const statusIn = (row: number, column: Column): Decision[] => {
     const cell = filledCell(table, row, column.index);
     const outcome = cell && (outcomeOf(cell.text) ?? { 1: "approved" as const, 0: "declined" as const }[cell.text]);
-    const isVague =
-      outcome === "declined" && !ASKS_APPROVAL.test(column.words) && !DECLINED.test(wordsOf(cell?.text ?? ""));
+    const asksApproval = ASKS_APPROVAL.test(column.words) || BARE_QUESTION.test(column.words);
+    const isVague = outcome === "declined" && !asksApproval && !DECLINED.test(wordsOf(cell?.text ?? ""));
     if (requests)
       return [
         { outcome: (isVague ? undefined : outcome) ?? "undecided", cell: cell ?? cellAt(table, row, column.index) },
