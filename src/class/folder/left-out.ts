@@ -1,5 +1,6 @@
 // An option that is forgotten on a later run would undo what a tutor had decided, such as an upheld appeal.
 import { UsageError } from "../../support/errors.ts";
+import { firstFew } from "../../support/first-few.ts";
 import type { Row, SuiteOutline } from "../rows/row.ts";
 
 const OPTIONS = ["overrides", "extensions", "times", "gradebook", "manual", "due", "timeZone"] as const;
@@ -12,7 +13,7 @@ export type Decided = Pick<Row, "id" | "override" | "extendedTo" | "submittedAt"
   manual: readonly Row["manual"][0][];
 };
 
-export interface Decisions {
+export interface RunDecisions {
   outline: SuiteOutline;
   optionCounts?: OptionCounts;
   rows: readonly Decided[];
@@ -34,23 +35,23 @@ const FROM_SHEETS: [option: Option, what: string, isLost: (was: Decided, is: Dec
 ];
 
 /** Where a record does not say what its run was given, its rows do. */
-function countsShownBy(previous: Decisions, run: Decisions): OptionCounts {
+function countsShownBy(previous: RunDecisions, run: RunDecisions): OptionCounts {
   const timed = new Set(previous.rows.flatMap(({ id, submittedAt }) => (submittedAt ? id : [])));
   const times = Number(run.rows.some(({ id, submittedAt }) => timed.has(id) && !submittedAt));
   return { overrides: 1, extensions: 1, times };
 }
 
 /** A decision is undone on purpose by editing or replacing its sheet, never by leaving the sheet out. */
-export function refuseLeftOutOptions(out: string, previous: Decisions | undefined, run: Decisions): void {
+export function refuseLeftOutOptions(out: string, previous: RunDecisions | undefined, run: RunDecisions): void {
   if (!previous) return;
   const before = previous.optionCounts ?? countsShownBy(previous, run);
   const isLeftOut = (option: Option): boolean => (run.optionCounts?.[option] ?? 0) < (before[option] ?? 0);
   const [was, is] = [previous.outline.scheme, run.outline.scheme];
   const now = new Map(run.rows.map((row) => [row.id, row]));
   const losses = FROM_SHEETS.filter(([option]) => isLeftOut(option)).flatMap(([option, what, isLost]) => {
-    const [first, ...others] = previous.rows.filter((row) => isLost(row, now.get(row.id) ?? row));
-    const whose = `${first?.id}${others.length > 0 ? ` and ${others.length} more` : ""}`;
-    return first ? `${run.optionCounts?.[option] ? "another " : ""}--${option} (the ${what} of ${whose})` : [];
+    const ids = previous.rows.filter((row) => isLost(row, now.get(row.id) ?? row)).map(({ id }) => id);
+    const whose = firstFew(ids, 1);
+    return ids.length > 0 ? `${run.optionCounts?.[option] ? "another " : ""}--${option} (the ${what} of ${whose})` : [];
   });
   if (isLeftOut("due") && was.due !== is.due) losses.push("--due (the class's due time)");
   if (isLeftOut("timeZone") && was.timeZone !== is.timeZone) losses.push(`--time-zone (${was.timeZone})`);

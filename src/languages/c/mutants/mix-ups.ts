@@ -1,6 +1,6 @@
 // Mistakes in which one name is written for another: `col` for `row`.
 import type { SyntaxNode } from "../../../syntax/parser.ts";
-import type { Edit } from "./mutant.ts";
+import type { MutantEdit } from "./mutant.ts";
 import { type Declared, declaredBy, edit, flat, hasEffects, isField, operatorOf } from "./nodes.ts";
 import type { Operator } from "./operators.ts";
 
@@ -11,7 +11,7 @@ function isWritten(node: SyntaxNode): boolean {
   return parent?.type === "update_expression" || (parent?.type === "pointer_expression" && operatorOf(parent) === "&");
 }
 
-function swap(node: SyntaxNode, replacement: string, type: string): Edit {
+function swap(node: SyntaxNode, replacement: string, type: string): MutantEdit {
   const isScalar = /\b(int|char|long|short|unsigned|double|float|bool|size_t|enum)\b|\*$/.test(type);
   if (!isScalar || isWritten(node)) return edit(node, replacement, { kind: "place" });
   return edit(node, replacement, { kind: "value", differs: `${replacement} != ${flat(node)}` });

@@ -10,7 +10,7 @@ export type Switch =
   | { kind: "deleted" };
 
 /** One small mistake: the source from `start` to `end` becomes `replacement`. */
-export interface Edit {
+export interface MutantEdit {
   start: number;
   end: number;
   /** On one line. */
@@ -20,4 +20,4 @@ export interface Edit {
   switch: Switch;
 }
 
-export type CMutant = Edit & Mutant;
+export type CMutant = MutantEdit & Mutant;

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../../syntax/parser.ts";
-import type { Edit, Switch } from "./mutant.ts";
+import type { MutantEdit, Switch } from "./mutant.ts";
 
 /** A node's text on one line, without its comments. */
 export function flat(node: SyntaxNode): string {
@@ -65,7 +65,12 @@ export function declaredBy(declaration: SyntaxNode): Declared[] {
   });
 }
 
-export function edit(node: SyntaxNode, replacement: string, how: Switch, change = `becomes \`${replacement}\``): Edit {
+export function edit(
+  node: SyntaxNode,
+  replacement: string,
+  how: Switch,
+  change = `becomes \`${replacement}\``,
+): MutantEdit {
   return {
     start: node.startIndex,
     end: node.endIndex,

@@ -1,10 +1,10 @@
 // The kinds of mistake that are planted. Each operator looks at one node and gives the edits that suit it.
 import type { SyntaxNode } from "../../../syntax/parser.ts";
-import type { Edit } from "./mutant.ts";
+import type { MutantEdit } from "./mutant.ts";
 import { isLabel, type Names } from "./names.ts";
 import { edit, flat, hasEffects, isComparison, isTested, operatorOf, sides } from "./nodes.ts";
 
-export type Operator = (node: SyntaxNode, names: Names) => Edit[];
+export type Operator = (node: SyntaxNode, names: Names) => MutantEdit[];
 
 /** Each bound is moved by one in both directions. */
 const BOUNDS: Record<string, [operator: string, offset: string]> = {

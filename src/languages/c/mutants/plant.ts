@@ -3,7 +3,7 @@ import { type SyntaxNode, withSyntaxTree } from "../../../syntax/parser.ts";
 import type { FunctionSpec } from "../calls/notation/spec.ts";
 import { C_GRAMMAR } from "../grammar.ts";
 import { MIX_UPS } from "./mix-ups.ts";
-import type { CMutant, Edit } from "./mutant.ts";
+import type { CMutant, MutantEdit } from "./mutant.ts";
 import { gatherNames, isConstant, type Names } from "./names.ts";
 import { isComparison, isField, isTested } from "./nodes.ts";
 import { SMALL_MISTAKES } from "./operators.ts";
@@ -39,7 +39,7 @@ export async function findMutants(model: readonly NamedFile[], functions?: Funct
   return mutants;
 }
 
-function editsInFunctions(root: SyntaxNode, names: Names, spared: readonly string[]): Edit[] {
+function editsInFunctions(root: SyntaxNode, names: Names, spared: readonly string[]): MutantEdit[] {
   return root.descendantsOfType("function_definition").flatMap((definition) => {
     const name = definition.childForFieldName("declarator")?.descendantsOfType("identifier")[0]?.text ?? "";
     const body = definition.childForFieldName("body");
@@ -62,7 +62,7 @@ function isOffLimits(node: SyntaxNode, names: Names): boolean {
 }
 
 /** Every edit inside a node, outer ones first. */
-function editsIn(node: SyntaxNode, names: Names): Edit[] {
+function editsIn(node: SyntaxNode, names: Names): MutantEdit[] {
   if (node.type === "comment" || node.isError || isOffLimits(node, names)) return [];
   const isWhole = !node.hasError && !/^\s*#/m.test(node.text);
   const own = isWhole ? OPERATORS.flatMap((operator) => operator(node, names)) : [];
