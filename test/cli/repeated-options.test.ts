@@ -26,7 +26,7 @@ test("every sheet of an option is read, and every gradebook filled in", async ()
   expect(course.read("out/gradebook-filled.csv")).toBe(gradebook("ann", "95"));
   expect(course.read("out/gradebook-filled-2.csv")).toBe(gradebook("bo", "90"));
 
-  await course.mark({ gradebook: course.path("friday"), manual: course.path("b") });
+  await course.mark({ gradebook: course.path("friday"), manual: [course.path("a"), course.path("b")] });
   expect(existsSync(course.path("out/gradebook-filled-2.csv"))).toBe(false);
 });
 
