@@ -3,7 +3,7 @@
 import { evaluate, stringIn } from "../languages/c/calls/notation/assertions.ts";
 import { evaluateNumber } from "../languages/c/calls/notation/literals.ts";
 import { parseCalls } from "../languages/c/calls/notation/parse.ts";
-import type { Argument, CallStep, Returned, Script, Variable } from "../languages/c/calls/notation/script.ts";
+import type { Argument, CallStep, Returned, Script, Step, Variable } from "../languages/c/calls/notation/script.ts";
 import type { Constants, FunctionSpec, Scalar } from "../languages/c/calls/notation/spec.ts";
 import { TranscriptWriter } from "../languages/c/calls/notation/transcript.ts";
 import { NotationError } from "../test-kinds/notation-error.ts";
@@ -45,7 +45,11 @@ export function* playCalls(
     yield unspecified(`line ${error.line + 1} is not a valid call: ${error.problem}`);
     return;
   }
-  const writer = new TranscriptWriter();
+  if (script.scope.data.size > 0 || script.statements.some(usesData)) {
+    yield unspecified("an engine cannot take or return structs, enums or pointers, though a model solution can");
+    return;
+  }
+  const writer = new TranscriptWriter(script);
   const open = new Set<Variable>();
   for (const statement of script.statements) {
     yield read(statement.source);
@@ -56,7 +60,7 @@ export function* playCalls(
         yield print(writer.result(`${statement.prototype.name} is missing`));
         return;
       }
-      yield* playCall(statement, reference(callOf(statement, script.constants, open)), writer);
+      yield* playCall(statement, reference(callOf(statement, script.scope.constants, open)), writer);
     } else if (statement.kind === "show") {
       if (open.has(statement.variable)) yield unspecified(`${statement.variable.name} has no single right value`);
       yield print(writer.shown(statement, statement.variable.cells));
@@ -66,6 +70,10 @@ export function* playCalls(
       yield print(writer.asserted(statement, finding));
     }
   }
+}
+
+function usesData(step: Step): boolean {
+  return step.kind === "call" && (step.prototype.returns === "data" || step.arguments.some(({ kind }) => kind === "data"));
 }
 
 /** A statement can span lines, so the input is taken whole, and its `read` events are made a statement at a time. */

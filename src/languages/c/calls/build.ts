@@ -35,7 +35,7 @@ export async function buildFunctionProgram(
     const key = JSON.stringify(constants);
     const build =
       builds.get(key) ??
-      compileFunctions(sources, spec.prototypes, constants, compile).then((compiled) => {
+      compileFunctions(sources, spec, constants, compile).then((compiled) => {
         return { ...compiled, program: [...compiled.program, ...files.filter((file) => !isCSource(file))] };
       });
     builds.set(key, build);
@@ -45,7 +45,7 @@ export async function buildFunctionProgram(
   const prepare = async (trial: Trial): Promise<Prepared> => {
     try {
       const script = parseCalls(spec, trial.input.text.toString());
-      return prepareRun(trial, script, spec, await buildFor(script.constants));
+      return prepareRun(trial, script, await buildFor(script.constants));
     } catch (error) {
       if (!(error instanceof NotationError)) throw error;
       const reason = `line ${error.line + 1} of the input is not a valid call: ${error.problem}`;
@@ -75,14 +75,13 @@ export async function buildFunctionProgram(
 function prepareRun(
   { input, limits, collect, flush, expectedStdout }: Trial,
   script: Script,
-  spec: FunctionSpec,
   compiled: Compiled,
 ): Prepared {
   for (const statement of script.statements) {
     const ending = statement.kind === "call" && compiled.unusable.get(statement.prototype.name);
     if (ending) return { jobs: [], finish: () => withoutRunning(ending) };
   }
-  const plan = planOf(script, spec.prototypes);
+  const plan = planOf(script);
   const mark = newMark();
   // Once with the arrays against the guard before them, and once against the guard after: see driver.c.
   const jobs = (plan.regions.length > 0 ? [false, true] : [false]).map((atEnd) => ({

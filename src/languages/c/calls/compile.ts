@@ -5,7 +5,7 @@ import type { NamedFile } from "../../../support/files.ts";
 import { assetPath } from "../../../support/paths.ts";
 import type { Compile } from "../compile.ts";
 import { tokenize } from "../tokens.ts";
-import type { Constants, Prototype } from "./notation/spec.ts";
+import type { Constants, FunctionSpec } from "./notation/spec.ts";
 import { describeFault } from "./source/faults.ts";
 import { COMPILER_ARGUMENTS, renderSources } from "./source/render.ts";
 import { Salvage } from "./source/salvage.ts";
@@ -20,23 +20,23 @@ export interface Compiled extends BuildReport {
 
 const MAX_COMPILER_RUNS = 30;
 
-const DRIVER = "languages/c/calls/driver/driver.c";
+const DRIVER = ["languages/c/calls/driver/driver.c", "languages/c/calls/driver/data.c"];
 
 /** Every name that the driver calls. A student's function of the same name would be linked in its place. */
 const DRIVER_NAMES = new Set(
-  tokenize(readFileSync(assetPath(DRIVER), "utf8")).flatMap(({ text }, index, tokens) =>
+  tokenize(DRIVER.map((file) => readFileSync(assetPath(file), "utf8")).join("")).flatMap(({ text }, index, tokens) =>
     tokens[index + 1]?.text === "(" ? [text] : [],
   ),
 );
 
 export async function compileFunctions(
   files: readonly SourceFile[],
-  prototypes: readonly Prototype[],
+  { prototypes, declared }: FunctionSpec,
   constants: Constants,
   compile: Compile,
 ): Promise<Compiled> {
   const salvage = new Salvage(files, prototypes, constants, DRIVER_NAMES);
-  const attempt = (): ReturnType<Compile> => compile(renderSources(salvage), COMPILER_ARGUMENTS, [DRIVER]);
+  const attempt = (): ReturnType<Compile> => compile(renderSources(salvage, declared), COMPILER_ARGUMENTS, DRIVER);
   const first = await attempt();
   let built = first;
   for (let runs = 1; !built.ok && runs < MAX_COMPILER_RUNS && salvage.learn(built.log); runs++) {

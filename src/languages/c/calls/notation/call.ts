@@ -1,13 +1,16 @@
 import { nearest, plural } from "../../../../support/text.ts";
+import { readValue } from "../data/literals.ts";
+import { readDataArgument } from "../data/statements.ts";
+import { nameOf, STRING } from "../data/types.ts";
 import type { Cursor } from "./cursor.ts";
 import { readScalar, readString } from "./literals.ts";
 import { shapeOf } from "./prototypes.ts";
-import type { Argument, CallStep, Returned, Scope, Variable } from "./script.ts";
+import type { Argument, CallStep, DataVariable, Scope, Variable } from "./script.ts";
 import type { Parameter, Prototype, ScalarType } from "./spec.ts";
 import { readVariable, typeName } from "./variables.ts";
 
 /** A call, whose result may go `into` a variable. */
-export function readCall(cursor: Cursor, scope: Scope, into?: Variable): CallStep {
+export function readCall(cursor: Cursor, scope: Scope, into?: Variable | DataVariable): CallStep {
   const { text: name } = cursor.take("word", "a call or a declaration", "Write one a line: sum(values, 3);");
   const names = scope.prototypes.map((prototype) => prototype.name);
   const prototype =
@@ -24,6 +27,13 @@ export function readCall(cursor: Cursor, scope: Scope, into?: Variable): CallSte
     readArgument(cursor, scope, prototype.parameters[index] ?? miscounted(), remedy),
   );
   if (given.length < prototype.parameters.length) miscounted();
+  if (into && !("cells" in into)) {
+    const result = prototype.returns === "string" ? STRING : prototype.result;
+    if (!result || nameOf(result) !== nameOf(into.type)) {
+      cursor.fail(`the result of ${name} cannot be kept in ${into.name}, whose type is ${nameOf(into.type)}`, remedy);
+    }
+    return { kind: "call", prototype, arguments: given, intoData: into };
+  }
   if (into && into.type !== resultType(prototype) && !(into.type === "_Bool" && prototype.returns === "truth")) {
     cursor.fail(`the result of ${name} cannot be kept in ${into.name}, whose type is ${into.type}`, remedy);
   }
@@ -32,10 +42,12 @@ export function readCall(cursor: Cursor, scope: Scope, into?: Variable): CallSte
 
 /** The type in which a scalar result comes back. */
 export function resultType({ returns }: Prototype): ScalarType | undefined {
-  return returns === "void" || returns === "string" ? undefined : returns === "truth" ? "int" : returns;
+  return returns === "void" || returns === "string" || returns === "data" ? undefined : returns === "truth" ? "int" : returns;
 }
 
 function readArgument(cursor: Cursor, scope: Scope, parameter: Parameter, remedy: string): Argument {
+  const data = readDataArgument(cursor, scope, parameter, remedy);
+  if (data) return data;
   const wanted = shapeOf(parameter, scope.constants);
   if (wanted.length === 0 && !scope.variables.has(cursor.peek()?.text ?? "")) {
     return { kind: "value", value: readScalar(cursor, scope.constants, parameter.type) };
@@ -60,10 +72,13 @@ function readArgument(cursor: Cursor, scope: Scope, parameter: Parameter, remedy
 }
 
 /** The result that follows a call's `=>`. */
-export function readReturned(cursor: Cursor, scope: Scope, { prototype, into }: CallStep): Returned {
-  if (prototype.returns === "string") return cursor.accept("NULL") ? null : readString(cursor);
-  const type = resultType(prototype);
+export function readReturned(cursor: Cursor, scope: Scope, step: CallStep): CallStep["returns"] {
+  const { prototype } = step;
+  const into = step.into ?? step.intoData;
   if (into) cursor.fail(`the result goes into ${into.name}`, `Check it on the next line: show(${into.name}) => 1`);
+  if (prototype.returns === "string") return cursor.accept("NULL") ? null : readString(cursor);
+  if (prototype.result) return readValue(cursor, scope, prototype.result, true);
+  const type = resultType(prototype);
   if (!type) cursor.fail(`${prototype.name} returns nothing`, 'Write prints "text" for what it prints.');
   return readScalar(cursor, scope.constants, type);
 }

@@ -34,6 +34,14 @@ export class Cursor {
     return text;
   }
 
+  /** Reads on, and then comes back. */
+  lookAhead<T>(read: () => T): T {
+    const index = this.#index;
+    const result = read();
+    this.#index = index;
+    return result;
+  }
+
   expect(text: string, remedy: string): void {
     if (!this.accept(text)) this.unexpected(`"${text}"`, remedy);
   }

@@ -4,6 +4,7 @@ import type { Stage } from "../../../../model/suite.ts";
 import type { Notation, ReadTest, WrittenTest } from "../../../../model/test-kind.ts";
 import { failedAssertion } from "../../../../test-kinds/calls/transcript.ts";
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
+import { spell } from "../data/codecs.ts";
 import { parseCalls } from "./parse.ts";
 import { functionTest, traceOf } from "./read-test.ts";
 import type { Constants, FunctionSpec } from "./spec.ts";
@@ -20,12 +21,12 @@ function callsOf({ constants }: FunctionSpec, stage: Stage, text: string): objec
 }
 
 /** Each function does nothing and returns zero. */
-function stubs({ prototypes }: FunctionSpec): Buffer {
-  const definitions = prototypes.map(({ text, returns }) => {
-    const body = returns === "void" ? "" : `return ${returns === "string" ? '""' : 0};`;
+function stubs({ prototypes, declared }: FunctionSpec): Buffer {
+  const definitions = prototypes.map(({ text, returns, result }) => {
+    const body = returns === "void" ? "" : `return ${result ? `(${spell(result)}){0}` : returns === "string" ? '""' : 0};`;
     return `${text.replace(/;$/, "")} { ${body} }\n`;
   });
-  return Buffer.from(`#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n${definitions.join("")}`);
+  return Buffer.from(`#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n${declared?.source ?? ""}${definitions.join("")}`);
 }
 
 function read(spec: FunctionSpec, { keys, stageKeys, stream, canGenerate }: WrittenTest): ReadTest {

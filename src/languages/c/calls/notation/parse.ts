@@ -1,11 +1,15 @@
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
+import { codecFor } from "../data/codecs.ts";
+import { startsAnyType } from "../data/declarations.ts";
+import { readValue } from "../data/literals.ts";
+import { acceptDataVariable, declaresData, readDataDeclaration } from "../data/statements.ts";
+import { nameOf, noDeclarations } from "../data/types.ts";
 import { readAssert } from "./assertions.ts";
 import { readCall, readReturned } from "./call.ts";
 import { Cursor } from "./cursor.ts";
 import { checkConstant, readCells, readString } from "./literals.ts";
-import type { Scope, Script, Statement, Step } from "./script.ts";
+import type { DataVariable, Scope, Script, Statement, Step } from "./script.ts";
 import type { Constants, FunctionSpec } from "./spec.ts";
-import { startsType } from "./types.ts";
 import { readDeclaration, readShow, readVariable, shownShape } from "./variables.ts";
 
 const MAX_STATEMENTS = 1000;
@@ -15,7 +19,9 @@ const MAX_CHARACTERS = 2 ** 20;
 export function parseCalls(spec: FunctionSpec, text: string): Script {
   if (text.length > MAX_CHARACTERS) throw new NotationError("a test's calls are over 1MB", "Split the test.");
   const cursor = new Cursor(text);
-  const scope: Scope = { prototypes: spec.prototypes, constants: { ...spec.constants }, variables: new Map() };
+  const { prototypes, declared = noDeclarations() } = spec;
+  const constants = { ...spec.constants };
+  const scope: Scope = { prototypes, declared, constants: { ...declared.values, ...constants }, variables: new Map(), data: new Map() };
   const statements: Statement[] = [];
   let start = 0;
   for (let first = cursor.peek(); first; first = cursor.peek()) {
@@ -23,7 +29,8 @@ export function parseCalls(spec: FunctionSpec, text: string): Script {
       cursor.fail(`a test can have at most ${MAX_STATEMENTS} statements`, "Split the test.");
     }
     const isDefine = first.kind === "directive" && statements.every(({ kind }) => kind === "define");
-    const step = isDefine ? readDefine(cursor, scope.constants) : readStep(cursor, scope);
+    const step = isDefine ? readDefine(cursor, constants) : readStep(cursor, scope);
+    if (isDefine) Object.assign(scope.constants, constants);
     const code = text.slice(start, cursor.end) + (isDefine ? "" : ";");
     const ended = cursor.accept(";");
     readWrittenResults(cursor, scope, step);
@@ -33,7 +40,18 @@ export function parseCalls(spec: FunctionSpec, text: string): Script {
     start = sourceEnd(cursor);
     statements.push(Object.assign(step, { source: code + text.slice(cursor.end, start), line: first.line }));
   }
-  return { constants: scope.constants, statements };
+  const script = { constants, statements, scope };
+  for (const statement of statements) {
+    if (statement.kind === "show-data") requireCodec(statement.variable, script, statement.line);
+    if (statement.kind !== "call") continue;
+    for (const given of statement.arguments) if (given.kind === "data") requireCodec(given.variable, script, statement.line);
+  }
+  return script;
+}
+
+function requireCodec({ name, type }: DataVariable, script: Script, line: number): void {
+  if (codecFor(type, script)) return;
+  throw new NotationError(`no call in this test takes or returns ${nameOf(type)}, the type of ${name}`, `Remove ${name}.`, line);
 }
 
 /** A statement takes the rest of its line, unless another starts there. The last takes all that is left. */
@@ -64,20 +82,24 @@ export function setConstant(constants: Constants, name: string, value: string): 
 }
 
 function readStep(cursor: Cursor, scope: Scope): Step {
-  if (startsType(cursor.peek()?.text)) {
-    const variable = readDeclaration(cursor, scope);
-    return cursor.accept("=") ? readCall(cursor, scope, variable) : { kind: "declare", variable };
+  if (startsAnyType(cursor, scope.declared)) {
+    const variable = declaresData(cursor, scope) ? readDataDeclaration(cursor, scope) : readDeclaration(cursor, scope);
+    return cursor.accept("=") ? readCall(cursor, scope, variable) : { kind: "declare" };
   }
   if (cursor.peek(1)?.text === "=") {
-    const variable = readVariable(cursor, scope);
+    const variable = acceptDataVariable(cursor, scope) ?? readVariable(cursor, scope);
     cursor.accept("=");
-    if (variable.shape.length > 0) cursor.fail(`${variable.name} is an array`, "Give its values where it is declared.");
+    if ("shape" in variable && variable.shape.length > 0) cursor.fail(`${variable.name} is an array`, "Give its values where it is declared.");
     return readCall(cursor, scope, variable);
   }
   const builtIn = cursor.accept("show", "assert");
   if (!builtIn) return readCall(cursor, scope);
   cursor.expect("(", `Write ${builtIn}(...).`);
-  return builtIn === "show" ? readShow(cursor, scope) : readAssert(cursor, scope);
+  if (builtIn === "assert") return readAssert(cursor, scope);
+  const variable = acceptDataVariable(cursor, scope);
+  if (!variable) return readShow(cursor, scope);
+  cursor.expect(")", `Write show(${variable.name}).`);
+  return { kind: "show-data", variable };
 }
 
 function readWrittenResults(cursor: Cursor, scope: Scope, step: Step): void {
@@ -85,6 +107,8 @@ function readWrittenResults(cursor: Cursor, scope: Scope, step: Step): void {
     if (cursor.accept("prints")) step.prints = readString(cursor);
     if (cursor.accept("=>")) step.returns = readReturned(cursor, scope, step);
     if (!step.prints && cursor.accept("prints")) step.prints = readString(cursor);
+  } else if (step.kind === "show-data" && cursor.accept("=>")) {
+    step.value = readValue(cursor, scope, step.variable.type, true);
   } else if (step.kind === "show" && cursor.accept("=>")) {
     step.cells = readCells(cursor, scope.constants, step.variable.type, shownShape(step));
   }

@@ -44,7 +44,7 @@ export function functionTest(
   const text = header.join("") + statements.map(({ source }) => source).join("");
   if (canGenerate && !statements.some(hasWrittenResult)) return { text };
 
-  const writer = new TranscriptWriter();
+  const writer = new TranscriptWriter(script);
   const outputs = statements.map((statement) => writtenOutput(statement, writer));
   if (outputs.join("") === "" && !statements.some(hasWrittenResult)) {
     throw new NotationError(
@@ -61,6 +61,7 @@ export function functionTest(
 }
 
 function hasWrittenResult(statement: Statement): boolean {
+  if (statement.kind === "show-data") return statement.value !== undefined;
   if (statement.kind === "show") return statement.cells !== undefined;
   return statement.kind === "call" && (statement.prints !== undefined || statement.returns !== undefined);
 }
@@ -73,6 +74,10 @@ function writtenOutput(statement: Statement, writer: TranscriptWriter): string {
   if (statement.kind === "assert") return writer.asserted(statement, { holds: true, measured: [] });
   if (statement.kind === "show")
     return writer.shown(statement, statement.cells ?? unwritten(`show(${statement.variable.name})`));
+  if (statement.kind === "show-data") {
+    const { variable, value } = statement;
+    return writer.shownData(variable, value === undefined ? unwritten(`show(${variable.name})`) : value);
+  }
   if (statement.kind !== "call") return "";
   if (statement.returns === undefined && resultLines(statement) > 0) unwritten(statement.prototype.name);
   return writer.printed(statement.prints ?? "") + writer.returned(statement, statement.returns ?? null);

@@ -1,4 +1,5 @@
 // A test's calls, parsed and checked against the prototypes.
+import type { DataType, Declarations, Value } from "../data/types.ts";
 import type { Constants, Prototype, Scalar, ScalarType } from "./spec.ts";
 
 export interface Variable {
@@ -10,7 +11,16 @@ export interface Variable {
   cells: Scalar[];
 }
 
+/** A struct, an enum, a pointer or an array of them. A value that is written in a call is one with no name. */
+export interface DataVariable {
+  name: string;
+  type: DataType;
+  /** What it starts with, if it is set. */
+  value?: Value;
+}
+
 export type Argument =
+  | { kind: "data"; variable: DataVariable; isAddress: boolean }
   | { kind: "value"; value: Scalar }
   | { kind: "string"; bytes: Buffer }
   | { kind: "null" }
@@ -26,9 +36,10 @@ export interface CallStep {
   arguments: Argument[];
   /** Takes the result, which is then not judged. */
   into?: Variable;
+  intoData?: DataVariable;
   /** Results written in the suite. */
   prints?: Buffer;
-  returns?: Returned;
+  returns?: Returned | Value;
 }
 
 export interface ShowStep {
@@ -38,6 +49,13 @@ export interface ShowStep {
   length?: number;
   /** As written in the suite. */
   cells?: Scalar[];
+}
+
+export interface ShowDataStep {
+  kind: "show-data";
+  variable: DataVariable;
+  /** As written in the suite. */
+  value?: Value;
 }
 
 export type Measure = (cells: readonly Scalar[]) => Scalar;
@@ -52,7 +70,7 @@ export interface AssertStep {
   comparison?: { operator: string; right: Operand };
 }
 
-export type Step = { kind: "define" } | { kind: "declare"; variable: Variable } | CallStep | ShowStep | AssertStep;
+export type Step = { kind: "define" } | { kind: "declare" } | CallStep | ShowStep | ShowDataStep | AssertStep;
 
 export type Statement = Step & {
   /** As C: with the comments around it and without written results. Joined, these are the whole input. */
@@ -63,11 +81,15 @@ export type Statement = Step & {
 export interface Script {
   constants: Constants;
   statements: Statement[];
+  scope: Scope;
 }
 
 /** What a statement can refer to. */
 export interface Scope {
   prototypes: readonly Prototype[];
+  /** The suite's constants, and the enumerators and macros that its declarations add. */
   constants: Constants;
+  declared: Declarations;
   variables: Map<string, Variable>;
+  data: Map<string, DataVariable>;
 }

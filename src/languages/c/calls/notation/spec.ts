@@ -1,3 +1,5 @@
+import type { DataType, Declarations } from "../data/types.ts";
+
 /** A scalar type, as it is spelled in generated C. */
 export type ScalarType =
   | "_Bool"
@@ -23,6 +25,8 @@ export interface Parameter {
   /** One entry for each `[...]` or `*`, holding the C expression between the brackets, if there is one. */
   dimensions: string[];
   name?: string;
+  /** A struct, an enum or a pointer to more than numbers. It takes the place of `type` and `dimensions`. */
+  data?: DataType;
 }
 
 export interface Prototype {
@@ -30,8 +34,12 @@ export interface Prototype {
   /** As the suite has it, on one line. */
   text: string;
   /** "truth" is a whole number of which only zero or non-zero matters. */
-  returns: ScalarType | "void" | "string" | "truth";
+  returns: ScalarType | "void" | "string" | "truth" | "data";
   parameters: Parameter[];
+  /** Its type, if it returns "data". */
+  result?: DataType;
+  /** What it is given becomes its own to free, and stops being the test's. */
+  frees?: true;
 }
 
 /** Macro names, each with the C literal that it stands for. */
@@ -42,4 +50,6 @@ export interface FunctionSpec {
   prototypes: Prototype[];
   /** The defaults, which a stage or a test can change. */
   constants: Constants;
+  /** Absent if the functions need none. */
+  declared?: Declarations;
 }

@@ -1,39 +1,58 @@
 // C's values and assertions as lines of a transcript.
-import { isUtf8 } from "node:buffer";
 import { RESULT_MARK, Transcriber } from "../../../../test-kinds/calls/transcript.ts";
-import { digitsShown, roundedLike } from "../rounding.ts";
-import { type AssertionResult, stringIn } from "./assertions.ts";
+import { showValue, textOf } from "../data/show.ts";
+import type { DataType, Declarations, Value } from "../data/types.ts";
+import { roundedLike } from "../rounding.ts";
+import { type AssertionResult } from "./assertions.ts";
 import { resultType } from "./call.ts";
-import { ESCAPES } from "./literals.ts";
-import type { AssertStep, CallStep, Returned, ShowStep, Step } from "./script.ts";
+import { formatNumber, formatScalar, quote, showChars } from "./format.ts";
+import type { AssertStep, CallStep, DataVariable, Script, ShowStep, Step } from "./script.ts";
 import type { Scalar, ScalarType } from "./spec.ts";
 import { isFloating, sizeOf, unsetValue } from "./types.ts";
 import { shownShape } from "./variables.ts";
 
 export class TranscriptWriter extends Transcriber {
+  readonly #declared: Declarations;
   readonly #expectedResults: Iterator<string, undefined>;
 
   /** Results that differ from the `expected` transcript's only by rounding are written as they are there. */
-  constructor(expected = "") {
+  constructor({ scope }: Script, expected = "") {
     super();
+    this.#declared = scope.declared;
     this.#expectedResults = expected
       .split("\n")
       .filter((line) => line.startsWith(RESULT_MARK))
       .values();
   }
 
-  returned(step: CallStep, value: Returned): string {
-    const { name, returns } = step.prototype;
+  returned(step: CallStep, value: Value): string {
+    const { name, returns, result } = step.prototype;
     if (!hasResult(step)) return "";
+    if (result) return this.#data(`${name} returned `, result, value);
     if (value === null) return this.result(`${name} returned NULL`);
     if (Buffer.isBuffer(value)) return this.result(`${name} returned ${quote(value, '"')}`);
     const type = returns === "truth" ? "_Bool" : (resultType(step.prototype) ?? "int");
-    return this.result(`${name} returned ${formatScalar(type, value)}`, type);
+    return this.result(`${name} returned ${formatScalar(type, value as Scalar)}`, type);
   }
 
   shown(step: ShowStep, cells: readonly Scalar[]): string {
     const lines = describe(step.variable.name, step.variable.type, shownShape(step), cells);
     return lines.map((line) => this.result(line, step.variable.type)).join("");
+  }
+
+  shownData({ name, type }: DataVariable, value: Value): string {
+    return this.#data(`${name} is `, type, value);
+  }
+
+  /** Number by number, so that whole numbers and strings beside floating-point ones stay exact. */
+  #data(start: string, type: DataType, value: Value): string {
+    const expected = this.#expectedResults.next().value?.slice(RESULT_MARK.length) ?? "";
+    let line = start;
+    for (const piece of showValue(type, value, this.#declared)) {
+      const wanted = typeof piece !== "string" && /^-?\d[\d.e+-]*/.exec(expected.slice(line.length, line.length + 30))?.[0];
+      line += wanted ? roundedLike(` ${wanted}`, ` ${piece.text}`, piece.type).slice(1) : textOf([piece]);
+    }
+    return super.result(line);
   }
 
   asserted({ condition }: AssertStep, { holds, measured }: AssertionResult): string {
@@ -48,15 +67,15 @@ export class TranscriptWriter extends Transcriber {
   }
 }
 
-function hasResult({ prototype, into }: CallStep): boolean {
-  return prototype.returns !== "void" && !into;
+export function hasResult({ prototype, into, intoData }: CallStep): boolean {
+  return prototype.returns !== "void" && !into && !intoData;
 }
 
 /** How many lines of the transcript a statement's results take. */
 export function resultLines(step: Step): number {
   if (step.kind === "call") return Number(hasResult(step));
   if (step.kind === "show") return describe("", step.variable.type, shownShape(step), []).length;
-  return Number(step.kind === "assert");
+  return Number(step.kind === "assert" || step.kind === "show-data");
 }
 
 /** A line for each row, so that a report can point at the one that differs. */
@@ -76,29 +95,10 @@ function describe(
   }
   const row = cells.slice(0, length ?? 1);
   if (type === "char" && length !== undefined) {
-    return [`${name} is ${quote(stringIn(row), '"')}${isRow || row.includes(0) ? "" : " with no '\\0' after it"}`];
+    return [`${name} is ${showChars(row, isRow)}`];
   }
   const unset = sizeOf(type) >= 4 ? unsetValue(type) : undefined;
   const values = row.map((cell) => (cell === unset ? "unset" : formatScalar(type, cell))).join(", ");
   return [`${name} is ${length === undefined ? values : `{ ${values} }`}`];
 }
 
-function formatScalar(type: ScalarType, value: Scalar): string {
-  if (type === "_Bool") return String(Boolean(value));
-  if (type === "char") return quote(Buffer.from([Number(value)]), "'");
-  return isFloating(type) ? formatNumber(value, digitsShown(type)) : String(value);
-}
-
-function formatNumber(value: Scalar, digits: number): string {
-  return String(typeof value === "bigint" ? value : Number(value.toPrecision(digits)));
-}
-
-function quote(bytes: Buffer, mark: string): string {
-  const text = bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
-  const escaped = text.replace(isUtf8(bytes) ? /[\\"']|(?=\p{Cc})[^\x80-\x9f]/gu : /[\\"']|[^ -~]/g, (char) => {
-    if (`\\"'`.includes(char)) return char === mark || char === "\\" ? `\\${char}` : char;
-    const letter = Object.keys(ESCAPES).find((key) => ESCAPES[key] === char);
-    return `\\${letter ?? (char === "\0" ? "0" : char.charCodeAt(0).toString(8).padStart(3, "0"))}`;
-  });
-  return mark + escaped + mark;
-}

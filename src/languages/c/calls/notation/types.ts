@@ -42,7 +42,7 @@ export function startsType(word: string | undefined): boolean {
 
 export function readType(cursor: Cursor): ScalarType {
   const remedy =
-    "Use whole numbers, char, bool, float and double, and arrays of them. Wrap anything else in a provided file.";
+    "Use numbers, char and bool, or a struct, an enum or a typedef that the prototypes or a provided header declare. Wrap anything else in a provided file.";
   const words: string[] = [];
   for (let word = cursor.accept(...TYPE_WORDS); word; word = cursor.accept(...TYPE_WORDS)) {
     if (word !== "const") words.push(word);

@@ -2,25 +2,21 @@ import { nearest } from "../../../../support/text.ts";
 import type { Cursor } from "./cursor.ts";
 import { readCells, readNumber } from "./literals.ts";
 import type { Scope, ShowStep, Variable } from "./script.ts";
-import type { Scalar } from "./spec.ts";
-import { readType, unsetValue } from "./types.ts";
+import { readBaseType } from "../data/declarations.ts";
+import type { Scalar, ScalarType } from "./spec.ts";
+import { unsetValue } from "./types.ts";
 
 const MAX_VARIABLES = 100;
-const MAX_ELEMENTS = 100_000;
+export const MAX_ELEMENTS = 100_000;
 const MAX_DIMENSIONS = 3;
 const EXAMPLE = "Declare one variable at a time: int values[3] = {1, 2, 3};";
 
 /** A declaration. An initial value that is a call is left for the caller to read. */
 export function readDeclaration(cursor: Cursor, scope: Scope): Variable {
-  const type = readType(cursor);
+  const { type } = readBaseType(cursor, scope) as { type: ScalarType };
   const pointer = type === "char" && cursor.accept("*");
   const name = cursor.take("word", "a variable's name", EXAMPLE).text;
-  if (scope.variables.has(name) || Object.hasOwn(scope.constants, name)) {
-    cursor.fail(`${name} is declared twice`, "Choose another name.");
-  }
-  if (scope.variables.size === MAX_VARIABLES) {
-    cursor.fail(`a test can have at most ${MAX_VARIABLES} variables`, "Split the test.");
-  }
+  checkNewName(cursor, scope, name);
   const shape = pointer ? [Number.POSITIVE_INFINITY] : readShape(cursor, scope);
   const size = shape.filter(Number.isFinite).reduce((a, b) => a * b, 1);
   const checkSize = (elements: number): void => {
@@ -40,6 +36,15 @@ export function readDeclaration(cursor: Cursor, scope: Scope): Variable {
   const variable = { name, type, shape, cells };
   scope.variables.set(name, variable);
   return variable;
+}
+
+export function checkNewName(cursor: Cursor, { variables, data, constants }: Scope, name: string): void {
+  if (variables.has(name) || data.has(name) || Object.hasOwn(constants, name)) {
+    cursor.fail(`${name} is declared twice`, "Choose another name.");
+  }
+  if (variables.size + data.size === MAX_VARIABLES) {
+    cursor.fail(`a test can have at most ${MAX_VARIABLES} variables`, "Split the test.");
+  }
 }
 
 function readShape(cursor: Cursor, scope: Scope): number[] {
@@ -62,7 +67,8 @@ export function readVariable(cursor: Cursor, scope: Scope): Variable {
   const { text } = cursor.take("word", "a variable", EXAMPLE);
   const variable = scope.variables.get(text);
   if (variable) return variable;
-  const close = nearest(text, [...scope.variables.keys()]);
+  if (scope.data.has(text)) cursor.fail(`${text} is not a number or an array of numbers`, `See it with show(${text}).`);
+  const close = nearest(text, [...scope.variables.keys(), ...scope.data.keys()]);
   const remedy = close ? `Did you mean ${close}?` : "Declare it first: int values[3] = {1, 2, 3};";
   return cursor.fail(`${text} has not been declared`, remedy);
 }

@@ -1,5 +1,6 @@
 import type { NamedFile } from "../../../../support/files.ts";
-import { callerOf, callerTable, STRICT_CALLS } from "./callers.ts";
+import { type Declarations, noDeclarations } from "../data/types.ts";
+import { CALLERS_START, callerOf, callerTable } from "./callers.ts";
 import { constantDefinitions, constantEdits } from "./constants.ts";
 import type { Part } from "./outline.ts";
 import type { Salvage } from "./salvage.ts";
@@ -14,8 +15,9 @@ const CLOSE_COMMENT = "/* */\n";
 export const COMPILER_ARGUMENTS: readonly string[] = ["-include", PRELUDE, "-fgnu89-inline"];
 
 /** The edited sources, for one compiler run with COMPILER_ARGUMENTS and the driver. */
-export function renderSources(salvage: Salvage): NamedFile[] {
+export function renderSources(salvage: Salvage, declared?: Declarations): NamedFile[] {
   const { files, parts, kept, available, constants, prototypes, renamed } = salvage;
+  const scope = { declared: declared ?? noDeclarations(), constants };
   const units = files.filter(({ name }) => name.endsWith(".c"));
   const homeOf = (name: string): SourceFile | undefined => {
     // The course's own definition comes first: a student's helper may have the name of one of its checks.
@@ -34,18 +36,20 @@ export function renderSources(salvage: Salvage): NamedFile[] {
         callerOf(
           prototype,
           file.own && renamed.has(prototype.name) ? newName(prototype.name) : prototype.name,
-          constants,
+          scope,
         ),
       );
     const text = applyEdits(file.text, edits);
-    const table = file === units[0] ? callerTable(prototypes, available) : "";
+    const table = file === units[0] ? callerTable(prototypes, available, scope) : "";
     return {
       name: file.name,
-      text: units.includes(file) ? `${text}\n\n${CLOSE_COMMENT}${table}${STRICT_CALLS}${callers.join("")}` : text,
+      text: units.includes(file) ? `${text}\n\n${CLOSE_COMMENT}${CALLERS_START}${table}${callers.join("")}` : text,
     };
   });
   const prelude = [
     `#define main ${newName("main")}`,
+    // So that a freed pointer in a result is recognised: see data.c.
+    ...(declared ? ["#define free stagemark_free"] : []),
     ...constantDefinitions([...kept], constants),
     ...visualStudioStandIns(parts, kept),
   ];
