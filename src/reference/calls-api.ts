@@ -73,7 +73,9 @@ export function* playCalls(
 }
 
 function usesData(step: Step): boolean {
-  return step.kind === "call" && (step.prototype.returns === "data" || step.arguments.some(({ kind }) => kind === "data"));
+  return (
+    step.kind === "call" && (step.prototype.returns === "data" || step.arguments.some(({ kind }) => kind === "data"))
+  );
 }
 
 /** A statement can span lines, so the input is taken whole, and its `read` events are made a statement at a time. */

@@ -1,6 +1,7 @@
 // YAML on disk to a checked suite.
 import { basename, dirname, extname, resolve } from "node:path";
 import type * as z from "zod";
+import { readFunctions } from "../languages/c/calls/schema.ts";
 import { builtInLanguage, languageOfSource, startsQuickly } from "../languages/find.ts";
 import type { Stage, Suite, WantedFile } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
@@ -133,6 +134,10 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
   const languages = names.flatMap((name) => languageOfSource(name) ?? []);
   const language = (languages.find((each) => each.startsQuickly) ?? languages[0])?.id;
   checkLanguage(keys, language, main, reader);
+  const functions =
+    keys.functions &&
+    readFunctions(keys.functions, provided, (key, ...words) => reader.complain(main.at(["functions", key]), ...words));
+  if (keys.functions && !functions) throw new SuiteError(reader.problems);
   const settings = inherit(defaultSettings(startsQuickly({ language, run: keys.run })), keys, at("compare"), reader);
   const recordings = withoutRecordings ? undefined : readIndex(folder, reader);
   const canGenerate = keys.engine !== undefined || keys.model !== undefined;
@@ -163,9 +168,9 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     generator: keys.generator === undefined ? undefined : readCommand(keys.generator, at("generator"), reader),
     rules: recordings?.rules ?? {},
     recordings: "unchecked",
-    functions: keys.functions,
+    functions,
     stages: sources.map((source) =>
-      readStage(source, settings, { reader, folder, language, functions: keys.functions, canGenerate, recordings }),
+      readStage(source, settings, { reader, folder, language, functions, canGenerate, recordings }),
     ),
     backups: keys.backups ?? false,
     marking: keys.marking === undefined ? undefined : included("marking", keys.marking, markingSchema),

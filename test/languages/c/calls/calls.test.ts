@@ -72,12 +72,7 @@ test.each([
 });
 
 test.each([
-  [
-    "prototypes: int f(struct point p);",
-    /suite.yaml:5: prototypes: expected a type that tests can use but found "struct"/,
-  ],
-  ["prototypes: int *f(void);", /the only pointer/],
-  ["prototypes: void f(char *words[]);", /array of pointers/],
+  ["prototypes: int f(struct point p);", /suite.yaml:5: the fields of struct point are not known/],
   ["prototypes: [int f(void), int f(int)]", /f is declared twice, in: int f\(int\)/],
   ["prototypes: int f(int v[SIZE]);", /"SIZE"/],
   ["prototypes: int f(void);\n  truthy: [g]", /suite.yaml:6: .*g, which has no prototype/],

@@ -23,7 +23,10 @@ export function spell(type: DataType): string {
 }
 
 /** The types of the values that a call can be given or return, each with its spelling. */
-export function codecTypes({ parameters, result, returns }: Prototype, scope: Pick<TypeScope, "declared">): [DataType, string][] {
+export function codecTypes(
+  { parameters, result, returns }: Prototype,
+  scope: Pick<TypeScope, "declared">,
+): [DataType, string][] {
   const types = [...parameters.map(({ data }) => data), returns === "string" ? STRING : result];
   return types.flatMap((type): [DataType, string][] => {
     if (!type) return [];
@@ -34,7 +37,10 @@ export function codecTypes({ parameters, result, returns }: Prototype, scope: Pi
 }
 
 /** Which function's codec, and which of them, makes a variable or each element of it. Only a called one is sure to exist. */
-export function codecFor(type: DataType, { statements, scope }: Script): [prototype: number, codec: number] | undefined {
+export function codecFor(
+  type: DataType,
+  { statements, scope }: Script,
+): [prototype: number, codec: number] | undefined {
   const name = nameOf(type.kind === "array" ? type.of : type);
   for (const statement of statements) {
     if (statement.kind !== "call") continue;
@@ -58,7 +64,9 @@ export function codecsOf(prototype: Prototype, scope: TypeScope): string {
     known.set(nameOf(type), name);
     heads.push(`typedef ${spelling} ${name}; static void ${name}_make(void *), ${name}_send(void *);`);
     const [make, send] = statements(type, `(*(${name} *)stagemark_at)`, `(*(${name} *)0)`);
-    bodies.push(`static void ${name}_make(void *stagemark_at) { ${make} } static void ${name}_send(void *stagemark_at) { ${send} }`);
+    bodies.push(
+      `static void ${name}_make(void *stagemark_at) { ${make} } static void ${name}_send(void *stagemark_at) { ${send} }`,
+    );
     return name;
   };
 
@@ -78,7 +86,10 @@ export function codecsOf(prototype: Prototype, scope: TypeScope): string {
         const values = Object.entries(type.values);
         const byName = values.map(([name, value]) => `stagemark_n == ${value} ? (long)${name} : `).join("");
         const byNumber = values.map(([name, value]) => `${it} == ${name} ? ${value}L : `).join("");
-        return [`{ long stagemark_n = stagemark_take(); ${it} = ${byName}stagemark_n; }`, `stagemark_put(${byNumber}(long)${it});`];
+        return [
+          `{ long stagemark_n = stagemark_take(); ${it} = ${byName}stagemark_n; }`,
+          `stagemark_put(${byNumber}(long)${it});`,
+        ];
       }
       case "array": {
         const [length, index] = [lengthOf(type, scope), `stagemark_i${it.length}`];

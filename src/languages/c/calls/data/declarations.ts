@@ -114,7 +114,9 @@ export function readDeclarator(
     if (!isOpen) readNumber(cursor, constants);
     const written = isOpen ? "" : cursor.source.slice(start, cursor.end).trim();
     // Only the suite's own constants can change from test to test.
-    lengths.push(written.replace(/\w+/g, (word) => (Object.hasOwn(declared.values, word) && declared.values[word]) || word));
+    lengths.push(
+      written.replace(/\w+/g, (word) => (Object.hasOwn(declared.values, word) && declared.values[word]) || word),
+    );
     cursor.expect("]", "Close the bracket: values[3].");
   }
   return { name, type: lengths.reduceRight((of: DataType, length) => ({ kind: "array", of, length }), element) };
@@ -175,7 +177,10 @@ export function readHeader(source: string, scope: TypeScope): void {
   for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
     const text = source.slice(start, end);
     // Without its fields, a typedef still names the struct.
-    for (const form of [text, text.replace(TYPEDEF_WITH_FIELDS, (_, tag) => `typedef struct ${tag || `at_${start}`} `)]) {
+    for (const form of [
+      text,
+      text.replace(TYPEDEF_WITH_FIELDS, (_, tag) => `typedef struct ${tag || `at_${start}`} `),
+    ]) {
       try {
         acceptDeclaration(new Cursor(form), scope);
         break;

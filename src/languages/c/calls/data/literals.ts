@@ -2,7 +2,17 @@
 import type { Cursor } from "../notation/cursor.ts";
 import { evaluateNumber, readCells, readScalar, readString } from "../notation/literals.ts";
 import { readBaseType, startsAnyType, type TypeScope } from "./declarations.ts";
-import { type DataType, type Field, fieldsOf, isChar, MAX_NODES, nameOf, nodeOf, shownFields, type Value } from "./types.ts";
+import {
+  type DataType,
+  type Field,
+  fieldsOf,
+  isChar,
+  MAX_NODES,
+  nameOf,
+  nodeOf,
+  shownFields,
+  type Value,
+} from "./types.ts";
 
 const MAX_DEPTH = 100;
 
@@ -30,7 +40,11 @@ export function readValue(cursor: Cursor, scope: TypeScope, whole: DataType, isR
     }
     if (++depth > MAX_DEPTH) cursor.fail(`a value can be nested at most ${MAX_DEPTH} deep`, "Make it smaller.");
     const value =
-      type.kind === "pointer" ? pointer(type.to) : type.kind === "array" ? array(type) : struct(type, shownFields(type, scope.declared));
+      type.kind === "pointer"
+        ? pointer(type.to)
+        : type.kind === "array"
+          ? array(type)
+          : struct(type, shownFields(type, scope.declared));
     depth--;
     return value;
   };
@@ -40,8 +54,11 @@ export function readValue(cursor: Cursor, scope: TypeScope, whole: DataType, isR
     if (type.of.kind === "scalar") return readCells(cursor, scope.constants, type.of.type, [length]);
     cursor.expect("{", "Write an array's values in braces.");
     const items = cursor.list("}", () => read(type.of));
-    if (items.length > length) cursor.fail(`${items.length} values do not fit in an array of ${length}`, "Make it larger.");
-    return Number.isFinite(length) ? items.concat(new Array(length - items.length).fill(zeroOf(type.of, scope))) : items;
+    if (items.length > length)
+      cursor.fail(`${items.length} values do not fit in an array of ${length}`, "Make it larger.");
+    return Number.isFinite(length)
+      ? items.concat(new Array(length - items.length).fill(zeroOf(type.of, scope)))
+      : items;
   };
 
   const struct = (type: DataType, fields: readonly Field[]): Value[] => {
@@ -74,7 +91,9 @@ export function readValue(cursor: Cursor, scope: TypeScope, whole: DataType, isR
     if (isChar(to)) return readString(cursor);
     if (!fieldsOf(to, scope.declared)) {
       if (isResult && cursor.accept("not") && cursor.accept("NULL")) return true;
-      const remedy = isResult ? "Write NULL, or not NULL." : "Keep what a function returns in a variable, and pass that.";
+      const remedy = isResult
+        ? "Write NULL, or not NULL."
+        : "Keep what a function returns in a variable, and pass that.";
       cursor.unexpected(`NULL, as a test cannot see what ${nameOf(to)} * points to,`, remedy);
     }
     const node = nodeOf(to, scope.declared);

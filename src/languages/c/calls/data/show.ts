@@ -14,7 +14,11 @@ function between(open: string, items: readonly Piece[][], close: string): Piece[
 export function showValue(type: DataType, value: Value, declared: Declarations): Piece[] {
   const parts = value as Value[];
   const struct = (fields: readonly Field[], values: readonly Value[]): Piece[] =>
-    between("{ ", fields.map((field, i) => [`.${field.name} = `, ...showValue(field.type, values[i] ?? null, declared)]), " }");
+    between(
+      "{ ",
+      fields.map((field, i) => [`.${field.name} = `, ...showValue(field.type, values[i] ?? null, declared)]),
+      " }",
+    );
   switch (type.kind) {
     case "scalar": {
       if (sizeOf(type.type) >= 4 && value === unsetValue(type.type)) return ["unset"];
@@ -25,7 +29,11 @@ export function showValue(type: DataType, value: Value, declared: Declarations):
       return [Object.keys(type.values).find((name) => type.values[name] === value) ?? String(value)];
     case "array":
       if (isChar(type.of)) return [showChars(value as Scalar[])];
-      return between("{ ", parts.map((part) => showValue(type.of, part, declared)), " }");
+      return between(
+        "{ ",
+        parts.map((part) => showValue(type.of, part, declared)),
+        " }",
+      );
     case "struct":
       return struct(shownFields(type, declared), parts);
     case "pointer": {

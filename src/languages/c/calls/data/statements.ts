@@ -55,7 +55,12 @@ export function acceptDataVariable(cursor: Cursor, scope: Scope): DataVariable |
 }
 
 /** Undefined if neither the parameter nor the argument is a struct, an enum or a pointer that is kept in a variable. */
-export function readDataArgument(cursor: Cursor, scope: Scope, parameter: Parameter, remedy: string): Argument | undefined {
+export function readDataArgument(
+  cursor: Cursor,
+  scope: Scope,
+  parameter: Parameter,
+  remedy: string,
+): Argument | undefined {
   const isAddress = cursor.peek()?.text === "&";
   const name = cursor.peek(Number(isAddress))?.text ?? "";
   const variable = scope.data.get(name);
@@ -75,12 +80,18 @@ export function readDataArgument(cursor: Cursor, scope: Scope, parameter: Parame
       cursor.unexpected("a variable or its address", `Declare it on a line of its own. ${remedy}`);
     }
     checkSize(cursor, scope, data.kind === "pointer" ? data.to : data);
-    return { kind: "data", variable: { name: "", type: data, value: readValue(cursor, scope, data) }, isAddress: false };
+    return {
+      kind: "data",
+      variable: { name: "", type: data, value: readValue(cursor, scope, data) },
+      isAddress: false,
+    };
   }
   cursor.accept("&");
   cursor.accept(name);
   const { type } = variable;
-  const given = isAddress ? nameOf({ kind: "pointer", to: type }) : nameOf(type.kind === "array" ? { kind: "pointer", to: type.of } : type);
+  const given = isAddress
+    ? nameOf({ kind: "pointer", to: type })
+    : nameOf(type.kind === "array" ? { kind: "pointer", to: type.of } : type);
   const wanted = data ? nameOf(data) : parameter.dimensions.length === 1 && `${parameter.type} *`;
   if (given !== wanted && !(wanted === "void *" && given.endsWith("*"))) {
     cursor.fail(`${isAddress ? "&" : ""}${name} cannot be passed here: ${name} is ${nameOf(type)}`, remedy);

@@ -32,7 +32,8 @@ export function encodeValue(whole: DataType, initial: Value, { declared }: TypeS
     if (type.kind === "scalar") put(value as Scalar, type.type);
     else if (type.kind === "enum") put(value as Scalar);
     else if (type.kind === "array") for (const part of parts) write(type.of, part);
-    else if (type.kind === "struct") for (const [i, field] of shownFields(type, declared).entries()) write(field.type, parts[i] ?? null);
+    else if (type.kind === "struct")
+      for (const [i, field] of shownFields(type, declared).entries()) write(field.type, parts[i] ?? null);
     else if (Buffer.isBuffer(value)) {
       put(value.length + 1);
       words.push(Buffer.concat([value], Math.ceil((value.length + 1) / 8) * 8));
@@ -75,7 +76,8 @@ export function decodeValue(whole: DataType, bytes: Buffer, scope: TypeScope): V
   const read = (type: DataType, path: string, before: Value[][] = []): Value => {
     if (type.kind === "scalar") return type.type === "char" ? Number(take()) & 0xff : take(type.type);
     if (type.kind === "enum") return take();
-    if (type.kind === "array") return Array.from({ length: lengthOf(type, scope) }, (_, i) => read(type.of, `${path}[${i}]`));
+    if (type.kind === "array")
+      return Array.from({ length: lengthOf(type, scope) }, (_, i) => read(type.of, `${path}[${i}]`));
     if (type.kind === "struct") {
       const { onward, back } = linksOf(type, declared);
       const [fields, values] = [shownFields(type, declared), [] as Value[]];
@@ -101,10 +103,17 @@ export function decodeValue(whole: DataType, bytes: Buffer, scope: TypeScope): V
   return read(whole, "");
 }
 
-function placeOf(type: DataType & { kind: "pointer" }, path: string, before: Value[][], { declared }: TypeScope): string {
+function placeOf(
+  type: DataType & { kind: "pointer" },
+  path: string,
+  before: Value[][],
+  { declared }: TypeScope,
+): string {
   const next = nodeOf(type.to, declared)?.next;
   if (next === undefined || before.length === 0) return path && `at ${path.trimStart()}`;
-  const last = before.slice(-MAX_NODES_BEFORE).reduceRight((rest: Value, node) => [Object.assign([...node], { [next]: rest })], null);
+  const last = before
+    .slice(-MAX_NODES_BEFORE)
+    .reduceRight((rest: Value, node) => [Object.assign([...node], { [next]: rest })], null);
   const list = textOf(showValue(type, last, declared));
   return `${path && `in ${path.trimStart()}, `}after ${before.length > MAX_NODES_BEFORE ? list.replace("[", "[..., ") : list}`;
 }

@@ -96,7 +96,8 @@ function describeStray(where: Buffer, { regions }: Plan): string {
   const variable = regions[Number(where.readBigInt64LE(0))];
   const offset = Number(where.readBigInt64LE(8));
   if (!variable) return `wrote ${offset < 0 ? "before the start" : "past the end"} of a string that it was given`;
-  if (!("cells" in variable)) return `wrote ${offset < 0 ? "before the start" : "past the end"} of what it was given${variable.name && `: ${variable.name}`}`;
+  if (!("cells" in variable))
+    return `wrote ${offset < 0 ? "before the start" : "past the end"} of what it was given${variable.name && `: ${variable.name}`}`;
   const { name, type, shape, cells } = variable;
   const index = Math.floor(offset / sizeOf(type));
   const distance =

@@ -4,8 +4,8 @@ import { lengthOf } from "../data/literals.ts";
 import { encodeValue } from "../data/wire.ts";
 import { variablesIn } from "../notation/assertions.ts";
 import { resultType } from "../notation/call.ts";
-import { hasResult } from "../notation/transcript.ts";
 import type { CallStep, DataVariable, Script, Variable } from "../notation/script.ts";
+import { hasResult } from "../notation/transcript.ts";
 import { encode, sizeOf } from "../notation/types.ts";
 
 const STEP = { end: 0, declare: 1, call: 2, send: 3, declareData: 4 };
@@ -61,7 +61,9 @@ export function planOf(script: Script): Plan {
     const { name, type, value } = variable;
     const count = type.kind === "array" ? lengthOf(type, scope) : 1;
     const codec = codecFor(type, script) ?? [];
-    steps.push(words(STEP.declareData, name ? VARIABLE_GUARD : LITERAL_GUARD, ...codec, count, Number(value !== undefined)));
+    steps.push(
+      words(STEP.declareData, name ? VARIABLE_GUARD : LITERAL_GUARD, ...codec, count, Number(value !== undefined)),
+    );
     if (value !== undefined) steps.push(encodeValue(type, value, scope));
     return plan.regions.push(variable) - 1;
   };
@@ -77,7 +79,8 @@ export function planOf(script: Script): Plan {
   /** Where a result that is a struct or a pointer goes. What a variable held stays the test's, unless this call had it. */
   const dataResultOf = ({ prototype, arguments: given, intoData }: CallStep): number | undefined => {
     if (!intoData) return prototype.result && declareData({ name: "", type: prototype.result });
-    if (given.some((argument) => argument.kind === "data" && argument.variable === intoData)) return dataRegionOf(intoData);
+    if (given.some((argument) => argument.kind === "data" && argument.variable === intoData))
+      return dataRegionOf(intoData);
     const region = declareData({ ...intoData, value: undefined });
     plan.regions[region] = intoData;
     return region;
@@ -106,7 +109,14 @@ export function planOf(script: Script): Plan {
     });
     const type = into?.type ?? resultType(prototype);
     const dataResult = dataResultOf(step);
-    const size = dataResult === undefined ? (type ? sizeOf(type) : 0) : step.intoData ? RESULT_SIZE.variable : RESULT_SIZE.temporary;
+    const size =
+      dataResult === undefined
+        ? type
+          ? sizeOf(type)
+          : 0
+        : step.intoData
+          ? RESULT_SIZE.variable
+          : RESULT_SIZE.temporary;
     const resultTo = into
       ? regionOf(into)
       : type

@@ -42,7 +42,11 @@ export function readCall(cursor: Cursor, scope: Scope, into?: Variable | DataVar
 
 /** The type in which a scalar result comes back. */
 export function resultType({ returns }: Prototype): ScalarType | undefined {
-  return returns === "void" || returns === "string" || returns === "data" ? undefined : returns === "truth" ? "int" : returns;
+  return returns === "void" || returns === "string" || returns === "data"
+    ? undefined
+    : returns === "truth"
+      ? "int"
+      : returns;
 }
 
 function readArgument(cursor: Cursor, scope: Scope, parameter: Parameter, remedy: string): Argument {

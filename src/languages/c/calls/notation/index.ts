@@ -23,10 +23,13 @@ function callsOf({ constants }: FunctionSpec, stage: Stage, text: string): objec
 /** Each function does nothing and returns zero. */
 function stubs({ prototypes, declared }: FunctionSpec): Buffer {
   const definitions = prototypes.map(({ text, returns, result }) => {
-    const body = returns === "void" ? "" : `return ${result ? `(${spell(result)}){0}` : returns === "string" ? '""' : 0};`;
+    const body =
+      returns === "void" ? "" : `return ${result ? `(${spell(result)}){0}` : returns === "string" ? '""' : 0};`;
     return `${text.replace(/;$/, "")} { ${body} }\n`;
   });
-  return Buffer.from(`#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n${declared?.source ?? ""}${definitions.join("")}`);
+  return Buffer.from(
+    `#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n${declared?.source ?? ""}${definitions.join("")}`,
+  );
 }
 
 function read(spec: FunctionSpec, { keys, stageKeys, stream, canGenerate }: WrittenTest): ReadTest {

@@ -21,7 +21,13 @@ export function parseCalls(spec: FunctionSpec, text: string): Script {
   const cursor = new Cursor(text);
   const { prototypes, declared = noDeclarations() } = spec;
   const constants = { ...spec.constants };
-  const scope: Scope = { prototypes, declared, constants: { ...declared.values, ...constants }, variables: new Map(), data: new Map() };
+  const scope: Scope = {
+    prototypes,
+    declared,
+    constants: { ...declared.values, ...constants },
+    variables: new Map(),
+    data: new Map(),
+  };
   const statements: Statement[] = [];
   let start = 0;
   for (let first = cursor.peek(); first; first = cursor.peek()) {
@@ -44,14 +50,19 @@ export function parseCalls(spec: FunctionSpec, text: string): Script {
   for (const statement of statements) {
     if (statement.kind === "show-data") requireCodec(statement.variable, script, statement.line);
     if (statement.kind !== "call") continue;
-    for (const given of statement.arguments) if (given.kind === "data") requireCodec(given.variable, script, statement.line);
+    for (const given of statement.arguments)
+      if (given.kind === "data") requireCodec(given.variable, script, statement.line);
   }
   return script;
 }
 
 function requireCodec({ name, type }: DataVariable, script: Script, line: number): void {
   if (codecFor(type, script)) return;
-  throw new NotationError(`no call in this test takes or returns ${nameOf(type)}, the type of ${name}`, `Remove ${name}.`, line);
+  throw new NotationError(
+    `no call in this test takes or returns ${nameOf(type)}, the type of ${name}`,
+    `Remove ${name}.`,
+    line,
+  );
 }
 
 /** A statement takes the rest of its line, unless another starts there. The last takes all that is left. */
@@ -89,7 +100,8 @@ function readStep(cursor: Cursor, scope: Scope): Step {
   if (cursor.peek(1)?.text === "=") {
     const variable = acceptDataVariable(cursor, scope) ?? readVariable(cursor, scope);
     cursor.accept("=");
-    if ("shape" in variable && variable.shape.length > 0) cursor.fail(`${variable.name} is an array`, "Give its values where it is declared.");
+    if ("shape" in variable && variable.shape.length > 0)
+      cursor.fail(`${variable.name} is an array`, "Give its values where it is declared.");
     return readCall(cursor, scope, variable);
   }
   const builtIn = cursor.accept("show", "assert");

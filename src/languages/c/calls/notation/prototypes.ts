@@ -1,6 +1,14 @@
 import { nearest } from "../../../../support/text.ts";
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
-import { acceptDeclaration, readBaseType, readDeclarator, readHeader, readPointers, requireWhole, type TypeScope } from "../data/declarations.ts";
+import {
+  acceptDeclaration,
+  readBaseType,
+  readDeclarator,
+  readHeader,
+  readPointers,
+  requireWhole,
+  type TypeScope,
+} from "../data/declarations.ts";
 import { type DataType, isChar, noDeclarations } from "../data/types.ts";
 import { Cursor } from "./cursor.ts";
 import { checkConstant, evaluateNumber } from "./literals.ts";
@@ -31,7 +39,9 @@ export function declareFunctions(keys: FunctionDeclarations): FunctionSpec {
   const scope = { declared, constants: { ...define } };
   // Twice, since one header may use the types of another that is listed after it.
   for (const text of [...Object.values(headers), ...Object.values(headers)]) readHeader(text, scope);
-  declared.source = Object.keys(headers).map((name) => `#include "${name}"\n`).join("");
+  declared.source = Object.keys(headers)
+    .map((name) => `#include "${name}"\n`)
+    .join("");
   const cursor = new Cursor(keys.prototypes);
   const prototypes: Prototype[] = [];
   while (cursor.peek() || prototypes.length === 0) {
@@ -51,16 +61,20 @@ export function declareFunctions(keys: FunctionDeclarations): FunctionSpec {
   for (const [key, listed] of Object.entries({ truthy, frees })) {
     const unknown = listed.find((name) => !names.includes(name));
     if (!unknown) continue;
-    throw new NotationError(`${key} names ${unknown}, which has no prototype`, `Did you mean ${nearest(unknown, names)}?`).at(key);
+    throw new NotationError(
+      `${key} names ${unknown}, which has no prototype`,
+      `Did you mean ${nearest(unknown, names)}?`,
+    ).at(key);
   }
   const isUsed = prototypes.some(({ text, result, parameters }) => {
-    const isDeclared = (word: string): boolean => Object.hasOwn(declared.types, word) || Object.hasOwn(declared.values, word);
+    const isDeclared = (word: string): boolean =>
+      Object.hasOwn(declared.types, word) || Object.hasOwn(declared.values, word);
     return result || parameters.some(({ data }) => data) || text.match(/\w+/g)?.some(isDeclared);
   });
   return { prototypes, constants: define, ...(isUsed && { declared }) };
 }
 
-function returnsOf(type: DataType): Prototype["returns"] {
+function returnsOf(type: DataType): Exclude<Prototype["returns"], "truth"> {
   if (type.kind === "scalar") return type.type;
   if (type.kind === "pointer" && isChar(type.to)) return "string";
   return type.kind === "struct" && type.name === "void" ? "void" : "data";
@@ -69,12 +83,13 @@ function returnsOf(type: DataType): Prototype["returns"] {
 function readPrototype(cursor: Cursor, scope: TypeScope, truthy: readonly string[]): Prototype {
   const start = cursor.peek()?.start;
   const result = readPointers(cursor, readBaseType(cursor, scope));
-  let returns = returnsOf(result);
+  const written = returnsOf(result);
+  let returns: Prototype["returns"] = written;
   if (returns === "data") requireWhole(cursor, scope, result);
   const name = cursor.take("word", "a function's name", EXAMPLE).text;
   if (RESERVED.includes(name)) cursor.fail(`a function called ${name} cannot be tested`, "Wrap it in a provided file.");
   if (truthy.includes(name) || returns === "_Bool") {
-    if (returns === "void" || returns === "string" || returns === "data" || isFloating(returns)) {
+    if (written === "void" || written === "string" || written === "data" || isFloating(written)) {
       throw new NotationError(`${name} does not return a whole number`, "Take it out of truthy.").at("truthy");
     }
     returns = "truth";

@@ -3,7 +3,7 @@ import { RESULT_MARK, Transcriber } from "../../../../test-kinds/calls/transcrip
 import { showValue, textOf } from "../data/show.ts";
 import type { DataType, Declarations, Value } from "../data/types.ts";
 import { roundedLike } from "../rounding.ts";
-import { type AssertionResult } from "./assertions.ts";
+import type { AssertionResult } from "./assertions.ts";
 import { resultType } from "./call.ts";
 import { formatNumber, formatScalar, quote, showChars } from "./format.ts";
 import type { AssertStep, CallStep, DataVariable, Script, ShowStep, Step } from "./script.ts";
@@ -49,7 +49,8 @@ export class TranscriptWriter extends Transcriber {
     const expected = this.#expectedResults.next().value?.slice(RESULT_MARK.length) ?? "";
     let line = start;
     for (const piece of showValue(type, value, this.#declared)) {
-      const wanted = typeof piece !== "string" && /^-?\d[\d.e+-]*/.exec(expected.slice(line.length, line.length + 30))?.[0];
+      const wanted =
+        typeof piece !== "string" && /^-?\d[\d.e+-]*/.exec(expected.slice(line.length, line.length + 30))?.[0];
       line += wanted ? roundedLike(` ${wanted}`, ` ${piece.text}`, piece.type).slice(1) : textOf([piece]);
     }
     return super.result(line);
@@ -101,4 +102,3 @@ function describe(
   const values = row.map((cell) => (cell === unset ? "unset" : formatScalar(type, cell))).join(", ");
   return [`${name} is ${length === undefined ? values : `{ ${values} }`}`];
 }
-

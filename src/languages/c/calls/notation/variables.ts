@@ -1,8 +1,8 @@
 import { nearest } from "../../../../support/text.ts";
+import { readBaseType } from "../data/declarations.ts";
 import type { Cursor } from "./cursor.ts";
 import { readCells, readNumber } from "./literals.ts";
 import type { Scope, ShowStep, Variable } from "./script.ts";
-import { readBaseType } from "../data/declarations.ts";
 import type { Scalar, ScalarType } from "./spec.ts";
 import { unsetValue } from "./types.ts";
 

@@ -12,9 +12,11 @@ const SIGNATURE = "(void **stagemark_arguments, void *stagemark_result)";
 const CALLER_FILE = "<call of ";
 
 /** What comes before the callers. */
-export const CALLERS_START: string = CODEC_DECLARATIONS + ["int-conversion", "incompatible-pointer-types"]
-  .map((warning) => `#pragma GCC diagnostic error "-W${warning}"\n`)
-  .join("");
+export const CALLERS_START: string =
+  CODEC_DECLARATIONS +
+  ["int-conversion", "incompatible-pointer-types"]
+    .map((warning) => `#pragma GCC diagnostic error "-W${warning}"\n`)
+    .join("");
 
 /** `actual` is what the function is called in the edited source. */
 export function callerOf(prototype: Prototype, actual: string, scope: TypeScope): string {
@@ -26,7 +28,9 @@ export function callerOf(prototype: Prototype, actual: string, scope: TypeScope)
   const type = returns === "string" ? "const char *" : result ? spell(result) : resultType(prototype);
   // A result may point to const, which does not make it another type.
   const target = result?.kind === "pointer" ? `__typeof__(*(${type})0) const *` : type;
-  const body = type ? `*(${target} *)stagemark_result = ${returns === "truth" ? `0 != 1 * ${call}` : call};` : `${call};`;
+  const body = type
+    ? `*(${target} *)stagemark_result = ${returns === "truth" ? `0 != 1 * ${call}` : call};`
+    : `${call};`;
   const codecs = codecTypes(prototype, scope).length > 0 ? codecsOf(prototype, scope) : "";
   const caller = `void stagemark_call_${name}${SIGNATURE}`;
   return `#line 1 "${CALLER_FILE}${name}>"\n${codecs} ${caller}; ${caller} { (void)stagemark_arguments; (void)stagemark_result; ${pointer} ${body} }\n`;

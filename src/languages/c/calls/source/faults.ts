@@ -12,7 +12,8 @@ export interface Fault {
 /** In words for the student. `others` are the submission's functions that the suite does not ask for. */
 export function describeFault(prototype: Prototype, { culprit, kind }: Fault, others: readonly string[]): string {
   const { name, text, result, parameters } = prototype;
-  const types = result || parameters.some(({ data }) => data) ? ", and its types should be declared as they were given" : "";
+  const types =
+    result || parameters.some(({ data }) => data) ? ", and its types should be declared as they were given" : "";
   if (kind === "signature") return `${name} has the wrong signature: it should be ${text}${types}`;
   if (culprit !== name)
     return `${name} needs ${culprit}, which ${kind === "missing" ? "is not defined" : "does not compile"}`;

@@ -33,11 +33,7 @@ export function renderSources(salvage: Salvage, declared?: Declarations): NamedF
     const callers = prototypes
       .filter(({ name }) => available.includes(name) && homeOf(name) === file)
       .map((prototype) =>
-        callerOf(
-          prototype,
-          file.own && renamed.has(prototype.name) ? newName(prototype.name) : prototype.name,
-          scope,
-        ),
+        callerOf(prototype, file.own && renamed.has(prototype.name) ? newName(prototype.name) : prototype.name, scope),
       );
     const text = applyEdits(file.text, edits);
     const table = file === units[0] ? callerTable(prototypes, available, scope) : "";
