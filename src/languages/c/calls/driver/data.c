@@ -1,5 +1,5 @@
 /*
- * What the code from data/codecs.ts calls to make structs and lists, and to send them back. No pointer is followed until
+ * What the code from source/codecs.ts calls to make structs and lists, and to send them back. No pointer is followed until
  * it is known to be sound, so a cycle, a wild pointer or a freed one is a result, and never a hang or a crash.
  */
 #undef main
@@ -17,7 +17,7 @@
 #include <malloc.h>
 #endif
 
-/* The same as in data/wire.ts. */
+/* The same as in values.ts. */
 enum { is_null, is_sound, is_cycle, is_freed, is_unset, is_local, is_wild, is_small, is_too_much, is_wrong_back };
 enum { max_nodes = 1000, max_words = 1 << 18, max_held_bytes = 8 << 20, max_held_block = 4096 };
 

@@ -2,14 +2,14 @@
 import type { Ending, Outcome } from "../../../../model/job.ts";
 import { plural } from "../../../../support/text.ts";
 import { endedDuring } from "../../../../test-kinds/calls/ending.ts";
-import { type DataType, nodeOf, type Value } from "../data/types.ts";
-import { BadPointer, decodeValue } from "../data/wire.ts";
 import { evaluate, variablesIn } from "../notation/assertions.ts";
 import { resultType } from "../notation/call.ts";
+import { type DataType, nodeOf, type Value } from "../notation/data-types.ts";
 import type { CallStep, Returned, Script, Variable } from "../notation/script.ts";
 import { hasResult, TranscriptWriter } from "../notation/transcript.ts";
 import { decode, sizeOf } from "../notation/types.ts";
 import { type DriverRecord, type Plan, readRecords } from "./protocol.ts";
+import { BadPointer, decodeValue } from "./values.ts";
 
 export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome, expected?: Buffer): Outcome {
   const records = readRecords(raw.output, mark);

@@ -1,12 +1,13 @@
 // What driver.c reads and writes. Every number is eight bytes; the constants match its enums.
-import { codecFor } from "../data/codecs.ts";
-import { lengthOf } from "../data/literals.ts";
-import { encodeValue } from "../data/wire.ts";
+
 import { variablesIn } from "../notation/assertions.ts";
 import { resultType } from "../notation/call.ts";
+import { codecFor } from "../notation/codec-types.ts";
+import { lengthOf } from "../notation/data-literals.ts";
 import type { CallStep, DataVariable, Script, Variable } from "../notation/script.ts";
 import { hasResult } from "../notation/transcript.ts";
 import { encode, sizeOf } from "../notation/types.ts";
+import { encodeValue } from "./values.ts";
 
 const STEP = { end: 0, declare: 1, call: 2, send: 3, declareData: 4 };
 const ARGUMENT = { value: 0, region: 1, null: 2, pointer: 3, givenAway: 4 };

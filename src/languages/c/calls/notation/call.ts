@@ -1,8 +1,8 @@
 import { nearest, plural } from "../../../../support/text.ts";
-import { readValue } from "../data/literals.ts";
-import { readDataArgument } from "../data/statements.ts";
-import { nameOf, STRING } from "../data/types.ts";
 import type { Cursor } from "./cursor.ts";
+import { readValue } from "./data-literals.ts";
+import { nameOf, STRING } from "./data-types.ts";
+import { readDataArgument } from "./data-variables.ts";
 import { readScalar, readString } from "./literals.ts";
 import { shapeOf } from "./prototypes.ts";
 import type { Argument, CallStep, DataVariable, Scope, Variable } from "./script.ts";

@@ -4,7 +4,7 @@ import type { Stage } from "../../../../model/suite.ts";
 import type { Notation, ReadTest, WrittenTest } from "../../../../model/test-kind.ts";
 import { failedAssertion } from "../../../../test-kinds/calls/transcript.ts";
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
-import { spell } from "../data/codecs.ts";
+import { spell } from "./codec-types.ts";
 import { parseCalls } from "./parse.ts";
 import { functionTest, traceOf } from "./read-test.ts";
 import type { Constants, FunctionSpec } from "./spec.ts";

@@ -1,12 +1,12 @@
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
-import { codecFor } from "../data/codecs.ts";
-import { startsAnyType } from "../data/declarations.ts";
-import { readValue } from "../data/literals.ts";
-import { acceptDataVariable, declaresData, readDataDeclaration } from "../data/statements.ts";
-import { nameOf, noDeclarations } from "../data/types.ts";
 import { readAssert } from "./assertions.ts";
 import { readCall, readReturned } from "./call.ts";
+import { codecFor } from "./codec-types.ts";
 import { Cursor } from "./cursor.ts";
+import { readValue } from "./data-literals.ts";
+import { nameOf, noDeclarations } from "./data-types.ts";
+import { acceptDataVariable, declaresData, readDataDeclaration } from "./data-variables.ts";
+import { startsAnyType } from "./declarations.ts";
 import { checkConstant, readCells, readString } from "./literals.ts";
 import type { DataVariable, Scope, Script, Statement, Step } from "./script.ts";
 import type { Constants, FunctionSpec } from "./spec.ts";

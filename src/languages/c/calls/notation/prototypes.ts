@@ -1,5 +1,7 @@
 import { nearest } from "../../../../support/text.ts";
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
+import { Cursor } from "./cursor.ts";
+import { type DataType, isChar, noDeclarations } from "./data-types.ts";
 import {
   acceptDeclaration,
   readBaseType,
@@ -8,9 +10,7 @@ import {
   readPointers,
   requireWhole,
   type TypeScope,
-} from "../data/declarations.ts";
-import { type DataType, isChar, noDeclarations } from "../data/types.ts";
-import { Cursor } from "./cursor.ts";
+} from "./declarations.ts";
 import { checkConstant, evaluateNumber } from "./literals.ts";
 import type { Constants, FunctionSpec, Parameter, Prototype } from "./spec.ts";
 import { isFloating } from "./types.ts";

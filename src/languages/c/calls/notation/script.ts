@@ -1,5 +1,5 @@
 // A test's calls, parsed and checked against the prototypes.
-import type { DataType, Declarations, Value } from "../data/types.ts";
+import type { DataType, Declarations, Value } from "./data-types.ts";
 import type { Constants, Prototype, Scalar, ScalarType } from "./spec.ts";
 
 export interface Variable {

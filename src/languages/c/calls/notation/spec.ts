@@ -1,4 +1,4 @@
-import type { DataType, Declarations } from "../data/types.ts";
+import type { DataType, Declarations } from "./data-types.ts";
 
 /** A scalar type, as it is spelled in generated C. */
 export type ScalarType =

@@ -1,12 +1,12 @@
 // C's values and assertions as lines of a transcript.
 import { RESULT_MARK, Transcriber } from "../../../../test-kinds/calls/transcript.ts";
-import { showValue, textOf } from "../data/show.ts";
-import type { DataType, Declarations, Value } from "../data/types.ts";
 import { roundedLike } from "../rounding.ts";
 import type { AssertionResult } from "./assertions.ts";
 import { resultType } from "./call.ts";
+import type { DataType, Declarations, Value } from "./data-types.ts";
 import { formatNumber, formatScalar, quote, showChars } from "./format.ts";
 import type { AssertStep, CallStep, DataVariable, Script, ShowStep, Step } from "./script.ts";
+import { showValue, textOf } from "./show-data.ts";
 import type { Scalar, ScalarType } from "./spec.ts";
 import { isFloating, sizeOf, unsetValue } from "./types.ts";
 import { shownShape } from "./variables.ts";

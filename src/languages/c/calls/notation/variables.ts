@@ -1,6 +1,6 @@
 import { nearest } from "../../../../support/text.ts";
-import { readBaseType } from "../data/declarations.ts";
 import type { Cursor } from "./cursor.ts";
+import { readBaseType } from "./declarations.ts";
 import { readCells, readNumber } from "./literals.ts";
 import type { Scope, ShowStep, Variable } from "./script.ts";
 import type { Scalar, ScalarType } from "./spec.ts";

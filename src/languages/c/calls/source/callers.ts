@@ -1,12 +1,14 @@
 // The C that goes after the student's own, where static functions can be seen. Each tested function gets a caller
 // with one signature, which is all that the driver knows. A function has the right signature if the call compiles
 // cleanly, so `const`, `(*rows)[N]` and a `bool` result are all accepted.
-import { CODEC_DECLARATIONS, codecsOf, codecTypes, spell } from "../data/codecs.ts";
-import type { TypeScope } from "../data/declarations.ts";
-import { type DataType, nameOf } from "../data/types.ts";
+
 import { resultType } from "../notation/call.ts";
+import { codecTypes, spell } from "../notation/codec-types.ts";
+import { type DataType, nameOf } from "../notation/data-types.ts";
+import type { TypeScope } from "../notation/declarations.ts";
 import { shapeOf } from "../notation/prototypes.ts";
 import type { Constants, Parameter, Prototype } from "../notation/spec.ts";
+import { CODEC_DECLARATIONS, codecsOf } from "./codecs.ts";
 
 const SIGNATURE = "(void **stagemark_arguments, void *stagemark_result)";
 const CALLER_FILE = "<call of ";

@@ -1,5 +1,5 @@
 import type { NamedFile } from "../../../../support/files.ts";
-import { type Declarations, noDeclarations } from "../data/types.ts";
+import { type Declarations, noDeclarations } from "../notation/data-types.ts";
 import { CALLERS_START, callerOf, callerTable } from "./callers.ts";
 import { constantDefinitions, constantEdits } from "./constants.ts";
 import type { Part } from "./outline.ts";

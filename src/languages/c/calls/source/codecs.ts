@@ -1,11 +1,11 @@
 // C that makes and reads a function's structs and pointers, field by field and by name. It is compiled with the student's
 // own declarations, so their order, extra fields and types of number do not matter. What it calls is in data.c.
-import type { Script } from "../notation/script.ts";
+import { codecTypes } from "../notation/codec-types.ts";
+import { lengthOf } from "../notation/data-literals.ts";
+import { type DataType, fieldsOf, isChar, linksOf, nameOf, shownFields } from "../notation/data-types.ts";
+import type { TypeScope } from "../notation/declarations.ts";
 import type { Prototype } from "../notation/spec.ts";
 import { isFloating } from "../notation/types.ts";
-import type { TypeScope } from "./declarations.ts";
-import { lengthOf } from "./literals.ts";
-import { type DataType, fieldsOf, isChar, isOpaque, linksOf, nameOf, STRING, shownFields } from "./types.ts";
 
 export const CODEC_DECLARATIONS = `
 struct stagemark_codec { long stagemark_size; void (*stagemark_make)(void *), (*stagemark_send)(void *); };
@@ -14,41 +14,6 @@ void stagemark_put(long); void stagemark_put_real(double); void stagemark_put_st
 int stagemark_enter(const void *, long); void stagemark_leave(void); void stagemark_put_back(const void *, long);
 extern const void *stagemark_parent;
 `;
-
-/** By the name that the prototype uses, which is the one that the student was asked for. */
-export function spell(type: DataType): string {
-  if (type.alias) return type.alias;
-  if (type.kind === "array") return `__typeof__(${spell(type.of)}[${type.length}])`;
-  return type.kind === "pointer" ? `${spell(type.to)} *` : nameOf(type);
-}
-
-/** The types of the values that a call can be given or return, each with its spelling. */
-export function codecTypes(
-  { parameters, result, returns }: Prototype,
-  scope: Pick<TypeScope, "declared">,
-): [DataType, string][] {
-  const types = [...parameters.map(({ data }) => data), returns === "string" ? STRING : result];
-  return types.flatMap((type): [DataType, string][] => {
-    if (!type) return [];
-    const own: [DataType, string] = [type, spell(type)];
-    const hasTarget = type.kind === "pointer" && type.to.kind !== "scalar" && !isOpaque(type.to, scope.declared);
-    return hasTarget ? [own, [type.to, `__typeof__(*(${spell(type)})0)`]] : [own];
-  });
-}
-
-/** Which function's codec, and which of them, makes a variable or each element of it. Only a called one is sure to exist. */
-export function codecFor(
-  type: DataType,
-  { statements, scope }: Script,
-): [prototype: number, codec: number] | undefined {
-  const name = nameOf(type.kind === "array" ? type.of : type);
-  for (const statement of statements) {
-    if (statement.kind !== "call") continue;
-    const index = codecTypes(statement.prototype, scope).findIndex(([known]) => nameOf(known) === name);
-    if (index !== -1) return [scope.prototypes.indexOf(statement.prototype), index];
-  }
-  return undefined;
-}
 
 /** Defines the array stagemark_codecs_NAME, in the order of `codecTypes`. */
 export function codecsOf(prototype: Prototype, scope: TypeScope): string {

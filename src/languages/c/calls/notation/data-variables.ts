@@ -1,11 +1,11 @@
 // The variables and arguments of a test that are structs, enums or pointers.
-import type { Cursor } from "../notation/cursor.ts";
-import type { Argument, DataVariable, Scope } from "../notation/script.ts";
-import type { Parameter } from "../notation/spec.ts";
-import { checkNewName, MAX_ELEMENTS } from "../notation/variables.ts";
+import type { Cursor } from "./cursor.ts";
+import { lengthOf, readValue } from "./data-literals.ts";
+import { type DataType, nameOf, shownFields } from "./data-types.ts";
 import { readBaseType, readDeclarator, requireWhole } from "./declarations.ts";
-import { lengthOf, readValue } from "./literals.ts";
-import { type DataType, nameOf, shownFields } from "./types.ts";
+import type { Argument, DataVariable, Scope } from "./script.ts";
+import type { Parameter } from "./spec.ts";
+import { checkNewName, MAX_ELEMENTS } from "./variables.ts";
 
 const EXAMPLE = "Declare one variable at a time: struct node *list = [1, 2, 3];";
 

@@ -1,8 +1,9 @@
 // Structs, lists and pointers as a transcript shows them: in a form that a test can also write.
-import { formatScalar, quote, showChars } from "../notation/format.ts";
-import type { Scalar, ScalarType } from "../notation/spec.ts";
-import { isFloating, sizeOf, unsetValue } from "../notation/types.ts";
-import { type DataType, type Declarations, type Field, isChar, nodeOf, shownFields, type Value } from "./types.ts";
+
+import { type DataType, type Declarations, type Field, isChar, nodeOf, shownFields, type Value } from "./data-types.ts";
+import { formatScalar, quote, showChars } from "./format.ts";
+import type { Scalar, ScalarType } from "./spec.ts";
+import { isFloating, sizeOf, unsetValue } from "./types.ts";
 
 /** A floating-point number is kept apart, since it may differ by rounding. */
 export type Piece = string | { text: string; type: ScalarType };

@@ -1,11 +1,11 @@
 // Reads C's types: where they are used, and where structs, enums and typedefs declare them.
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
-import { Cursor } from "../notation/cursor.ts";
-import { checkConstant, readNumber } from "../notation/literals.ts";
-import type { Constants } from "../notation/spec.ts";
-import { readType, startsType } from "../notation/types.ts";
 import { outline } from "../source/outline.ts";
-import { type DataType, type Declarations, type Field, isOpaque, nameOf } from "./types.ts";
+import { Cursor } from "./cursor.ts";
+import { type DataType, type Declarations, type Field, isOpaque, nameOf } from "./data-types.ts";
+import { checkConstant, readNumber } from "./literals.ts";
+import type { Constants } from "./spec.ts";
+import { readType, startsType } from "./types.ts";
 
 export interface TypeScope {
   declared: Declarations;

@@ -1,5 +1,5 @@
 // The types beyond numbers and arrays of them. Nothing here knows a size or an offset: those are the compiler's.
-import type { Constants, Scalar, ScalarType } from "../notation/spec.ts";
+import type { Constants, Scalar, ScalarType } from "./spec.ts";
 
 /** `alias` is the typedef that it was written with. */
 export type DataType = { alias?: string } & (

@@ -1,7 +1,5 @@
 // Structs, lists and pointers as a test writes them.
-import type { Cursor } from "../notation/cursor.ts";
-import { evaluateNumber, readCells, readScalar, readString } from "../notation/literals.ts";
-import { readBaseType, startsAnyType, type TypeScope } from "./declarations.ts";
+import type { Cursor } from "./cursor.ts";
 import {
   type DataType,
   type Field,
@@ -12,7 +10,9 @@ import {
   nodeOf,
   shownFields,
   type Value,
-} from "./types.ts";
+} from "./data-types.ts";
+import { readBaseType, startsAnyType, type TypeScope } from "./declarations.ts";
+import { evaluateNumber, readCells, readScalar, readString } from "./literals.ts";
 
 const MAX_DEPTH = 100;
 

@@ -1,10 +1,20 @@
-// Values on their way to and from the code that codecs.ts writes: a word of eight bytes for each number and pointer.
+// Values on their way to and from the code that source/codecs.ts writes: a word of eight bytes for each number and pointer.
+
+import { lengthOf } from "../notation/data-literals.ts";
+import {
+  type DataType,
+  fieldsOf,
+  isChar,
+  linksOf,
+  MAX_NODES,
+  nodeOf,
+  shownFields,
+  type Value,
+} from "../notation/data-types.ts";
+import type { TypeScope } from "../notation/declarations.ts";
+import { showValue, textOf } from "../notation/show-data.ts";
 import type { Scalar, ScalarType } from "../notation/spec.ts";
 import { decode, encode, isFloating } from "../notation/types.ts";
-import type { TypeScope } from "./declarations.ts";
-import { lengthOf } from "./literals.ts";
-import { showValue, textOf } from "./show.ts";
-import { type DataType, fieldsOf, isChar, linksOf, MAX_NODES, nodeOf, shownFields, type Value } from "./types.ts";
 
 /** What data.c says of a pointer, after NULL (0) and one that can be followed (1). */
 const PROBLEMS = [
