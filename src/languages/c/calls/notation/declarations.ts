@@ -1,6 +1,4 @@
 // Reads C's types: where they are used, and where structs, enums and typedefs declare them.
-import { NotationError } from "../../../../test-kinds/notation-error.ts";
-import { outline } from "../source/outline.ts";
 import { Cursor } from "./cursor.ts";
 import { type DataType, type Declarations, type Field, isOpaque, nameOf } from "./data-types.ts";
 import { checkConstant, readNumber } from "./literals.ts";
@@ -14,7 +12,6 @@ export interface TypeScope {
 }
 
 const EXAMPLE = "Write it as in a header file: struct point { int x; int y; };";
-const TYPEDEF_WITH_FIELDS = /^typedef\s+(?:struct|union)\s*(\w*)\s*\{.*\}/s;
 const HIDE = "Leave out the struct's fields, and keep pointers to it in variables.";
 
 export function startsAnyType(cursor: Cursor, { types }: Declarations): boolean {
@@ -166,27 +163,4 @@ function readTypedef(cursor: Cursor, scope: TypeScope): void {
     if (!name) cursor.unexpected("the typedef's name", "Tests cannot use such a type. Wrap it in a provided file.");
     scope.declared.types[name] = type;
   } while (cursor.accept(","));
-}
-
-/** Takes what it can from a header, which may hold any C. A struct that it cannot read stays opaque. */
-export function readHeader(source: string, scope: TypeScope): void {
-  const spans = outline(source).flatMap(({ kind, tokens, directive }) => {
-    const [first, last] = directive ? [directive, directive] : [tokens[0], tokens.at(-1)];
-    return first && last && (kind === "macro" || kind === "declaration") ? [[first.start, last.end] as const] : [];
-  });
-  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
-    const text = source.slice(start, end);
-    // Without its fields, a typedef still names the struct.
-    for (const form of [
-      text,
-      text.replace(TYPEDEF_WITH_FIELDS, (_, tag) => `typedef struct ${tag || `at_${start}`} `),
-    ]) {
-      try {
-        acceptDeclaration(new Cursor(form), scope);
-        break;
-      } catch (error) {
-        if (!(error instanceof NotationError)) throw error;
-      }
-    }
-  }
 }

@@ -6,11 +6,11 @@ import {
   acceptDeclaration,
   readBaseType,
   readDeclarator,
-  readHeader,
   readPointers,
   requireWhole,
   type TypeScope,
 } from "./declarations.ts";
+import { readHeader } from "./header.ts";
 import { checkConstant, evaluateNumber } from "./literals.ts";
 import type { Constants, FunctionSpec, Parameter, Prototype } from "./spec.ts";
 import { isFloating } from "./types.ts";
