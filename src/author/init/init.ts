@@ -8,6 +8,7 @@ import { RECORDINGS_FOLDER } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
 import { plainFileError, StagemarkError, UsageError } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
+import { firstFew } from "../../support/first-few.ts";
 import type { MachineOptions } from "../../testing/machine.ts";
 import { commandsFor } from "../commands.ts";
 import { suiteNameFor } from "../names.ts";
@@ -67,20 +68,16 @@ function plan(folder: string, options: InitOptions): Plan {
   return { files, model: model.path, leftOut: inputs.leftOut };
 }
 
-function someOf(names: readonly string[]): string {
-  return names.slice(0, 5).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
-}
-
 /** What is recorded is what students will be marked against, so anything odd about it is worth a look. */
 function noticesOf(suite: Suite, leftOut: readonly string[]): string[] {
   const tests = testsOf(suite);
   const failing = tests.filter((test) => test.expected.exitCode !== 0).map((test) => test.id);
   const silent = tests.filter((test) => test.expected.output.length === 0).map((test) => test.id);
   return [
-    leftOut.length > 0 && `Not taken as inputs: ${someOf(leftOut)}.`,
+    leftOut.length > 0 && `Not taken as inputs: ${firstFew(leftOut, 5)}.`,
     failing.length > 0 &&
-      `The model's exit status is not 0 on ${someOf(failing)}. Students' must be the same, unless a test has "exit_code: any".`,
-    silent.length > 0 && `The model prints nothing on ${someOf(silent)}.`,
+      `The model's exit status is not 0 on ${firstFew(failing, 5)}. Students' must be the same, unless a test has "exit_code: any".`,
+    silent.length > 0 && `The model prints nothing on ${firstFew(silent, 5)}.`,
   ].filter((notice) => notice !== false);
 }
 
