@@ -16,6 +16,7 @@ export const MISMATCHES = {
   number: { concealed: "prints a wrong number" },
   "missing-newline": { concealed: "leaves out a newline", advice: "End that line with \\n." },
   "extra-newline": { concealed: "prints an extra newline", advice: "Take the \\n out." },
+  "blank-line": { concealed: "prints a blank line when it should not", advice: "Look for one \\n too many." },
   "debug-line": {
     concealed: "prints a line that looks like a leftover debug line",
     advice: "Remove it, or print it to stderr instead.",

@@ -6,6 +6,7 @@ import type { Suite, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import type { Case } from "./examine.ts";
 import type { KnownLines } from "./known-lines.ts";
+import { judgeByCells } from "./named-cells.ts";
 import { stepAt } from "./steps.ts";
 
 /** How much suspicion is left on earlier rules once a step has printed a screenful, or a message, correctly. */
@@ -22,20 +23,28 @@ export interface Blame {
   id: string;
   /** From 0 to 1. */
   suspicion: number;
-  /** The line of input to which the rule applied; absent if it should not have applied at all. */
+  /** The line of input to which the rule applied; absent if it should not have applied at all, or may be any of several. */
   line?: number;
 }
 
 /** The rules that may be behind a failure, the most recent first. */
-function suspectsOf({ diagnosis, steps }: Case, known: KnownLines): Map<string, Blame> {
+function suspectsOf(found: Case, known: KnownLines): Map<string, Blame> {
+  const { diagnosis, steps } = found;
   const suspects = new Map<string, Blame>();
   if (diagnosis.offset === undefined || diagnosis.doubt === "onward") return suspects;
   const failing = stepAt(steps, diagnosis.offset);
+  const earlier = steps.slice(0, failing + 1);
+  const { accused, cleared } = judgeByCells(found, earlier);
+  const lineOf = (id: string): number | undefined => {
+    if (steps[failing]?.rules.includes(id)) return steps[failing].line;
+    const applied = earlier.filter((step) => step.rules.includes(id) && !cleared.includes(step));
+    const named = accused.find((step) => applied.includes(step));
+    return (named ?? (applied.length === 1 ? applied[0] : undefined))?.line;
+  };
   let suspicion = 1;
-  for (const [back, { rules, line, start, end }] of steps
-    .slice(0, failing + 1)
-    .reverse()
-    .entries()) {
+  for (const [back, step] of earlier.toReversed().entries()) {
+    const { rules, line, start, end } = step;
+    if (cleared.includes(step)) continue;
     if (back > 0 && diagnosis.local && (diagnosis.doubt !== "silent" || end > start)) break;
     // A crash or a hang is in the code that is running, however the state that it met came about.
     if (back > 0 && end > start && !diagnosis.evidence.difference) break;
@@ -45,7 +54,7 @@ function suspectsOf({ diagnosis, steps }: Case, known: KnownLines): Map<string, 
         suspicion * (end - start >= SCREENFUL_BYTES ? AFTER_SCREENFUL : AFTER_MESSAGE),
       );
     }
-    for (const id of rules.toReversed()) if (!suspects.has(id)) suspects.set(id, { id, suspicion, line });
+    for (const id of rules.toReversed()) if (!suspects.has(id)) suspects.set(id, { id, suspicion, line: lineOf(id) });
   }
   for (const id of diagnosis.misplaced ? known.rulesOf(diagnosis.misplaced) : [])
     suspects.set(id, { id, suspicion: 1 });

@@ -34,7 +34,9 @@ function wordsFor({ verdict }: TestRun, error: Crash | undefined): Omit<Diagnosi
     const [what = "", ...detail] = did.split(":");
     const advice = did.startsWith("wrote") ? "Check each index, at both ends, before you use it." : undefined;
     const does = shown([what + place, ...detail].join(":"), 300);
-    return { kind: "crash", key, subject, does, concealed: what.replace(/\(.*\)/, "") + place, advice };
+    // One missing check lets through a stray write on each line that it should have guarded.
+    const symptom = advice && subject;
+    return { kind: "crash", key, symptom, subject, does, concealed: what.replace(/\(.*\)/, "") + place, advice };
   }
   if (error) {
     const { does, concealed = does, advice } = error;

@@ -17,6 +17,8 @@ export interface Diagnosis {
   key?: string;
   /** Findings of one kind that share this are taken to share a cause, whatever their keys and rules. */
   symptom?: string;
+  /** The message that is due and the one that is printed; empty where there is none, or a board. */
+  swap?: { wanted: string; got: string };
   advice?: string;
   location?: Location;
   /** How far into the expected output the program was right. */

@@ -6,6 +6,7 @@ import type { NamedFile } from "../support/files.ts";
 import { lastLines, shown } from "../support/lines.ts";
 import { explainCrash } from "./crash.ts";
 import type { Diagnosis } from "./diagnosis.ts";
+import { withEarlierDifference } from "./earlier-difference.ts";
 import { explainEnding } from "./ending.ts";
 import type { KnownLines } from "./known-lines.ts";
 import { type Step, stepsOf } from "./steps.ts";
@@ -46,9 +47,12 @@ export function examine(original: TestRun, fault: Fault, { files, known, replay,
   else if (fault.kind !== "wrong-output") diagnosis = explainEnding(run, fault, steps);
   else if (replay && ending.kind === "output-limit") diagnosis = explainEnding(run, ending, steps);
   else diagnosis = explainWrongOutput(run, fault, steps, known);
+  if (diagnosis.kind !== "wrong-exit" && (error || fault.kind !== "wrong-output")) {
+    diagnosis = withEarlierDifference(diagnosis, run, steps, known);
+  }
 
   const killed = fault.kind === "crashed" || fault.kind === "time-limit" || fault.kind === "memory-limit";
-  if (killed && !replay && !diagnosis.subject && !diagnosis.evidence.repeating) {
+  if (killed && !replay && !diagnosis.subject && !diagnosis.evidence.repeating && !diagnosis.evidence.difference) {
     // Without what was in its buffer, there is no telling how far it got.
     diagnosis = { ...diagnosis, offset: undefined, evidence: { ...diagnosis.evidence, transcript: [] } };
   }
@@ -58,5 +62,5 @@ export function examine(original: TestRun, fault: Fault, { files, known, replay,
     const lines = lastLines(stderr, MAX_MESSAGE_LINES).map((line) => shown(line));
     diagnosis.evidence.messages = { from: "stderr", lines };
   }
-  return { run: original, steps, diagnosis: diagnosis, culprit };
+  return { run: original, steps, diagnosis, culprit };
 }

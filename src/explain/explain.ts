@@ -15,6 +15,8 @@ import { knownLinesOf } from "./known-lines.ts";
 import { explainUnrun } from "./unrun.ts";
 
 const MAX_HINT_LENGTH = 600;
+/** These break no rule in particular, whichever was being followed at the time. */
+const STRAY_OUTPUT = ["debug-line", "extra-text", "blank-line"];
 
 export interface Setting {
   suite: Suite;
@@ -78,11 +80,11 @@ export function explainRuns(runs: readonly TestRun[], setting: Setting): Map<Tes
   }
 
   const blames = blameRules(cases, runs, suite, known);
-  const causes = causesOf(cases, blames, suite, ({ run }) => isOpen(run.test));
+  const causes = causesOf(cases, blames, runs, suite, ({ run }) => isOpen(run.test));
   for (const found of cases) {
     const blame = blames.get(found);
     const { summary, ...rest } = isOpen(found.run.test) ? inFull(found, blame) : concealed(found);
-    const rule = diedAtStart(found) ? undefined : ruleOf(suite, blame);
+    const rule = diedAtStart(found) || STRAY_OUTPUT.includes(found.diagnosis.kind) ? undefined : ruleOf(suite, blame);
     failures.set(found.run, { summary, cause: causes.get(found) ?? "", rule, ...rest });
   }
   for (const [{ test }, failure] of failures) {

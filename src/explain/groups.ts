@@ -1,6 +1,9 @@
 import type { Failure } from "../model/failure.ts";
 import type { Result, TestResult } from "../model/result.ts";
 
+/** Starts the cause of the failures of a stage that seems not to be written yet. The stage's id follows. */
+export const UNBEGUN = "unbegun:";
+
 interface Failed {
   failure: Failure;
   stage: string;
@@ -32,6 +35,9 @@ export function byLength(a: Length, b: Length): number {
 function exampleOf<Member extends Failed>(members: readonly Member[]): Member | undefined {
   const length = ({ failure }: Member): Length => failure.evidence?.input ?? { count: 0, bytes: 0 };
   let candidates = members.filter(({ failure }) => failure.evidence);
+  // A stage's author puts its simplest test first.
+  const opening = candidates.find(({ failure, stage }) => failure.cause === UNBEGUN + stage);
+  if (opening) return opening;
   const prefer = (wanted: (member: Member, first?: Member) => unknown): void => {
     const preferred = candidates.filter((member) => wanted(member, candidates[0]));
     if (preferred.length > 0) candidates = preferred;
@@ -52,6 +58,15 @@ export function groupByCause<Member extends Failed>(members: readonly Member[]):
   }
   const groups = [...byCause.values()].map((tests) => ({ example: exampleOf(tests) ?? tests[0], tests }));
   return groups.sort((a, b) => Number(!a.example.failure.evidence) - Number(!b.example.failure.evidence));
+}
+
+/** A hidden failure that was explained apart from the visible ones, with the cause of those that break the same rule. */
+export function withVisibleCause(hidden: Failure, visible: readonly Failure[]): Failure {
+  const general = ({ cause }: Failure): string => cause.replace(/#[\da-f]+$/, "");
+  const twin =
+    visible.find((failure) => general(failure) === general(hidden)) ??
+    visible.find((failure) => failure.rule && failure.rule.id === hidden.rule?.id);
+  return twin ? { ...hidden, cause: twin.cause } : hidden;
 }
 
 /** A result's failures by cause. Tests that were not run are left out. */

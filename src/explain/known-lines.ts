@@ -4,6 +4,11 @@ import { stepsOf } from "./steps.ts";
 
 const MAX_LINES_A_STEP = 200;
 
+/** A skeleton has "#" for a number, which a wall must not pass for. */
+function keyOf(line: string): string {
+  return skeleton(line.replaceAll("#", "\\#"));
+}
+
 /** The lines that a correct program prints on some test, numbers aside, and the rules that print them. */
 export class KnownLines {
   readonly #tests: readonly Test[];
@@ -14,12 +19,12 @@ export class KnownLines {
   }
 
   has(line: string): boolean {
-    return this.#index().has(skeleton(line));
+    return this.#index().has(keyOf(line));
   }
 
   /** The rules that apply every time that the line is printed. */
   rulesOf(line: string): string[] {
-    return [...(this.#index().get(skeleton(line)) ?? [])];
+    return [...(this.#index().get(keyOf(line)) ?? [])];
   }
 
   #index(): Map<string, Set<string>> {
@@ -34,7 +39,7 @@ export class KnownLines {
         if (seen.has(identity)) continue;
         seen.add(identity);
         for (const line of new Set(linesAt(printed, 0, MAX_LINES_A_STEP))) {
-          const key = skeleton(line);
+          const key = keyOf(line);
           const before = index.get(key);
           index.set(key, new Set(rules.filter((rule) => before?.has(rule) ?? true)));
         }

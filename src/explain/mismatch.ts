@@ -3,6 +3,7 @@ import type { Telling } from "../model/test-kind.ts";
 import { quoted, skeleton } from "../support/lines.ts";
 import type { MismatchKind } from "./advice.ts";
 import { changed, type Stretch, shared } from "./alignment.ts";
+import type { Diagnosis } from "./diagnosis.ts";
 
 /** What is wrong with a line, in the words that a tutor would use. */
 export interface Mismatch {
@@ -11,8 +12,9 @@ export interface Mismatch {
   does: string;
   /** Set for a typo rather than of logic: it is the same wherever that printf runs. */
   key?: string;
-  /** See `Finding`. */
+  /** See `Diagnosis`. */
   symptom?: string;
+  swap?: Diagnosis["swap"];
   alignment: Stretch[];
   /** Set if the other side has no line here. */
   only?: "expected" | "actual";
@@ -25,6 +27,8 @@ export interface MismatchInput extends Pick<Telling, "wrongResult"> {
   options: CompareOptions;
   /** Whether a correct program prints such a line, on some input. */
   isKnown(line: string): boolean;
+  /** Whether it prints this line further on in this test. */
+  isDueLater(line: string): boolean;
 }
 
 /** `after` is what follows on the side that has no newline there. */

@@ -2,9 +2,9 @@ import { quoted, skeleton } from "../support/lines.ts";
 import { alignWords, changed, shared } from "./alignment.ts";
 import { boardAround } from "./board.ts";
 import { type Mismatch, type MismatchInput, newlineMismatch } from "./mismatch.ts";
+import { findShift } from "./shift.ts";
 import { findTypo } from "./typos.ts";
 
-const MAX_LINES_SKIPPED = 30;
 const BOARD = "a board";
 
 /** The first line that says something: a banner's words rather than its border. */
@@ -14,20 +14,29 @@ function describeLines(lines: readonly string[]): string {
   return line === undefined ? "a blank line" : quoted(line.trim().replace(/\s+/g, " "));
 }
 
+function swapOf(wanted = "", got = ""): Mismatch["swap"] {
+  return { wanted: wanted === BOARD ? "" : skeleton(wanted), got: got === BOARD ? "" : skeleton(got) };
+}
+
 /** What stands for some lines in a difference. */
 function firstOf(lines: readonly string[]): string {
   return boardAround(lines, 0) ? `(${BOARD})` : lines[0] || "\n";
 }
 
-function extraMismatch(lines: readonly string[], { isKnown }: MismatchInput): Mismatch {
+function extraMismatch(lines: readonly string[], { isKnown, expected }: MismatchInput): Mismatch {
   const [first = ""] = lines;
   const shape = { alignment: [changed("", firstOf(lines))], only: "actual" as const };
   const words = describeLines(lines);
+  if (lines.every((line) => line.trim() === "")) {
+    const blanks = lines.length > 1 ? `${lines.length} blank lines` : words;
+    const does = `prints ${blanks} ${boardAround(expected, 0) ? "before the board" : "when it should not"}`;
+    return { kind: "blank-line", does, key: "", ...shape };
+  }
   if (first.trim() === "" || words === BOARD || isKnown(first)) {
     return {
       kind: "extra-line",
       does: `prints ${words} when it should not`,
-      symptom: words === BOARD ? undefined : skeleton(words),
+      swap: swapOf("", words),
       ...shape,
     };
   }
@@ -41,18 +50,9 @@ function missingMismatch(lines: readonly string[]): Mismatch {
   return {
     kind: "missing-line",
     does: `does not print ${words}`,
-    symptom: words === BOARD ? undefined : skeleton(words),
+    swap: swapOf(words),
     ...shape,
   };
-}
-
-/** What `longer` has more than `shorter`, if it catches up after `skip` lines. They may share a prompt before that. */
-function surplus(shorter: readonly string[], longer: readonly string[], skip: number): string[] | undefined {
-  const [line, first = "", resumed] = [shorter[0], longer[0], longer[skip]];
-  if (line === undefined || resumed === undefined || !line.endsWith(resumed)) return undefined;
-  const before = line.slice(0, line.length - resumed.length);
-  if (before !== "" && (resumed === "" || !first.startsWith(before.trimEnd()))) return undefined;
-  return [first.slice(before.length), ...longer.slice(1, skip)];
 }
 
 /** What `joined` has after its start, if it runs two lines together. */
@@ -74,16 +74,10 @@ function brokenLine({ expected, actual }: MismatchInput): Mismatch | undefined {
 }
 
 /** One side has lines that the other lacks. */
-function shiftMismatch(input: MismatchInput, mostSkipped: number): Mismatch | undefined {
-  const { expected, actual, options } = input;
-  if (options.anyOrder || (expected[1] === actual[1] && expected[2] === actual[2])) return undefined;
-  for (let skip = 1; skip <= mostSkipped; skip++) {
-    const missing = surplus(actual, expected, skip);
-    if (missing) return missingMismatch(missing);
-    const extra = surplus(expected, actual, skip);
-    if (extra) return extraMismatch(extra, input);
-  }
-  return undefined;
+function shiftMismatch(input: MismatchInput, mostSkipped: number | undefined): Mismatch | undefined {
+  const shift = input.options.anyOrder ? undefined : findShift(input.expected, input.actual, mostSkipped);
+  if (!shift) return undefined;
+  return shift.side === "expected" ? missingMismatch(shift.lines) : extraMismatch(shift.lines, input);
 }
 
 function withoutLeadingBlanks(lines: readonly string[]): readonly string[] {
@@ -96,7 +90,7 @@ function withoutLeadingBlanks(lines: readonly string[]): readonly string[] {
 }
 
 function otherLine(expected: string, actual: string, input: MismatchInput): Mismatch {
-  if (input.actual.length === 1 && expected.startsWith(actual) && input.expected.length > 1) {
+  if (input.actual.length === 1 && actual !== "" && expected.startsWith(actual) && input.expected.length > 1) {
     const alignment = [shared(actual), changed(expected.slice(actual.length), "")];
     return { kind: "stops-early", does: `stops early, after printing ${quoted(actual)}`, alignment };
   }
@@ -104,22 +98,32 @@ function otherLine(expected: string, actual: string, input: MismatchInput): Mism
     boardAround(lines, 0) ? lines : lines.slice(0, 1),
   );
   const words = [describeLines(got), describeLines(wanted)];
+  // The line is one that is due later on, so it is not the line that is at fault.
+  if (words[1] === BOARD && words[0] !== BOARD && actual !== "" && input.isDueLater(actual))
+    return missingMismatch(wanted);
   if (words.includes(BOARD) && words[0] !== words[1]) {
     return {
       kind: "wrong-line",
       does: `prints ${words.join(" instead of ")}`,
+      swap: swapOf(words[1], words[0]),
       alignment: [{ expected: firstOf(wanted), actual: firstOf(got), changed: false }],
     };
   }
   const does = `prints ${actual === "" ? "a blank line" : quoted(actual)} instead of ${expected === "" ? "a blank line" : quoted(expected)}`;
-  return { kind: "wrong-line", does, alignment: alignWords(expected, actual, input.options) };
+  return {
+    kind: "wrong-line",
+    does,
+    swap: swapOf(words[1], words[0]),
+    alignment: alignWords(expected, actual, input.options),
+  };
 }
 
 /** A prompt or a message with no newline of its own, before the right line. */
 function extraText(expected: string, actual: string): Mismatch | undefined {
   const added = expected !== "" && actual.endsWith(expected) ? actual.slice(0, -expected.length) : "";
   const standsApart = /\W$/.test(added) || /^\W/.test(expected);
-  if (!standsApart || !/\p{L}/u.test(added)) return undefined;
+  const isText = /\p{L}/u.test(added) || (/\d/.test(added) && !/\d/.test(expected));
+  if (!standsApart || !isText) return undefined;
   const does = `prints extra text, ${quoted(added)}, such as a prompt or a leftover debug message`;
   return { kind: "extra-text", does, key: skeleton(added), alignment: [changed("", added), shared(expected)] };
 }
@@ -136,12 +140,14 @@ export function nameMismatch(input: MismatchInput): Mismatch {
     return { ...missingMismatch(rest), kind: "stops-early", does, symptom: "" };
   }
   const does = input.wrongResult?.(expected, actual);
-  if (does) return { kind: "result", does, alignment: alignWords(expected, actual, input.options) };
+  const swap = { wanted: expected, got: actual };
+  if (does) return { kind: "result", does, swap, alignment: alignWords(expected, actual, input.options) };
   const typing = findTypo(expected, actual, input);
+  const nearlyRight = typing && expected !== "" && actual !== "";
   // A line that is nearly right is not a missing line just because the right one turns up further on.
   const shift = shiftMismatch(
     input,
-    typing ? Number(typing.kind === "number" || typing.kind === "spelling") : MAX_LINES_SKIPPED,
+    nearlyRight ? Number(typing.kind === "number" || typing.kind === "spelling") : undefined,
   );
   return brokenLine(input) ?? shift ?? extraText(expected, actual) ?? typing ?? otherLine(expected, actual, input);
 }

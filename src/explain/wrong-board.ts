@@ -1,9 +1,11 @@
 import type { BoardDifference } from "../model/failure.ts";
-import { lastLines, linesAt, quoted } from "../support/lines.ts";
+import { lastLines, linesAt, quoted, withoutTrailingSpace } from "../support/lines.ts";
 import { plural } from "../support/text.ts";
-import { boardAround, compareBoards, MAX_BOARD_LINES } from "./board.ts";
+import { type Board, boardAround, compareBoards, MAX_BOARD_LINES } from "./board.ts";
 import { type CellPair, cellPairs } from "./cells.ts";
 import type { FirstWrongLine } from "./first-wrong-line.ts";
+
+const MAX_LINES_ADDED = 3;
 
 export interface WrongBoard {
   /** The offset in the expected text at which the board starts. */
@@ -12,6 +14,20 @@ export interface WrongBoard {
   row?: number;
   /** Absent if the program's board is out of shape, or the difference is not in its cells. */
   difference?: BoardDifference;
+}
+
+/** Whether the rest of the board is right, but for whole lines that are added or left out here. */
+function isDisplaced(board: Board, at: number, expected: readonly string[], printed: readonly string[]): boolean {
+  const [wanted = [], got = []] = [expected, printed].map((lines) => lines.slice(at).map(withoutTrailingSpace));
+  const rest = wanted.slice(0, board.end - at);
+  const resumes = (rows: string[], skip: number): boolean => rows.every((row, index) => row === got[index + skip]);
+  // Rows that have moved up or down within the board resume too, but the board then ends where it should.
+  const isAdded = (skip: number): boolean =>
+    resumes(rest, skip) && (rest.length > 2 || got[rest.length + skip] === wanted[rest.length]);
+  const isLeftOut = rest.length > 1 && resumes(rest.slice(1), 0) && got[rest.length - 1] === wanted[rest.length];
+  return (
+    printed[at] === "" || isLeftOut || Array.from({ length: MAX_LINES_ADDED }, (_, index) => index + 1).some(isAdded)
+  );
 }
 
 /** The board in which two texts part ways, if they do so inside one. */
@@ -31,10 +47,12 @@ export function wrongBoard({
   const start = Math.max(from, expectedStart - above);
   if (!board.rows.includes(before.length)) return { start };
   const printed = [...before, ...linesAt(actual, actualStart, MAX_BOARD_LINES)];
-  return { start, row: board.rows.indexOf(before.length), difference: compareBoards(board, lines, printed) };
+  const row = board.rows.indexOf(before.length);
+  if (isDisplaced(board, before.length, lines, printed)) return { start, row };
+  return { start, row, difference: compareBoards(board, lines, printed) };
 }
 
-function wrongCells(difference: BoardDifference): CellPair[] {
+export function wrongCells(difference: BoardDifference): CellPair[] {
   return cellPairs(difference).flatMap((row) => row.filter((cell) => cell.differs));
 }
 
@@ -70,8 +88,11 @@ export function describeBoard(difference: BoardDifference): string {
   return `gets ${count} of the board wrong: ${place(first)} should be ${name(first.expected)} but is ${name(first.actual)}`;
 }
 
-/** The same for boards on which one thing is drawn as another, wherever that is; undefined if more is wrong. */
-export function substitution(difference: BoardDifference): string | undefined {
-  const swaps = new Set(wrongCells(difference).map(({ expected, actual }) => `${expected}>${actual}`));
+/** The same for boards that are scrolled alike, or on which one thing is drawn as another; undefined if more is wrong. */
+export function boardSymptom(difference: BoardDifference): string | undefined {
+  const wrong = wrongCells(difference);
+  const shift = wrong.length > 2 && verticalShift(difference, wrong.length);
+  if (shift) return shift > 0 ? "low" : "high";
+  const swaps = new Set(wrong.map(({ expected, actual }) => `${expected}>${actual}`));
   return swaps.size === 1 ? [...swaps].join() : undefined;
 }

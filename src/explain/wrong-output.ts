@@ -1,11 +1,10 @@
 import type { LineDifference, TranscriptLine } from "../model/failure.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
-import { lineEnd, linesAt, quoted, shown, withoutTrailingSpace } from "../support/lines.ts";
+import { lastLines, lineEnd, linesAt, quoted, shown, withoutTrailingSpace } from "../support/lines.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import { MISMATCHES } from "./advice.ts";
 import { spansOf } from "./alignment.ts";
-import { MAX_BOARD_LINES } from "./board.ts";
 import { type Diagnosis, sessionUpTo } from "./diagnosis.ts";
 import { type FirstWrongLine, firstWrongLine, type WrongOutput } from "./first-wrong-line.ts";
 import type { KnownLines } from "./known-lines.ts";
@@ -13,17 +12,29 @@ import { type Mismatch, newlineMismatch } from "./mismatch.ts";
 import { nameMismatch } from "./name-mismatch.ts";
 import { type Step, stepAt, typingOffsets } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
-import { describeBoard, substitution, wrongBoard } from "./wrong-board.ts";
+import { boardSymptom, describeBoard, wrongBoard } from "./wrong-board.ts";
+import { withStream } from "./wrong-stream.ts";
 
 /** Lines of output before the first input, or before the difference if there is none. */
 const LEAD_IN = 3;
+const MAX_LINES_COMPARED = 150;
 
 function mismatchAt(wrongLine: FirstWrongLine, test: Test, known: KnownLines): Mismatch {
   const options = test.compare;
   const { expected, actual, expectedStart, actualStart, to } = wrongLine;
   const tidy = (line: string): string => (options.exact ? line : withoutTrailingSpace(line));
-  const wanted = linesAt(expected, expectedStart, MAX_BOARD_LINES).map(tidy);
-  const got = linesAt(actual, actualStart, MAX_BOARD_LINES).map(tidy);
+  const { wrongResult, noNewline } = kindOf(test).telling;
+  const [isOpen, wasLeftOpen] = [linesAt(expected, expectedStart, 1), linesAt(actual, actualStart, 1)].map(
+    ([line]) => line !== undefined && line === noNewline,
+  );
+  const above = lastLines(actual.subarray(0, actualStart), 1).join("");
+  if (wasLeftOpen) return newlineMismatch("missing-newline", above);
+  if (isOpen) return newlineMismatch("extra-newline", above);
+  const printedLines = (text: Buffer, start: number): string[] =>
+    linesAt(text, start, MAX_LINES_COMPARED)
+      .filter((line) => line !== noNewline)
+      .map(tidy);
+  const [wanted, got] = [printedLines(expected, expectedStart), printedLines(actual, actualStart)];
   if (wanted[0] !== undefined && wanted[0] === got[0]) {
     return newlineMismatch(
       lineEnd(actual, actualStart) === actual.length ? "missing-newline" : "extra-newline",
@@ -37,8 +48,14 @@ function mismatchAt(wrongLine: FirstWrongLine, test: Test, known: KnownLines): M
   if (answer !== "" && wanted[0]?.endsWith(answer) && got[0]?.endsWith(answer)) {
     for (const lines of [wanted, got]) lines[0] = lines[0]?.slice(0, -answer.length) ?? "";
   }
-  const { wrongResult } = kindOf(test).telling;
-  return nameMismatch({ expected: wanted, actual: got, options, wrongResult, isKnown: (line) => known.has(line) });
+  return nameMismatch({
+    expected: wanted,
+    actual: got,
+    options,
+    wrongResult,
+    isKnown: (line) => known.has(line),
+    isDueLater: (line) => expected.includes(line, expectedStart) && known.has(line),
+  });
 }
 
 function lineDifference({ alignment, only }: Mismatch): LineDifference {
@@ -61,7 +78,7 @@ function explainParting(run: TestRun, wrongLine: FirstWrongLine, steps: readonly
     const { difference, start } = board;
     const words = { does: describeBoard(difference), concealed: "prints a wrong board" };
     const evidence = { transcript: transcriptTo(start), difference };
-    return { kind: "board", ...words, symptom: substitution(difference), offset, evidence };
+    return { kind: "board", ...words, symptom: boardSymptom(difference), offset, evidence };
   }
 
   const mismatch = mismatchAt(wrongLine, run.test, known);
@@ -74,12 +91,16 @@ function explainParting(run: TestRun, wrongLine: FirstWrongLine, steps: readonly
   const end = pinned ?? board?.start ?? expectedStart;
   return {
     kind,
-    does: board?.row !== undefined && (board.row > 0 || key) ? `${does}, in row ${board.row} of the board` : does,
+    does:
+      board?.row !== undefined && (board.row > 0 || (key && kind !== "debug-line"))
+        ? `${does}, in row ${board.row} of the board`
+        : does,
     ...MISMATCHES[kind],
     key,
     local: key !== undefined,
+    swap: mismatch.swap,
     // A mismatch in one printf looks different on each input, if the line holds data or is part of a board.
-    symptom: key === undefined ? mismatch.symptom : `${kind === "debug-line" || board ? "" : printer}:${symptom}`,
+    symptom: key === undefined ? mismatch.symptom : `${only === "actual" || board ? "" : printer}:${symptom}`,
     offset,
     doubt: only === "actual" ? "silent" : kind === "missing-line" ? "missing" : undefined,
     misplaced: only === "actual" || kind === "wrong-line" ? linesAt(actual, actualStart, 1)[0] : undefined,
@@ -105,10 +126,6 @@ export function explainWrongOutput(run: TestRun, verdict: WrongOutput, steps: St
     };
   }
   const traced = stream.kind === "stdout" && !run.test.compare.anyOrder ? steps : [];
-  const diagnosis = explainParting(run, firstWrongLine(run, verdict, typingOffsets(traced)), traced, known);
-  if (stream.kind === "stdout") return diagnosis;
-  return {
-    ...diagnosis,
-    does: `${diagnosis.does}, ${stream.kind === "file" ? `in the file ${quoted(stream.name)}` : "on stderr"}`,
-  };
+  const wrongLine = firstWrongLine(run, verdict, typingOffsets(traced));
+  return withStream(explainParting(run, wrongLine, traced, known), run, stream, wrongLine);
 }

@@ -69,7 +69,8 @@ export async function findFailingInputLines(
     .map(({ example }) => example)
     .filter(
       ({ run, failure }) =>
-        failure.evidence?.input.failedFrom && ["crashed", "wrong-output"].includes(run.verdict.kind),
+        failure.evidence?.input.failedFrom &&
+        run.verdict.kind === (failure.evidence.difference ? "wrong-output" : "crashed"),
     );
   const culprits = doubtful.map(async ({ run, failure }) => [run, await culpritOf(run, failure, program)] as const);
   return new Map(await Promise.all(culprits));

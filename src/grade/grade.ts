@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { withVisibleCause } from "../explain/groups.ts";
 import { startsQuickly } from "../languages/find.ts";
 import type { Box } from "../model/job.ts";
 import type { BuildReport } from "../model/program.ts";
@@ -81,7 +82,13 @@ const examineVisibleFirst: typeof examine = async (
     return examine(suite, submission, selected, place, options);
   const first = await examine(suite, submission, visible, place, options);
   const second = first.build.ok ? await examine(suite, submission, hidden, place, options) : first;
-  return { build: first.build, of: (test: Test): Judgement => (test.hidden ? second : first).of(test) };
+  const shown = visible.flatMap(({ tests }) => tests.flatMap((test) => first.of(test).failure ?? []));
+  const of = (test: Test): Judgement => {
+    const judgement = (test.hidden ? second : first).of(test);
+    const { failure } = judgement;
+    return test.hidden && failure ? { ...judgement, failure: withVisibleCause(failure, shown) } : judgement;
+  };
+  return { build: first.build, of };
 };
 
 /** Builds a submission, runs the chosen tests, and explains and scores them. A student's failure is never thrown. */

@@ -69,6 +69,8 @@ export interface Telling {
   when(text: Buffer, first: number, last: number, subject: string | undefined): string | undefined;
   /** The output without what stagemark added to it when the run was cut short. */
   ownOutput?(output: Buffer): Buffer;
+  /** The line that stagemark adds to the output after text that has no newline. */
+  noNewline?: string;
   /** What the program does wrong, if both lines report a result rather than printed text. */
   wrongResult?(expected: string, actual: string): string | undefined;
 }

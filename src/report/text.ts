@@ -15,6 +15,7 @@ import {
   notices,
   scoreLine,
   stageMarks,
+  unbegunHeading,
 } from "./wording.ts";
 
 /** A report is cut down to one screen, unless its stages alone leave too little of that for a failure. */
@@ -76,9 +77,10 @@ function buildFailureLines(result: Result, { paint, columns }: Screen): string[]
 
 /** A line for each group, as far as `most` allows, and one for the rest. */
 function briefLines(groups: readonly FailureGroup[], most: number, { paint, columns }: Screen): string[] {
-  const lines = groups.slice(0, most).map(({ example, tests }) => {
+  const lines = groups.slice(0, most).map((group) => {
+    const { example, tests } = group;
     const name = printable(example.name) + (tests.length > 1 ? ` and ${tests.length - 1} more` : "");
-    return `${paint("bad", "✗")} ${clip(`${name}: ${example.failure.summary}`, columns - 2)}`;
+    return `${paint("bad", "✗")} ${clip(printable(unbegunHeading(group) ?? "") || `${name}: ${example.failure.summary}`, columns - 2)}`;
   });
   const rest = groups.slice(most);
   const count = rest.reduce((sum, group) => sum + group.tests.length, 0);

@@ -1,5 +1,5 @@
 // The sentences that the text report and the HTML page share.
-import type { FailedTest, FailureGroup } from "../explain/groups.ts";
+import { type FailedTest, type FailureGroup, UNBEGUN } from "../explain/groups.ts";
 import type { Evidence, Failure, ShownInput, Span } from "../model/failure.ts";
 import type { Diagnostic } from "../model/language.ts";
 import { hasScore, hasVerdict, type Result, type StageResult } from "../model/result.ts";
@@ -49,7 +49,18 @@ export function buildAdvice(error: Diagnostic | undefined): string[] {
   return [error.advice ?? [], "Fix this error first: it may be the cause of any others."].flat();
 }
 
-export function groupHeading({ example, tests }: FailureGroup): string {
+/** For the failures of a stage that seems not to be written yet, which are not bugs to count. */
+export function unbegunHeading({ example: { failure, name }, tests }: FailureGroup): string | undefined {
+  if (!failure.cause.startsWith(UNBEGUN)) return undefined;
+  const stage = failure.cause.slice(UNBEGUN.length);
+  const later = new Set(tests.filter((test) => !test.begun && test.stage !== stage).map((test) => test.stage)).size;
+  return `No test of ${stage} passes yet${later > 0 ? `, nor of ${plural(later, "later stage")}` : ""}: start with ${name}`;
+}
+
+export function groupHeading(group: FailureGroup): string {
+  const { example, tests } = group;
+  const unbegun = unbegunHeading(group);
+  if (unbegun) return unbegun;
   const others = tests.length - 1;
   return others === 0 ? `${example.name} fails` : `${example.name} fails, and ${plural(others, "more test")} like it`;
 }

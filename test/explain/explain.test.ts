@@ -114,7 +114,13 @@ test("with no rules to go by, wrong results of different functions have differen
       actual: `=> ${name} returned ${i}\n`,
     }),
   );
-  const [f, g, again] = explainAll(runs, { functions: { prototypes: [{ name: "f" }, { name: "g" }] } });
+  const passing = runOf({
+    kind: "calls",
+    stdin: "f(7);\n",
+    expected: "=> f returned 7\n",
+    actual: "=> f returned 7\n",
+  });
+  const [f, g, again] = explainAll([...runs, passing], { functions: { prototypes: [{ name: "f" }, { name: "g" }] } });
   expect(again.cause).toBe(f.cause);
   expect(g.cause).not.toBe(f.cause);
 });

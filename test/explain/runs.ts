@@ -15,6 +15,7 @@ export function runOf({ expected, actual, stderr = "", ending = { kind: "exited"
     expected: {
       output: Buffer.from(steps?.map(([, , output]) => output).join("") ?? expected),
       exitCode: 0,
+      stderr: rest.expectedStderr === undefined ? undefined : Buffer.from(rest.expectedStderr),
       files: [],
       trace: steps?.map(([read, rules, output]) => ({ read, rules, bytes: Buffer.byteLength(output) })),
     },

@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 
 export const RESULT_MARK = "=> ";
-const NO_NEWLINE = "(the line above has no newline)";
+export const NO_NEWLINE = "(the line above has no newline)";
 
 /** Each method returns the text that comes next. */
 export class Transcriber {

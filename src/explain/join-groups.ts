@@ -1,0 +1,74 @@
+// One bug in shared code breaks several rules. Its failures still look alike, or their tests share something that
+// passing tests seldom have, such as a command or a number.
+import type { Suite } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+import type { Case } from "./examine.ts";
+import { sharedTraits, traitsOfTest } from "./traits.ts";
+
+/** A trait is suspect if this share of the tests that have it fail, and no more than that of passing tests have it. */
+const LEAST_SHARE_FAILING = 0.3;
+const MAX_SHARE_OF_PASSING = 0.2;
+
+/** Failures that one mistake would explain. */
+export interface Group {
+  /** The rule that they break or, for a typo or a crash, what it is. */
+  id: string;
+  /** The stage of that rule, or else of the first test. */
+  stage: string;
+  cases: Case[];
+  /** It was made of several. */
+  joined?: boolean;
+}
+
+/** Whether one prints what the other leaves out: a check that refuses too much, and one that refuses too little. */
+export function areOpposite({ diagnosis: one }: Case, { diagnosis: other }: Case): boolean {
+  const [a, b] = [one.swap, other.swap];
+  // One bug in a function makes it return too much here and too little there.
+  if (!a || !b || one.kind === "result") return false;
+  return a.wanted !== a.got && a.wanted === b.got && a.got === b.wanted;
+}
+
+function symptomsOf({ cases }: Group): string[] {
+  return cases.flatMap(({ diagnosis: { kind, symptom, swap, key } }) => {
+    const own = symptom === undefined ? [] : [`${kind}:${symptom}`];
+    if (!swap || key !== undefined) return own;
+    if (kind === "result") return [`result:${swap.wanted}>${swap.got}`];
+    return [...own, ...(swap.wanted ? [`wanted:${swap.wanted}`] : []), ...(swap.got ? [`got:${swap.got}`] : [])];
+  });
+}
+
+/** For each group, the signs that it shares a cause with any other group that has one of them. */
+function signsOf(groups: readonly Group[], runs: readonly TestRun[], suite: Suite): Map<Group, Set<string>> {
+  const passing = runs.filter(({ verdict }) => verdict.kind === "passed").map(({ test }) => traitsOfTest(test));
+  const ofLogic = groups.filter(({ cases }) => cases.every(({ diagnosis }) => diagnosis.key === undefined));
+  const traits = new Map(ofLogic.map((group) => [group, sharedTraits(group.cases)]));
+  const isSuspect = (trait: string, group: Group): boolean => {
+    if (trait.startsWith("rule:") && suite.rules[trait.slice("rule:".length)]?.stage === group.stage) return true;
+    const failed = ofLogic.flatMap((other) => (traits.get(other)?.includes(trait) ? other.cases : [])).length;
+    const passed = passing.filter((others) => others.has(trait)).length;
+    const isRare = passing.length > 0 && passed <= MAX_SHARE_OF_PASSING * passing.length;
+    return isRare && failed >= LEAST_SHARE_FAILING * (failed + passed);
+  };
+  const suspect = (group: Group): string[] => traits.get(group)?.filter((trait) => isSuspect(trait, group)) ?? [];
+  return new Map(groups.map((group) => [group, new Set([...symptomsOf(group), ...suspect(group)])]));
+}
+
+/** Each group joins the earlier ones with which it shares a sign, but never one that holds its opposite. */
+export function joinGroups(groups: readonly Group[], runs: readonly TestRun[], suite: Suite): Group[] {
+  if (groups.length < 2) return [...groups];
+  let joined: { group: Group; signs: Set<string> }[] = [];
+  for (const [group, signs] of signsOf(groups, runs, suite)) {
+    let current = { group: { ...group, cases: [...group.cases] }, signs };
+    joined.push(current);
+    for (const other of joined.filter((each) => each !== current && [...signs].some((sign) => each.signs.has(sign)))) {
+      if (other.group.cases.some((a) => current.group.cases.some((b) => areOpposite(a, b)))) continue;
+      const [kept, dropped] = joined.indexOf(other) < joined.indexOf(current) ? [other, current] : [current, other];
+      kept.group.cases.push(...dropped.group.cases);
+      kept.group.joined = true;
+      kept.signs = new Set([...kept.signs, ...dropped.signs]);
+      joined = joined.filter((each) => each !== dropped);
+      current = kept;
+    }
+  }
+  return joined.map(({ group }) => group);
+}
