@@ -8,8 +8,6 @@ import type { Group } from "./join-groups.ts";
 
 /** With fewer tests than this, a stage that passes none may well be begun. */
 const FEWEST_TESTS = 3;
-/** What a program says to a command that it does not know is no typo. */
-const REPLIES = ["debug-line", "extra-text"];
 
 /** For each stage that passes no test, the stage to start with: itself, or the first of a run that it builds on. */
 function startingStages(runs: readonly TestRun[], suite: Suite): Map<string, string> {
@@ -27,9 +25,9 @@ function startingStages(runs: readonly TestRun[], suite: Suite): Map<string, str
   return starts;
 }
 
-/** A typo, or a crash on a known line, is in code that has been written. */
+/** A typo, a stray print or a crash on a known line, is in code that has been written. */
 function isDefinite({ diagnosis }: Case): boolean {
-  return diagnosis.location !== undefined || (diagnosis.local === true && !REPLIES.includes(diagnosis.kind));
+  return diagnosis.location !== undefined || diagnosis.local === true;
 }
 
 /** Makes one group of those that are all about the same stage, of which no test passes. */
@@ -44,7 +42,8 @@ export function joinUnbegun(groups: readonly Group[], runs: readonly TestRun[], 
   return groups.flatMap((group, index) => {
     const stage = homes[index];
     const fellows = groups.filter((_, other) => homes[other] === stage);
-    if (stage === undefined || (fellows.length === 1 && !group.joined)) return group;
-    return group === fellows[0] ? { id: UNBEGUN + stage, stage, cases: fellows.flatMap(({ cases }) => cases) } : [];
+    const cases = fellows.flatMap((fellow) => fellow.cases);
+    if (stage === undefined || cases.length < FEWEST_TESTS || (fellows.length === 1 && !group.joined)) return group;
+    return group === fellows[0] ? { id: UNBEGUN + stage, stage, cases } : [];
   });
 }

@@ -13,7 +13,7 @@ import { oneStage, submissionOf, suiteOf } from "../support/grading.ts";
 const chicken = await loadSuite("cs-chicken");
 const huntIn = async (suite, source, options) =>
   hunt(suite, submissionOf(suite, source), await openMachine(suite), options);
-const tunnelMistake = mistakes("cs-chicken").findLast(({ stage }) => stage === "03_04");
+const tunnelMistake = mistakes("cs-chicken").find(({ name }) => name === "a road may be built over a tunnel");
 
 test("a seed finds the same small, specified input with any number of jobs", async () => {
   const options = { stage: "3.4", seed: 7, runs: 5000 };
