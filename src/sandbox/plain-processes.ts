@@ -19,13 +19,10 @@ export function processIds(): string[] {
 
 /** Undefined if the process has gone. */
 function statusOf(pid: string): Status | undefined {
-  try {
-    const text = readFileSync(`/proc/${pid}/status`, "latin1");
-    const ended = /\nState:\s*[ZX]/.test(text) && /\nThreads:\s*[01]\n/.test(text);
-    return { uid: Number(/\nUid:\s*(\d+)/.exec(text)?.[1]), ended };
-  } catch {
-    return undefined;
-  }
+  const text = attempt(() => readFileSync(`/proc/${pid}/status`, "latin1"));
+  if (text === undefined) return undefined;
+  const ended = /\nState:\s*[ZX]/.test(text) && /\nThreads:\s*[01]\n/.test(text);
+  return { uid: Number(/\nUid:\s*(\d+)/.exec(text)?.[1]), ended };
 }
 
 export function hasProcesses(uid: number): boolean {
@@ -43,14 +40,6 @@ function worksIn(pid: string, folder: string): boolean {
   return current !== undefined && isWithin(current, folder);
 }
 
-function kill(pid: string): void {
-  try {
-    process.kill(Number(pid), "SIGKILL");
-  } catch {
-    // It has already gone.
-  }
-}
-
 /**
  * Ends every process of the job's own user or, if it had none, those that still work in its folder. Those from
  * `earlier` are never touched. False if some would not end. One that forks and exits can dodge a pass, so the last pass
@@ -66,7 +55,8 @@ export function endProcesses(folder: string, uid: number | undefined, earlier: r
       if (settled.has(pid)) continue;
       const status = statusOf(pid);
       const isOwn = status && (uid === undefined ? worksIn(pid, realFolder) : status.uid === uid);
-      if (isOwn) kill(pid);
+      // It may already have gone.
+      if (isOwn) attempt(() => process.kill(Number(pid), "SIGKILL"));
       if (isOwn || !status) quiet = false;
       if (status && (!isOwn || status.ended)) settled.add(pid);
     }

@@ -1,8 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** A file that holds NULs may be either. */
 export const NOT_TEXT = "not a text file, or is UTF-16 without a byte order mark";
+
+/** Loaded when first needed, which it never is when `test` passes a file in UTF-8. */
+function library(): typeof import("@exodus/bytes/encoding-lite.js") {
+  return require("@exodus/bytes/encoding-lite.js");
+}
 
 function withUnixLines(text: string): string {
   // A lone CR ends a line only in a file that has no LF at all.
@@ -11,7 +15,8 @@ function withUnixLines(text: string): string {
 
 /** A saved text file as a string, with LF. A byte order mark names its encoding; Excel's Windows-1252 has none. */
 export function decodeText(bytes: Buffer): string {
-  return withUnixLines(legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252")).replace(/^\ufeff+/, "");
+  const text = library().legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
+  return withUnixLines(text).replace(/^\ufeff+/, "");
 }
 
 /**
@@ -19,9 +24,10 @@ export function decodeText(bytes: Buffer): string {
  * with LF. Other bytes stay as they are, since a C program prints those of its strings, and so does a binary file.
  */
 export function cleanText(bytes: Buffer): Buffer {
-  const text = getBOMEncoding(bytes)?.startsWith("utf-16") ? Buffer.from(legacyHookDecode(bytes)) : bytes;
+  const isUtf16 = !isUtf8(bytes) && library().getBOMEncoding(bytes)?.startsWith("utf-16");
+  const text = isUtf16 ? Buffer.from(library().legacyHookDecode(bytes)) : bytes;
   if (text.includes(0)) return bytes;
-  if (!text.includes(0x0d) && !getBOMEncoding(text)) return text;
+  if (!text.includes(0x0d) && text[0] !== 0xef) return text;
   return Buffer.from(withUnixLines(text.toString("latin1").replace(/^(\xef\xbb\xbf)+/, "")), "latin1");
 }
 
