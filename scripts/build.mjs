@@ -31,6 +31,9 @@ await build({
   define: { "import.meta.url": "bundleUrl" },
   supported: { "dynamic-import": false },
 });
+// esbuild leaves regular expressions as they are, and one letter beyond ASCII makes the whole script slower to read.
+const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/test.cjs", readFileSync("dist/test.cjs", "utf8").replace(/[\x80-\uffff]/g, escaped));
 await build({ ...common, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.js", format: "esm" });
 
 const { metafile } = await build({
