@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { attempt } from "../support/attempt.ts";
 
 export interface Usage {
   cpuMs: number;
@@ -12,19 +13,11 @@ const MAX_PROCESSES = 256;
 
 /** Empty if the process has gone. */
 function read(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, "latin1");
-  } catch {
-    return "";
-  }
+  return attempt(() => readFileSync(`/proc/${path}`, "latin1")) ?? "";
 }
 
 function threadsOf(pid: string): string[] {
-  try {
-    return readdirSync(`/proc/${pid}/task`).map((id) => `${pid}/task/${id}`);
-  } catch {
-    return [];
-  }
+  return attempt(() => readdirSync(`/proc/${pid}/task`).map((id) => `${pid}/task/${id}`)) ?? [];
 }
 
 /** The fields after the name, which may hold anything. */
