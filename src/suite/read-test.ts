@@ -46,7 +46,7 @@ export function readTest(
   const isRecorded = context.recordings?.tests[testName({ stage: place.stage.id, id: keys.id })] !== undefined;
   // A suite that was handed out has its recordings, but not what made them.
   const canGenerate = context.canGenerate || isRecorded;
-  const given = Object.entries({ functions: context.functions, ...place.stage, ...keys });
+  const given = [place.stage, ...place.stage.tests].flatMap((each) => Object.entries(each));
   const kind = kindWithKeys(given.flatMap(([name, value]) => (value === undefined ? [] : name)));
   const written = readText(source, kind, place.stage, { ...context, canGenerate });
   if (!written) return undefined;

@@ -14,7 +14,13 @@ export function kindOfStage(suite: Suite, id: string | undefined): TestKind {
   return first ? kindOf(first) : registry.io;
 }
 
-/** The kind of a test that has, or whose stage or suite has, keys of these names. */
+/** Each kind that the suite has a test of. */
+export function kindsOf({ stages }: Pick<Suite, "stages">): TestKind[] {
+  const kinds = new Set(stages.flatMap((stage) => stage.tests.map(kindOf)));
+  return kinds.size > 0 ? [...kinds] : [registry.io];
+}
+
+/** The kind of a stage that has, or whose tests have, keys of these names. */
 export function kindWithKeys(names: readonly string[]): TestKind {
   return TEST_KINDS.find(({ keys }) => keys.some((key) => names.includes(key))) ?? registry.io;
 }

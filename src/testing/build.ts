@@ -3,8 +3,9 @@ import type { BuildReport, Program } from "../model/program.ts";
 import { ownFiles, type Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import type { BuildMode } from "../model/toolchain.ts";
-import { kindOfStage } from "../test-kinds/find.ts";
+import { kindsOf } from "../test-kinds/find.ts";
 import type { Machine } from "./machine.ts";
+import { mixedProgram } from "./mixed-program.ts";
 
 const MAX_LOG_CHARACTERS = 32_768;
 
@@ -16,11 +17,14 @@ export async function buildProgram(
   box: Box,
   mode: BuildMode = "plain",
 ): Promise<Program> {
-  const kind = kindOfStage(suite, suite.stages[0]?.id);
-  const program = await kind.prepare(suite, ownFiles(submission, suite), machine.toolchain, box, mode);
-  if (!program.build.ok && !machine.proved)
-    await (await import("./try-toolchain.ts")).tryToolchain(suite, machine, box);
-  return { ...program, build: shortened(program.build) };
+  const programs = new Map<string, Program>();
+  for (const kind of kindsOf(suite)) {
+    const program = await kind.prepare(suite, ownFiles(submission, suite), machine.toolchain, box, mode);
+    if (!program.build.ok && !machine.proved)
+      await (await import("./try-toolchain.ts")).tryToolchain(suite, machine, box);
+    programs.set(kind.id, { ...program, build: shortened(program.build) });
+  }
+  return mixedProgram(programs);
 }
 
 function shortened({ ok, log }: BuildReport): BuildReport {

@@ -166,7 +166,6 @@ describe("mistakes", () => {
     [{ test: "stdout: xx\nlimits: { output: 2B }" }, /:9: the expected output of "t" is over its own output limit/],
     [{ suite: "model: m", test: "stdin: x" }, /:9: test "t" has no expected output yet\n.*stagemark generate/],
     [{ test: "calls: f()" }, /:10: the suite declares no "functions"/],
-    [{ suite: functions }, /:9: the test has no "calls"/],
     [{ suite: functions, test: "stdin: x\ncalls: f() => 1" }, /:10: a test with "calls" cannot have "stdin"/],
     [{ suite: functions, test: "calls: |\n  f() => 1\n  g() => 1" }, /:12: .*\bg\b/],
   ])("in meaning: %j", (parts, message) => {

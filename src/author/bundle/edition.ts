@@ -39,6 +39,7 @@ export function readOriginal(nameOrPath: string): Original {
   const calls: Original["calls"] = new Map();
   for (const { keys: stage, file, path } of suite.functions ? stages : []) {
     for (const [index, test] of stage.tests.entries()) {
+      if (test.calls === undefined) continue;
       const source = new TestSource(test, file, [...path, "tests", index], defaultSettings(true), reader);
       const keys = { calls: test.calls, define: (stage.define ?? test.define) && { ...stage.define, ...test.define } };
       calls.set(testName({ stage: stage.id, id: test.id }), { keys, stdout: source.stream("stdout") });

@@ -8,7 +8,7 @@ import { CALLS_TELLING } from "./telling.ts";
 
 export const calls: TestKind = {
   id: "calls",
-  keys: ["calls", "define", "functions"],
+  keys: ["calls", "define"],
   cumulative: false,
   notation({ functions }, language): Notation {
     const notation = language?.callNotation?.(functions);
@@ -27,7 +27,7 @@ export const calls: TestKind = {
 
 function onlyCalls(written: WrittenTest): WrittenTest {
   if (written.keys.calls === undefined) {
-    throw new NotationError('the test has no "calls"', 'A suite with "functions" tests only by calling them.').at("id");
+    throw new NotationError('the test has no "calls"', "Add them, or move it to a stage of its own.").at("id");
   }
   const unused = ["stdin", "stdin_file", "args", "run"].find((key) => written.keys[key] !== undefined);
   if (unused) throw new NotationError(`a test with "calls" cannot have "${unused}"`, "Remove it.").at(unused);
