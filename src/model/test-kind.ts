@@ -71,6 +71,8 @@ export interface Telling {
   ownOutput?(output: Buffer): Buffer;
   /** The line that stagemark adds to the output after text that has no newline. */
   noNewline?: string;
+  /** Global: the parts of an output that stagemark wrote, and the program did not print. */
+  notPrinted?: RegExp;
   /** What the program does wrong, if both lines report a result rather than printed text. */
   wrongResult?(expected: string, actual: string): string | undefined;
 }

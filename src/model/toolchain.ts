@@ -13,8 +13,11 @@ export interface Tool {
   needs: string[];
 }
 
-/** A "checked" program is slower, but stops at a misuse of memory, with a report on stderr. */
-export type BuildMode = "plain" | "checked";
+/**
+ * A "checked" program is slower, but stops at a misuse of memory, with a report on stderr. An "instrumented" one is
+ * built from source that the search for slips has rewritten, with whatever that needs.
+ */
+export type BuildMode = "plain" | "checked" | "instrumented";
 
 /** What a toolchain needs to know of a suite. */
 export type BuildSettings = Pick<

@@ -1,6 +1,6 @@
 import type { Telling } from "../../model/test-kind.ts";
 import { lineOf, linesAt, shown } from "../../support/lines.ts";
-import { NO_NEWLINE, RESULT_MARK } from "./transcript.ts";
+import { NO_NEWLINE, RESULT_LINES, RESULT_MARK } from "./transcript.ts";
 
 /** The last line of a test that was cut short. */
 const NO_RETURN = new RegExp(`(?<=^|\\n)${RESULT_MARK}\\w+ did not return\\n$`);
@@ -38,6 +38,7 @@ export const CALLS_TELLING: Telling = {
   when,
   wrongResult,
   noNewline: NO_NEWLINE,
+  notPrinted: RESULT_LINES,
   ownOutput: (output) =>
     output.subarray(0, output.length - (NO_RETURN.exec(output.subarray(-200).toString())?.[0].length ?? 0)),
 };

@@ -4,6 +4,11 @@ import { isUtf8 } from "node:buffer";
 
 export const RESULT_MARK = "=> ";
 export const NO_NEWLINE = "(the line above has no newline)";
+/** What a transcript holds besides printed text. */
+export const RESULT_LINES: RegExp = new RegExp(
+  `(?:\\n${NO_NEWLINE.replace(/[()]/g, "\\$&")}\\n)?^${RESULT_MARK}.*\\n`,
+  "gm",
+);
 
 /** Each method returns the text that comes next. */
 export class Transcriber {

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { diffArrays } from "diff";
+
+/** Seconds of CPU used so far by this process and by the sandboxes that it has closed. */
+export function cpuSeconds() {
+  const ticks = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(11, 15);
+  return ticks.reduce((sum, count) => sum + Number(count), 0) / 100;
+}
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const percent = (rows, test) => `${Math.round((100 * rows.filter(test).length) / rows.length)}%`;
+
+/** The source with every edit of every slip made. */
+export function corrected(source, slips) {
+  const lines = source.split("\n");
+  for (const { line, after } of slips.flatMap(({ edits }) => edits)) lines[line - 1] = after;
+  return lines.join("\n");
+}
+
+/** The lines that have code, without their comments or any spacing outside quotation marks. */
+function codeLines(source) {
+  const noise = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\*[\s\S]*?\*\/|\/\/.*|[ \t]+/g;
+  return source
+    .replace(noise, (text, quoted) => quoted ?? text.replace(/./g, ""))
+    .split("\n")
+    .map((text, index) => ({ text, line: index + 1 }))
+    .filter(({ text }) => text !== "");
+}
+
+/** `changed` are the lines that the author altered or removed, and `beside` those next to lines that were only added. */
+export function changedLines(wrong, fixed) {
+  const before = codeLines(wrong);
+  const parts = diffArrays(
+    before.map(({ text }) => text),
+    codeLines(fixed).map(({ text }) => text),
+  );
+  const [changed, beside] = [[], []];
+  let at = 0;
+  for (const [index, { added, removed, count }] of parts.entries()) {
+    if (removed) changed.push(...before.slice(at, at + count).map(({ line }) => line));
+    if (added && !parts[index - 1]?.removed)
+      beside.push(...before.slice(Math.max(0, at - 1), at + 1).map(({ line }) => line));
+    if (!added) at += count;
+  }
+  return { changed, beside };
+}

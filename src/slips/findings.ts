@@ -1,0 +1,41 @@
+import type { SlipKind } from "../model/correction.ts";
+import type { Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+
+/** One whole line of the source as it was handed in, counted from 1. */
+export interface LineEdit {
+  file: string;
+  line: number;
+  before: string;
+  after: string;
+}
+
+export interface ProvedSlip {
+  kind: SlipKind;
+  /** For `logic` it gives the correction away. It never quotes a hidden test. */
+  summary: string;
+  /** Where two slips share a line, the later one's `after` holds both corrections. */
+  edits: LineEdit[];
+  /** The edits hold text that only a hidden test shows, so they are not for the student. */
+  secret: boolean;
+  /** It is among the slips that `Findings.runs` were made with. */
+  counted: boolean;
+  /** The tests that fail without it: among the counted slips if it is counted, and among all if not. */
+  mends: Test[];
+}
+
+export interface Suspect {
+  file: string;
+  line: number;
+  /** What singles the line out, if one thing does. */
+  reason?: "slip" | "endless-loop" | "crash" | "printed";
+}
+
+export interface Findings {
+  /** The counted ones first. */
+  slips: ProvedSlip[];
+  /** The likeliest first. */
+  suspects: Suspect[];
+  /** Every test, with the counted slips corrected. */
+  runs: TestRun[];
+}

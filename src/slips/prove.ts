@@ -1,0 +1,109 @@
+// From the search's drafts to slips. Nothing here trusts the search: every verdict comes from a plain build and run.
+
+import type { Correction, SlipKind } from "../model/correction.ts";
+import type { Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+import { groupsOf } from "../support/group.ts";
+import { type Draft, readable } from "./draft.ts";
+import { earnedRuns, finishesAStage } from "./earned.ts";
+import type { Findings, ProvedSlip } from "./findings.ts";
+import type { Reached } from "./search.ts";
+import type { Session } from "./session.ts";
+import { passed } from "./tester.ts";
+import { isSecret } from "./text/expectations.ts";
+
+/** The corrections of one mistake. */
+type Group = [Correction, ...Correction[]];
+
+/** More than this is a rewrite. */
+const MAX_SLIPS = 6;
+
+const SECRET_SUMMARY = "The text that is printed here is not quite what is expected.";
+
+/** One mistake that is repeated is one slip, and so are two changes to the text of one line. */
+function groupsIn(draft: Draft): Group[] {
+  const groups = groupsOf(draft.corrections, (one) => (one.mistake === undefined ? one : `${one.kind} ${one.mistake}`));
+  const isText = ([{ kind, learnt }]: Group): boolean => kind !== "logic" && learnt !== undefined;
+  const linesOf = (group: Group): string => JSON.stringify(draft.editsOf(group).map(({ file, line }) => [file, line]));
+  return groupsOf(groups, (group) => (isText(group) ? linesOf(group) : group)).map((same) => same.flat() as Group);
+}
+
+export class Prover {
+  readonly #session: Session;
+  readonly #reached: Reached;
+
+  constructor(session: Session, reached: Reached) {
+    this.#session = session;
+    this.#reached = reached;
+  }
+
+  /** The earned verdicts with just these corrections. Undefined if that does not build, or breaks a test. */
+  async runsWith(groups: readonly Group[]): Promise<TestRun[] | undefined> {
+    const { draft: whole, seen } = this.#reached;
+    const draft = whole.only([...this.#session.start.corrections, ...groups.flat()]);
+    const isEndless = (test: Test): boolean =>
+      !!seen?.results.some(({ run, trace }) => run.test === test && !passed(run) && trace?.endless);
+    const runs = await this.#session.mark(draft, isEndless);
+    return runs && !this.#session.breaks(runs) ? earnedRuns(draft, runs, this.#session.baseline) : undefined;
+  }
+
+  /** The tests that pass with `groups`, and not once one of them is taken back. */
+  async mendedBy(group: Group, groups: readonly Group[]): Promise<Test[]> {
+    const [all, rest] = [await this.runsWith(groups), await this.runsWith(groups.filter((one) => one !== group))];
+    const without = rest ?? this.#session.baseline;
+    return (all ?? [])
+      .filter((run, index) => passed(run) && !passed(without[index] as TestRun))
+      .map(({ test }) => test);
+  }
+
+  /** The corrections that the search made, less those that no test needs. */
+  async needed(): Promise<Group[]> {
+    const { start } = this.#session;
+    let groups = groupsIn(this.#reached.draft).filter(([first]) => !start.corrections.includes(first));
+    if (!(await this.runsWith(groups))) return [];
+    for (const group of groups.toReversed()) {
+      const rest = groups.filter((one) => one !== group);
+      if ((await this.mendedBy(group, groups)).length === 0 && (await this.runsWith(rest))) groups = rest;
+    }
+    const plain = groups.filter(([{ kind }]) => kind !== "logic");
+    const [all = [], without = this.#session.baseline] = [await this.runsWith(groups), await this.runsWith(plain)];
+    const isSound = plain.length === groups.length || finishesAStage(all, without);
+    return isSound && groups.length <= MAX_SLIPS ? groups : [];
+  }
+
+  async findings(groups: Group[], kinds: readonly SlipKind[], most: number): Promise<Omit<Findings, "suspects">> {
+    const { start, baseline, tests } = this.#session;
+    const given = groupsIn(start);
+    const counted = await this.#counted(
+      groups.filter(([{ kind }]) => kinds.includes(kind)),
+      most - given.length,
+    );
+    const slips: ProvedSlip[] = [];
+    const runs = (await this.runsWith(counted)) ?? [...baseline];
+    const logicLast = groups.toSorted(([a], [b]) => Number(a.kind === "logic") - Number(b.kind === "logic"));
+    const ordered = [...new Set([...given, ...counted, ...logicLast])];
+    for (const [index, group] of ordered.entries()) {
+      const isCounted = counted.includes(group) || (given.includes(group) && kinds.includes(group[0].kind));
+      const mends = given.includes(group)
+        ? runs.filter(passed).map(({ test }) => test)
+        : await this.mendedBy(group, isCounted ? counted : groups);
+      const secret = group.some(({ learnt }) => learnt !== undefined && isSecret(learnt, tests));
+      const summary = secret
+        ? SECRET_SUMMARY
+        : readable([...new Set(group.map((one) => one.summary))].slice(0, 3).join(" "));
+      const edits = this.#reached.draft.only(ordered.slice(0, index + 1).flat()).editsOf(group);
+      const { kind } = group.find((one) => one.kind === "wording") ?? group[0];
+      slips.push({ kind, summary, edits, secret, counted: isCounted, mends });
+    }
+    return { slips, runs };
+  }
+
+  /** At most `most` of them, each of which mends something without the help of one that does not count. */
+  async #counted(groups: Group[], most: number): Promise<Group[]> {
+    const worth: number[] = [];
+    for (const group of groups) worth.push((await this.mendedBy(group, groups)).length);
+    const least = Math.min(...worth);
+    if (groups.length === 0 || (least > 0 && groups.length <= most)) return groups;
+    return this.#counted(groups.toSpliced(worth.lastIndexOf(least), 1), most);
+  }
+}

@@ -1,0 +1,75 @@
+import { TOKEN } from "../distance.ts";
+
+/** The output from `start` up to `end` should have been `text`. */
+export interface Hunk {
+  start: number;
+  end: number;
+  text: string;
+}
+
+const MAX_TOKENS = 260;
+/** Starting a hunk costs extra, so that one long difference is preferred to several short ones. */
+const OPENING = 1.2;
+
+const isNumber = (token: string): boolean => token.charCodeAt(0) >= 48 && token.charCodeAt(0) <= 57;
+
+/** Where two outputs first differ, in each. Unless they must be `exact`, spaces at the end of a line are passed over. */
+export function firstMismatch(actual: string, expected: string, exact = false): [number, number] {
+  let [a, e] = [0, 0];
+  for (;;) {
+    while (a < actual.length && actual[a] === expected[e]) [a, e] = [a + 1, e + 1];
+    const [left, right] = [actual.slice(a, a + 200), expected.slice(e, e + 200)].map((rest) =>
+      /^[ \t\r]*\n/.exec(rest),
+    );
+    if (!left || !right || exact) return [a, e];
+    [a, e] = [a + left[0].length, e + right[0].length];
+  }
+}
+
+/** The differences that start at the first one. A number that stands where another should is not among them. */
+export function hunksOf(actual: string, expected: string, exact: boolean): Hunk[] {
+  let [from, expectedFrom] = firstMismatch(actual, expected, exact);
+  while (from > 0 && /[\w.\x80-\xff]/.test(actual.charAt(from - 1)))
+    [from, expectedFrom] = [from - 1, expectedFrom - 1];
+  const tokensOf = (text: string): string[] => (text.slice(0, 8 * MAX_TOKENS).match(TOKEN) ?? []).slice(0, MAX_TOKENS);
+  const [got, wanted] = [tokensOf(actual.slice(from)), tokensOf(expected.slice(expectedFrom))];
+  const isCut = got.length === MAX_TOKENS || wanted.length === MAX_TOKENS;
+  const width = wanted.length + 1;
+  // The cost of the rest from each pair of tokens: outside a hunk, and inside one.
+  const [outside, inside] = [new Float32Array((got.length + 1) * width), new Float32Array((got.length + 1) * width)];
+  const keeping = (i: number, j: number): number => {
+    const [a, b] = [got[i], wanted[j]];
+    if (a === undefined || b === undefined || (a !== b && !(isNumber(a) && isNumber(b)))) return Infinity;
+    return (outside[(i + 1) * width + j + 1] as number) + (a === b ? 0 : 0.9);
+  };
+  const dropping = (i: number, j: number): number =>
+    i < got.length ? (inside[(i + 1) * width + j] as number) + 1 : Infinity;
+  const adding = (i: number, j: number): number =>
+    j < wanted.length ? (inside[i * width + j + 1] as number) + 1 : Infinity;
+  for (let i = got.length; i >= 0; i--) {
+    for (let j = wanted.length; j >= 0; j--) {
+      if (i === MAX_TOKENS || j === MAX_TOKENS || (i === got.length && j === wanted.length)) continue;
+      const keep = keeping(i, j);
+      const change = Math.min(dropping(i, j), adding(i, j));
+      outside[i * width + j] = Math.min(keep, change + OPENING);
+      inside[i * width + j] = Math.min(keep, change);
+    }
+  }
+  const hunks: Hunk[] = [];
+  let open: Hunk | undefined;
+  for (let [i, j, at] = [0, 0, from]; (i < got.length || j < wanted.length) && Math.max(i, j) < MAX_TOKENS; ) {
+    if (keeping(i, j) <= Math.min(dropping(i, j), adding(i, j)) + (open ? 0 : OPENING) + 1e-4) {
+      [at, i, j, open] = [at + (got[i]?.length ?? 0), i + 1, j + 1, undefined];
+      continue;
+    }
+    if (!open) hunks.push({ start: at, end: at, text: "" });
+    open = hunks.at(-1) as Hunk;
+    if (dropping(i, j) <= adding(i, j)) at += got[i++]?.length ?? 0;
+    else open.text += wanted[j++];
+    open.end = at;
+  }
+  const isAtLineEnd = ({ start, end, text }: Hunk): boolean =>
+    (/^[ \t\r]*$/.test(actual.slice(start, end) + text) && actual[end] === "\n") ||
+    (end === actual.length && (actual.slice(start) + text).trim() === "");
+  return hunks.filter((hunk) => (exact || !isAtLineEnd(hunk)) && !(isCut && hunk === open));
+}

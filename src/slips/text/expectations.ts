@@ -1,0 +1,68 @@
+// What the tests' expected outputs have in common, which tells fixed text from an answer.
+import type { Test } from "../../model/suite.ts";
+import { groupsOf } from "../../support/group.ts";
+
+const texts = new WeakMap<Buffer, string>();
+
+export function expectedText({ expected: { output } }: Test): string {
+  const text = texts.get(output) ?? output.toString("latin1");
+  texts.set(output, text);
+  return text;
+}
+
+/** Whether a test expects this text, and not just as part of a longer word or number. */
+export function expects(test: Test, text: string): boolean {
+  const whole = expectedText(test);
+  const joins = (at: number): boolean => at > 0 && /^(\d\d|[a-z]{2})$/i.test(whole.slice(at - 1, at + 1));
+  const lines = text.split("\n").map((line) => line.trim());
+  return lines.every((line) => {
+    for (let at = whole.indexOf(line); line !== "" && at !== -1; at = whole.indexOf(line, at + 1)) {
+      if (!joins(at) && !joins(at + line.length)) return true;
+    }
+    return line === "";
+  });
+}
+
+/** Whether text that was taken from the tests could only have come from a hidden one. */
+export function isSecret(text: string, tests: readonly Test[]): boolean {
+  const isShown = (line: string): boolean =>
+    tests.some((test) => !test.hidden && expectedText(test).includes(line.trim()));
+  return tests.some(({ hidden }) => hidden) && !text.split("\n").every(isShown);
+}
+
+export function countAnswers(tests: readonly Test[]): number {
+  return new Set(tests.map((test) => expectedText(test).trim())).size;
+}
+
+export function wordsAlone(text: string): string {
+  return (
+    text
+      .toLowerCase()
+      .match(/[a-z\x80-\xff]+/g)
+      ?.join(" ") ?? ""
+  );
+}
+
+const sentences = new WeakMap<readonly Test[], string[]>();
+
+/** The words of each different line that is expected, with a space at each end. */
+export function sentencesOf(tests: readonly Test[]): string[] {
+  const lines = (): string[] => [...new Set(tests.flatMap((test) => expectedText(test).split("\n")))];
+  const found = sentences.get(tests) ?? [...new Set(lines().map((line) => ` ${wordsAlone(line)} `))];
+  sentences.set(tests, found);
+  return found;
+}
+
+/**
+ * Whether text is the same for every input: every test that reaches the place where it would be printed expects it,
+ * and those include all the tests of a stage, though they expect different things.
+ */
+export function isSameForEveryInput(text: string, tests: readonly Test[], reaching: readonly Test[]): boolean {
+  const isCommonTo = (some: readonly Test[]): boolean =>
+    some.every((test) => reaching.includes(test) && expects(test, text)) &&
+    some.some(({ expected }) => !expected.output.equals(some[0]?.expected.output ?? expected.output));
+  return (
+    reaching.every((test) => test.expected.openEnded || expects(test, text)) &&
+    [tests, ...groupsOf(tests, ({ stage }) => stage)].some(isCommonTo)
+  );
+}

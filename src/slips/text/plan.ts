@@ -1,0 +1,186 @@
+// Finds the changes of fixed text that bring the output nearest to what is expected. Their effect is worked out from
+// the segments of the output, so that hundreds can be weighed without running one.
+
+import type { Code, CodeNode } from "../../model/code.ts";
+import type { Correction, SlipKind } from "../../model/correction.ts";
+import type { Test } from "../../model/suite.ts";
+import { holds, within } from "../../syntax/code.ts";
+import { outputDistance } from "../distance.ts";
+import type { Observation } from "../observe.ts";
+import type { Session } from "../session.ts";
+import type { TextContext } from "./classify.ts";
+import { rewording, silencing } from "./corrections.ts";
+import type { Fragment } from "./literals.ts";
+import { afterRewrite, type Rewrite, rewritesFor } from "./rewrites.ts";
+import type { Segment } from "./segments.ts";
+
+interface Output {
+  test: Test;
+  segments: Segment[];
+  distance: number;
+}
+
+interface Option {
+  rewrite: Rewrite;
+  gain: number;
+  corrections: Correction[];
+}
+
+const MAX_STEPS = 8;
+const MAX_SOURCES = 3;
+const MAX_WEIGHED = 8;
+
+const joined = (segments: readonly Segment[]): string => segments.reduce((text, segment) => text + segment.text, "");
+
+function distanceAfter({ test, segments }: Output, rewrite: Rewrite): number {
+  return outputDistance(test, joined(afterRewrite(segments, rewrite)));
+}
+
+function nodeOf({ place }: Fragment): CodeNode | undefined {
+  return "point" in place ? place.point.node : place.literal.node;
+}
+
+class Planner {
+  readonly #session: Session;
+  readonly #seen: Observation;
+  readonly #kinds: readonly SlipKind[];
+  readonly #ids = new Map<Fragment | CodeNode, number>();
+  outputs: Output[];
+
+  constructor(session: Session, seen: Observation, kinds: readonly SlipKind[]) {
+    this.#session = session;
+    this.#seen = seen;
+    this.#kinds = kinds;
+    this.outputs = seen.sample.map(({ run: { test }, segments }) => {
+      return { test, segments, distance: outputDistance(test, joined(segments)) };
+    });
+  }
+
+  correctionsFor(rewrite: Rewrite): Correction[] | undefined {
+    const { code, segmenter } = this.#seen;
+    const corrections =
+      "silenced" in rewrite
+        ? [rewrite.silenced].map((call) => {
+            const literals = segmenter.literals.filter(({ node }) => node && holds(call, node));
+            return silencing(code, call, literals, this.#contextOf(call));
+          })
+        : [...rewrite.texts]
+            .filter(([fragment, text]) => fragment.text !== text)
+            .map(([fragment, text]) => rewording(code, fragment, text, this.#contextOf(fragment)));
+    const allowed = corrections.flatMap((one) => (one && this.#kinds.includes(one.kind) ? [one] : []));
+    return allowed.length === corrections.length && allowed.length > 0 ? allowed : undefined;
+  }
+
+  /** The rewrites that help, the best first. */
+  options(): Option[] {
+    const sources = this.outputs.filter(({ distance }) => distance > 0);
+    for (let from = 0; from < sources.length && this.#session.budget > 0; from += MAX_SOURCES) {
+      const options = this.#optionsFrom(sources.slice(from, from + MAX_SOURCES));
+      if (options.length > 0) return options;
+    }
+    return [];
+  }
+
+  #optionsFrom(sources: readonly Output[]): Option[] {
+    const tried = new Set<string>();
+    const promising = sources.flatMap((output) => {
+      const helping = rewritesFor(output.segments, output.test).flatMap((rewrite) => {
+        const key = this.#keyOf(rewrite);
+        if (tried.has(key)) return [];
+        tried.add(key);
+        const gain = output.distance - this.#weigh(output, rewrite);
+        const corrections = gain > 0 && this.correctionsFor(rewrite);
+        return corrections ? [{ rewrite, corrections, gain }] : [];
+      });
+      return ranked(this.#seen.code, helping).slice(0, MAX_WEIGHED);
+    });
+    return ranked(
+      this.#seen.code,
+      promising.map((option) => ({ ...option, gain: this.#gainOverall(option.rewrite) })),
+    );
+  }
+
+  #weigh(output: Output, rewrite: Rewrite): number {
+    const isTouched = ({ call, fragment }: Segment): boolean =>
+      "silenced" in rewrite ? call === rewrite.silenced : fragment !== undefined && rewrite.texts.has(fragment);
+    if (!output.segments.some(isTouched)) return output.distance;
+    this.#session.spendOnComparing(output.test.expected.output.length);
+    return distanceAfter(output, rewrite);
+  }
+
+  /** Fixed text is right or wrong for every test alike, so a change that harms many is not one of fixed text. */
+  #gainOverall(rewrite: Rewrite): number {
+    let [gain, balance] = [0, 0];
+    for (const output of this.outputs) {
+      const distance = this.#weigh(output, rewrite);
+      if (output.distance === 0 && distance > 0) return 0;
+      gain += output.distance - distance + (output.distance > 0 && distance === 0 ? 0.5 : 0);
+      balance += distance < output.distance ? 1 : distance > output.distance ? -3 : 0;
+    }
+    return balance > 0 ? gain : 0;
+  }
+
+  #contextOf(source: Fragment | CodeNode): TextContext {
+    const { code, results } = this.#seen;
+    const gap = "place" in source && "point" in source.place ? source.place.point : undefined;
+    const point = gap ?? code.pointOf("place" in source ? nodeOf(source) : source);
+    const reaching = results.filter(({ trace }) => !trace || !point || trace.reached.has(point));
+    return { tests: this.#session.tests, reaching: reaching.map(({ run }) => run.test) };
+  }
+
+  #keyOf(rewrite: Rewrite): string {
+    const idOf = (thing: Fragment | CodeNode): number => {
+      if (!this.#ids.has(thing)) this.#ids.set(thing, this.#ids.size);
+      return this.#ids.get(thing) ?? 0;
+    };
+    if ("silenced" in rewrite) return `${idOf(rewrite.silenced)}`;
+    return [...rewrite.texts].map(([fragment, text]) => `${idOf(fragment)}:${text}`).join("\0");
+  }
+}
+
+/** Of two that gain the same, the plainer: not logic, in fewer places, a whole statement, less text. */
+function ranked(code: Code, options: readonly Option[]): Option[] {
+  const weightOf = ({ kind, adds, changes }: Correction): number =>
+    (kind === "logic" ? 1000 : 100) + (adds ? 0 : changes.reduce((size, { text }) => size + text.length, 0));
+  const bonusFor = ([{ place }, text]: [Fragment, string]): number => {
+    if (!("point" in place) || !/\w\w/.test(text)) return 0;
+    const { node, side } = place.point;
+    // A prompt belongs just before the reading.
+    return side === "before" && within(node).some((inner) => code.isRead(inner)) && node.line === node.endLine
+      ? 60
+      : node.role === "declaration"
+        ? 40
+        : 50;
+  };
+  const weight = ({ rewrite, corrections }: Option): number =>
+    corrections.reduce((sum, one) => sum + weightOf(one), 0) -
+    ("silenced" in rewrite ? 50 : Math.min(...[...rewrite.texts].map(bonusFor)));
+  return options
+    .filter(({ gain }) => gain > 1e-9)
+    .sort((a, b) => (Math.abs(b.gain - a.gain) > 1e-9 ? b.gain - a.gain : weight(a) - weight(b)));
+}
+
+/** Lists of corrections to try: all that help together, then the best few alone, in case that was misjudged. */
+export function planText(session: Session, seen: Observation, kinds: readonly SlipKind[]): Correction[][] {
+  const planner = new Planner(session, seen, kinds);
+  const first = planner.options();
+  const texts = new Map<Fragment, string>();
+  const silenced: CodeNode[] = [];
+  for (let [best, step] = [first[0], 1]; best; best = step++ < MAX_STEPS ? planner.options()[0] : undefined) {
+    const { rewrite } = best;
+    if ("silenced" in rewrite) silenced.push(rewrite.silenced);
+    else for (const [fragment, text] of rewrite.texts) texts.set(fragment, text);
+    planner.outputs = planner.outputs.map((output) => {
+      return { ...output, segments: afterRewrite(output.segments, rewrite), distance: distanceAfter(output, rewrite) };
+    });
+  }
+  const isSilenced = (fragment: Fragment): boolean =>
+    "literal" in fragment.place && silenced.some((call) => holds(call, nodeOf(fragment) ?? call.parent ?? call));
+  const rewrites = [
+    ...silenced.map((call) => ({ silenced: call })),
+    ...[...texts].filter(([fragment]) => !isSilenced(fragment)).map((entry) => ({ texts: new Map([entry]) })),
+  ];
+  const whole = rewrites.flatMap((rewrite) => planner.correctionsFor(rewrite) ?? []);
+  const alone = first.slice(whole.length > 1 ? 0 : 1, 3).map(({ corrections }) => corrections);
+  return [whole, ...alone].filter((corrections) => corrections.length > 0);
+}

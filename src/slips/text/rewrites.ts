@@ -1,0 +1,129 @@
+// From the differences in one output to the changes of fixed text that might explain them.
+
+import type { CodeNode } from "../../model/code.ts";
+import type { Evidence } from "../../model/slip-language.ts";
+import type { Test } from "../../model/suite.ts";
+import { firstMismatch, type Hunk, hunksOf } from "./align.ts";
+import { expectedText } from "./expectations.ts";
+import type { Fragment } from "./literals.ts";
+import type { Segment } from "./segments.ts";
+
+/** New text for some fragments, or a call that should print nothing. */
+export type Rewrite = { texts: Map<Fragment, string> } | { silenced: CodeNode };
+
+interface Placed extends Segment {
+  start: number;
+  end: number;
+}
+
+const MAX_HUNKS = 5;
+const MAX_ADDED_BYTES = 2000;
+/** How much of what follows a fragment must be found again, to tell where the fragment should end. */
+const ANCHOR_LENGTHS = [1, 4, 24];
+
+function placed(segments: readonly Segment[], from: number, to: number): Placed[] {
+  const found: Placed[] = [];
+  let start = 0;
+  for (const segment of segments) {
+    const end = start + segment.text.length;
+    if (start > to) break;
+    if (end >= from) found.push({ ...segment, start, end });
+    start = end;
+  }
+  return found;
+}
+
+/** A segment's text with the hunks applied. Where two segments share a hunk, only one `takes` its new text. */
+function rewritten(segment: Placed, hunks: readonly Hunk[], takes: (hunk: Hunk) => boolean): string {
+  let [text, at] = ["", segment.start];
+  const slice = (to: number): string => segment.text.slice(at - segment.start, Math.max(at, to) - segment.start);
+  for (const hunk of hunks) {
+    if (hunk.end < segment.start || hunk.start > segment.end) continue;
+    text += slice(hunk.start) + (takes(hunk) ? hunk.text : "");
+    at = Math.max(at, Math.min(hunk.end, segment.end));
+  }
+  return text + slice(segment.end);
+}
+
+function fromHunk(hunk: Hunk, hunks: readonly Hunk[], near: readonly Placed[]): Rewrite[] {
+  const touched = near.filter(({ start, end }) => start <= hunk.end && end >= hunk.start);
+  const overlapped = touched.filter(({ start, end }) => Math.max(start, hunk.start) < Math.min(end, hunk.end));
+  const silenced = overlapped.flatMap(({ call }) => (call ? [{ silenced: call }] : []));
+  const changed = touched.flatMap((owner) => {
+    if (!owner.fragment || ("point" in owner.fragment.place && hunk.text === "")) return [];
+    const isInside = (other: Hunk): boolean => other === hunk || (other.start > owner.start && other.end < owner.end);
+    const others = overlapped.flatMap((other): [Fragment, string][] =>
+      other.fragment && other.fragment !== owner.fragment
+        ? [[other.fragment, rewritten(other, [hunk], () => false)]]
+        : [],
+    );
+    const texts = [hunks, hunks.filter(isInside), [hunk]].map((some) => rewritten(owner, some, () => true));
+    return texts.flatMap((text) =>
+      [others, []].map((also) => ({ texts: new Map([[owner.fragment as Fragment, text], ...also]) })),
+    );
+  });
+  return [...silenced, ...changed];
+}
+
+/** Supposes that one fragment at the first difference is all that is wrong, and looks for what follows it. */
+function fromFirstDifference(
+  segments: readonly Segment[],
+  actual: string,
+  expected: string,
+  exact: boolean,
+): Rewrite[] {
+  const [at, expectedAt] = firstMismatch(actual, expected, exact);
+  // What is missing or surplus may start like what follows it, so that the difference shows late.
+  const lineStart = actual.lastIndexOf("\n", actual.lastIndexOf("\n", at - 1) - 1);
+  const near = placed(segments, Math.max(lineStart, at - 100), at);
+  const latest = near.filter(({ fragment }) => fragment && "literal" in fragment.place).slice(-4);
+  const gaps = [
+    ...new Map(near.filter(({ text, call }) => text === "" && !call).map((one) => [one.fragment, one])).values(),
+  ];
+  const calls = near.slice(-12).flatMap(({ call }) => (call ? [{ silenced: call }] : []));
+  const changed = [...latest, ...gaps.slice(-12)].flatMap(({ fragment, start, end }) => {
+    const from = Math.max(0, expectedAt - (at - start));
+    const ends = ANCHOR_LENGTHS.flatMap((length) => {
+      const anchor = actual.slice(end, end + length);
+      if (anchor.trim() === "" && end + length >= actual.length) return [expected.trimEnd().length, expected.length];
+      const first = expected.indexOf(anchor, from);
+      return [first, expected.indexOf(anchor, first + 1)];
+    });
+    return [...new Set(ends)]
+      .filter((to) => fragment && to >= from && to - from <= MAX_ADDED_BYTES)
+      .map((to) => ({ texts: new Map([[fragment as Fragment, expected.slice(from, to)]]) }));
+  });
+  return [...calls, ...changed];
+}
+
+export function rewritesFor(segments: readonly Segment[], test: Test): Rewrite[] {
+  const [expected, exact] = [expectedText(test), Boolean(test.compare.exact || test.compare.strictEnding)];
+  const actual = segments.map(({ text }) => text).join("");
+  const hunks = hunksOf(actual, expected, exact);
+  const first = hunks.slice(0, MAX_HUNKS);
+  const near = placed(segments, first[0]?.start ?? 0, first.at(-1)?.end ?? -1);
+  return [
+    ...first.flatMap((hunk) => fromHunk(hunk, hunks, near)),
+    ...fromFirstDifference(segments, actual, expected, exact),
+  ];
+}
+
+/** The places in literals at which an output first goes wrong. */
+export function wrongTextIn(segments: readonly Segment[], expected: string): Evidence["wrongText"] {
+  const [at, expectedAt] = firstMismatch(segments.map(({ text }) => text).join(""), expected);
+  return placed(segments, at, at).flatMap(({ call, fragment, start }) => {
+    const offset = fragment && "literal" in fragment.place ? fragment.place.offsets[at - start] : undefined;
+    return call && offset !== undefined
+      ? [{ call, offset, expected: expected.slice(expectedAt, expectedAt + 80) }]
+      : [];
+  });
+}
+
+/** The segments as they would be after a rewrite. */
+export function afterRewrite(segments: readonly Segment[], rewrite: Rewrite): Segment[] {
+  if ("silenced" in rewrite) return segments.filter(({ call }) => call !== rewrite.silenced);
+  return segments.map((segment) => {
+    const text = segment.fragment && rewrite.texts.get(segment.fragment);
+    return text === undefined ? segment : { ...segment, text };
+  });
+}

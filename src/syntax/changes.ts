@@ -1,0 +1,15 @@
+import type { Change } from "../model/correction.ts";
+
+/** `changes` are of one file and in order. */
+export function applyChanges(text: string, changes: readonly Change[], from = 0, to = text.length): string {
+  let [result, copied] = ["", from];
+  for (const change of changes) {
+    result += text.slice(copied, change.start) + change.text;
+    copied = change.end;
+  }
+  return result + text.slice(copied, to);
+}
+
+export function inOrder<T extends Change>(changes: readonly T[]): T[] {
+  return changes.toSorted((a, b) => a.start - b.start || a.end - b.end);
+}
