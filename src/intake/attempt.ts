@@ -4,6 +4,7 @@ import type { Suite } from "../model/suite.ts";
 import type { NamedFile } from "../support/files.ts";
 import { firstFew } from "../support/first-few.ts";
 import { type Choice, chooseFiles } from "./choose.ts";
+import { type Chosen, loadExtras } from "./extras.ts";
 import { type FoundFile, gather, unreadable } from "./gather.ts";
 import type { Flag, LoadedAttempt } from "./model.ts";
 import { readAtMost, type TreeNode } from "./tree.ts";
@@ -14,7 +15,7 @@ const MAX_NAMED = 5;
 export async function loadAttempt(suite: Suite, nodes: readonly TreeNode[]): Promise<LoadedAttempt> {
   const found = await gather(nodes);
   const flags = found.flags.slice(0, MAX_NAMED);
-  const files: NamedFile[] = [];
+  const chosen: Chosen[] = [];
   const missing: string[] = [];
   for (const choice of chooseFiles(suite, found.files)) {
     const [first] = choice.candidates;
@@ -24,12 +25,15 @@ export async function loadAttempt(suite: Suite, nodes: readonly TreeNode[]): Pro
     }
     try {
       const content = await readSource(first);
-      files.push({ name: choice.wanted.name, content });
+      chosen.push({ name: choice.wanted.name, content, path: first.path });
       flags.push(...(await doubts(choice, first, content)));
     } catch (error) {
       flags.push({ ...unreadable(first.path, error), withholds: true });
     }
   }
+  const extras = await loadExtras(suite, chosen, found.files);
+  const files: NamedFile[] = [...chosen.map(({ name, content }) => ({ name, content })), ...extras.files];
+  flags.push(...extras.flags);
   if (missing.length > 0 || (files.length === 0 && flags.length === 0)) {
     const names = (missing.length > 0 ? missing : suite.files.map(({ name }) => name)).join(", ");
     const among = found.files.length > 0 ? ` among ${listed(found.files)}` : "";

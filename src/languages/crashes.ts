@@ -1,6 +1,6 @@
 import type { Crash } from "../model/language.ts";
 import type { NamedFile } from "../support/files.ts";
-import { LANGUAGES } from "./find.ts";
+import { LANGUAGES, languageOfSource } from "./find.ts";
 
 const MAX_REPORT_BYTES = 64 * 1024;
 const MAX_FRAMES = 4;
@@ -11,7 +11,9 @@ function reportLines(stderr: Buffer): string[] {
   const lines = stderr.subarray(-MAX_REPORT_BYTES).toString().split(/\r?\n/);
   const start = Math.max(
     0,
-    lines.findIndex((line) => /Sanitizer|[Rr]untime error|^Exception in thread/.test(line)),
+    lines.findIndex((line) =>
+      /Sanitizer|[Rr]untime error|Exception in thread|terminate called|: Assertion |^pure virtual/.test(line),
+    ),
   );
   const tail = Math.max(start + MAX_REPORT_LINES, lines.length - MAX_REPORT_LINES);
   return [...lines.slice(start, start + MAX_REPORT_LINES), ...lines.slice(tail)].map((line) => line.slice(0, 400));
@@ -20,9 +22,15 @@ function reportLines(stderr: Buffer): string[] {
 /** What a language's runtime said as it stopped the program. A report that names a line comes first. */
 export function readCrash(stderr: Buffer, files: readonly NamedFile[]): Crash | undefined {
   const report = reportLines(stderr);
-  const crashes = LANGUAGES.flatMap((language) => language.crash?.(report, files) ?? []);
-  const crash = crashes.find(({ frames }) => frames.length > 0) ?? crashes.at(-1);
+  const own = LANGUAGES.filter((language) => files.some(({ name }) => languageOfSource(name) === language));
+  const crashes = [...new Set([...own, ...LANGUAGES])].flatMap((language) => language.crash?.(report, files) ?? []);
+  const crash = crashes.find(({ frames }) => frames.length > 0) ?? crashes[0];
   return crash && { ...crash, frames: crash.frames.slice(0, MAX_FRAMES) };
+}
+
+/** Why a program that printed nothing never reached its own work, if its source shows that. */
+export function whyIdle(files: readonly NamedFile[]): Crash | undefined {
+  return LANGUAGES.map((language) => language.whyIdle?.(files)).find(Boolean);
 }
 
 /** Whether stderr shows a program ending on an uncaught exception, which most runtimes report only as status 1. */

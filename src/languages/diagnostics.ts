@@ -1,12 +1,17 @@
 // A stored result does not say what language it is in, and a Makefile can build any, so every language is asked.
 
 import type { Location } from "../model/failure.ts";
-import type { Diagnostic } from "../model/language.ts";
+import type { Diagnostic, Language } from "../model/language.ts";
 import { LANGUAGES } from "./find.ts";
 import { compilerMessages, logLines, withAdvice } from "./shared/compiler-log.ts";
 
 function diagnosticsIn(log: string): Diagnostic[] {
-  const known = LANGUAGES.map((language) => language.diagnostics?.(log) ?? []).filter(({ length }) => length > 0);
+  // C and C++ share their headers and their linker, so the language whose source files the log names comes first.
+  const isNamed = ({ extensions }: Language): number =>
+    Number(extensions.some((extension) => log.includes(`${extension}:`)));
+  const known = LANGUAGES.toSorted((a, b) => isNamed(b) - isNamed(a)).map(
+    (language) => language.diagnostics?.(log) ?? [],
+  );
   const failed = known.find((found) => found.some(({ severity }) => severity === "error"));
   return failed ?? withAdvice(compilerMessages(log), []);
 }

@@ -1,14 +1,16 @@
 // All that is known of a programming language is behind this interface. A language declares what it can do, and callers
 // ask for the capability, never for the language. What is costly to load sits behind a function that imports it.
+
 import type { NamedFile } from "../support/files.ts";
 import type { Location } from "./failure.ts";
-import type { Job } from "./job.ts";
+import type { HelperRules } from "./helper-files.ts";
+import type { Box, Job, Outcome } from "./job.ts";
 import type { Mutator } from "./mutant.ts";
 import type { StyleChecker } from "./style-review.ts";
 import type { Limits } from "./suite.ts";
 import type { Grammar } from "./syntax.ts";
 import type { Notation } from "./test-kind.ts";
-import type { BuildSettings, Sample, Toolchain } from "./toolchain.ts";
+import type { BuildSettings, Executable, Sample, Toolchain } from "./toolchain.ts";
 
 export interface Language {
   /** What a checked suite calls it. */
@@ -30,6 +32,19 @@ export interface Language {
   openToolchain?(suite: BuildSettings): Promise<Toolchain>;
   /** Whether a suite with this `run` and no `build` leaves the building to stagemark. By default it does. */
   buildsFor?(run: string): boolean;
+  /** Runs a suite's own `build`, if it is a command that this language can fit to a student's work. */
+  runOwnBuild?(
+    argv: string[],
+    own: readonly NamedFile[],
+    suite: BuildSettings,
+    box: Box,
+  ): Promise<Executable | undefined>;
+  /** Without these, only the files that a suite lists are taken. */
+  helpers?: HelperRules;
+  /** Whether its tools have been told that a file is in some encoding other than UTF-8. */
+  namesOtherEncoding?(file: NamedFile, suite: BuildSettings): boolean;
+  /** Whether a program that exited with an error had reached a memory limit that its runtime keeps. */
+  ranOutOfMemory?(outcome: Outcome): boolean;
   /** Proves a tool of this language that a suite's own commands start, and give these `words`. */
   selfTest?(tool: string, words: readonly string[]): Sample | undefined;
   /** Settings that its runtime needs. Every job of every suite passes through, since a script can start anything. */
@@ -38,6 +53,8 @@ export interface Language {
   diagnostics?(log: string): Diagnostic[];
   /** Why a program stopped, if the lines of its stderr hold a report by this language's runtime. */
   crash?(report: readonly string[], files: readonly NamedFile[]): Crash | undefined;
+  /** Why a program that printed nothing, and ended well, never reached its own work, if the source shows that. */
+  whyIdle?(files: readonly NamedFile[]): Crash | undefined;
   /** Shows on stderr when an uncaught exception ended the program, which its exit status does not tell. */
   uncaughtException?: RegExp;
   /** For `similarity`. Without one, its files are split into words and symbols. */
@@ -93,4 +110,6 @@ export interface Crash extends CrashWords {
   frames: Frame[];
   /** The tool's own words say more than ours, and are the same in every run. */
   worthShowing?: boolean;
+  /** None of the student's code ran, and `does` is the reason, to follow "never starts:". */
+  neverStarted?: boolean;
 }

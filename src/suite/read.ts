@@ -1,9 +1,11 @@
 // YAML on disk to a checked suite.
+
 import { basename, dirname, extname, resolve } from "node:path";
 import type * as z from "zod";
 import { readFunctions } from "../languages/c/calls/schema.ts";
+import { extraFiles, type FileSettings, folderOf, isGlob } from "../languages/extra-files.ts";
 import { builtInLanguage, languageOfSource, startsQuickly } from "../languages/find.ts";
-import type { Stage, Suite, WantedFile } from "../model/suite.ts";
+import type { Stage, Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
@@ -67,19 +69,25 @@ function readSources(written: string, at: Position, reader: SuiteReader): NamedF
   return path === undefined ? [] : reader.tree(path, at).map((file) => ({ ...file, content: cleanText(file.content) }));
 }
 
-function readModel(written: string, wanted: WantedFile[], at: Position, reader: SuiteReader): NamedFile[] {
+function readModel(written: string, suite: FileSettings, at: Position, reader: SuiteReader): NamedFile[] {
   const known = reader.problems.length;
   const found = readSources(written, at, reader);
   if (reader.problems.length > known) return [];
   const isOneFile = found.length === 1 && (extname(written) !== "" || found[0]?.name === basename(written));
+  const wanted = suite.files.filter(({ name }) => !isGlob(name));
   const required = wanted.filter((file) => !file.optional);
-  return wanted.flatMap(({ name, aliases, optional }) => {
+  const named = wanted.flatMap(({ name, aliases, optional }) => {
     const stands = isOneFile && required.length === 1 && !optional;
     const file = stands ? found[0] : found.find((file) => [name, ...aliases].includes(file.name));
     if (!file && !optional)
       reader.complain(at, `the model solution has no ${name}`, 'Name a folder with every one of "files".');
     return file ? [{ name, content: file.content }] : [];
   });
+  const spare = found.filter((file) => !named.some(({ content }) => content === file.content));
+  const extras = extraFiles(suite, named, folderOf(spare)).files.map(({ name, content }) => ({ name, content }));
+  if (named.length + extras.length === 0 && reader.problems.length === known)
+    reader.complain(at, 'the model solution has none of "files"', "Name a file or a folder that they match.");
+  return [...named, ...extras];
 }
 
 function checkLanguage(keys: SuiteKeys, language: string | undefined, main: YamlFile, reader: SuiteReader): void {
@@ -120,7 +128,11 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     return file && reader.attempt(() => checkYaml(file, schema));
   };
 
-  const files = keys.files.map(({ name, aliases = [], optional = false }) => ({ name, aliases, optional }));
+  const files = keys.files.map(({ name, aliases = [], optional = false }) => ({
+    name,
+    aliases,
+    optional: optional || isGlob(name),
+  }));
   refuseTwins(
     "file name",
     files.map(({ name }, i) => ({ id: name, at: main.at(["files", i]) })),
@@ -164,7 +176,6 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     limits: limitsOf(settings),
     compare: settings.compare,
     engine: enginePath ? resolve(enginePath) : keys.engine,
-    model: keys.model === undefined ? undefined : readModel(keys.model, files, at("model"), reader),
     generator: keys.generator === undefined ? undefined : readCommand(keys.generator, at("generator"), reader),
     rules: recordings?.rules ?? {},
     recordings: "unchecked",
@@ -176,6 +187,7 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     marking: keys.marking === undefined ? undefined : included("marking", keys.marking, markingSchema),
     style: keys.style === undefined ? undefined : included("style", keys.style, styleSchema),
   };
+  suite.model = keys.model === undefined ? undefined : readModel(keys.model, suite, at("model"), reader);
   if (reader.problems.length > 0) throw new SuiteError(reader.problems);
   return { ...suite, hash: hashOfSuite(suite), recordings: stateOfRecordings(suite, recordings) };
 }

@@ -6,6 +6,7 @@ import type { BuildMode } from "../model/toolchain.ts";
 import { kindsOf } from "../test-kinds/find.ts";
 import type { Machine } from "./machine.ts";
 import { mixedProgram } from "./mixed-program.ts";
+import { inUtf8 } from "./source-encoding.ts";
 
 const MAX_LOG_CHARACTERS = 32_768;
 
@@ -17,9 +18,10 @@ export async function buildProgram(
   box: Box,
   mode: BuildMode = "plain",
 ): Promise<Program> {
+  const own = ownFiles(submission, suite).map((file) => inUtf8(file, suite));
   const programs = new Map<string, Program>();
   for (const kind of kindsOf(suite)) {
-    const program = await kind.prepare(suite, ownFiles(submission, suite), machine.toolchain, box, mode);
+    const program = await kind.prepare(suite, own, machine.toolchain, box, mode);
     if (!program.build.ok && !machine.proved)
       await (await import("./try-toolchain.ts")).tryToolchain(suite, machine, box);
     programs.set(kind.id, { ...program, build: shortened(program.build) });

@@ -1,5 +1,5 @@
-import { builtInLanguage, LANGUAGES } from "../languages/find.ts";
-import type { Box } from "../model/job.ts";
+import { builtInLanguage, LANGUAGES, languageOf } from "../languages/find.ts";
+import type { Box, Outcome } from "../model/job.ts";
 import { changingJobs } from "../model/job.ts";
 import { withProvided } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
@@ -15,7 +15,10 @@ function ownCommands(suite: Suite): Toolchain {
     async build(own, box): Promise<Executable> {
       const files = withProvided(own, suite);
       if (suite.build === undefined) return { ok: true, log: "", files, argv: [], box };
-      const job = { argv: commandLine(suite.build), files, collect: "all", limits: COMMAND_LIMITS } as const;
+      const argv = commandLine(suite.build);
+      const fitted = await languageOf(suite)?.runOwnBuild?.(argv, own, suite, box);
+      if (fitted) return fitted;
+      const job = { argv, files, collect: "all", limits: COMMAND_LIMITS } as const;
       const { ok, log, program } = await runBuildStep(box, job);
       return { ok, log, files: program, argv: [], box };
     },
@@ -26,8 +29,15 @@ export async function toolchainFor(suite: Suite): Promise<Toolchain> {
   return builtInLanguage(suite)?.openToolchain?.(suite) ?? ownCommands(suite);
 }
 
+function withMemoryLimit(outcome: Outcome): Outcome {
+  const failed = outcome.ending.kind === "exited" && outcome.ending.code !== 0;
+  const ranOut = failed && LANGUAGES.some((language) => language.ranOutOfMemory?.(outcome));
+  return ranOut ? { ...outcome, ending: { kind: "memory-limit" } } : outcome;
+}
+
 /** The same box, with the settings that each language's runtime needs. */
 export function withRuntimeSettings(box: Box, suite: BuildSettings): Box {
   const changes = LANGUAGES.flatMap((language) => language.adjustJobs?.(suite) ?? []);
-  return changingJobs(box, (job) => changes.reduce((changed, change) => change(changed), job));
+  const adjusted = changingJobs(box, (job) => changes.reduce((changed, change) => change(changed), job));
+  return { ...adjusted, run: async (jobs) => (await adjusted.run(jobs)).map(withMemoryLimit) };
 }

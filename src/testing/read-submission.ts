@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
+import { extraFiles, globMatcher, isGlob } from "../languages/extra-files.ts";
 import { sourceText } from "../languages/source-text.ts";
 import { MAX_SOURCE_BYTES, type Submission } from "../model/submission.ts";
 import type { Suite, WantedFile } from "../model/suite.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { shellWord } from "../support/text.ts";
+import { localFolder } from "./local-folder.ts";
 
 export interface LocalSubmission extends Submission {
   /** Where each file was found, by the suite's name for it. */
@@ -32,7 +34,9 @@ function roleOf(path: string, suite: Suite): WantedFile {
   const role =
     suite.files.find(({ name, aliases }) =>
       [name, ...aliases].some((known) => basename(known).toLowerCase() === typed),
-    ) ?? suite.files.find(({ name }) => extname(name).toLowerCase() === extname(typed));
+    ) ??
+    suite.files.find(({ name }) => isGlob(name) && globMatcher([name])(basename(path))) ??
+    suite.files.find(({ name }) => extname(name).toLowerCase() === extname(typed));
   if (role) return role;
   const names = suite.files.map((file) => file.name).join(", ");
   throw new UsageError(`${path} is not a file that ${suite.name} takes`, `Give ${names}, or the folder that holds it.`);
@@ -65,12 +69,19 @@ export function readSubmission(suite: Suite, path = "."): LocalSubmission {
     const named = statSync(path).isDirectory() ? undefined : roleOf(path, suite);
     const folder = named ? dirname(path) : path;
     const paths: Record<string, string> = {};
-    for (const wanted of suite.files) {
+    if (named && isGlob(named.name)) paths[basename(path)] = path;
+    for (const wanted of suite.files.filter(({ name }) => !isGlob(name))) {
       const found = wanted === named ? path : find(folder, wanted);
       if (found) paths[wanted.name] = found;
       else if (!wanted.optional) throw missing(suite, wanted, folder);
     }
     const files = Object.entries(paths).map(([name, found]) => ({ name, content: readSource(found) }));
+    for (const { name, content, path } of extraFiles(suite, files, localFolder(folder, Object.values(paths))).files) {
+      files.push({ name, content });
+      paths[name] = join(folder, path);
+    }
+    const glob = suite.files.find(({ name }) => isGlob(name));
+    if (glob && files.length === 0) throw missing(suite, glob, folder);
     const [only, ...others] = Object.values(paths);
     return { label: only !== undefined && others.length === 0 ? only : folder, files, paths };
   } catch (error) {

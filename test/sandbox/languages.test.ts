@@ -137,5 +137,7 @@ test.each([
   ["A=1 ./main", ["sh", "-c", 'A=1 ./main "$@"', "sh", "x"]],
   ["java -Xmx64m Main", ["java", "-Xmx64m", "Main", "x"]],
 ])("the command %s", (command, argv) => {
-  expect(java.adjustJobs({})({ argv: commandLine(command, ["x"]) }).argv).toEqual(argv);
+  expect(java.adjustJobs({})({ argv: commandLine(command, ["x"]), limits: { memoryBytes: 2 ** 28 } }).argv).toEqual(
+    argv,
+  );
 });

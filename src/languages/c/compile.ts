@@ -3,7 +3,7 @@ import type { BuildMode } from "../../model/toolchain.ts";
 import { type Built, runBuildStep } from "../../sandbox/build-step.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { Compiler } from "./compiler.ts";
-import { isSourceIn } from "./dialect.ts";
+import { separateSources } from "./helpers.ts";
 
 /** Compiles and links every source file among `files`, and any of stagemark's own `assets`, into one executable. */
 export type Compile = (
@@ -20,7 +20,7 @@ const LINK_FAILED = /ld returned|linker command failed/;
 export function compileWith(compiler: Compiler, suiteFlags: readonly string[], box: Box, mode: BuildMode): Compile {
   return async (files, extraArgs = [], assets = []): Promise<Built> => {
     const own = await Promise.all(["languages/c/runtime.c", ...assets].map(compiler.prepared));
-    const sources = files.map((file) => file.name).filter((name) => isSourceIn(compiler.dialect, name));
+    const sources = separateSources(compiler.dialect, files);
     const inputs = [...sources, ...own.map((file) => file.name), "-o", PROGRAM, ...suiteFlags, ...extraArgs, "-lm"];
     const compile = (flags: string[]): Promise<Built> =>
       runBuildStep(box, {

@@ -5,7 +5,7 @@ import type { AdviceTable, CompilerMessage } from "../shared/compiler-log.ts";
 import { compilerMessages, logLines, withAdvice } from "../shared/compiler-log.ts";
 
 const GNU_LINKER =
-  /(?:(?<file>[^\s:]+):(?<line>\d+):\S* )?(?<problem>undefined reference to|multiple definition of) [`'‘](?<name>\w+)/;
+  /(?:(?<file>[^\s:]+):(?<line>\d+):\S* )?(?<problem>undefined reference to|multiple definition of) [`'‘](?<name>\w+(?:::~?\w+)*(?:\(.*\))?)/;
 /** LLVM's and macOS's. */
 const OTHER_LINKERS = /(?:undefined symbol: |^\s+"_(?=\w+", referenced from))(?<name>\w+)/;
 const UNDEFINED = "undefined reference to";
@@ -57,11 +57,11 @@ function placed({ name, problem, file, line }: LinkerError, messages: readonly C
 }
 
 /** Empty unless the linker failed, or a message names one of the `sources`. */
-export function gccDiagnostics(log: string, sources: RegExp): Diagnostic[] {
+export function gccDiagnostics(log: string, sources: RegExp, firstAdvice: AdviceTable = []): Diagnostic[] {
   const messages = compilerMessages(log);
   const linker = linkerErrors(log)
     .slice(0, 1)
     .map((error) => placed(error, messages));
   if (linker.length === 0 && !messages.some(({ file }) => sources.test(file))) return [];
-  return withAdvice([...messages, ...linker], ADVICE);
+  return withAdvice([...messages, ...linker], [...firstAdvice, ...ADVICE]);
 }

@@ -18,6 +18,8 @@ export interface Dialect {
   whereKnown: string[][];
   /** Besides the sanitizers' own. */
   checkedFlags: string[];
+  /** More of AddressSanitizer's settings. */
+  checkedOptions?: string;
   compileLimits: Limits;
   sample: Pick<Sample, "file" | "source">;
 }

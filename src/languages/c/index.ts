@@ -6,8 +6,12 @@ import { readSanitizerReport } from "./crash.ts";
 import { gccDiagnostics } from "./diagnostics.ts";
 import { C_DIALECT } from "./dialect.ts";
 import { C_GRAMMAR } from "./grammar.ts";
+import { helperRules } from "./helpers.ts";
+import { compilerCall } from "./own-build.ts";
 import { adjustForSuiteSanitizer } from "./sanitizers.ts";
 import { openToolchain } from "./toolchain.ts";
+
+const COMPILERS = /^(.*-)?(gcc|cc|clang)(-[\d.]+)?$/;
 
 export const c: Language = {
   id: "c",
@@ -18,7 +22,9 @@ export const c: Language = {
   tools: { names: ["cc", "gcc", "clang"], usual: "gcc", packages: C_DIALECT.packages, newer: "gcc-12 libc6-dev" },
   startsQuickly: true,
   openToolchain: (suite) => openToolchain(suite, C_DIALECT),
-  selfTest: compiledSample(/^(.*-)?(gcc|cc|clang)(-[\d.]+)?$/, /^-(f|l|m\w{2}|std=|static|pthread)/, C_DIALECT.sample),
+  selfTest: compiledSample(COMPILERS, /^-(f|l|m\w{2}|std=|static|pthread)/, C_DIALECT.sample),
+  runOwnBuild: compilerCall(C_DIALECT, COMPILERS),
+  helpers: helperRules(C_DIALECT),
   adjustJobs: adjustForSuiteSanitizer,
   diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
   crash: readSanitizerReport,

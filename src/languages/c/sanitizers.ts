@@ -9,11 +9,12 @@ const SETTINGS = {
   STAGEMARK_FLUSH: "always",
 };
 
-function sanitized(job: Job): Job {
+function sanitized(job: Job, moreOptions: string | undefined): Job {
   const { cpuMs, memoryBytes } = job.limits;
   // Checking slows a program and fattens it, and writing a report takes time of its own.
   const limits = { ...job.limits, cpuMs: 3 * cpuMs + 500, memoryBytes: 3 * memoryBytes + 128 * 2 ** 20 };
-  return { ...job, env: { ...SETTINGS, ...job.env }, limits };
+  const ASAN_OPTIONS = [SETTINGS.ASAN_OPTIONS, moreOptions].filter(Boolean).join(":");
+  return { ...job, env: { ...SETTINGS, ASAN_OPTIONS, ...job.env }, limits };
 }
 
 /** Left alone, AddressSanitizer holds on to 256 MB that the program has freed, which would count as the program's. */
@@ -23,8 +24,8 @@ function withLittleHeldBack(job: Job): Job {
 }
 
 /** The same box, for a program that stagemark built with sanitizers. */
-export function withSanitizerSettings(box: Box): Box {
-  return changingJobs(box, sanitized);
+export function withSanitizerSettings(box: Box, moreOptions?: string): Box {
+  return changingJobs(box, (job) => sanitized(job, moreOptions));
 }
 
 /** For a program that the suite's own flags, commands or makefile may build with AddressSanitizer. */

@@ -46,7 +46,8 @@ export async function openToolchain(suite: BuildSettings, dialect: Dialect): Pro
   const compiler = await findCompiler(dialect, suite.compiler);
   const [gnu] = dialect.compilers;
   const argv = [`./${PROGRAM}`];
-  const boxFor = (box: Box, mode: BuildMode): Box => (mode === "checked" ? withSanitizerSettings(box) : box);
+  const boxFor = (box: Box, mode: BuildMode): Box =>
+    mode === "checked" ? withSanitizerSettings(box, dialect.checkedOptions) : box;
   const unsteady = compiler.zeroesLocals
     ? undefined
     : {

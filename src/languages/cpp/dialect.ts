@@ -4,7 +4,7 @@ import type { Dialect } from "../c/dialect.ts";
 export const CPP_DIALECT: Dialect = {
   name: "C++",
   extensions: [".cpp", ".cc", ".cxx"],
-  headers: [".hpp", ".hh", ".h"],
+  headers: [".hpp", ".hh", ".h", ".tpp"],
   compilers: ["g++", "c++", "clang++"],
   packages: "g++",
   standard: "-std=gnu++17",
@@ -12,6 +12,8 @@ export const CPP_DIALECT: Dialect = {
   whereKnown: [["-fno-unreachable-traps"], ["-fno-strict-return"]],
   // The library then checks the index in v[i], and front() of what is empty.
   checkedFlags: ["-D_GLIBCXX_ASSERTIONS"],
+  // An exception that nothing catches ends in abort(), with the line that threw it still on the stack.
+  checkedOptions: "handle_abort=1",
   // The standard library's headers alone can take several seconds.
   compileLimits: COMMAND_LIMITS,
   sample: {

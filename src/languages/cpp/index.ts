@@ -1,7 +1,11 @@
 import type { Language } from "../../model/language.ts";
 import { gccDiagnostics } from "../c/diagnostics.ts";
+import { helperRules } from "../c/helpers.ts";
+import { compilerCall } from "../c/own-build.ts";
 import { openToolchain } from "../c/toolchain.ts";
 import { compiledSample } from "../shared/samples.ts";
+import { CPP_ADVICE } from "./advice.ts";
+import { readCppCrash } from "./crash.ts";
 import { CPP_DIALECT } from "./dialect.ts";
 import { CPP_GRAMMAR } from "./grammar.ts";
 
@@ -24,6 +28,9 @@ export const cpp: Language = {
   openToolchain: (suite) => openToolchain(suite, CPP_DIALECT),
   buildsFor: (run) => /\.\/program\b/.test(run) && !/\+\+|\bmake\b/.test(run),
   selfTest: compiledSample(COMPILERS, /^-(f|l|m\w{2}|std=|stdlib=|static|pthread)/, CPP_DIALECT.sample),
-  diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|hh|hpp)$/),
+  runOwnBuild: compilerCall(CPP_DIALECT, COMPILERS),
+  helpers: helperRules(CPP_DIALECT),
+  diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|h|hh|hpp|tpp)$/, CPP_ADVICE),
+  crash: readCppCrash,
   grammar: CPP_GRAMMAR,
 };

@@ -1,23 +1,40 @@
 // What an IDE makes of a student's work, and that says nothing of whether it is right: its package, and the name of its
 // public class. Both are blanked out where they get in the way, so that every line and column stays where it was.
+
 import { posix } from "node:path";
 import type { NamedFile } from "../../support/files.ts";
+import { blank, codeOf } from "../shared/code.ts";
+import { oncePerFile } from "../shared/per-file.ts";
 
-const NOT_CODE =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.){0,5000}"|'(?:[^'\\\n]|\\.){1,6}'/g;
+const TYPE = /(?<!\.)\b(?:class|interface|enum|record(?=\s+[\w$]+\s*[(<]))\s+([\w$]+)/g;
 const PACKAGE = /^\s*package\s+([\w.]+)\s*;/;
 const PUBLIC_TYPE =
   /\bpublic(?=\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\w$]+))/g;
-
-const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 export function isJava({ name }: { name: string }): boolean {
   return name.endsWith(".java");
 }
 
-/** One character for each byte, with comments and strings blanked out. */
-export function codeOf({ content }: NamedFile): string {
-  return content.toString("latin1").replace(NOT_CODE, blank);
+export function hasMain(file: NamedFile): boolean {
+  return /\bvoid\s+main\s*\(/.test(codeOf(file));
+}
+
+/** The classes, interfaces, enums and records that it declares. */
+export function typesOf(file: NamedFile): string[] {
+  return [...codeOf(file).matchAll(TYPE)].map(([, name = ""]) => name);
+}
+
+/** Its code, with all that is inside braces blanked out. */
+const outlineOf: (file: NamedFile) => string = oncePerFile((file) => {
+  let depth = 0;
+  return codeOf(file).replace(/[{}]|[^{}]+/g, (text) => {
+    depth += Number(text === "{") - Number(text === "}");
+    return depth > 0 ? blank(text) : text;
+  });
+});
+
+export function outerTypesOf(file: NamedFile): string[] {
+  return [...outlineOf(file).matchAll(TYPE)].map(([, name = ""]) => name);
 }
 
 export function packageOf(file: NamedFile): string {
@@ -33,14 +50,11 @@ function blanked(file: NamedFile, matches: readonly RegExpExecArray[]): NamedFil
 
 /** javac refuses `public class Main` in Twice.java, but takes `class Main`. */
 export function underAnyName(file: NamedFile): NamedFile {
-  const code = codeOf(file);
-  const first = code.indexOf("{");
-  const misnamed = [...code.matchAll(PUBLIC_TYPE)].filter(({ 1: name, index }) => {
-    const isOutermost =
-      index < first || code.slice(0, index).split("{").length === code.slice(0, index).split("}").length;
-    return name !== posix.basename(file.name, ".java") && isOutermost;
-  });
-  return blanked(file, misnamed);
+  const types = [...outlineOf(file).matchAll(PUBLIC_TYPE)];
+  return blanked(
+    file,
+    types.filter(([, name]) => name !== posix.basename(file.name, ".java")),
+  );
 }
 
 /** The student's files, out of any package that the course's files know nothing of. */

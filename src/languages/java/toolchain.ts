@@ -4,9 +4,10 @@ import type { Built } from "../../sandbox/build-step.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { splitWords } from "../../support/words.ts";
 import { requireTool } from "../shared/find-tool.ts";
-import { mainClass, runJavac } from "./compile.ts";
+import { runJavac } from "./compile.ts";
 import { JAVA_SAMPLE } from "./sample.ts";
-import { codeOf, isJava } from "./sources.ts";
+import { isJava } from "./sources.ts";
+import { executableOf } from "./start.ts";
 
 export interface Jdk {
   /** javac, then java. */
@@ -35,24 +36,11 @@ async function findJdk({ compiler, flags }: BuildSettings): Promise<Jdk> {
   };
 }
 
-/** A file of the course's that uses the student's classes is a driver, and its main comes before theirs. */
-function likelyStarts(own: readonly NamedFile[], provided: readonly NamedFile[]): NamedFile[] {
-  const classes = own.map(({ name }) => name.replace(/^.*\/|\.java$/g, ""));
-  const isDriver = (file: NamedFile): boolean =>
-    codeOf(file)
-      .split(/[^\w$]+/)
-      .some((word) => classes.includes(word));
-  const named = own.filter(({ name }) => /(^|\/)Main\.java$/.test(name));
-  return [...provided.filter(isJava).filter(isDriver), ...named, ...own, ...provided];
-}
-
 export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
   const jdk = await findJdk(suite);
-  const build = async (own: readonly NamedFile[], provided: readonly NamedFile[], box: Box): Promise<Executable> => {
-    const { ok, log, program: files } = await jdk.compile(own, provided, box);
-    const main = mainClass(files, likelyStarts(own, provided));
-    if (ok && !main) return { ok: false, log: log + NO_MAIN, files, argv: [], box };
-    return { ok, log, files, argv: [jdk.java, main ?? ""], box };
+  const build = async (own: readonly NamedFile[], provided: NamedFile[], box: Box): Promise<Executable> => {
+    const built = executableOf(await jdk.compile(own, provided, box), own, { ...suite, provided }, jdk.java, box);
+    return built.ok && built.argv.length === 0 ? { ...built, ok: false, log: built.log + NO_MAIN } : built;
   };
   return {
     tools: jdk.tools,

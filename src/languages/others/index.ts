@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import type { Language } from "../../model/language.ts";
 import type { Sample } from "../../model/toolchain.ts";
 import { compiledBy, interpretedBy } from "../shared/commands.ts";
+import { neverStarted } from "../shared/exceptions.ts";
 import { compiledSample, scriptSample } from "../shared/samples.ts";
 
 const GO_SAMPLE: Sample = {
@@ -80,4 +81,23 @@ export const rust: Language = {
   selfTest: compiledSample(/^rustc$/, /^--edition=/, { file: "sample.rs", source: 'fn main() { println!("ready"); }' }),
 };
 
-export const shell: Language = { id: "shell", name: "shell", extensions: [".sh"], commands: interpretedBy("bash") };
+const CANNOT_START =
+  /^(\S*sh: (line )?\d+: )?\.\/\S+: (not found|No such file or directory|Permission denied|Exec format error)$/;
+
+export const shell: Language = {
+  id: "shell",
+  name: "shell",
+  extensions: [".sh"],
+  commands: interpretedBy("bash"),
+  // Any suite's `run` may go through the shell.
+  crash: ([first = ""]) =>
+    CANNOT_START.test(first)
+      ? {
+          ...neverStarted(
+            "the file to run is missing, or cannot be run",
+            "Check the names of your files, and of what the build makes.",
+          ),
+          worthShowing: true,
+        }
+      : undefined,
+};

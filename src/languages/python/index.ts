@@ -2,8 +2,9 @@ import type { Language } from "../../model/language.ts";
 import { shellWord } from "../../support/text.ts";
 import { scriptSample } from "../shared/samples.ts";
 import { PYTHON_GRAMMAR } from "./grammar.ts";
+import { PYTHON_HELPERS } from "./helpers.ts";
 import { mainFile } from "./modules.ts";
-import { readTraceback, syntaxErrors } from "./traceback.ts";
+import { readTraceback, syntaxErrors, whyIdle } from "./traceback.ts";
 
 export const python: Language = {
   id: "python",
@@ -16,8 +17,11 @@ export const python: Language = {
   buildsFor: (run) => /^python3\s/.test(run),
   selfTest: scriptSample(/^(python|pypy)[\d.]*$/, 'print("ready")'),
   adjustJobs: () => (job) => (job.env?.STAGEMARK_FLUSH ? { ...job, env: { ...job.env, PYTHONUNBUFFERED: "1" } } : job),
+  helpers: PYTHON_HELPERS,
+  namesOtherEncoding: ({ content }) => /^(.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf|ascii)\w/i.test(content.toString()),
   diagnostics: syntaxErrors,
   crash: readTraceback,
+  whyIdle,
   grammar: PYTHON_GRAMMAR,
   uncaughtException: /^(Traceback \(most recent|(Syntax|Indentation|Tab)Error)/m,
 };

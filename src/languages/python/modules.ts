@@ -1,6 +1,7 @@
 // Which Python files import which, judging by their text.
 import { posix } from "node:path";
 import type { NamedFile } from "../../support/files.ts";
+import { oncePerFile } from "../shared/per-file.ts";
 
 const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]{0,2000}\)|[^\n;]*)/gm;
 const IMPORT_BY_NAME = /\b(?:import_module|__import__)\(\s*["']([\w.]+)["']/g;
@@ -14,7 +15,7 @@ export function isTestFile(name: string): boolean {
 }
 
 /** Every module that the file may import, with the packages above it: `from a import b` gives a and a.b. */
-export function importedModules({ content }: NamedFile): string[] {
+const importedModules: (file: NamedFile) => string[] = oncePerFile(({ content }) => {
   const text = content.toString().replace(/#.*/g, "").replaceAll("\\\n", " ");
   const written = [...text.matchAll(IMPORT)].flatMap(([, from, list = ""]) => {
     const names = list.split(",").map((item) => /[\w.]+/.exec(item)?.[0] ?? "");
@@ -24,7 +25,7 @@ export function importedModules({ content }: NamedFile): string[] {
   const withParents = (name: string): string[] =>
     [...name.matchAll(/\w+/g)].slice(0, 20).map(({ 0: part, index }) => name.slice(0, index + part.length));
   return [...new Set([...written, ...byName].flatMap(withParents))];
-}
+});
 
 /** The paths at which the file's imports would be found. */
 export function importedPaths(file: NamedFile): string[] {

@@ -1,6 +1,6 @@
-import type { Crash, Frame } from "../../model/language.ts";
+import type { Frame } from "../../model/language.ts";
 import type { NamedFile } from "../../support/files.ts";
-import { countLines, shown } from "../../support/lines.ts";
+import { countLines } from "../../support/lines.ts";
 
 /** The frames that are in the student's own files, as they come. `pattern` has the groups `path`, `line` and `name`. */
 export function ownFrames(stack: readonly string[], pattern: RegExp, files: readonly NamedFile[]): Frame[] {
@@ -14,8 +14,4 @@ export function ownFrames(stack: readonly string[], pattern: RegExp, files: read
     if (frame.line >= 1 && frame.line <= (lengths[index] ?? 0) && !repeated) frames.push(frame);
   }
   return frames;
-}
-
-export function raised(exception: string, frames: Frame[]): Crash {
-  return { does: `raises ${shown(exception)}`, concealed: "raises an exception", frames };
 }
