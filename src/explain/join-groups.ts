@@ -31,6 +31,8 @@ export function areOpposite({ diagnosis: one }: Case, { diagnosis: other }: Case
 function symptomsOf({ cases }: Group): string[] {
   return cases.flatMap(({ diagnosis: { kind, symptom, swap, key } }) => {
     const own = symptom === undefined ? [] : [`${kind}:${symptom}`];
+    // The same stray print is a line of its own, or runs into the next.
+    if (kind === "debug-line" || kind === "extra-text") return [...own, `stray:${key?.split(" ")[0]}`];
     if (!swap || key !== undefined) return own;
     if (kind === "result") return [`result:${swap.wanted}>${swap.got}`];
     return [...own, ...(swap.wanted ? [`wanted:${swap.wanted}`] : []), ...(swap.got ? [`got:${swap.got}`] : [])];

@@ -1,6 +1,6 @@
 import type { Suite, Test } from "../model/suite.ts";
 import { linesAt, skeleton } from "../support/lines.ts";
-import { stepsOf } from "./steps.ts";
+import { type Step, stepsOf } from "./steps.ts";
 
 const MAX_LINES_A_STEP = 200;
 
@@ -13,6 +13,7 @@ function keyOf(line: string): string {
 export class KnownLines {
   readonly #tests: readonly Test[];
   #rules: Map<string, Set<string>> | undefined;
+  #sequels: Set<string> | undefined;
 
   constructor(tests: readonly Test[]) {
     this.#tests = tests;
@@ -25,6 +26,19 @@ export class KnownLines {
   /** The rules that apply every time that the line is printed. */
   rulesOf(line: string): string[] {
     return [...(this.#index().get(keyOf(line)) ?? [])];
+  }
+
+  /** Whether, on some test, this line is the next thing printed after a step that has these rules. */
+  follows(rules: readonly string[], line: string): boolean {
+    this.#sequels ??= new Set(
+      this.#tests.flatMap((test) => {
+        const printing = stepsOf(test).filter(({ start, end }) => end > start);
+        const opening = ({ start, end }: Step): string =>
+          keyOf(linesAt(test.expected.output.subarray(start, end), 0, 1).join(""));
+        return printing.slice(1).map((step, index) => `${printing[index]?.rules} ${opening(step)}`);
+      }),
+    );
+    return rules.length > 0 && this.#sequels.has(`${rules} ${keyOf(line)}`);
   }
 
   #index(): Map<string, Set<string>> {

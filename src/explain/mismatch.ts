@@ -27,8 +27,10 @@ export interface MismatchInput extends Pick<Telling, "wrongResult"> {
   options: CompareOptions;
   /** Whether a correct program prints such a line, on some input. */
   isKnown(line: string): boolean;
-  /** Whether it prints this line further on in this test. */
+  /** Whether it prints this line further on in this test, or may do once the test has stopped judging. */
   isDueLater(line: string): boolean;
+  /** Whether it prints this line straight after the last of `expected`, where the test has stopped judging. */
+  comesAfterEnd(line: string): boolean;
 }
 
 /** `after` is what follows on the side that has no newline there. */

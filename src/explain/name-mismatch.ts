@@ -142,6 +142,7 @@ export function nameMismatch(input: MismatchInput): Mismatch {
   const does = input.wrongResult?.(expected, actual);
   const swap = { wanted: expected, got: actual };
   if (does) return { kind: "result", does, swap, alignment: alignWords(expected, actual, input.options) };
+  if (input.comesAfterEnd(actual)) return missingMismatch(input.expected);
   const typing = findTypo(expected, actual, input);
   const nearlyRight = typing && expected !== "" && actual !== "";
   // A line that is nearly right is not a missing line just because the right one turns up further on.

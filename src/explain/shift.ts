@@ -33,6 +33,9 @@ function surplus(shorter: Lines, longer: Lines, skip: number): string[] | undefi
  */
 export function findShift(expected: Lines, actual: Lines, mostSkipped = MAX_LINES_SKIPPED): Shift | undefined {
   const inPlace = agreement(expected.slice(1), actual.slice(1));
+  // Among rows that are all alike, a blank line could pass for one of them.
+  const isBlankAdded = actual[0] === "" && actual[1] === expected[0] && Number.isFinite(inPlace);
+  if (isBlankAdded && mostSkipped > 0) return { side: "actual", lines: [""] };
   let best: Shift | undefined;
   let longest = inPlace >= 2 ? inPlace : -1;
   for (let skip = 1; skip <= mostSkipped; skip++) {

@@ -10,7 +10,7 @@ import { type FirstWrongLine, firstWrongLine, type WrongOutput } from "./first-w
 import type { KnownLines } from "./known-lines.ts";
 import { type Mismatch, newlineMismatch } from "./mismatch.ts";
 import { nameMismatch } from "./name-mismatch.ts";
-import { type Step, stepAt, typingOffsets } from "./steps.ts";
+import { type Step, stepAt, stepsOf, typingOffsets } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
 import { boardSymptom, describeBoard, wrongBoard } from "./wrong-board.ts";
 import { withStream } from "./wrong-stream.ts";
@@ -48,13 +48,17 @@ function mismatchAt(wrongLine: FirstWrongLine, test: Test, known: KnownLines): M
   if (answer !== "" && wanted[0]?.endsWith(answer) && got[0]?.endsWith(answer)) {
     for (const lines of [wanted, got]) lines[0] = lines[0]?.slice(0, -answer.length) ?? "";
   }
+  const openEnded = Boolean(test.expected.openEnded);
+  const last = stepsOf(test).findLast(({ start, end }) => end > start);
   return nameMismatch({
     expected: wanted,
     actual: got,
     options,
     wrongResult,
     isKnown: (line) => known.has(line),
-    isDueLater: (line) => expected.includes(line, expectedStart) && known.has(line),
+    isDueLater: (line) => (openEnded || expected.includes(line, expectedStart)) && known.has(line),
+    comesAfterEnd: (line) =>
+      openEnded && last !== undefined && last.start <= expectedStart && known.follows(last.rules, line),
   });
 }
 

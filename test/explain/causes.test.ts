@@ -46,6 +46,15 @@ describe("CS Chicken", async () => {
     },
   );
 
+  test.each([
+    ["the first", "position = start;\n    print_board(game);", "position = start;"],
+    ["the second", "    print_board(game);\n}\n\n// Carries", "}\n\n// Carries"],
+  ])("leaving out %s board is one cause, also in tests that end with it", async (_, from, to) => {
+    const { groups } = await grade(chickenSolution().replace(from, to), { stage: "01" });
+    expect(groups).toHaveLength(1);
+    for (const { failure } of groups[0].tests) expect(failure.summary).toMatch(/does not print a board\.$/);
+  });
+
   test("two bugs are two causes, each the same as it is alone", async () => {
     const names = ["a target of 100 is accepted", "a kangaroo lands on a tree"];
     const causes = async (...some) =>
@@ -84,6 +93,13 @@ describe("Boulder Break", async () => {
   ])("the call that is blamed is the one for the wrong cell: %s", async (from, to, words) => {
     const { result } = await grade(boulderSolution().replace(from, to), { only: ["07/second-player"] });
     expect(await renderReport(result, "text")).toContain(`Rule from 07, for ${words}`);
+  });
+
+  test.each([
+    ["    for (int line = 0;", 'printf("\\n");'],
+    ["    if (cave[row][col] != EMPTY) {", 'printf("0 ");'],
+  ])("a stray print is one cause, whatever is printed next: %s", async (place, stray) => {
+    expect((await grade(boulderSolution().replace(place, stray + place))).groups).toHaveLength(1);
   });
 
   test("a function that is not written is one thing to do, also where a later task calls it", async () => {

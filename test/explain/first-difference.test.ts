@@ -17,6 +17,7 @@ test.each([
 test.each([
   [BOARD, `\n${BOARD}`, "prints a blank line before the board"],
   [SOLID, `\n${SOLID}`, "prints a blank line before the board"],
+  [SOLID + SOLID, `\n${SOLID}\n${SOLID}`, "prints a blank line before the board"],
   [BOARD, `\n\n${BOARD}`, "prints 2 blank lines before the board"],
   [BOARD, BOARD.replaceAll("\n", "\n\n"), "blank line"],
   [BOARD, `n=5\n${BOARD}`, '"n=5", which looks like a leftover debug line'],
