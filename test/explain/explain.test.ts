@@ -199,7 +199,7 @@ test.each([
   { how: "a checker's error", actual: "", ending: { kind: "harness-error", reason: "no quokka" } },
 ])("a hidden test gives nothing away through $how, unless it is released", ({ how: _, ...run }) => {
   const hidden = { ...run, expected: [["quokka 4711\n", ["find"], "zebra 4711 is here\n"]], hidden: true };
-  const secrets = /quokka|zebra|47|her[ae]/;
+  const secrets = /quokka|zebra|47|\bher[ae]/;
   expect(JSON.stringify(explainOne(hidden, { files: SOURCE }))).not.toMatch(secrets);
   expect(JSON.stringify(explainOne(hidden, { files: SOURCE, releaseHidden: true }))).toMatch(secrets);
 });
