@@ -48,7 +48,8 @@ export function judge(expected: Expected, outcome: Outcome, options: CompareOpti
   if (ending.kind === "exited" && !expected.openEnded) {
     const wrong =
       judgeStdout(expected, outcome.output, options, ruling) ?? judgeOtherOutput(expected, outcome, options);
-    if (wrong || expected.exitCode === "any" || expected.exitCode === ending.code) return wrong ?? PASSED;
+    const right: Verdict = outcome.leak ? { kind: "leak", leak: outcome.leak } : PASSED;
+    if (wrong || expected.exitCode === "any" || expected.exitCode === ending.code) return wrong ?? right;
     return { kind: "wrong-exit", expected: expected.exitCode, actual: ending.code };
   }
   if (ending.kind !== "exited" && ending.kind !== "stopped" && !expected.openEnded) return ending;

@@ -32,10 +32,10 @@ function wordsFor({ verdict }: TestRun, error: Crash | undefined): Omit<Diagnosi
   const key = frame ? `${frame.file}:${frame.line}` : [subject ?? [], signal].flat().join(":");
   if (did && !did.startsWith("crashed")) {
     const [what = "", ...detail] = did.split(":");
-    const advice = did.startsWith("wrote") ? "Check each index, at both ends, before you use it." : undefined;
+    const advice = did.startsWith("wrote") ? "Check each index, at both ends, before you use it." : error?.advice;
     const does = shown([what + place, ...detail].join(":"), 300);
     // One missing check lets through a stray write on each line that it should have guarded.
-    const symptom = advice && subject;
+    const symptom = did.startsWith("wrote") ? subject : undefined;
     return { kind: "crash", key, symptom, subject, does, concealed: what.replace(/\(.*\)/, "") + place, advice };
   }
   if (error) {

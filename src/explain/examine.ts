@@ -9,6 +9,7 @@ import type { Diagnosis } from "./diagnosis.ts";
 import { withEarlierDifference } from "./earlier-difference.ts";
 import { explainEnding } from "./ending.ts";
 import type { KnownLines } from "./known-lines.ts";
+import { explainLeak } from "./leak.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { explainWrongOutput } from "./wrong-output.ts";
 
@@ -39,6 +40,7 @@ export function examine(original: TestRun, fault: Fault, { files, known, replay,
   const run = { ...original, outcome: replay ?? original.outcome };
   const { ending, stderr } = run.outcome;
   const steps = stepsOf(run.test).filter((step) => step.line <= (culprit ?? step.line));
+  if (fault.kind === "leak") return { run: original, steps, diagnosis: explainLeak(run, fault.leak, files), culprit };
   // An exception, or dcc, ends a program with an exit status rather than a signal.
   const badExit = ending.kind === "exited" && ending.code !== 0 && ending.code !== run.test.expected.exitCode;
   const error = fault.kind === "crashed" || badExit ? readCrash(stderr, files) : undefined;

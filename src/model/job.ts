@@ -1,4 +1,5 @@
 import type { NamedFile } from "../support/files.ts";
+import type { Location } from "./failure.ts";
 import type { Limits } from "./suite.ts";
 
 /** One command, run in a clean folder. Nothing of it is left for the next job. */
@@ -36,12 +37,26 @@ export type Ending =
   | { kind: "build-failed"; reason: string; log: string }
   | { kind: "harness-error"; reason: string };
 
+/** Memory that a program did not free. All but the totals is of the first block to have been allocated. */
+export interface Leak {
+  blocks: number;
+  bytes: number;
+  /** The tested function that lost it. */
+  subject?: string;
+  /** The test allocated it, as an argument. */
+  wasGiven: boolean;
+  /** The calls that allocated it, innermost first, with files as the compiler named them. */
+  frames: (Location & { function: string })[];
+}
+
 export interface Outcome {
   ending: Ending;
   output: Buffer;
   stderr: Buffer;
   files: NamedFile[];
   cpuMs: number;
+  /** Only where leaks are looked for. */
+  leak?: Leak;
 }
 
 /** Where one submission's commands run: sandboxed if the machine allows it. */

@@ -36,6 +36,8 @@ export interface CompareOptions {
   checker?: SuiteCommand;
 }
 
+export type Requirement = "no-leaks" | "no-memory-errors";
+
 /** What a program is given. */
 export interface TestInput {
   /** The id of the test's kind, which says what the text and the output are. */
@@ -46,6 +48,8 @@ export interface TestInput {
   env?: Record<string, string>;
   /** A shell command that replaces the suite's `run`. */
   command?: string;
+  /** What the run is watched for, in order. Never empty. */
+  require?: Requirement[];
 }
 
 /** One step of a transcript: input is consumed, rules apply, then the next `bytes` of the output are printed. */

@@ -1,4 +1,4 @@
-import type { Ending } from "./job.ts";
+import type { Ending, Leak } from "./job.ts";
 
 /** Where two texts first differ. Lines count from 0 in the texts as they are; undefined means that the text ran out. */
 export interface Difference {
@@ -13,6 +13,8 @@ export type Verdict =
   // `message` is a checker program's own explanation; the difference is then only a guess at where to look.
   | { kind: "wrong-output"; stream: Stream; difference: Difference; message?: string }
   | { kind: "wrong-exit"; expected: number; actual: number }
+  // All else is right.
+  | { kind: "leak"; leak: Leak }
   // Cut, because earlier tests of the stage used up its time.
   | { kind: "not-run" }
   | Exclude<Ending, { kind: "exited" | "stopped" }>;

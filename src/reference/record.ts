@@ -10,6 +10,7 @@ import type { Engine, Rule } from "./engine.ts";
 import { unfairnessOf } from "./fairness.ts";
 import { loadEngine } from "./load-engine.ts";
 import { buildModel, engineAnswer, modelOracle, type OracleAnswer } from "./oracle.ts";
+import { brokenRequirements } from "./requirements.ts";
 
 export interface Recorded {
   recordings: Map<Test, Recording>;
@@ -69,10 +70,11 @@ export async function recordSuite(suite: Suite, options: MachineOptions = {}): P
     );
   }
   const all = testsOf(suite);
-  const tests = all.filter((test) => test.generated);
+  const broken = await brokenRequirements(suite, options);
+  const tests = all.filter((test) => test.generated && !broken.has(test));
   const answers = engine ? tests.map((test) => engineAnswer(engine, test)) : await askModel(suite, tests, options);
   const recordings = new Map<Test, Recording>();
-  const refused: Problem[] = [];
+  const refused = [...broken.values()];
   const remedy = engine
     ? "Change its input, or move it to a later stage."
     : "Mend the model solution or the test. Output must not depend on the clock, random numbers or the order of a set.";

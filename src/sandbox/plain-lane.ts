@@ -141,7 +141,8 @@ export function openPlainLane(tools: readonly Tool[], ids: UserIds | undefined):
       const outcome = await runProcess(job, { cwd, env }, owner, running);
       clear();
       if (stopped) throw new Error(stopped);
-      return { ...outcome, files: outcome.ending.kind === "exited" ? collectFiles(cwd, job.collect, owner) : [] };
+      const endedByItself = outcome.ending.kind === "exited" || outcome.ending.kind === "crashed";
+      return { ...outcome, files: endedByItself ? collectFiles(cwd, job.collect, owner) : [] };
     } finally {
       forget();
       cleanUp();

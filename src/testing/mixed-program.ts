@@ -16,16 +16,27 @@ export function mixedProgram(programs: ReadonlyMap<string, Program>): Program {
   const logs = (built.length > 0 ? built : all.slice(0, 1)).map(({ build }) => build.log);
   return {
     build: { ok: built.length > 0, log: [...new Set(logs)].join("") },
-    async run(trials): Promise<Outcome[]> {
-      const outcomes: Outcome[] = [];
-      while (outcomes.length < trials.length && outcomes.at(-1)?.ending.kind !== "time-limit") {
-        const rest = trials.slice(outcomes.length);
-        const kind = rest[0]?.input.kind ?? "";
-        const end = rest.findIndex(({ input }) => input.kind !== kind);
-        const program = programs.get(kind) as Program;
-        outcomes.push(...(await runOn(program, end === -1 ? rest : rest.slice(0, end))));
-      }
-      return outcomes;
-    },
+    run: (trials) =>
+      runInGroups(
+        trials,
+        ({ input }) => input.kind,
+        ({ input }, group) => runOn(programs.get(input.kind) as Program, group),
+      ),
   };
+}
+
+/** Like `Program.run`, with each stretch of trials that have the same key given to `run` together. */
+export async function runInGroups(
+  trials: readonly Trial[],
+  keyOf: (trial: Trial) => string,
+  run: (first: Trial, group: readonly Trial[]) => Promise<Outcome[]> | Outcome[],
+): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  while (outcomes.length < trials.length && outcomes.at(-1)?.ending.kind !== "time-limit") {
+    const rest = trials.slice(outcomes.length);
+    const first = rest[0] as Trial;
+    const end = rest.findIndex((trial) => keyOf(trial) !== keyOf(first));
+    outcomes.push(...(await run(first, end === -1 ? rest : rest.slice(0, end))));
+  }
+  return outcomes;
 }

@@ -9,7 +9,33 @@ type Reading = [RegExp, CrashWords | ((match: string[], report: string, files: r
 
 const POINTER_ADVICE = "Check that the pointer has been given something to point to.";
 
+const UNSET_ADVICE = "malloc does not clear memory. Set every field of a new node, such as node->next = NULL.";
+
 const SANITIZERS: Reading[] = [
+  // From memory/tracker.c, of a pointer in a function's result.
+  [
+    /Sanitizer: the block was freed here/,
+    { does: "leaves a pointer to freed memory", advice: "Unlink a node before you free it." },
+  ],
+  [
+    /Sanitizer: the block was allocated here/,
+    {
+      does: "leaves a bad pointer",
+      advice: `${UNSET_ADVICE} Ask malloc for the size of the struct, not of a pointer.`,
+    },
+  ],
+  // What a checked malloc fills a block with.
+  [
+    /misaligned address 0xbebebebebebebe|address 0xbebebebebebebe/,
+    { does: "follows a pointer that was never set", advice: UNSET_ADVICE },
+  ],
+  [
+    /AddressSanitizer: use-after-poison/,
+    {
+      does: "goes outside an array or a struct that it was given",
+      advice: "Check each index, at both ends, before you use it.",
+    },
+  ],
   [
     /error(?::| -) index (-?\d+) out of bounds for type '[^[]*\[(\d+)\]/,
     ([, index, length]): CrashWords => badIndex(Number(index), Number(length)),
@@ -28,7 +54,10 @@ const SANITIZERS: Reading[] = [
   ],
   [
     /AddressSanitizer: heap-use-after-free/,
-    { does: "uses memory after freeing it", advice: "Copy out what you need before the free." },
+    (_, report, files): CrashWords => ({
+      does: `uses memory after freeing it${placeOfFree(report, files)}`,
+      advice: "Copy out what you need before the free.",
+    }),
   ],
   [/AddressSanitizer: attempting double-free|free\(\): double free/, { does: "frees the same memory twice" }],
   [
@@ -86,6 +115,7 @@ const SANITIZERS: Reading[] = [
       concealed: "fails an assert",
     }),
   ],
+  [/AddressSanitizer: ABRT(?<!runtime error[\s\S]*)/, { does: "aborts" }],
   [
     /(?:[Rr]untime error(?::| -)?|ERROR: AddressSanitizer:) (.+?)(?: on address.*)?$/m,
     ([, words = ""]): CrashWords => ({
@@ -95,13 +125,21 @@ const SANITIZERS: Reading[] = [
   ],
 ];
 
+const SANITIZER_FRAME = /^\s*#\d+ 0x\w+ in (?<name>\S+) (?<path>.+?):(?<line>\d+)(?::\d+)?$/;
+
 /** How each tool writes a frame. */
 const FRAMES = [
-  /^\s*#\d+ 0x\w+ in (?<name>\S+) (?<path>.+?):(?<line>\d+)(?::\d+)?$/,
+  SANITIZER_FRAME,
   /^\s*Execution stopped (?:here )?in (?<name>\w+)\(.*\) in (?<path>.+) at line (?<line>\d+)/,
   /^(?=.*: Assertion)\S+: (?<path>[^:]+):(?<line>\d+): (?:.*?\b(?=\w+\())?(?<name>\w+).*: Assertion/,
   /^(?<path>[^:]+):(?<line>\d+):\d+: runtime error/,
 ];
+
+function placeOfFree(report: string, files: readonly NamedFile[]): string {
+  const stack = /freed by thread .* here:\n((?:\s*#.*\n)*)/.exec(report)?.[1] ?? "";
+  const [frame] = ownFrames(stack.split("\n"), SANITIZER_FRAME, files);
+  return frame ? ` on line ${frame.line} of ${frame.file}` : "";
+}
 
 export function readSanitizerReport(lines: readonly string[], files: readonly NamedFile[]): Crash | undefined {
   const report = lines.join("\n");

@@ -2,19 +2,23 @@ import type { Box, Job } from "../../model/job.ts";
 import { changingJobs } from "../../model/job.ts";
 import type { BuildSettings } from "../../model/toolchain.ts";
 
-// A report ends in abort(), so that it is a crash and not an exit status. A leak is not a crash.
+// A report ends in abort(), so that it is a crash and not an exit status. Leaks are for memory/tracker.c to find.
 const SETTINGS = {
   ASAN_OPTIONS: "abort_on_error=1:detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=16:color=never",
   UBSAN_OPTIONS: "abort_on_error=1:print_stacktrace=1:color=never",
   STAGEMARK_FLUSH: "always",
 };
 
-function sanitized(job: Job, moreOptions: string | undefined): Job {
+export function withRoomForSanitizers(job: Job): Job {
   const { cpuMs, memoryBytes } = job.limits;
   // Checking slows a program and fattens it, and writing a report takes time of its own.
   const limits = { ...job.limits, cpuMs: 3 * cpuMs + 500, memoryBytes: 3 * memoryBytes + 128 * 2 ** 20 };
+  return { ...job, limits };
+}
+
+function sanitized(job: Job, moreOptions: string | undefined): Job {
   const ASAN_OPTIONS = [SETTINGS.ASAN_OPTIONS, moreOptions].filter(Boolean).join(":");
-  return { ...job, env: { ...SETTINGS, ASAN_OPTIONS, ...job.env }, limits };
+  return { ...withRoomForSanitizers(job), env: { ...SETTINGS, ASAN_OPTIONS, ...job.env } };
 }
 
 /** Left alone, AddressSanitizer holds on to 256 MB that the program has freed, which would count as the program's. */

@@ -47,7 +47,7 @@ static enum ending serve_job(struct slice request, struct slice shared) {
     put_bytes(&reply, run.output[1].data, run.output[1].length);
     uint32_t collect_all = take_number(&request);
     char **wanted = take_strings(&request);
-    if (run.ending == EXITED) collect_files(&reply, collect_all, wanted);
+    if (run.ending == EXITED || run.ending == CRASHED) collect_files(&reply, collect_all, wanted);
     send_message(reply.data, reply.length);
 
     empty_folders();

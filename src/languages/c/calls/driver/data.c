@@ -18,7 +18,7 @@
 #endif
 
 /* The same as in values.ts. */
-enum { is_null, is_sound, is_cycle, is_freed, is_unset, is_local, is_wild, is_small, is_too_much, is_wrong_back };
+enum { is_null, is_sound, is_cycle, is_freed, is_unset, is_local, is_wild, is_small, is_too_much, is_wrong_back, is_unset_in_heap };
 enum { max_nodes = 1000, max_words = 1 << 18, max_held_bytes = 8 << 20, max_held_block = 4096 };
 
 /* In driver.c. */
@@ -86,7 +86,8 @@ void stagemark_finish_value(void) {
 static void give_up(long problem, const void *at) {
   words[word_count++] = problem;
   stagemark_finish_value();
-  stagemark_trace_block(problem == is_freed || problem == is_small ? at : depth > 0 ? path[depth - 1].at : NULL);
+  if (problem == is_freed || problem == is_small) stagemark_trace_block(at);
+  if (problem == is_unset_in_heap && depth > 0) stagemark_trace_block(path[depth - 1].at);
   abort();
 }
 
@@ -113,7 +114,8 @@ static int state_of(const char *at, long size) {
   unsigned long address = (unsigned long)at, top = (unsigned long)stagemark_stack_top;
   if (!at) return is_null;
   /* What a checked malloc fills a block with, and what the test fills a variable with. */
-  if (address == 0xbebebebebebebebe || address == 0x3f3f3f3f3f3f3f3f) return is_unset;
+  if (address == 0xbebebebebebebebe) return is_unset_in_heap;
+  if (address == 0x3f3f3f3f3f3f3f3f) return is_unset;
   if (address == freed_mark[0]) return is_freed;
   if (address < top && top - address < 64 << 20) return is_local;
   int problem = stagemark_heap_problem(at, size);
@@ -133,7 +135,7 @@ static int put_state(const void *at, long size) {
 /* A handle may be any value but NULL, such as a number in disguise. */
 void stagemark_put_handle(const void *at) {
   int state = state_of(at, 1);
-  if (state == is_freed || state == is_unset || state == is_local) give_up(state, at);
+  if (state == is_freed || state == is_unset || state == is_unset_in_heap || state == is_local) give_up(state, at);
   stagemark_put(at != NULL);
 }
 

@@ -38,6 +38,7 @@ extern const struct caller {
 void stagemark_finish_value(void);
 
 /* Where memory is checked, memory/tracker.c replaces these. */
+__attribute__((weak)) int stagemark_guard(char *from, char *to) { return (void)from, (void)to, 0; }
 __attribute__((weak)) int stagemark_start_marking(void) { return 0; }
 __attribute__((weak)) void stagemark_mark_from(const void *from, long size) { (void)from, (void)size; }
 __attribute__((weak)) int stagemark_is_marked(const void *at) { return (void)at, 1; }
@@ -56,6 +57,8 @@ struct region {
   const struct codec *codec;
   /* What it points to is no longer the test's. */
   int disowned;
+  /* The sanitizer watches the rest of its pages. */
+  int is_guarded;
 };
 
 /* Room after the student's own strings, so that copying too much from one does not run off the end of the program. */
@@ -117,7 +120,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
 
 /* Stops at once if a call has left something in the rest of an array's pages, before a later call can read it. */
 static void check_slack(struct region *region, char *from, char *to) {
-  if (from == to || (*from == 0 && memcmp(from, from + 1, to - from - 1) == 0)) return;
+  if (region->is_guarded || from == to || (*from == 0 && memcmp(from, from + 1, to - from - 1) == 0)) return;
   while (*from == 0) from++;
   send_stray(region, from);
   abort();
@@ -134,6 +137,7 @@ static struct region *new_region(int at_end, long least_guard, long size) {
   region->data = at_end ? region->writable_end - size : region->writable;
   region->data_end = region->data + size;
   if (mprotect(region->writable, pages, PROT_READ | PROT_WRITE) != 0) stagemark_enough(NULL);
+  region->is_guarded = stagemark_guard(region->data, region->data_end);
   return region;
 }
 

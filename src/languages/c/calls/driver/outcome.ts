@@ -12,6 +12,7 @@ import { type DriverRecord, type Plan, readRecords } from "./protocol.ts";
 import { BadPointer, decodeValue } from "./values.ts";
 
 export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome, expected?: Buffer): Outcome {
+  if (raw.ending.kind === "harness-error") return raw;
   const records = readRecords(raw.output, mark);
   const writer = new TranscriptWriter(script, expected?.toString());
   let [transcript, next] = ["", 0];

@@ -23,9 +23,10 @@ const PROBLEMS = [
   "a pointer that was never set",
   "a pointer to a local variable that no longer exists",
   "a wild pointer",
-  "a pointer to too little memory",
+  "a pointer to too little memory from a malloc",
   `more than ${MAX_NODES} nodes, or too much to show`,
   "a wrong link back",
+  "a pointer that was never set after a malloc",
 ];
 
 const MAX_NODES_BEFORE = 8;
