@@ -150,8 +150,8 @@ describe("mistakes", () => {
   test.each([
     [{ suite: "limits: { cpu: 61min }" }, /:4: cpu: "61min" is out of range/],
     [{ files: "[a.c, A.c]" }, /:3: duplicate file name "A\.c"/],
-    [{ files: "[a.py]" }, /:3: the suite does not say how to run/],
-    [{ suite: "flags: -O2\nbuild: make\nrun: ./a" }, /:4: "flags" is only for \.c files/],
+    [{ files: "[a.rb]" }, /:3: the suite does not say how to run/],
+    [{ suite: "flags: -O2\nbuild: make\nrun: ./a" }, /:4: "flags" is only for files that stagemark compiles/],
     [{ suite: "compare: { exact: on, any_order: on }" }, /:4: "exact" contradicts/],
     [{ suite: "model: d" }, /:4: the model solution has no a\.c/],
     [{ suite: "model: e" }, /:4: the model solution has no a\.c/],

@@ -1,4 +1,5 @@
 // "leeann_LATE_42_9002_main-1.c": name, lateness, user id, attachment id, file. "anon_aB3xZ" hides a name and an id.
+import { languageOfFile, languageOfSource } from "../../../languages/find.ts";
 import type { Suite } from "../../../model/suite.ts";
 import { groupsOf } from "../../../support/group.ts";
 import { isWantedName } from "../../choose.ts";
@@ -33,6 +34,15 @@ function wantedNameOf(suite: Suite, name: string): string | undefined {
   return stripped === name ? undefined : wantedNameOf(suite, stripped);
 }
 
+/** A helper file is found by its name too. A header may really be called part-1.h, but a module or a class cannot. */
+function namesOf(suite: Suite, name: string): string[] {
+  const [wanted, stripped] = [wantedNameOf(suite, name), name.replace(/(-\d+)+(?=\.[^.]*$)/, "")];
+  const language = languageOfFile(name);
+  if (wanted || !language?.helpers || stripped === name) return [wanted ?? name];
+  if (!language.headers) return [stripped];
+  return languageOfSource(name) ? [name] : [name, stripped];
+}
+
 export function listCanvas(nodes: readonly TreeNode[], suite: Suite): Listing {
   const { known, rest } = recognise(nodes, parse);
   // Other files have two numbers in their names by chance.
@@ -41,7 +51,7 @@ export function listCanvas(nodes: readonly TreeNode[], suite: Suite): Listing {
   const judgesLateness = known.some(({ late }) => late);
   const students = groupsOf(known, ({ name, id }) => `${id} ${name}`).map((uploads): ListedStudent => {
     const [{ node, name, id }] = uploads.sort((a, b) => b.attachment - a.attachment);
-    const files = uploads.map(({ node, fileName }) => ({ ...node, name: wantedNameOf(suite, fileName) ?? fileName }));
+    const files = uploads.flatMap(({ node, fileName }) => namesOf(suite, fileName).map((name) => ({ ...node, name })));
     const markedLate = judgesLateness ? uploads.some(({ late }) => late) : undefined;
     return {
       id,
