@@ -143,13 +143,13 @@ export const suiteSchema = z.strictObject({
   title: text.optional().describe("The assignment's name, for reports."),
   files: z
     .union([z.array(wantedFile).min(1), wantedFile.transform((one) => [one])])
-    .describe("The files that students hand in."),
+    .describe("The files that students hand in, by name or by glob."),
   provided: oneOrMany(fileName).optional().describe("The course's own files, put beside every submission."),
   starter: filled.optional().describe("A file or folder of starter code."),
-  build: filled.optional().describe("A shell command that builds a submission. Without it, .c files are compiled."),
-  run: filled.optional().describe("A shell command that runs a submission. Without it, the compiled C is run."),
-  compiler: filled.optional().describe("The C compiler's command. Default: gcc, cc or clang."),
-  flags: words.optional().describe("Flags for the C compiler, after the pinned ones."),
+  build: filled.optional().describe("A shell command that builds a submission. C, C++, Python and Java need none."),
+  run: filled.optional().describe("A shell command that runs a submission. C, C++, Python and Java need none."),
+  compiler: filled.optional().describe("The compiler's or interpreter's command. Default: the language's."),
+  flags: words.optional().describe("Flags for the compiler or interpreter, after the pinned ones."),
   limits,
   compare,
   engine: filled
