@@ -30,7 +30,7 @@ async function measure(name) {
   const mistakes = JSON.parse(read(`${name}/mistakes.json`));
   const explain = async (planted) => {
     const files = [{ name: file, content: Buffer.from(planted.reduce(plant, solution)) }];
-    const result = await gradeSubmission(suite, { label: file, files }, machine, { hidden });
+    const result = await gradeSubmission(suite, { label: file, files }, machine, { hidden, slips: false });
     const groups = groupFailures(result);
     return {
       report: await renderReport(result, "text"),

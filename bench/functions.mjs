@@ -22,7 +22,8 @@ const submissionOf = (source) => ({
   label: "sample",
   files: [{ name: "boulder_break.c", content: Buffer.from(source) }],
 });
-const grade = (source) => gradeSubmission(suite, submissionOf(source), machine, { hidden: true, jobs: 1 });
+const grade = (source) =>
+  gradeSubmission(suite, submissionOf(source), machine, { hidden: true, jobs: 1, slips: false });
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function milliseconds(work) {

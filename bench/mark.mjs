@@ -15,7 +15,7 @@ const WAYS = {
     const lane = async () => {
       while (waiting.length > 0) {
         const submission = await readSubmission(suite, join(folder, "class", waiting.pop()));
-        await gradeSubmission(suite, submission, machine, { hidden: true, jobs: 1 });
+        await gradeSubmission(suite, submission, machine, { hidden: true, jobs: 1, slips: false });
       }
     };
     await Promise.all(Array.from({ length: availableParallelism() }, lane));

@@ -41,7 +41,11 @@ async function gradeClass(count, sourceOf) {
   const machine = await openMachine(suite, { sandbox: "required" });
   await onAllCores(count, async (index) => {
     const files = [{ name: "cs_chicken.c", content: Buffer.from(sourceOf(index)) }];
-    const result = await gradeSubmission(suite, { label: `${index}`, files }, machine, { hidden: true, jobs: 1 });
+    const result = await gradeSubmission(suite, { label: `${index}`, files }, machine, {
+      hidden: true,
+      jobs: 1,
+      slips: false,
+    });
     if (result.incomplete || (sourceOf === correctSubmission && result.score !== 100))
       throw new Error(`${index} was not marked right`);
   });

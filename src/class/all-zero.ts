@@ -14,7 +14,12 @@ export interface ZeroCheck {
   previous: ClassRecord | undefined;
 }
 
-/** Manual marks do not count: a broken compiler leaves them as they are. */
+const SLIPS_FLAG: RowFlag = {
+  ...FLAG,
+  reason: "nobody's work earned anything uncorrected, and no tutor has confirmed that",
+};
+
+/** Manual marks do not count: a broken compiler leaves them as they are. Nor do slips: one that all share is the suite's. */
 function earnsSomething({ tests, ceiling, final }: Row): boolean {
   return tests !== undefined && tests.score > 0 && ceiling !== 0 && final !== 0;
 }
@@ -50,7 +55,7 @@ export function withZerosHeld(record: ClassRecord, { classSize, confirmed, previ
 function held(row: Row): Row {
   // An override is a tutor's own decision.
   if (row.override || (!row.tests && row.final === undefined)) return row;
-  return { ...row, final: undefined, heldFinal: row.final, flags: [...row.flags, FLAG] };
+  return { ...row, final: undefined, heldFinal: row.final, flags: [...row.flags, row.fair ? SLIPS_FLAG : FLAG] };
 }
 
 /** A shard's row as it was before it was held, for only the whole class can tell. */

@@ -4,6 +4,7 @@ import { firstFew } from "../support/first-few.ts";
 import { formatMark } from "../support/text.ts";
 import type { ClassRecord } from "./folder/record.ts";
 import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
+import { slipsCount } from "./rows/slips.ts";
 
 type Marks = Pick<Row, "auto" | "final">;
 
@@ -51,6 +52,8 @@ function altersAMark({ before, after }: Change): boolean {
 
 function reasons(before: Row, after: Row, was: SuiteOutline, is: SuiteOutline): string[] {
   const found = shown(before.tests?.score) === shown(after.tests?.score) ? [] : testReasons(before, after, was, is);
+  if (found.length === 0 && slipsCount(is, after.override) && shown(before.fair) !== shown(after.fair))
+    found.push(`fair ${shown(before.fair)} → ${shown(after.fair)}`);
   if (hasFlag(after, "all-zero")) found.push("nobody earned anything");
   else if (hasFlag(before, "all-zero")) found.push("the class's marks are no longer held");
   if (before.extendedTo !== after.extendedTo) found.push("the extension changed");

@@ -5,6 +5,8 @@ import type { Submission } from "../model/submission.ts";
 export interface GradeSettings {
   releaseHidden: boolean;
   runAll: boolean;
+  /** False leaves out the search for slips. */
+  slips?: boolean;
 }
 
 /** Grades submissions against one suite, on this machine or on others. */

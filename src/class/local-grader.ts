@@ -16,14 +16,14 @@ export interface LocalOptions extends GradeSettings {
 
 /** Grades on this machine, one submission to a core. */
 export async function openLocalGrader(suite: Suite, options: LocalOptions): Promise<Grader> {
-  const { releaseHidden, runAll, jobs = availableParallelism(), sandbox = "required", secrets } = options;
+  const { releaseHidden, runAll, slips, jobs = availableParallelism(), sandbox = "required", secrets } = options;
   const machine = await openMachine(suite, { sandbox, secrets });
   await proveToolchain(suite, machine);
   return {
     concurrency: jobs,
     machine: { compiler: machine.compiler, sandboxed: machine.sandboxed },
     grade: (submission: Submission): Promise<Result> =>
-      gradeSubmission(suite, submission, machine, { hidden: true, releaseHidden, runAll, jobs: 1 }),
+      gradeSubmission(suite, submission, machine, { hidden: true, releaseHidden, runAll, slips, fixes: true, jobs: 1 }),
     close: async (): Promise<void> => {},
   };
 }

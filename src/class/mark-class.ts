@@ -137,7 +137,7 @@ async function markList(
 ): Promise<ClassReport> {
   const { out, shard, assumeOnTime = false, zeroMissing = false, releaseHidden = false, runAll = false } = options;
   const previous = readRecord(out);
-  const settings = { releaseHidden, runAll };
+  const settings = { releaseHidden, runAll, slips: options.slips ?? true };
   const grader = await openGrader(settings);
   const conditions = { stagemark: VERSION, suiteHash: suite.hash, ...grader.machine, ...settings };
   const confirmed = options.confirmZeros ?? false;

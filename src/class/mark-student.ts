@@ -65,21 +65,21 @@ export async function markStudent(member: ClassMember, marking: Marking): Promis
       return undefined;
     }));
   const rival = timing.atWorst?.attempt;
-  const autoAtWorst = rival === timing.attempt ? result?.score : await rivalScore(timing.atWorst, marking.grader);
-  const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, autoAtWorst };
+  const resultAtWorst = rival === timing.attempt ? result : await rivalResult(timing.atWorst, marking.grader);
+  const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, resultAtWorst };
   const row = assess(member, work, outline, marking.zeroMissing);
   const style = review && submission && { review, files: submission.files };
   writePage(marking.out, member.id, renderFeedback(outline, marking.forPage(row), result, style));
   return { row, result, tested: graded?.tested ?? false };
 }
 
-/** The test mark of another hand-in, which counts if the last one's receipt is false. It is not saved. */
-async function rivalScore(timing: Timing | undefined, grader: Grader): Promise<number | undefined> {
+/** The result of another hand-in, which counts if the last one's receipt is false. It is not saved. */
+async function rivalResult(timing: Timing | undefined, grader: Grader): Promise<Result | undefined> {
   if (!timing?.attempt || timing.lateness?.refused) return undefined;
   const { submission } = await timing.attempt.load();
   const result =
     submission && (await grader.grade(submission).catch((error) => void flagOrStop("harness-error", error)));
-  return result && hasScore(result) ? result.score : undefined;
+  return result && hasScore(result) ? result : undefined;
 }
 
 interface Graded {
@@ -88,9 +88,10 @@ interface Graded {
   tested: boolean;
 }
 
-async function grade(submission: Submission, folder: string, { grader, conditions }: Marking): Promise<Graded> {
+async function grade(submission: Submission, folder: string, { suite, grader, conditions }: Marking): Promise<Graded> {
   const saved = readResult(folder);
-  if (saved && isCurrent(saved, submission, conditions)) return { result: saved, flags: [], tested: false };
+  if (saved && isCurrent(saved, submission, conditions, suite.marking?.slips))
+    return { result: saved, flags: [], tested: false };
   try {
     const result = await grader.grade(submission);
     saveResult(folder, result, conditions);

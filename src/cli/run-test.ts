@@ -7,7 +7,7 @@ import { keepBackup } from "../handin/backups.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { ReportContext } from "../report/context.ts";
-import { type Format, renderReport } from "../report/formats.ts";
+import { type Format, renderReport, renderSlips } from "../report/formats.ts";
 import { loadSuite } from "../suite/load.ts";
 import { selectTests } from "../suite/select.ts";
 import { stampOf } from "../support/cache.ts";
@@ -38,15 +38,25 @@ function isForPersonWaiting({ format, out, minScore }: TestFlags): boolean {
   return Boolean(process.stdout.isTTY) && !process.env.CI && format === "text" && !out && minScore === undefined;
 }
 
-async function deliver(result: Result, { format, out }: TestFlags, context: ReportContext): Promise<void> {
+async function print(report: string, format: Format): Promise<void> {
+  // In a workflow's log, a student's line could otherwise act as a command.
+  const shield = process.env.GITHUB_ACTIONS && format === "text";
+  process.stdout.write(shield ? (await import("../report/github.ts")).shielded(report) : report);
+}
+
+/** With `slipsOnly`, the rest of the text report is already on the screen. */
+async function deliver(
+  result: Result,
+  { format, out }: TestFlags,
+  context: ReportContext,
+  slipsOnly: boolean,
+): Promise<void> {
   if (out) writeAtomically(out, await renderReport(result, format, { command: context.command, paths: context.paths }));
   const shown = out ? "text" : format;
-  let report = await renderReport(result, shown, context);
-  const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY } = process.env;
-  // In a workflow's log, a student's line could otherwise act as a command.
-  if (GITHUB_ACTIONS && shown === "text") report = (await import("../report/github.ts")).shielded(report);
-  process.stdout.write(report);
+  const report = slipsOnly ? await renderSlips(result, context) : await renderReport(result, shown, context);
+  if (report) await print(report, shown);
   if (out) say(`The ${format} report is in ${out}`);
+  const { GITHUB_STEP_SUMMARY } = process.env;
   if (GITHUB_STEP_SUMMARY && format === "github") {
     appendFileSync(GITHUB_STEP_SUMMARY, (await import("../report/github.ts")).githubSummary(result, context));
   }
@@ -66,20 +76,31 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
   const command = commandFor("test", suiteName, path, ...(flags.sanitize ? ["--sanitize"] : []));
   const context = { ...terminal(), command, paths: first.paths };
 
-  const show = (result: Result): Promise<void> => deliver(result, flags, context);
+  // The text report does not wait for the search for slips.
+  let isShown = false;
+  const beforeSlips = async (tested: Result): Promise<void> => {
+    isShown = flags.format === "text" || flags.out !== undefined;
+    if (isShown) await print(await renderReport(tested, "text", context), "text");
+  };
+  const show = (result: Result): Promise<void> => deliver(result, flags, context, isShown);
+  // Any failure could be the doing of a limit that is too low.
+  const limited = machine.lowLimits !== undefined;
   const grade = async (submission: Submission, options: GradeOptions = {}): Promise<Result> => {
     const trouble = suite.backups && keepBackup(suite, submission);
     if (trouble) say(trouble);
-    const result = await gradeSubmission(suite, submission, machine, { ...flags, ...options });
-    // Any failure could be the doing of a limit that is too low.
-    const doubtful = machine.lowLimits !== undefined && result.stages.some((stage) => stage.passed < stage.total);
-    return doubtful ? { ...result, incomplete: true } : result;
+    isShown = false;
+    const slips = flags.slips && !limited;
+    const result = await gradeSubmission(suite, submission, machine, { ...flags, slips, beforeSlips, ...options });
+    return limited && result.stages.some((stage) => stage.passed < stage.total)
+      ? { ...result, incomplete: true }
+      : result;
   };
 
   if (flags.watch) {
     const { watchTests } = await import("./watch.ts");
     return watchTests(Object.values(first.paths), {
-      grade: async (signal, only = flags.only) => grade(readSubmission(suite, path), { only, signal }),
+      grade: async (signal, only) =>
+        grade(readSubmission(suite, path), { signal, ...(only && { only, slips: false }) }),
       show,
       context,
     });

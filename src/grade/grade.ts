@@ -3,12 +3,13 @@ import { withVisibleCause } from "../explain/groups.ts";
 import { startsQuickly } from "../languages/find.ts";
 import type { Box } from "../model/job.ts";
 import type { BuildReport } from "../model/program.ts";
-import { RESULT_VERSION, type Result } from "../model/result.ts";
+import { passesAll, RESULT_VERSION, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite, Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
 import { refuseChangedModel } from "../reference/stale.ts";
 import { type SelectedStage, type Selection, selectTests } from "../suite/select.ts";
-import { HarnessError, UsageError } from "../support/errors.ts";
+import { errorMessage, HarnessError, UsageError } from "../support/errors.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { VERSION } from "../support/version.ts";
 import { buildProgram } from "../testing/build.ts";
@@ -28,12 +29,19 @@ export interface GradeOptions extends Selection {
   runAll?: boolean;
   /** Run every test with sanitizers. */
   sanitize?: boolean;
+  /** False leaves out the search for slips, so that work that fails a test has no `fair`. */
+  slips?: boolean;
+  /** List `logic` slips too, with their corrections. They are not for students. */
+  fixes?: boolean;
+  /** Called with what the tests say, if a search for slips is about to start. */
+  beforeSlips?: (tested: Result) => void | Promise<void>;
   /** Stops the run, which then rejects. */
   signal?: AbortSignal;
 }
 
 interface Judgements {
   build: BuildReport;
+  runs: readonly TestRun[];
   of: (test: Test) => Judgement;
 }
 
@@ -47,7 +55,7 @@ async function examine(
   const mode = sanitize ? "checked" : "plain";
   const program = await buildProgram(suite, submission, machine, box, mode);
   const { build } = program;
-  if (!build.ok) return { build, of: (): Judgement => ({ verdict: "build-failed" }) };
+  if (!build.ok) return { build, runs: [], of: (): Judgement => ({ verdict: "build-failed" }) };
 
   const whenSpent = runAll || !cutAfterHangs ? "full" : startsQuickly(suite) ? "brief" : "cut";
   const runs = await runTests(
@@ -57,12 +65,12 @@ async function examine(
     { lanes, whenSpent, runAll },
   );
   if (runs.every((run) => run.verdict.kind === "passed"))
-    return { build, of: (): Judgement => ({ verdict: "passed" }) };
+    return { build, runs, of: (): Judgement => ({ verdict: "passed" }) };
 
   const { describeFailures } = await import("./failures.ts");
   const failures = await describeFailures(runs, { suite, submission, machine, box, program, mode, releaseHidden });
   const judgements = new Map(runs.map((run) => [run.test, { verdict: run.verdict.kind, failure: failures.get(run) }]));
-  return { build, of: (test: Test): Judgement => judgements.get(test) ?? { verdict: "harness-error" } };
+  return { build, runs, of: (test: Test): Judgement => judgements.get(test) ?? { verdict: "harness-error" } };
 }
 
 /** Without the sandbox, all that a student is shown is settled before their program meets a hidden input. */
@@ -88,10 +96,33 @@ const examineVisibleFirst: typeof examine = async (
     const { failure } = judgement;
     return test.hidden && failure ? { ...judgement, failure: withVisibleCause(failure, shown) } : judgement;
   };
-  return { build: first.build, of };
+  return { build: first.build, runs: [...first.runs, ...second.runs], of };
 };
 
-/** Builds a submission, runs the chosen tests, and explains and scores them. A student's failure is never thrown. */
+function harnessFailure(error: unknown): Judgements {
+  if (!(error instanceof HarnessError)) throw error;
+  const failure = { summary: `The harness failed: ${error.message}`, cause: "harness-error" };
+  return { build: { ok: true, log: "" }, runs: [], of: (): Judgement => ({ verdict: "harness-error", failure }) };
+}
+
+/** The signal closes the box, and whatever `use` then makes of that is dropped. */
+async function withStoppableBox<T>(
+  machine: Machine,
+  lanes: number,
+  signal: AbortSignal | undefined,
+  use: (box: Box) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const value = await withBox(machine, lanes, (box) => {
+    const stop = (): void => void box.close();
+    signal?.addEventListener("abort", stop);
+    return use(box).finally(() => signal?.removeEventListener("abort", stop));
+  });
+  signal?.throwIfAborted();
+  return value;
+}
+
+/** Builds a submission, runs the chosen tests, explains and scores them, and finds its slips. A student's failure is never thrown. */
 export async function gradeSubmission(
   suite: Suite,
   submission: Submission,
@@ -105,27 +136,17 @@ export async function gradeSubmission(
     throw new UsageError("sanitizers are only for C that stagemark compiles", "Leave out --sanitize.");
   }
   const lanes = options.jobs ?? availableParallelism();
-  options.signal?.throwIfAborted();
-  const judgements = await withBox(machine, lanes, async (box): Promise<Judgements> => {
-    const stop = (): void => void box.close();
-    options.signal?.addEventListener("abort", stop);
-    try {
-      return await examineVisibleFirst(suite, submission, selected, { machine, box, lanes }, options);
-    } catch (error) {
-      if (!(error instanceof HarnessError)) throw error;
-      const failure = { summary: `The harness failed: ${error.message}`, cause: "harness-error" };
-      return { build: { ok: true, log: "" }, of: (): Judgement => ({ verdict: "harness-error", failure }) };
-    } finally {
-      options.signal?.removeEventListener("abort", stop);
-    }
-  });
-  options.signal?.throwIfAborted();
-  return {
+  const judgements = await withStoppableBox(machine, lanes, options.signal, (box) =>
+    examineVisibleFirst(suite, submission, selected, { machine, box, lanes }, options).catch(harnessFailure),
+  );
+  const { stages, ...scores } = scoreStages(selected, judgements.of);
+  const result: Result = {
     version: RESULT_VERSION,
     suite: suite.name,
     submission: submission.label,
     build: judgements.build,
-    ...scoreStages(selected, judgements.of),
+    ...scores,
+    stages,
     fullTime: Boolean(options.runAll || !options.cutAfterHangs),
     provenance: {
       stagemark: VERSION,
@@ -135,4 +156,16 @@ export async function gradeSubmission(
       sandboxed: machine.sandboxed,
     },
   };
+  if (passesAll(result)) return { ...result, fair: result.score, slips: [], suspects: [] };
+
+  const tested = { ...result, ...(suite.marking?.slips && { slipRules: suite.marking.slips }) };
+  if (options.slips === false || tested.incomplete) return tested;
+  await options.beforeSlips?.(tested);
+  const { addSlips } = await import("./add-slips.ts");
+  // One lane, so that the search goes the same way on every machine.
+  return withStoppableBox(machine, 1, options.signal, (box) =>
+    addSlips(tested, { ...options, suite, submission, selected, runs: judgements.runs, machine, box }).catch(
+      (error): Result => ({ ...tested, slipsError: errorMessage(error) }),
+    ),
+  );
 }

@@ -20,7 +20,7 @@ function troubleOf({ build, stages }: Result): string | undefined {
 export async function proveToolchain(suite: Suite, machine: Machine): Promise<void> {
   if (!suite.model) return withBox(machine, 1, (box) => tryToolchain(suite, machine, box));
   const model = { label: "the model solution", files: suite.model };
-  const trouble = troubleOf(await gradeSubmission(suite, model, machine, { hidden: true }));
+  const trouble = troubleOf(await gradeSubmission(suite, model, machine, { hidden: true, slips: false }));
   if (trouble)
     throw toolchainError(`${machine.sandboxed ? "in the sandbox, " : ""}the model solution ${trouble}`, suite);
   machine.proved = true;

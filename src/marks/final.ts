@@ -5,6 +5,8 @@ import type { Lateness } from "./lateness.ts";
 export interface Override {
   auto?: number;
   final?: number;
+  /** Every slip that was found counts, whatever the scheme says. */
+  allSlips?: true;
   reason: string;
 }
 

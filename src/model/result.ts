@@ -2,6 +2,8 @@
 
 import type { Failure } from "./failure.ts";
 import type { BuildReport } from "./program.ts";
+import type { SlipRules } from "./scheme.ts";
+import type { Slip, SuspectLine } from "./slip.ts";
 import type { VerdictKind } from "./verdict.ts";
 
 export const RESULT_VERSION = 1;
@@ -49,6 +51,17 @@ export interface Result {
   notRun: number;
   /** Every test could take its full time. A stored result may lack this field. */
   fullTime?: boolean;
+  /** The score with the counted slips corrected, less their prices. Absent if a test failed and no search finished. */
+  fair?: number;
+  /** The same with every slip counted, logic included, if that is more. */
+  fairIfAllCount?: number;
+  slips?: Slip[];
+  /** The likeliest first. */
+  suspects?: SuspectLine[];
+  /** The marking scheme's, if it has any and a test failed. The mark is then `fair`, and never `score`. */
+  slipRules?: SlipRules;
+  /** Why the search for slips could not finish. */
+  slipsError?: string;
   stages: StageResult[];
   provenance: Provenance;
 }
@@ -56,6 +69,15 @@ export interface Result {
 /** Whether every test has its verdict. No report shows a score without that. */
 export function hasScore({ incomplete, notRun }: Result): boolean {
   return !incomplete && notRun === 0;
+}
+
+export function passesAll({ build, stages }: Result): boolean {
+  return build.ok && stages.every(({ passed, total }) => passed === total);
+}
+
+/** Whether the search for slips has anything to report. */
+export function hasFindings({ slips = [], suspects = [], slipsError }: Result): boolean {
+  return slips.length + suspects.length > 0 || slipsError !== undefined;
 }
 
 export function hasVerdict({ verdict }: TestResult): boolean {

@@ -1,3 +1,5 @@
+import type { SlipKind } from "./correction.ts";
+
 /** A part of the final mark that a person gives. */
 export interface ManualPart {
   id: string;
@@ -26,6 +28,20 @@ export interface LateRules {
   cutoffDays?: number;
 }
 
+export interface SlipRules {
+  /** The most that one slip costs. A share is of the marks that its correction brings in play. */
+  cost: Penalty;
+  /** How many may count. */
+  most: number;
+  kinds: SlipKind[];
+}
+
+export const DEFAULT_SLIP_RULES: SlipRules = {
+  cost: { amount: 3, percent: true },
+  most: 3,
+  kinds: ["build", "wording", "layout", "convention"],
+};
+
 export interface MarkingScheme {
   /** The tests' share of the final mark. By default it is the sum of the stages' marks. */
   tests?: number;
@@ -34,6 +50,8 @@ export interface MarkingScheme {
   due?: number;
   timeZone?: string;
   late: LateRules;
+  /** With these, the final mark comes from the fair mark. */
+  slips?: SlipRules;
 }
 
 /** For a suite without `marking:`. */

@@ -1,5 +1,6 @@
 import type { Grader, GradeSettings } from "../class/grader.ts";
 import type { Result } from "../model/result.ts";
+import { TESTS_ONLY } from "../model/scheme.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { HarnessError } from "../support/errors.ts";
@@ -21,7 +22,7 @@ export interface QueueOptions extends GradeSettings, SuperviseOptions {
 
 /** Grades on the workers of a Redis queue. They must have the compiler that this machine has. */
 export async function openQueueGrader(url: string, suite: Suite, options: QueueOptions): Promise<Grader> {
-  const { releaseHidden, runAll, sandbox = "required", jobs = 256 } = options;
+  const { releaseHidden, runAll, slips, sandbox = "required", jobs = 256 } = options;
   const address = parseAddress(url);
   hidePassword(url);
   const { compiler } = await openMachine(suite, { sandbox: "off", allowLowLimits: true });
@@ -30,10 +31,10 @@ export async function openQueueGrader(url: string, suite: Suite, options: QueueO
   const sent = toBlob({
     ...suite,
     starter: [],
-    marking: undefined,
+    marking: suite.marking?.slips && { ...TESTS_ONLY, slips: suite.marking.slips },
     style: undefined,
   } satisfies Suite);
-  const notice = { title: suite.name, terms, suite: sent.hash, settings: { releaseHidden, runAll } };
+  const notice = { title: suite.name, terms, suite: sent.hash, settings: { releaseHidden, runAll, slips } };
   const store = await RunStore.open(address, notice, sent);
   const pending = new PendingJobs(store);
   const stop = supervise(store, pending, address.shown, options);

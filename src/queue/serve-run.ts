@@ -65,7 +65,7 @@ function takeJobs(run: string, grader: Grader, { address, redis, notify }: Worke
     const result = await grader.grade(fromBlob<Submission>({ hash: source, text }));
     // The last try's result is sent whatever it is, as local marking would save it. BullMQ keeps an error's message in
     // keys that do not expire, so this one must not quote the work.
-    if (result.incomplete) {
+    if (result.incomplete || result.slipsError) {
       notify(`A harness error, on try ${attemptsMade + 1} of ${TRIES}.`);
       if (attemptsMade + 1 < TRIES) throw new Error("a harness error");
     }

@@ -1,15 +1,24 @@
-import type { Result } from "../model/result.ts";
+import { hasFindings, type Result } from "../model/result.ts";
 import type { ReportContext } from "./context.ts";
 
-type Renderer = (result: Result, context: ReportContext) => string;
+type Renderer = (result: Result, context: ReportContext) => string | Promise<string>;
 
 function renderJson(result: Result): string {
   return `${JSON.stringify(result, null, 2)}\n`;
 }
 
+/** The end of the text report, which is ready later than the rest. */
+export async function renderSlips(result: Result, context: ReportContext): Promise<string> {
+  return hasFindings(result) ? (await import("./slips-text.ts")).slipsText(result, context) : "";
+}
+
+async function renderWholeText(result: Result, context: ReportContext): Promise<string> {
+  return (await import("./text.ts")).renderText(result, context) + (await renderSlips(result, context));
+}
+
 // Each is loaded only when it is asked for.
 const RENDERERS = {
-  text: async (): Promise<Renderer> => (await import("./text.ts")).renderText,
+  text: async (): Promise<Renderer> => renderWholeText,
   json: async (): Promise<Renderer> => renderJson,
   junit: async (): Promise<Renderer> => (await import("./junit.ts")).renderJunit,
   tap: async (): Promise<Renderer> => (await import("./tap.ts")).renderTap,

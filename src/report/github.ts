@@ -6,9 +6,12 @@ import type { Location } from "../model/failure.ts";
 import { hasScore, type Result } from "../model/result.ts";
 import { hashOf } from "../support/hash.ts";
 import { escapeMarkup } from "../support/markup.ts";
+import { screenFor } from "../support/terminal-text.ts";
 import { printable } from "../support/text.ts";
 import { buildExcerpt, oneLine, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
+import { editLines, plainSlipLines, slipsText } from "./slips-text.ts";
+import { reasonOf, slipFacts, suspectsToShow } from "./slips-wording.ts";
 import { failureText, renderText } from "./text.ts";
 import { buildHeading, groupHeading, notices, scoreLine, stageMarks } from "./wording.ts";
 
@@ -41,6 +44,20 @@ function problemsOf(result: Result, context: ReportContext): Problem[] {
     });
 }
 
+/** They are warnings, so that they take no error's place. */
+function slipProblems(result: Result, context: ReportContext): Problem[] {
+  const screen = screenFor({ ...context, colour: false });
+  const slips = (result.slips ?? []).map((slip): Problem => {
+    const text = [oneLine(slip.summary), ...editLines(slip.edits, screen)].join("\n");
+    return { level: "warning", title: `A slip (${slipFacts(slip, result)})`, text, location: slip.at };
+  });
+  const suspects = suspectsToShow(result).map((suspect, index): Problem => {
+    const text = `The mistake may be on this line${suspect.reason ? `: ${reasonOf(suspect)}` : ""}.`;
+    return { level: "warning", title: `Suspect line ${index + 1}`, text, location: suspect };
+  });
+  return [...slips, ...suspects];
+}
+
 function annotation({ level, title, text, location }: Problem, { paths = {} }: ReportContext): string {
   const path = location?.file && Object.hasOwn(paths, location.file) ? paths[location.file] : location?.file;
   const properties = Object.entries({ file: path && posix.normalize(path), line: location?.line, title })
@@ -56,10 +73,12 @@ export function shielded(lines: string): string {
   return `::stop-commands::${token}\n${lines}::${token}::\n`;
 }
 
-/** The text report, and an annotation for each cause of failure. */
+/** The text report, and an annotation for each cause of failure, slip and suspect line. */
 export function renderGithub(result: Result, context: ReportContext): string {
-  const annotations = problemsOf(result, context).map((problem) => annotation(problem, context));
-  return shielded(renderText(result, context)) + annotations.join("");
+  const annotations = [...problemsOf(result, context), ...slipProblems(result, context)].map((problem) =>
+    annotation(problem, context),
+  );
+  return shielded(renderText(result, context) + slipsText(result, context)) + annotations.join("");
 }
 
 function markdownText(text: string): string {
@@ -67,7 +86,7 @@ function markdownText(text: string): string {
 }
 
 /** On one line, because a blank line would end the HTML block and what followed would be Markdown. */
-function details({ title, text }: Problem, index: number): string {
+function details({ title, text }: Pick<Problem, "title" | "text">, index: number): string {
   const body = escapeMarkup(text).replaceAll("\n", "&#10;");
   return `<details${index === 0 ? " open" : ""}><summary>${escapeMarkup(title)}</summary><pre>${body}</pre></details>`;
 }
@@ -79,11 +98,13 @@ export function githubSummary(result: Result, context: ReportContext): string {
     const sign = stage.passed === stage.total ? "✓" : "✗";
     return `| ${sign} | ${markdownText(stageHeading(stage))} | ${stage.passed}/${stage.total} | ${marks} |`;
   });
+  const slips = plainSlipLines(result, context).join("\n").slice(0, MAX_CHARACTERS);
   const blocks = [
     `## ${markdownText(result.suite)}`,
     scoreLine(result),
     ...notices(result).map((notice) => `> ${notice}`),
     ["| | stage | tests | marks |", "| --- | --- | ---: | ---: |", ...rows].join("\n"),
+    ...(slips ? [details({ title: "Slips and suspect lines", text: slips }, 0)] : []),
     ...problemsOf(result, context).map(details),
   ];
   return `${blocks.join("\n\n")}\n\n`;

@@ -1,7 +1,10 @@
 import { hasScore, type Result } from "../model/result.ts";
 import { buildExcerpt, casesOf, oneLine } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
+import { plainSlipLines } from "./slips-text.ts";
 import { buildHeading, notices } from "./wording.ts";
+
+const NO_FAIR_MARK = "There is no score: the marking scheme counts slips, and the search for them did not finish.";
 
 /** Gradescope prints marks as it is given them. The total is given separately, so this rounding changes no mark. */
 function share(mark: number): number {
@@ -25,11 +28,29 @@ export function renderGradescope(result: Result, context: ReportContext): string
   );
   // The total is left out of `output`, where it would tell students how the hidden tests went.
   const build = result.build.ok ? [] : [oneLine(buildHeading(result)), buildExcerpt(result)];
+  const mark = hasScore(result) ? (result.slipRules ? result.fair : result.score) : undefined;
+  const slips = plainSlipLines(result, context);
+  // What the slips earn back is a test of its own. They too would tell how the hidden tests went.
+  const hidden = tests.some(({ visibility }) => visibility !== "visible");
+  const regained = (mark ?? result.score) - result.score;
+  const slipsTest = {
+    name: "Slips and suspect lines",
+    name_format: "text",
+    number: `${result.stages.length + 1}`,
+    score: share(regained),
+    max_score: 0,
+    status: "failed",
+    output: slips.join("\n"),
+    output_format: "text",
+    visibility: hidden ? "after_published" : "visible",
+  };
+  const all = regained > 0 || (hidden && slips.length > 0) ? [...tests, slipsTest] : tests;
+  const unsearched = hasScore(result) && mark === undefined ? [NO_FAIR_MARK] : [];
   const report = {
-    output: [...notices(result), ...build].join("\n"),
+    output: [...notices(result), ...unsearched, ...build, ...(hidden ? [] : slips)].join("\n"),
     output_format: "text",
     visibility: "visible",
-    ...(hasScore(result) ? { score: result.score, tests } : {}),
+    ...(mark === undefined ? {} : { score: mark, tests: all }),
   };
   return `${JSON.stringify(report, undefined, 2)}\n`;
 }

@@ -6,6 +6,7 @@ import { type Content, type Html, html, htmlPage } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { failureHtml } from "./html-failure.ts";
+import { slipsHtml } from "./slips-html.ts";
 import {
   againCommand,
   buildAdvice,
@@ -111,7 +112,7 @@ export function renderHtml(result: Result, context: ReportContext, extras: PageE
 ${extras.before}
 <p class="score">${scoreLine(result)}</p>
 ${notices(result).map((notice) => html`<p class="notice">${notice}</p>`)}
-${result.build.ok ? testsHtml(result, context) : buildFailureHtml(result)}
+${slipsHtml(result)}${result.build.ok ? testsHtml(result, context) : buildFailureHtml(result)}
 ${extras.after}`;
   return htmlPage({ title, body, style: STYLE + (extras.style ?? "") });
 }

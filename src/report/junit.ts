@@ -3,6 +3,7 @@ import { type Html, html as xml } from "../support/markup.ts";
 import { formatMark } from "../support/text.ts";
 import { casesOf, type ReportCase, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
+import { plainSlipLines } from "./slips-text.ts";
 
 function counts(cases: readonly ReportCase[]): Html {
   const count = (wanted: ReportCase["status"]): number => cases.filter(({ status }) => status === wanted).length;
@@ -30,6 +31,10 @@ function marks({ score, max }: StageResult): Html {
 /** JUnit XML, with a test suite for each stage. It has no times, so the same work always gives the same report. */
 export function renderJunit(result: Result, context: ReportContext): string {
   const stages = result.stages.map((stage) => ({ stage, cases: casesOf(result, stage, context) }));
+  // They belong to no one test, and every reader shows a failure's text.
+  const slips = plainSlipLines(result, context).join("\n");
+  const first = stages.flatMap(({ cases }) => cases).find(({ status }) => status === "failed");
+  if (first && slips) first.details += `\n\n${slips}`;
   const suites = stages.map(({ stage, cases }) => [
     xml`  <testsuite name="${stageHeading(stage)}" ${counts(cases)}>\n`,
     hasScore(result) && marks(stage),

@@ -2,6 +2,7 @@ import { stringify } from "yaml";
 import type { Result } from "../model/result.ts";
 import { casesOf, type ReportCase } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
+import { plainSlipLines } from "./slips-text.ts";
 import { scoreLine } from "./wording.ts";
 
 function escaped(text: string): string {
@@ -24,6 +25,7 @@ export function renderTap(result: Result, context: ReportContext): string {
     `1..${cases.length}`,
     ...cases.flatMap(testPoint),
     result.incomplete ? "Bail out! stagemark itself failed, so there is no score." : `# ${scoreLine(result)}`,
+    ...plainSlipLines(result, context).map((line) => `# ${line}`),
     "",
   ].join("\n");
 }

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { MarkingScheme, Penalty } from "../model/scheme.ts";
+import { DEFAULT_SLIP_RULES, type MarkingScheme, type Penalty, type SlipRules } from "../model/scheme.ts";
 import { isTimeZone, readTime } from "../support/written-time.ts";
-import { amount, flag, identifier, issueOf, oneOf, scalar, text } from "../support/yaml-scalars.ts";
+import { amount, count, flag, identifier, issueOf, oneOf, scalar, text } from "../support/yaml-scalars.ts";
 
 /** Columns of marks.csv and the manual-marks sheet, which a manual part's own column must not be mistaken for. */
-const RESERVED = /^(student|id|name|submitted_at|days_late|auto|ceiling|deduction|final|flags|notes|comments?)$/i;
+const RESERVED = /^(student|id|name|submitted_at|days_late|auto|fair|ceiling|deduction|final|flags|notes|comments?)$/i;
 
 /** A sheet's headings are read without their case and punctuation. */
 const asHeading = (id: string): string => id.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -45,6 +45,26 @@ const lateRules = z.strictObject({
   cutoff: days.optional().describe("Work that is later than this many days is refused."),
 });
 
+const slipRules = z
+  .strictObject({
+    cost: penalty.optional().describe("The most that one slip costs: 3% of the tests' marks, or 3 of those marks."),
+    most: count.optional().describe("How many of a submission's slips may count. By default, 3."),
+    kinds: z
+      .array(oneOf("build", "wording", "layout", "convention", "logic"))
+      .optional()
+      .describe("The kinds of slip that count. By default, all but logic."),
+  })
+  .transform((written, context): SlipRules => {
+    const {
+      cost = DEFAULT_SLIP_RULES.cost,
+      most = DEFAULT_SLIP_RULES.most,
+      kinds = DEFAULT_SLIP_RULES.kinds,
+    } = written;
+    if (cost.amount === 0)
+      context.addIssue(issueOf("a slip must cost something", "Write a small cost, such as 0.5%.", "cost"));
+    return { cost, most, kinds };
+  });
+
 export const markingSchema: z.ZodType<MarkingScheme> = z
   .strictObject({
     tests: amount.optional().describe("The tests' share of the final mark. By default, the sum of the stages' marks."),
@@ -52,8 +72,11 @@ export const markingSchema: z.ZodType<MarkingScheme> = z
     due: text.optional().describe("The due time, such as 2026-03-30 18:00."),
     time_zone: timeZone.optional().describe("The course's time zone, such as Australia/Sydney."),
     late: lateRules.optional().describe("What late work costs."),
+    slips: slipRules
+      .optional()
+      .describe("Charge a small mistake once, however many tests it fails. {} gives the defaults."),
   })
-  .transform(({ tests, manual = [], due, time_zone, late = {} }, context): MarkingScheme => {
+  .transform(({ tests, manual = [], due, time_zone, late = {}, slips }, context): MarkingScheme => {
     const complain = (...issue: Parameters<typeof issueOf>): undefined => void context.addIssue(issueOf(...issue));
     manual.forEach(({ id, marks, out_of = marks }, i) => {
       if (RESERVED.test(id) || manual.findIndex((other) => asHeading(other.id) === asHeading(id)) < i) {
@@ -80,5 +103,6 @@ export const markingSchema: z.ZodType<MarkingScheme> = z
       due: due === undefined ? undefined : dueTime(due),
       timeZone: time_zone,
       late: { ceiling: late.ceiling, deduct: late.deduct, per: late.per ?? "day", cutoffDays: late.cutoff },
+      ...(slips && { slips }),
     };
   });

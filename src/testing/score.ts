@@ -6,18 +6,23 @@ import { exactly, sumOf, toNumber } from "../support/fraction.ts";
 
 export type Judgement = Pick<TestResult, "verdict" | "failure">;
 
-/** Verdicts to marks. A stage's marks are shared among its tests by weight. */
+/** A stage's marks are shared among its tests by weight. */
+export function shareOfStage({ stage, among }: SelectedStage, some: readonly Test[]): Fraction {
+  const weightOf = (tests: readonly Test[]): Fraction => sumOf(tests.map((test) => exactly(test.weight)));
+  const whole = weightOf(among);
+  return whole.n === 0n ? whole : exactly(stage.marks).mul(weightOf(some)).div(whole);
+}
+
+/** Verdicts to marks. */
 export function scoreStages(
   selected: readonly SelectedStage[],
   judgementOf: (test: Test) => Judgement,
 ): Pick<Result, "score" | "max" | "incomplete" | "notRun" | "stages"> {
   const scores: Fraction[] = [];
   const maxima: Fraction[] = [];
-  const stages = selected.map(({ stage, among, tests }): StageResult => {
-    const weightOf = (some: readonly Test[]): Fraction => sumOf(some.map((test) => exactly(test.weight)));
-    const [marks, whole] = [exactly(stage.marks), weightOf(among)];
-    const shareOf = (some: readonly Test[]): Fraction =>
-      whole.n === 0n ? whole : marks.mul(weightOf(some)).div(whole);
+  const stages = selected.map((chosen): StageResult => {
+    const { stage, tests } = chosen;
+    const shareOf = (some: readonly Test[]): Fraction => shareOfStage(chosen, some);
     const shares = new Map(tests.map((test) => [test.weight, test]));
     const maxByWeight = new Map([...shares].map(([weight, test]) => [weight, toNumber(shareOf([test]))]));
 

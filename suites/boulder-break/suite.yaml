@@ -24,6 +24,9 @@ functions:
 
 limits: { cpu: 500ms, output: 64KB }
 
+marking:
+  slips: {}
+
 # The starter code defines its functions above main, so it needs no prototypes.
 style: { off: [prototype] }
 

@@ -7,7 +7,7 @@ import { readSubmission } from "../../src/testing/read-submission.ts";
 export async function grade(suiteFolder, path) {
   const suite = await loadSuite(suiteFolder);
   const machine = await openMachine(suite, { sandbox: "preferred" });
-  return gradeSubmission(suite, readSubmission(suite, path), machine, { hidden: true });
+  return gradeSubmission(suite, readSubmission(suite, path), machine, { hidden: true, slips: false });
 }
 
 export function verdictsOf(result) {

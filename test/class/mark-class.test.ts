@@ -9,7 +9,7 @@ test("without a scheme, the final mark is the test mark", async () => {
   const course = tinyClass({ ann: RIGHT, bo: SQUARES });
   await course.mark();
   expect(course.read("out/marks.csv")).toBe(
-    "student,name,submitted_at,days_late,01,02,auto,ceiling,final,flags\nann,,,,4,6,10,10,10,\nbo,,,,2,0,2,10,2,\n",
+    "student,name,submitted_at,days_late,01,02,auto,fair,ceiling,final,flags\nann,,,,4,6,10,10,10,10,\nbo,,,,2,0,2,2,10,2,\n",
   );
   expect(JSON.parse(course.read("out/students/bo/result.json"))).toMatchObject({
     score: 2,

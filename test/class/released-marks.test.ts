@@ -5,6 +5,9 @@ import { mergeShards } from "../../src/class/merge/merge.ts";
 import { repoPath } from "../support/cli.ts";
 import { RIGHT, tinyClass } from "./tiny-class.ts";
 
+/** marks.csv has gained a column. */
+const withoutFair = (text) => (text.includes(",auto,fair,") ? text.replace(/^((?:[^,\n]*,){7})[^,]*,/gm, "$1") : text);
+
 function released() {
   const course = tinyClass({});
   cpSync(repoPath("test/released/marking"), course.folder, { recursive: true });
@@ -18,7 +21,7 @@ test("a marks folder of 0.1.0 keeps its marks, comments and changes", async () =
   const options = { out: course.path("marks"), times: course.path("times.csv") };
   const report = await course.mark({ ...options, manual: course.path("marks/manual-marks.csv") });
   expect(report).toMatchObject({ changes: [], notices: [] });
-  expect(sheets()).toEqual(before);
+  expect(sheets().map(withoutFair)).toEqual(before);
   expect(course.read("marks/students/s1/feedback.html")).toContain("Tidy, and clear");
 
   writeFileSync(course.path("class/s2/double.sh"), RIGHT);
@@ -30,6 +33,6 @@ test("shards of 0.1.0 merge into its marks, with what was typed in them", async 
   const course = released();
   await mergeShards([course.path("part1"), course.path("part2")], { out: course.path("merged") });
   for (const name of ["marks.csv", "manual-marks.csv", "students/s1/feedback.html", "students/s2/result.json"]) {
-    expect(course.read("merged", name)).toBe(course.read("marks", name));
+    expect(withoutFair(course.read("merged", name))).toBe(course.read("marks", name));
   }
 });

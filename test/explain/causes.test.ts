@@ -12,7 +12,11 @@ async function grader(name, sandbox = "preferred") {
   const machine = await openMachine(suite, { sandbox });
   return async (source, options = {}) => {
     const files = [{ name: suite.files[0].name, content: Buffer.from(source) }];
-    const result = await gradeSubmission(suite, { label: files[0].name, files }, machine, { jobs: 1, ...options });
+    const result = await gradeSubmission(suite, { label: files[0].name, files }, machine, {
+      jobs: 1,
+      slips: false,
+      ...options,
+    });
     const groups = groupFailures(result);
     return { result, groups, failure: groups[0]?.example.failure };
   };

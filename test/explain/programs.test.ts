@@ -16,7 +16,11 @@ async function grader(name) {
   const machine = await openMachine(suite, { sandbox: "preferred" });
   return async (source, options = {}) => {
     const files = [{ name: suite.files[0].name, content: Buffer.from(source) }];
-    const result = await gradeSubmission(suite, { label: files[0].name, files }, machine, { jobs: 1, ...options });
+    const result = await gradeSubmission(suite, { label: files[0].name, files }, machine, {
+      jobs: 1,
+      slips: false,
+      ...options,
+    });
     const text = (columns = 100, colour = false) =>
       renderText(result, { colour, columns, command: "stagemark test s" });
     const groups = groupFailures(result);

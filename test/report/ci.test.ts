@@ -31,6 +31,7 @@ beforeAll(async () => {
     const content = Buffer.from(`#include <stdio.h>\nint main(void) { int n; scanf("%d", &n);\n${body}\n}\n`);
     return gradeSubmission(suite, { label: "double.c", files: [{ name: "double.c", content }] }, machine, {
       hidden: true,
+      slips: false,
     });
   };
   results.mixed = await grade(`if (n == 2) puts("4"); else printf("${HOSTILE}%c", 0);`);

@@ -10,9 +10,13 @@ export function repoPath(...parts) {
   return join(packageRoot, ...parts);
 }
 
-/** Runs the built CLI with execa's options. It never rejects: look at `exitCode`, `stdout` and `stderr`. */
-export function stagemark(args, options = {}) {
-  return execa(process.execPath, [CLI, ...args], { reject: false, stripFinalNewline: false, ...options });
+/**
+ * Runs the built CLI with execa's options. It never rejects: look at `exitCode`, `stdout` and `stderr`.
+ * To save time, `test` searches for slips only with `slips: true`.
+ */
+export function stagemark(args, { slips = false, ...options } = {}) {
+  const given = args[0] === "test" && !slips ? args.toSpliced(1, 0, "--no-slips") : args;
+  return execa(process.execPath, [CLI, ...given], { reject: false, stripFinalNewline: false, ...options });
 }
 
 /** A new temporary folder that holds these files: `{ "a/b.c": "..." }`. */

@@ -20,8 +20,12 @@ export function submissionOf(suite, source) {
   return { label: "sample", files: [{ name: suite.files[0].name, content: Buffer.from(source) }] };
 }
 
+/** It leaves out the search for slips unless it is asked for. */
 export async function grade(suite, source, { sandbox = SANDBOX, ...options } = {}) {
-  return gradeSubmission(suite, submissionOf(suite, source), await openMachine(suite, { sandbox }), options);
+  return gradeSubmission(suite, submissionOf(suite, source), await openMachine(suite, { sandbox }), {
+    slips: false,
+    ...options,
+  });
 }
 
 /** `{ testId: verdict }`. */

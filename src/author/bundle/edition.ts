@@ -93,11 +93,11 @@ function recordingsOf({ stages, rules }: Suite): NamedFile[] {
 
 /**
  * The files of a suite that gives the same verdicts as `original.suite`. It has no model solution, generator or
- * engine of the tutor's, and of the marking scheme only the deadline, which `submit` tells students of.
+ * engine of the tutor's, and of the marking scheme only the deadline and the slips, which students are told of.
  */
 export function editionOf(original: Original, heading: string): NamedFile[] {
   const { suite, written } = original;
-  const { due, time_zone, late } = written.marking ?? {};
+  const { due, time_zone, late, slips } = written.marking ?? {};
   const keys: EditionKeys = {
     name: suite.name,
     title: suite.title,
@@ -113,7 +113,7 @@ export function editionOf(original: Original, heading: string): NamedFile[] {
     generator: undefined,
     functions: written.functions,
     backups: suite.backups || undefined,
-    marking: (due ?? time_zone) === undefined ? undefined : { due, time_zone, late },
+    marking: (due ?? time_zone ?? slips) === undefined ? undefined : { due, time_zone, late, slips },
     style: written.style,
   };
   const stages = suite.stages.map((stage) => draftStage(stage, original));

@@ -2,7 +2,9 @@
 // all, and says what it was made from, so no separate journal can disagree with it.
 import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Provenance, RESULT_VERSION, type Result } from "../../model/result.ts";
+import { isDeepStrictEqual } from "node:util";
+import { type Provenance, passesAll, RESULT_VERSION, type Result } from "../../model/result.ts";
+import type { SlipRules } from "../../model/scheme.ts";
 import type { Submission } from "../../model/submission.ts";
 import { attempt } from "../../support/attempt.ts";
 import { writeAtomically } from "../../support/files.ts";
@@ -72,12 +74,24 @@ export function mayBeCut({ fullTime, settings, build, stages }: SavedResult): bo
   return stages.some(({ tests }) => tests.slice(HANGS_PER_STAGE).some(({ verdict }) => verdict !== "passed"));
 }
 
+/** A search that has been made is kept, even by a run that would not make it. */
+function hasCurrentSlips(saved: SavedResult, rules: SlipRules | undefined, { slips = true }: Conditions): boolean {
+  if (passesAll(saved)) return saved.fair !== undefined;
+  return isDeepStrictEqual(saved.slipRules, rules) && !saved.slipsError && (saved.fair !== undefined || !slips);
+}
+
 /** Whether grading the submission again would give this result. */
-export function isCurrent(saved: SavedResult, submission: Submission, now: Conditions): boolean {
+export function isCurrent(
+  saved: SavedResult,
+  submission: Submission,
+  now: Conditions,
+  rules: SlipRules | undefined,
+): boolean {
   const { provenance, settings } = saved;
   return (
     !saved.incomplete &&
     !mayBeCut(saved) &&
+    hasCurrentSlips(saved, rules, now) &&
     saved.submission === submission.label &&
     provenance.sourceHash === hashOfFiles(submission.files) &&
     (["suiteHash", "stagemark", "compiler", "sandboxed"] as const).every((key) => provenance[key] === now[key]) &&

@@ -2,6 +2,7 @@ import { finalWithin } from "../../marks/final.ts";
 import type { ManualMarks } from "../../marks/sheets/manual.ts";
 import type { ClassRecord } from "../folder/record.ts";
 import { hasFlag, isRoutine, manualMissing, type Row, type SuiteOutline } from "../rows/row.ts";
+import { testMark } from "../rows/slips.ts";
 
 /** A shard's row, with manual marks that were given after it was marked. */
 export function withManual(row: Row, given: ManualMarks | undefined, outline: SuiteOutline): Row {
@@ -21,7 +22,7 @@ export function withManual(row: Row, given: ManualMarks | undefined, outline: Su
   const wrongWork = row.flags.some(({ withholds }) => withholds) && override?.auto === undefined;
   // No manual mark alters an override or a refusal, or settles which work should count.
   const fixed = override?.final !== undefined || hasFlag(row, "refused") || auto === undefined || wrongWork;
-  const claimed = fixed ? row.final : finalOf({ ...row, ...doubt?.claimed });
+  const claimed = fixed ? row.final : finalOf({ ...row, auto: testMark(outline, row), ...doubt?.claimed });
   const receipt = fixed ? undefined : doubt;
   const withheld =
     receipt && (claimed === undefined || claimed !== (receipt.worst.ceiling === 0 ? 0 : finalOf(receipt.worst)));

@@ -1,14 +1,17 @@
 // A student's page: how the mark is made up, then the test report, then style.
 
-import { scaled, testShare, totalMarks } from "../../marks/final.ts";
+import { withoutLogicFixes } from "../../grade/withhold.ts";
+import { type Override, scaled, testShare, totalMarks } from "../../marks/final.ts";
 import type { Result } from "../../model/result.ts";
+import { DEFAULT_SLIP_RULES } from "../../model/scheme.ts";
 import type { StyleReview } from "../../model/style-review.ts";
 import { renderHtml } from "../../report/html.ts";
 import { STYLE_CSS, styleSection } from "../../style/html.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { type Content, type Html, html, htmlPage } from "../../support/markup.ts";
-import { formatMark, plural } from "../../support/text.ts";
+import { formatMark, plural, printable } from "../../support/text.ts";
 import type { Row, RowFlag, SuiteOutline } from "../rows/row.ts";
+import { asDecided, slipsCount, testMark } from "../rows/slips.ts";
 import { clockTime, sentence } from "./figures.ts";
 
 /** The others are the tutor's business, or are already plain from the page. */
@@ -42,12 +45,19 @@ export function renderFeedback(
   const css = CSS + (style ? STYLE_CSS : "");
   if (!result) return htmlPage({ title, style: css, body: html`<h1>${title}</h1>${before}${after}` });
   const context = { colour: false, columns: 100, command: `stagemark test ${outline.name}` };
-  return renderHtml(result, context, { title, before, after, style: css });
+  const slipRules = slipsCount(outline, row.override) ? (result.slipRules ?? DEFAULT_SLIP_RULES) : undefined;
+  const shown = withoutLogicFixes({ ...asDecided(result, row.override), slipRules });
+  return renderHtml(shown, context, { title, before, after, style: css });
 }
 
 /** A page that `renderFeedback` made, with the marks of this row. */
 export function withMarks(page: string, outline: SuiteOutline, row: Row): string {
   return page.replace(/<section class="mark-sheet">.*?<\/section>/s, () => markSection(outline, row).source);
+}
+
+function decisionOf({ final, auto }: Override): string {
+  if (final !== undefined) return "set this mark";
+  return auto === undefined ? "counted all of your slips" : "set the test mark";
 }
 
 function outOf(mark: number | undefined, most: number): string {
@@ -63,6 +73,17 @@ function part(label: string, mark: number | undefined, scale: number, share: num
   return line(label, detail.join(", "), outOf(mark === undefined ? undefined : scaled(mark, scale, share), share));
 }
 
+/** How the tests' mark comes from their score, if slips changed it. */
+function slipLines(outline: SuiteOutline, { auto, fair, slips = [], override }: Row): Content {
+  if (!slipsCount(outline, override) || fair === undefined || fair === auto) return undefined;
+  const corrected = slips.reduce((sum, { cost }) => sum + cost, fair);
+  return [
+    line("As handed in", "", outOf(auto, outline.autoMax)),
+    line("Corrected", `with ${plural(slips.length, "slip")} put right`, outOf(corrected, outline.autoMax)),
+    slips.map(({ kind, summary, cost }) => line(`Slip (${kind})`, printable(summary), `−${formatMark(cost)}`)),
+  ];
+}
+
 function markSection(outline: SuiteOutline, row: Row): Html {
   const total = totalMarks(outline);
   const { ceiling = total, deduction = 0, override } = row;
@@ -75,11 +96,11 @@ function markSection(outline: SuiteOutline, row: Row): Html {
     row.flags.some(({ kind }) => kind === "receipt-unconfirmed" || kind === "time-disputed") &&
       "Your final mark is waiting for your tutor to confirm your hand-in's receipt.",
     row.flags.some(({ kind }) => kind === "all-zero") && "These results are waiting for your tutor to check them.",
-    override && `Your tutor set ${override.final === undefined ? "the test mark" : "this mark"}: ${override.reason}`,
+    override && `Your tutor ${decisionOf(override)}: ${override.reason}`,
     row.comment && `Your tutor's comment: ${row.comment}`,
   ];
   return html`<section class="mark-sheet"><h2>Your mark</h2><table>
-${part("Tests", row.auto, outline.autoMax, testShare(outline))}
+${slipLines(outline, row)}${part("Tests", testMark(outline, row), outline.autoMax, testShare(outline))}
 ${outline.scheme.manual.map(({ title, outOf, marks }, i) =>
   part(title, row.manual[i]?.mark, outOf, marks, row.manual[i]?.suggested ? "from the style check" : ""),
 )}

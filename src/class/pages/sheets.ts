@@ -14,6 +14,7 @@ export function marksSheet({ stages, scheme }: SuiteOutline, rows: readonly Row[
   const before = ["student", "name", "submitted_at", "days_late"];
   const after = [
     "auto",
+    "fair",
     ...scheme.manual.map(({ id }) => id),
     "ceiling",
     ...(deducts ? ["deduction"] : []),
@@ -31,6 +32,7 @@ export function marksSheet({ stages, scheme }: SuiteOutline, rows: readonly Row[
       row.daysLate,
       ...stages.map((_, i) => printed(row.tests?.stages[i])),
       printed(row.auto),
+      printed(row.fair),
       ...row.manual.map((given) => printed(given?.mark)),
       printed(row.ceiling),
       ...(deducts ? [printed(row.deduction)] : []),

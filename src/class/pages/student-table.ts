@@ -22,10 +22,18 @@ function stageStrip({ stages }: SuiteOutline, { tests }: Row): Content {
   return tests?.stages.map((score, i) => (score >= (stages[i]?.marks ?? 0) ? "▇" : score > 0 ? "▄" : "▁"));
 }
 
+function slipsCell({ slips = [], fairIfAllCount }: Row): Html {
+  const items = slips.map(
+    ({ kind, summary, cost }) => html`<div title="${summary}">${kind} −${formatMark(cost)}</div> `,
+  );
+  return html`<td>${items}${fairIfAllCount !== undefined && html`<div class="muted">${formatMark(fairIfAllCount)} if all count</div>`}</td>`;
+}
+
 export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html {
   const { manual, due } = outline.scheme;
   const named = rows.some((row) => row.name !== "");
   const timed = rows.some((row) => row.submittedAt);
+  const slipped = rows.some((row) => row.slips);
   const dated = due !== undefined;
   const heading = (label: string, kind = "text"): Html =>
     html`<th class="${kind}"><button type="button">${label}</button></th>`;
@@ -37,7 +45,7 @@ export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html 
       ) => html`<tr${urgency(row) === 2 && html` class="flagged"`}><td>${row.hasPage ? pageLink(row.id, row.id) : row.id}</td>
 ${named && html`<td>${row.name}</td>`}${timed && html`<td class="time">${clockTime(row.submittedAt ?? "")}</td>`}
 ${dated && numberCell(row.daysLate)}<td class="strip" data-sort="${row.tests?.score}">${stageStrip(outline, row)}</td>
-${[row.auto, ...row.manual.map((given) => given?.mark)].map(numberCell)}${dated && numberCell(row.ceiling)}${numberCell(row.final)}
+${numberCell(row.auto)}${slipped && [numberCell(row.fair), slipsCell(row)]}${row.manual.map((given) => numberCell(given?.mark))}${dated && numberCell(row.ceiling)}${numberCell(row.final)}
 <td>${row.flags.map((flag) =>
         isRoutine(flag)
           ? html`<div class="muted" title="${flag.reason}">${flag.kind}</div> `
@@ -47,7 +55,7 @@ ${[row.auto, ...row.manual.map((given) => given?.mark)].map(numberCell)}${dated 
   return html`<p class="controls"><input type="search" id="search" placeholder="Search by id, name or flag" aria-label="Search">
 <label><input type="checkbox" id="flagged"> Only those to look at</label> <output id="count" class="muted"></output></p>
 <table><thead><tr>${heading("Student")}${named && heading("Name")}${timed && heading("Handed in")}
-${dated && heading("Days late", "number")}${heading("Stages", "strip")}${heading("Auto", "number")}
+${dated && heading("Days late", "number")}${heading("Stages", "strip")}${heading("Auto", "number")}${slipped && [heading("Fair", "number"), heading("Slips")]}
 ${manual.map(({ title }) => heading(title, "number"))}${dated && heading("Ceiling", "number")}${heading("Final", "number")}
 ${heading("Flags")}</tr></thead><tbody>${body}</tbody></table>`;
 }

@@ -5,6 +5,7 @@ import { describeMove } from "../changes.ts";
 import { OUTPUTS } from "../folder/out-folder.ts";
 import type { ClassReport } from "../publish.ts";
 import { isRoutine, type RowFlag } from "../rows/row.ts";
+import { testMark } from "../rows/slips.ts";
 import { mean, median } from "./figures.ts";
 
 const MAX_LISTED = 20;
@@ -18,6 +19,7 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
     "all-zero",
     "held because nobody earned anything: check the suite, the due time and a student's feedback, and if it is right, run again with --confirm-zeros",
   ],
+  ["slips-skipped", "whose mark depends on their slips: run again without --no-slips"],
   ["time-unknown", "with no known hand-in time: give --times FILE, or --assume-on-time"],
   ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
   ["time-disputed", "whose hand-in was changed apart from the class's: give the true time with --times FILE"],
@@ -31,7 +33,7 @@ const SETTLED_BY_MERGE: RowFlag["kind"][] = ["all-zero", "manual-missing"];
 
 export function renderSummary(report: ClassReport, command: "mark" | "merge" = "mark"): string {
   const { outline, rows, changes, statistics, notices, columnsUsed, files } = report;
-  const autos = rows.flatMap((row) => row.auto ?? []);
+  const autos = rows.flatMap((row) => testMark(outline, row) ?? []);
   const waiting = rows.filter((row) => row.final === undefined);
   const average = `Test marks: mean ${formatMark(mean(autos))}, median ${formatMark(median(autos))}, out of ${formatMark(outline.autoMax)}.`;
   const flagged = rows.flatMap(({ id, flags }) => {

@@ -6,6 +6,7 @@ import type { ManualPart } from "../../model/scheme.ts";
 import type { StyleReview } from "../../model/style-review.ts";
 import type { ClassMember } from "./class-list.ts";
 import { isRoutine, manualMissing, type Row, type RowFlag, type SuiteOutline, type TestSummary } from "./row.ts";
+import { slipFlags, slipsOf, testMark, testMarksOf } from "./slips.ts";
 import type { Timing } from "./timing.ts";
 
 export interface GradedWork {
@@ -15,8 +16,8 @@ export interface GradedWork {
   /** Only a complete result. */
   result?: Result;
   review?: StyleReview;
-  /** The test mark of the hand-in that counts in `timing.atWorst`. */
-  autoAtWorst?: number;
+  /** That of the hand-in that counts in `timing.atWorst`. */
+  resultAtWorst?: Result;
 }
 
 /** With `zeroMissing`, a student who handed in no file of the assignment gets 0 rather than no mark. */
@@ -25,12 +26,16 @@ export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutl
   const { override } = member;
   const flags = [...memberFlags(member), ...work.flags];
   if (result?.build.ok === false) flags.push({ kind: "build-failed", reason: "it does not build" });
-  flags.push(...timing.flags);
-  const auto = override?.auto ?? result?.score;
+  flags.push(...timing.flags, ...(timing.lateness?.refused ? [] : slipFlags(result, override, outline)));
+  const { auto, fair } = testMarksOf(result, override);
   const manual = outline.scheme.manual.map((part, i) => manualMark(part, member.manual?.marks[i], review));
   const marks = manual.map((it) => it?.mark);
-  const mark = finalMark(outline, { auto, manual: marks, lateness: timing.lateness });
-  const autoAtWorst = override?.auto ?? work.autoAtWorst;
+  const mark = finalMark(outline, {
+    auto: testMark(outline, { auto, fair, override }),
+    manual: marks,
+    lateness: timing.lateness,
+  });
+  const autoAtWorst = testMark(outline, { ...testMarksOf(work.resultAtWorst, override), override });
   const worst = timing.atWorst?.attempt
     ? finalMark(outline, { auto: autoAtWorst, manual: marks, lateness: timing.atWorst.lateness })
     : { ceiling: 0, deduction: 0, final: 0 };
@@ -58,6 +63,8 @@ export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutl
     ...(withheld && { daysLate: undefined }),
     tests: result && summarise(result),
     auto,
+    fair,
+    ...slipsOf(result, override),
     manual,
     comment: member.manual?.comment,
     style: review && {

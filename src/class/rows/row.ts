@@ -3,6 +3,7 @@
 import type { Flag } from "../../intake/model.ts";
 import type { FinalMark, Override, Scale } from "../../marks/final.ts";
 import type { Provenance } from "../../model/result.ts";
+import type { Slip } from "../../model/slip.ts";
 
 export interface RowFlag extends Pick<Flag, "withholds"> {
   kind:
@@ -13,6 +14,9 @@ export interface RowFlag extends Pick<Flag, "withholds"> {
     | "refused"
     | "later-hand-in"
     | "build-failed"
+    | "near-miss"
+    | "slips-skipped"
+    | "slips-unchecked"
     | "style-unchecked"
     | "overridden"
     | "all-zero"
@@ -44,6 +48,12 @@ export interface Row extends FinalMark {
   /** Absent if there was nothing to test, or the harness failed. */
   tests?: TestSummary;
   auto?: number;
+  /** `auto` with the counted slips corrected, less their prices. Absent if they are not known. */
+  fair?: number;
+  /** The counted ones, in words that the student may read. */
+  slips?: Pick<Slip, "kind" | "summary" | "cost">[];
+  /** What a tutor would give by counting every slip. */
+  fairIfAllCount?: number;
   /** One for each manual part, or null where there is no mark yet. */
   manual: ({ mark: number; suggested: boolean } | null)[];
   comment?: string;
@@ -73,7 +83,7 @@ export interface SuiteOutline extends Scale {
 
 /** Every row has these until the tutor's sheets are in, so they say nothing about one student. */
 export function isRoutine({ kind }: RowFlag): boolean {
-  return kind === "time-unknown" || kind === "manual-missing" || kind === "all-zero";
+  return kind === "time-unknown" || kind === "manual-missing" || kind === "all-zero" || kind === "slips-skipped";
 }
 
 export function manualMissing(

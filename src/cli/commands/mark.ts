@@ -41,6 +41,7 @@ export function define(command: Command): void {
     .addOption(confirmZerosOption)
     .option("--release-hidden", "show hidden tests' input and output in the feedback")
     .option("--run-all", "end no test early, even once its verdict is certain")
+    .option("--no-slips", "do not search for slips; if the scheme counts them, failing work gets no final mark")
     .optionsGroup("Machines:")
     .addOption(jobsOption)
     .addOption(noSandboxOption)

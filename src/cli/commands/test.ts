@@ -28,6 +28,8 @@ export function define(command: Command): void {
     .option("-w, --watch", "test again on every save, failed tests first")
     .option("--sanitize", "run every test with memory checks (C only)")
     .option("--run-all", "end no test early, however many have hung")
+    .option("--no-slips", "do not search failing work for slips and suspect lines")
+    .option("--fixes", "show corrections of logic too")
     .addOption(formatOption(FORMATS))
     .option("-o, --out <file>", "write the report to a file, and print the text report")
     .option("--min-score <mark>", "succeed if the score is at least this, even if tests fail", mark)

@@ -12,7 +12,7 @@ import { readSheets, type SheetContext } from "./reading/read-sheets.ts";
 import type { SheetKind, SheetLayout } from "./reading/sheet-kind.ts";
 import { refuseUnmatched } from "./reading/unmatched.ts";
 
-const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]] };
+const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]], slips: [["slips"]] };
 const KEYS = ["final", "auto"] as const;
 
 type Highest = Record<(typeof KEYS)[number], number>;
@@ -24,9 +24,27 @@ export function readOverrides(files: Paths | undefined, most: Highest, context: 
   return new Map(
     [...reading.facts].map(([id, it]) => [
       id,
-      { final: it.get("final"), auto: it.get("auto"), reason: it.remarks ?? "" },
+      {
+        final: it.get("final"),
+        auto: it.get("auto"),
+        ...(it.get("slips") && { allSlips: true as const }),
+        reason: it.remarks ?? "",
+      },
     ]),
   );
+}
+
+function slipsIn(table: Table, row: number, columns: readonly Column[]): Fact[] {
+  return columns
+    .flatMap(({ index }) => filledCell(table, row, index) ?? [])
+    .map((cell) => {
+      if (cell.text.toLowerCase() === "all") return { key: "slips", value: 1, cell };
+      throw badCell(
+        cell,
+        "does not say which slips count",
+        'Write "all" to count every slip, or leave the cell empty.',
+      );
+    });
 }
 
 function overrideSheet(most: Highest): SheetKind {
@@ -37,14 +55,15 @@ function overrideSheet(most: Highest): SheetKind {
     open(table: Table): SheetLayout {
       const remarks = bestColumns(table, ["reason"], ["comment"], ["note"]);
       const found = KEYS.map((key) => ({ key, outOf: most[key], columns: bestColumns(table, ...HEADINGS[key]) }));
-      const spare = otherColumns(table, [...remarks, ...found.flatMap(({ columns }) => columns)]);
+      const slips = bestColumns(table, ...HEADINGS.slips);
+      const spare = otherColumns(table, [...remarks, ...slips, ...found.flatMap(({ columns }) => columns)]);
       const marks = found.map((it) => ({
         ...it,
         revisions: revisionsOf(spare, it.key === "auto" ? ["auto"] : ["final", "mark", "grade", "score"]),
       }));
       for (const { columns, outOf } of marks) for (const column of columns) checkScale(column, outOf);
       const read = (row: number, decision: Decision | undefined): Fact[] => {
-        const facts = marks.flatMap((columns) => marksIn(table, row, columns));
+        const facts = [...marks.flatMap((columns) => marksIn(table, row, columns)), ...slipsIn(table, row, slips)];
         if (decision?.outcome === "declined") return facts;
         const [given, reason] = [facts[0], filledCell(table, row, remarks[0]?.index)];
         const stray = reason ?? decision?.cell;
@@ -56,13 +75,17 @@ function overrideSheet(most: Highest): SheetKind {
         if (signed) throw badCell(signed.cell, "could be a mark, or marks to add", "Write the whole new mark.");
         checkRowScale(table, row, spare, given.key === "auto" ? most.auto : most.final);
         // A row that sets only auto disagrees with one that sets final.
-        const unset = KEYS.filter((key) => !facts.some((fact) => fact.key === key));
+        const unset = [...KEYS, "slips"].filter((key) => !facts.some((fact) => fact.key === key));
         return [...facts, ...unset.map((key) => ({ key, value: undefined, cell: given.cell }))];
       };
       const columns = marks.flatMap(({ key, outOf, columns }) =>
         columns.map((it): [Column, string] => [it, `${key} out of ${outOf}`]),
       );
-      return { columns, remarks, read };
+      return {
+        columns: [...columns, ...slips.map((it): [Column, string] => [it, "whether every slip counts"])],
+        remarks,
+        read,
+      };
     },
   };
 }

@@ -16,7 +16,7 @@ function rowOf(days, suggested, typed) {
     flags: [],
     result: { score: 80, stages: [], build: { ok: true } },
     review: { suggested, max: 20, rows: [] },
-    autoAtWorst: 80,
+    resultAtWorst: { score: 80 },
   };
   return assess(member, work, outline, false);
 }

@@ -1,0 +1,99 @@
+// Searches work that has failed a test, and adds what is found to its result. Import it only then.
+import { languageOf } from "../languages/find.ts";
+import type { BuildFixer } from "../model/build-fix.ts";
+import type { SourceText } from "../model/correction.ts";
+import type { Box } from "../model/job.ts";
+import type { BuildReport, Program } from "../model/program.ts";
+import { hasScore, type Result } from "../model/result.ts";
+import { DEFAULT_SLIP_RULES, type SlipRules } from "../model/scheme.ts";
+import type { SuspectLine } from "../model/slip.ts";
+import type { Tester } from "../model/slip-language.ts";
+import type { Submission } from "../model/submission.ts";
+import type { Suite } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+import type { BuildMode } from "../model/toolchain.ts";
+import { findBuildSlips } from "../slips/build/find-build-slips.ts";
+import { Draft, readable } from "../slips/draft.ts";
+import { findSlips } from "../slips/find-slips.ts";
+import type { Findings, Suspect } from "../slips/findings.ts";
+import { openTester, passed, slipLanguageOf, sourcesOf } from "../slips/tester.ts";
+import type { SelectedStage } from "../suite/select.ts";
+import type { Machine } from "../testing/machine.ts";
+import { fairMark } from "./fair-mark.ts";
+import { withhold, withoutLogicFixes } from "./withhold.ts";
+
+const MAX_SUSPECTS = 3;
+const MAX_LINE_SHOWN = 300;
+
+export interface FailedWork {
+  suite: Suite;
+  submission: Submission;
+  selected: readonly SelectedStage[];
+  /** None if it does not build. */
+  runs: readonly TestRun[];
+  machine: Machine;
+  box: Box;
+  sanitize?: boolean;
+  releaseHidden?: boolean;
+  fixes?: boolean;
+}
+
+/** A correction is proved in the way that the work was tested. */
+function testerFor({ suite, machine, box, sanitize }: FailedWork): Tester {
+  const tester = openTester(suite, machine, box);
+  const build = (files: readonly SourceText[], mode: BuildMode = "plain"): Promise<Program> =>
+    tester.build(files, sanitize && mode === "plain" ? "checked" : mode);
+  return { ...tester, build };
+}
+
+async function search(work: FailedWork, draft: Draft, build: BuildReport, rules: SlipRules): Promise<Findings> {
+  const { suite, machine, selected } = work;
+  const [tester, language] = [testerFor(work), languageOf(suite)];
+  // One test's answer looks like fixed text, so the rest of its stage is evidence too.
+  const tests = selected.flatMap(({ among }) => among);
+  const known = new Map(work.runs.map((run) => [run.test, run]));
+  const others = build.ok ? tests.filter((test) => !known.has(test)) : [];
+  if (others.length > 0) {
+    for (const run of await tester.run(await tester.build(draft.files), others)) known.set(run.test, run);
+  }
+  const handedIn = { draft, build, runs: tests.flatMap((test) => known.get(test) ?? []) };
+  const fixer = await (language as { loadBuildFixer?(): Promise<BuildFixer> } | undefined)?.loadBuildFixer?.();
+  const built = fixer ? await findBuildSlips({ tester, fixer, tests, ...handedIn }) : { ...handedIn, suspects: [] };
+  if (!built.build.ok) return { slips: [], runs: [], suspects: built.suspects };
+  const found = await findSlips({
+    ...rules,
+    tester,
+    language: await slipLanguageOf(suite, machine),
+    draft: built.draft,
+    runs: built.runs,
+    diagnostics: language?.diagnostics?.(built.build.log) ?? [],
+  });
+  return { ...found, suspects: [...built.suspects, ...found.suspects] };
+}
+
+function suspectLines(suspects: readonly Suspect[], sources: readonly SourceText[]): SuspectLine[] {
+  const distinct = suspects.filter(
+    ({ file, line }, index) => suspects.findIndex((other) => other.file === file && other.line === line) === index,
+  );
+  return distinct.slice(0, MAX_SUSPECTS).map((suspect) => {
+    const lines = sources.find(({ name }) => name === suspect.file)?.text.split("\n", suspect.line);
+    return { ...suspect, text: readable(lines?.[suspect.line - 1] ?? "").slice(0, MAX_LINE_SHOWN) };
+  });
+}
+
+/** It throws if the harness fails. */
+export async function addSlips(result: Result, work: FailedWork): Promise<Result> {
+  const { suite, submission, selected, runs } = work;
+  const rules = suite.marking?.slips ?? DEFAULT_SLIP_RULES;
+  const sources = sourcesOf(suite, submission);
+  const findings = await search(work, Draft.of(sources), result.build, rules);
+  const passing = new Set(runs.filter(passed).map(({ test }) => test));
+  const { slips, ...marks } = fairMark(findings, { selected, passing, rules });
+  const full: Result = {
+    ...result,
+    ...(hasScore(result) && marks),
+    slips: withhold(slips, "hidden", (index) => !work.releaseHidden && Boolean(findings.slips[index]?.secret)),
+    suspects: suspectLines(findings.suspects, sources),
+  };
+  return work.fixes ? full : withoutLogicFixes(full);
+}

@@ -1,0 +1,80 @@
+// From what the search proved to the fair mark.
+import type Fraction from "fraction.js";
+import type { Result } from "../model/result.ts";
+import type { SlipRules } from "../model/scheme.ts";
+import type { Slip } from "../model/slip.ts";
+import type { Test } from "../model/suite.ts";
+import type { Findings, ProvedSlip } from "../slips/findings.ts";
+import { passed } from "../slips/tester.ts";
+import { type SelectedStage, testsOf } from "../suite/select.ts";
+import { exactly, sumOf, toNumber } from "../support/fraction.ts";
+import { shareOfStage } from "../testing/score.ts";
+import { pricesOf } from "./prices.ts";
+
+export interface Pricing {
+  selected: readonly SelectedStage[];
+  /** The tests that pass as the work was handed in. */
+  passing: ReadonlySet<Test>;
+  rules: SlipRules;
+}
+
+function marksOf(selected: readonly SelectedStage[], tests: readonly Test[]): Fraction {
+  const given = new Set(tests);
+  const shareOf = (stage: SelectedStage): Fraction =>
+    shareOfStage(
+      stage,
+      stage.tests.filter((test) => given.has(test)),
+    );
+  return sumOf(selected.map(shareOf));
+}
+
+/** The mark with `slips` corrected and paid for, where `mended` then pass. */
+function markWith(
+  slips: readonly ProvedSlip[],
+  mended: readonly Test[],
+  { selected, passing, rules: { cost } }: Pricing,
+): { mark: number; costOf: (slip: ProvedSlip) => number } {
+  const inPlay = marksOf(selected, testsOf({ stages: selected }));
+  const most = cost.percent ? inPlay.mul(exactly(cost.amount)).div(100) : exactly(cost.amount);
+  const failed = slips.map(({ mends }) => mends.filter((test) => !passing.has(test) && mended.includes(test)));
+  const prices = pricesOf(failed, (tests) => marksOf(selected, tests), most);
+  return {
+    mark: toNumber(marksOf(selected, [...passing, ...mended]).sub(sumOf(prices))),
+    costOf: (slip: ProvedSlip): number => toNumber(prices[slips.indexOf(slip)] ?? exactly(0)),
+  };
+}
+
+/** Work that needs more `build` slips corrected than the rules allow is never run, so none of its slips counts. */
+function countedAmong(slips: readonly ProvedSlip[], { kinds, most }: SlipRules): ProvedSlip[] {
+  const { length } = slips.filter(({ kind }) => kind === "build");
+  return length > (kinds.includes("build") ? most : 0) ? [] : slips.filter((slip) => slip.counted);
+}
+
+export function fairMark(
+  findings: Findings,
+  pricing: Pricing,
+): Pick<Result, "fair" | "fairIfAllCount"> & { slips: Slip[] } {
+  const counted = countedAmong(findings.slips, pricing.rules);
+  const mended = findings.runs.filter(passed).map(({ test }) => test);
+  const fair = markWith(counted, counted.length > 0 ? mended : [], pricing);
+  const withAll =
+    counted.length < findings.slips.length
+      ? markWith(findings.slips, [...mended, ...findings.slips.flatMap(({ mends }) => mends)], pricing)
+      : undefined;
+  const better = withAll && withAll.mark > fair.mark ? withAll : undefined;
+  const chosen = new Set(testsOf({ stages: pricing.selected }));
+  const slips = findings.slips.map((slip): Slip => {
+    const { kind, summary, edits, mends } = slip;
+    return {
+      kind,
+      summary,
+      counted: counted.includes(slip),
+      cost: fair.costOf(slip),
+      ...(better && { costIfAllCount: better.costOf(slip) }),
+      tests: mends.filter((test) => chosen.has(test) && !pricing.passing.has(test)).length,
+      ...(edits[0] && { at: { file: edits[0].file, line: edits[0].line } }),
+      edits,
+    };
+  });
+  return { fair: fair.mark, ...(better && { fairIfAllCount: better.mark }), slips };
+}

@@ -1,0 +1,33 @@
+// What a student may not see of their slips.
+import type { Result } from "../model/result.ts";
+import type { Slip } from "../model/slip.ts";
+
+const SUMMARIES = {
+  hidden: "What is printed here is not quite what a hidden test expects.",
+  logic: "A small change to the logic here passes more tests.",
+};
+
+/** A later slip's edit of the same line holds the earlier correction too, so it is left out as well. */
+export function withhold(
+  slips: readonly Slip[],
+  why: keyof typeof SUMMARIES,
+  isSecret: (index: number) => boolean,
+): Slip[] {
+  const lines = new Set<string>();
+  return slips.map((slip, index) => {
+    const own = slip.edits.map(({ file, line }) => `${file}:${line}`);
+    if (!isSecret(index)) return own.some((line) => lines.has(line)) ? { ...slip, edits: [], withheld: why } : slip;
+    for (const line of own) lines.add(line);
+    return { ...slip, summary: SUMMARIES[why], edits: [], withheld: why };
+  });
+}
+
+/** Finding a mistake of logic is the student's own work. One that does not count is left to the suspect lines. */
+export function withoutLogicFixes({ fairIfAllCount: _, ...result }: Result): Result {
+  const { slips } = result;
+  if (!slips) return result;
+  const shown = withhold(slips, "logic", (index) => slips[index]?.kind === "logic")
+    .filter(({ kind, counted }) => counted || kind !== "logic")
+    .map(({ costIfAllCount: _, ...slip }) => slip);
+  return { ...result, slips: shown };
+}

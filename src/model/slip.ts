@@ -1,0 +1,40 @@
+// What a result says of slips. Like the result, it holds only JSON.
+
+import type { SlipKind } from "./correction.ts";
+
+/** A line of the source as it was handed in, counted from 1. */
+export interface SourceLine {
+  file: string;
+  line: number;
+}
+
+/** `after` replaces the whole line. It may be empty, or hold several lines. */
+export interface LineEdit extends SourceLine {
+  before: string;
+  after: string;
+}
+
+export interface Slip {
+  kind: SlipKind;
+  summary: string;
+  /** Whether `fair` has it corrected. */
+  counted: boolean;
+  /** What `fair` charges for it, in marks. */
+  cost: number;
+  /** What `fairIfAllCount` charges for it. */
+  costIfAllCount?: number;
+  /** How many of the failed tests need it corrected. */
+  tests: number;
+  /** The first line that it changes, which is given even if `edits` is not. */
+  at?: SourceLine;
+  edits: LineEdit[];
+  /** Why `edits` is empty: they would give away a hidden test's text, or a correction of logic. */
+  withheld?: "hidden" | "logic";
+}
+
+export interface SuspectLine extends SourceLine {
+  /** What singles the line out, if one thing does. */
+  reason?: "slip" | "endless-loop" | "crash" | "printed";
+  /** The line itself, cut short if it is long. */
+  text: string;
+}
