@@ -40,12 +40,13 @@ function wordsFor({ verdict }: TestRun, error: Crash | undefined): Omit<Diagnosi
   }
   if (error) {
     const { does, concealed = does, advice } = error;
+    const start = error.neverStarted ? "never starts:" : `crashes${place}: it`;
     return {
       kind: "crash",
       key,
       subject,
-      does: `crashes${place}: it ${does}`,
-      concealed: `crashes${place}: it ${concealed}`,
+      does: `${start} ${does}`,
+      concealed: `${start} ${concealed}`,
       advice,
     };
   }

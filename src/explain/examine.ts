@@ -1,9 +1,10 @@
-import { readCrash } from "../languages/crashes.ts";
+import { readCrash, whyIdle } from "../languages/crashes.ts";
 import type { Outcome } from "../model/job.ts";
 import type { TestRun } from "../model/test-run.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { NamedFile } from "../support/files.ts";
 import { lastLines, shown } from "../support/lines.ts";
+import { kindOf } from "../test-kinds/find.ts";
 import { explainCrash } from "./crash.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 import { withEarlierDifference } from "./earlier-difference.ts";
@@ -29,6 +30,8 @@ export interface Case {
 export interface ExamineOptions {
   /** The student's own files. */
   files: readonly NamedFile[];
+  /** The course's, which may be what calls them. */
+  provided?: readonly NamedFile[];
   known: KnownLines;
   /** A second outcome, with the output that a crash or a hang lost from the first. */
   replay?: Outcome;
@@ -36,14 +39,20 @@ export interface ExamineOptions {
   culprit?: number;
 }
 
-export function examine(original: TestRun, fault: Fault, { files, known, replay, culprit }: ExamineOptions): Case {
+export function examine(
+  original: TestRun,
+  fault: Fault,
+  { files, provided = [], known, replay, culprit }: ExamineOptions,
+): Case {
   const run = { ...original, outcome: replay ?? original.outcome };
-  const { ending, stderr } = run.outcome;
+  const { ending, output, stderr } = run.outcome;
   const steps = stepsOf(run.test).filter((step) => step.line <= (culprit ?? step.line));
   if (fault.kind === "leak") return { run: original, steps, diagnosis: explainLeak(run, fault.leak, files), culprit };
   // An exception, or dcc, ends a program with an exit status rather than a signal.
   const badExit = ending.kind === "exited" && ending.code !== 0 && ending.code !== run.test.expected.exitCode;
-  const error = fault.kind === "crashed" || badExit ? readCrash(stderr, files) : undefined;
+  const isIdle = fault.kind === "wrong-output" && ending.kind === "exited" && output.length + stderr.length === 0;
+  const report = fault.kind === "crashed" || badExit ? readCrash(stderr, files) : undefined;
+  const error = isIdle && kindOf(run.test).telling.startsUnprompted ? whyIdle([...files, ...provided]) : report;
   let diagnosis: Diagnosis;
   if (error || fault.kind === "crashed") diagnosis = explainCrash(run, error, steps, files);
   else if (fault.kind !== "wrong-output") diagnosis = explainEnding(run, fault, steps);

@@ -75,7 +75,15 @@ export function explainRuns(runs: readonly TestRun[], setting: Setting): Map<Tes
     if (verdict.kind === "not-run" || verdict.kind === "harness-error" || verdict.kind === "build-failed") {
       failures.set(run, explainUnrun(verdict, isOpen(test) ? shownInput(run) : undefined, files));
     } else if (verdict.kind !== "passed") {
-      cases.push(examine(run, verdict, { files, known, replay: replays.get(run), culprit: culprits?.get(run) }));
+      cases.push(
+        examine(run, verdict, {
+          files,
+          provided: suite.provided,
+          known,
+          replay: replays.get(run),
+          culprit: culprits?.get(run),
+        }),
+      );
     }
   }
 

@@ -55,7 +55,9 @@ test("Python's traceback gives the innermost of the student's lines", async () =
   const program = "def half(n):\n    return int(n)\n\nhalf('x')\n";
   const { stderr } = await execa("python3", ["a.py"], { cwd: folderWith({ "a.py": program }), reject: false });
   const error = readCrash(Buffer.from(`${stderr}\n`), [{ name: "a.py", content: Buffer.from(program) }]);
-  expect(error.does).toBe("raises ValueError: invalid literal for int() with base 10: 'x'");
+  expect(error.does).toBe(
+    "gives int() text that is not a whole number (ValueError: invalid literal for int() with base 10: 'x')",
+  );
   expect(error.frames.map((frame) => frame.line)).toEqual([2, 4]);
 });
 
@@ -63,7 +65,7 @@ test.each([
   {
     tool: "Java",
     report: 'Exception in thread "main" java.lang.ArithmeticException: / by zero\n\tat Main.main(crashes.c:3)\n',
-    does: "raises ArithmeticException: / by zero",
+    does: "divides by zero (ArithmeticException: / by zero)",
   },
   {
     tool: "dcc",

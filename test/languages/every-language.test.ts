@@ -148,3 +148,21 @@ test.each([
   const machine = await openMachine(suite, { sandbox: SANDBOX });
   expect(await gradeSubmission(suite, readSubmission(suite, folderWith(files)), machine)).toMatchObject({ score: 10 });
 });
+
+test.each([
+  {
+    keys: { files: ["a.py"] },
+    source: "def main():\n    print(42)\n",
+    reason: "main is defined, but nothing calls it",
+  },
+  { keys: { files: ["a.py"], run: "python3 a.py" }, source: "print(42\n", reason: "Python cannot read it" },
+  { keys: { files: ["a.c"], build: "gcc -c a.c", run: "./a" }, source: "int x;", reason: "the file to run is missing" },
+  {
+    keys: { files: ["A.java"], build: "javac A.java", run: "java A" },
+    source: "class A {}",
+    reason: "Java finds no main",
+  },
+])("a program that never starts is told so: $reason", async ({ keys, source, reason }) => {
+  const { tests } = await grade(keys, TESTS.slice(0, 1), { [keys.files[0]]: source });
+  expect(tests.right.failure.summary).toContain(`Your program never starts: ${reason}`);
+});
