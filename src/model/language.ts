@@ -6,6 +6,7 @@ import type { Location } from "./failure.ts";
 import type { HelperRules } from "./helper-files.ts";
 import type { Box, Job, Outcome } from "./job.ts";
 import type { Mutator } from "./mutant.ts";
+import type { SlipLanguage } from "./slip-language.ts";
 import type { StyleChecker } from "./style-review.ts";
 import type { Limits } from "./suite.ts";
 import type { Grammar } from "./syntax.ts";
@@ -62,6 +63,8 @@ export interface Language {
   /** How a suite writes calls of its functions. `functions` is what it made of the suite's key of that name. */
   callNotation?(functions: unknown): Notation | undefined;
   loadStyleChecker?(): Promise<StyleChecker>;
+  /** Without it, only the wording of its programs is corrected. */
+  loadSlips?(): Promise<SlipLanguage>;
   loadMutator?(): Promise<Mutator>;
 }
 

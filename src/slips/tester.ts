@@ -38,7 +38,7 @@ export function openTester(suite: Suite, machine: Machine, box: Box): Tester {
 
 /** A suite with its own `build` is not built by its language's toolchain, so nothing can be traced or combined. */
 export async function slipLanguageOf(suite: Suite, machine: Machine): Promise<SlipLanguage> {
-  const language = await (languageOf(suite) as { loadSlips?(): Promise<SlipLanguage> } | undefined)?.loadSlips?.();
+  const language = await languageOf(suite)?.loadSlips?.();
   if (!language) return { text: USUAL_TEXT, costs: { build: 5, run: 10 } };
   return machine.toolchain.modes.includes("instrumented")
     ? language

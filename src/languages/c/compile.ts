@@ -19,12 +19,13 @@ const LINK_FAILED = /ld returned|linker command failed/;
 
 export function compileWith(compiler: Compiler, suiteFlags: readonly string[], box: Box, mode: BuildMode): Compile {
   return async (files, extraArgs = [], assets = []): Promise<Built> => {
-    const own = await Promise.all(["languages/c/runtime.c", ...assets].map(compiler.prepared));
+    const [probes, quiet] = mode === "instrumented" ? [["languages/c/slips/steps.c"], ["-w"]] : [[], []];
+    const own = await Promise.all(["languages/c/runtime.c", ...probes, ...assets].map(compiler.prepared));
     const sources = separateSources(compiler.dialect, files);
     const inputs = [...sources, ...own.map((file) => file.name), "-o", PROGRAM, ...suiteFlags, ...extraArgs, "-lm"];
     const compile = (flags: string[]): Promise<Built> =>
       runBuildStep(box, {
-        argv: [...compiler.argv, ...flags, ...inputs],
+        argv: [...compiler.argv, ...flags, ...inputs, ...quiet],
         files: [...files, ...own],
         collect: [PROGRAM],
         limits: compiler.dialect.compileLimits,

@@ -31,5 +31,6 @@ export const c: Language = {
   grammar: C_GRAMMAR,
   callNotation: (functions) => callNotation(functions as FunctionSpec | undefined),
   loadStyleChecker: async () => (await import("./style/check.ts")).checkStyle,
+  loadSlips: async () => (await import("./slips/index.ts")).C_SLIPS,
   loadMutator: async () => (await import("./mutants/mutator.ts")).mutator,
 };

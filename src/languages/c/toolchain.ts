@@ -56,7 +56,7 @@ export async function openToolchain(suite: BuildSettings, dialect: Dialect): Pro
       };
   return {
     tools: [compiler.tool],
-    modes: ["plain", "checked"],
+    modes: ["plain", "checked", "instrumented"],
     unsteady,
     async build(own, box, mode): Promise<Executable> {
       const files = withProvided(own, suite);
