@@ -12,6 +12,8 @@ export const TOKEN: RegExp = /\d+(?:\.\d+)?|[A-Za-z\x80-\xff]+|[\s\S]/g;
 /** What failing at all adds, so that passing a test is worth more than coming close on two. */
 const FAILING = 0.5;
 const BAD_ENDING = 0.15;
+/** Beyond this, lines that both outputs have are left out, wherever they stand. */
+const MAX_LINES_IN_ORDER = 40;
 
 interface Target {
   lines: string[];
@@ -57,15 +59,30 @@ function tally(counts: Map<number, number>, lines: readonly string[], sign: numb
   }
 }
 
+/** The lines that `others` has fewer of. */
+function lacking(lines: readonly string[], others: readonly string[]): string[] {
+  const left = new Map<string, number>();
+  for (const line of others) left.set(line, (left.get(line) ?? 0) + 1);
+  return lines.filter((line) => {
+    const count = left.get(line) ?? 0;
+    return count === 0 || !left.set(line, count - 1);
+  });
+}
+
 function measure({ lines: wanted, size }: Target, got: readonly string[]): number {
   const shorter = Math.min(wanted.length, got.length);
   let [head, tail] = [0, 0];
   while (head < shorter && wanted[head] === got[head]) head++;
   if (head === wanted.length && head === got.length) return 0;
   while (head + tail < shorter && wanted.at(-1 - tail) === got.at(-1 - tail)) tail++;
+  const [missing, surplus] = [wanted, got].map((lines) => lines.slice(head, lines.length - tail)) as [
+    string[],
+    string[],
+  ];
   const counts = new Map<number, number>();
-  tally(counts, wanted.slice(head, wanted.length - tail), 1);
-  tally(counts, got.slice(head, got.length - tail), -1);
+  const isLong = missing.length + surplus.length > MAX_LINES_IN_ORDER;
+  tally(counts, isLong ? lacking(missing, surplus) : missing, 1);
+  tally(counts, isLong ? lacking(surplus, missing) : surplus, -1);
   let cost = 1 + 2 * (1 - head / (wanted.length + 1));
   for (const count of counts.values()) cost += Math.abs(count);
   return cost / (cost + 6 + Math.min(size, 400));

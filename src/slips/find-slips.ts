@@ -25,16 +25,16 @@ export interface SlipSearch {
 }
 
 /** What each part of the search may spend on a small program, in the units of `SlipLanguage.costs`. */
-const PRESENTATION_BUDGET = 1500;
+const PRESENTATION_BUDGET = 1800;
 const LOGIC_BUDGET = 1700;
-/** A program of this many bytes, or more, gets three times as much. */
+/** A program of this many bytes, or more, gets twice as much. */
 const LARGE_PROGRAM = 24_000;
 
 /** Finds and proves the slips in a submission, and names the lines that are likeliest to be wrong. */
 export async function findSlips(search: SlipSearch): Promise<Findings> {
   const { tester, language, draft, runs, kinds, most } = search;
   const session = new Session(tester, language, draft, runs);
-  const scale = 1 + 2 * Math.min(1, sizeOf(draft.files) / LARGE_PROGRAM);
+  const scale = 1 + Math.min(1, sizeOf(draft.files) / LARGE_PROGRAM);
   session.budget = PRESENTATION_BUDGET * scale;
   const first = runs.every(passed) ? undefined : await observe(session, draft);
   if (!first) return { ...(await new Prover(session, { draft }).findings([], kinds, most)), suspects: [] };

@@ -1,10 +1,11 @@
 // Every change of logic that is worth trying on a program, weighted by how suspect its place is.
 
-import type { CodeNode, Point } from "../../model/code.ts";
-import type { Candidate } from "../../model/correction.ts";
+import type { Code, CodeNode, Point } from "../../model/code.ts";
+import type { Candidate, Change } from "../../model/correction.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
 import { applyChanges, inOrder } from "../../syntax/changes.ts";
-import { enclosing } from "../../syntax/code.ts";
+import { closest, enclosing } from "../../syntax/code.ts";
+import { isComparison, operandsOf } from "../../syntax/suggest.ts";
 import type { Observation } from "../observe.ts";
 import { operatorCandidates } from "./operators.ts";
 import { missingStatements, statementCandidates } from "./statements.ts";
@@ -66,6 +67,24 @@ export function pairsOf(seen: Observation, candidates: readonly Candidate[]): Ca
   return distinct(seen, pairs);
 }
 
+/** A comparison of constants, such as `DEBUG == 1`, is a setting. Changing it would switch on work that was left off. */
+function changesASetting(code: Code): (change: Change) => boolean {
+  const isConstant = (node: CodeNode): boolean => node.role === "number" || !!code.variableOf(node)?.isConstant;
+  const settings = code
+    .withRole("binary")
+    .filter(
+      (node) =>
+        isComparison(node) &&
+        operandsOf(node).every(isConstant) &&
+        operandsOf(node).some(({ role }) => role === "name"),
+    );
+  const places = settings.flatMap((node) => [
+    closest(node, ({ field }) => field === "condition") ?? node,
+    ...operandsOf(node).flatMap((operand) => code.variableOf(operand)?.node.parent ?? []),
+  ]);
+  return ({ file, start, end }) => places.some((node) => node.file === file && start < node.end && node.start < end);
+}
+
 export function logicCandidates(seen: Observation): Candidate[] {
   const { code, evidence, suspicion } = seen;
   const ranked = code.points.filter((point) => suspicion(point) > 0).sort((a, b) => suspicion(b) - suspicion(a));
@@ -81,7 +100,10 @@ export function logicCandidates(seen: Observation): Candidate[] {
     ...code.nodes.filter((node) => suspect.has(code.pointOf(node)) || !code.pointOf(node)).flatMap(inNode),
     ...ranked.slice(0, MAX_POINTS).flatMap((point) => missingStatements(code, point)),
   ];
-  const all = [...general, ...(code.language.candidates?.(code, evidence) ?? [])];
+  const isSetting = changesASetting(code);
+  const all = [...general, ...(code.language.candidates?.(code, evidence) ?? [])].filter(
+    ({ changes }) => !changes.some(isSetting),
+  );
   const top = suspicion(ranked[0]);
   const weighted = [...all, ...repeated(seen, all)].map((candidate) => {
     const place = Math.max(...candidate.changes.map((change) => suspicion(code.pointOf(code.nodeAt(change)))));

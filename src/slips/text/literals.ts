@@ -1,5 +1,4 @@
 // The fixed text in a program: its literals, cut into fragments at the places where values go.
-
 import type { CodeNode, Point } from "../../model/code.ts";
 import type { TextRules } from "../../model/slip-language.ts";
 import type { ParsedCode } from "../parsed-code.ts";

@@ -11,7 +11,7 @@ import type { Session } from "../session.ts";
 import type { TextContext } from "./classify.ts";
 import { rewording, silencing } from "./corrections.ts";
 import type { Fragment } from "./literals.ts";
-import { afterRewrite, type Rewrite, rewritesFor } from "./rewrites.ts";
+import { afterRewrite, type Rewrite, rewritesFor, textAfter } from "./rewrites.ts";
 import type { Segment } from "./segments.ts";
 
 interface Output {
@@ -33,7 +33,10 @@ const MAX_WEIGHED = 8;
 const joined = (segments: readonly Segment[]): string => segments.reduce((text, segment) => text + segment.text, "");
 
 function distanceAfter({ test, segments }: Output, rewrite: Rewrite): number {
-  return outputDistance(test, joined(afterRewrite(segments, rewrite)));
+  return outputDistance(
+    test,
+    segments.reduce((text, segment) => text + textAfter(segment, rewrite), ""),
+  );
 }
 
 function nodeOf({ place }: Fragment): CodeNode | undefined {

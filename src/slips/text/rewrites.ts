@@ -119,11 +119,13 @@ export function wrongTextIn(segments: readonly Segment[], expected: string): Evi
   });
 }
 
-/** The segments as they would be after a rewrite. */
+/** What a segment would be after a rewrite. */
+export function textAfter({ text, call, fragment }: Segment, rewrite: Rewrite): string {
+  if ("silenced" in rewrite) return call === rewrite.silenced ? "" : text;
+  return (fragment && rewrite.texts.get(fragment)) ?? text;
+}
+
 export function afterRewrite(segments: readonly Segment[], rewrite: Rewrite): Segment[] {
-  if ("silenced" in rewrite) return segments.filter(({ call }) => call !== rewrite.silenced);
-  return segments.map((segment) => {
-    const text = segment.fragment && rewrite.texts.get(segment.fragment);
-    return text === undefined ? segment : { ...segment, text };
-  });
+  const kept = "silenced" in rewrite ? segments.filter(({ call }) => call !== rewrite.silenced) : segments;
+  return kept.map((segment) => ({ ...segment, text: textAfter(segment, rewrite) }));
 }

@@ -1,5 +1,4 @@
 // Builds a C program with text wrapped around some of its nodes, and with steps.c to count its steps.
-
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Program } from "../../../model/program.ts";
 import type { Tester } from "../../../model/slip-language.ts";
