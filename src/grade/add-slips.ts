@@ -1,6 +1,5 @@
 // Searches work that has failed a test, and adds what is found to its result. Import it only then.
 import { languageOf } from "../languages/find.ts";
-import type { BuildFixer } from "../model/build-fix.ts";
 import type { SourceText } from "../model/correction.ts";
 import type { Box } from "../model/job.ts";
 import type { BuildReport, Program } from "../model/program.ts";
@@ -57,7 +56,7 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
     for (const run of await tester.run(await tester.build(draft.files), others)) known.set(run.test, run);
   }
   const handedIn = { draft, build, runs: tests.flatMap((test) => known.get(test) ?? []) };
-  const fixer = await (language as { loadBuildFixer?(): Promise<BuildFixer> } | undefined)?.loadBuildFixer?.();
+  const fixer = await language?.loadBuildFixer?.();
   const built = fixer ? await findBuildSlips({ tester, fixer, tests, ...handedIn }) : { ...handedIn, suspects: [] };
   if (!built.build.ok) return { slips: [], runs: [], suspects: built.suspects };
   const found = await findSlips({

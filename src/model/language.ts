@@ -2,6 +2,7 @@
 // ask for the capability, never for the language. What is costly to load sits behind a function that imports it.
 
 import type { NamedFile } from "../support/files.ts";
+import type { BuildFixer } from "./build-fix.ts";
 import type { Location } from "./failure.ts";
 import type { HelperRules } from "./helper-files.ts";
 import type { Box, Job, Outcome } from "./job.ts";
@@ -65,6 +66,8 @@ export interface Language {
   loadStyleChecker?(): Promise<StyleChecker>;
   /** Without it, only the wording of its programs is corrected. */
   loadSlips?(): Promise<SlipLanguage>;
+  /** Without it, work that does not build is not corrected. */
+  loadBuildFixer?(): Promise<BuildFixer>;
   loadMutator?(): Promise<Mutator>;
 }
 

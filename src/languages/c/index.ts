@@ -33,4 +33,5 @@ export const c: Language = {
   loadStyleChecker: async () => (await import("./style/check.ts")).checkStyle,
   loadSlips: async () => (await import("./slips/index.ts")).C_SLIPS,
   loadMutator: async () => (await import("./mutants/mutator.ts")).mutator,
+  loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };
