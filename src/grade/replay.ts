@@ -41,6 +41,7 @@ async function runAgain(program: Program, runs: readonly TestRun[], limits: Part
     ({ test, text }): Trial => ({
       input: { ...test.input, text },
       limits: { ...test.limits, ...limits },
+      hidden: test.hidden,
       expectedStdout: test.expected.output,
       flush: "always",
     }),

@@ -8,6 +8,8 @@ export interface Trial {
   /** Files that the program should have written. */
   collect?: readonly string[];
   stopAfterLines?: number;
+  /** It must not share a process with a trial whose output a student may see. */
+  hidden?: boolean;
   /** Tells a function test which way to round its results. It never reaches the program. */
   expectedStdout?: Buffer;
   /** Keep output that a crash or a hang would lose in the C library's buffer, at some cost in speed. */

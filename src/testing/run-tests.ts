@@ -13,6 +13,7 @@ function trialOf(test: Test, text: Buffer, { runAll }: Budget): Trial {
   const trial: Trial = {
     input: { ...test.input, text },
     limits: test.limits,
+    hidden: test.hidden,
     expectedStdout: expected.output,
     collect: expected.files.map((file) => file.name),
   };

@@ -1,6 +1,7 @@
 import type { Language } from "../../model/language.ts";
 import { shellWord } from "../../support/text.ts";
 import { scriptSample } from "../shared/samples.ts";
+import { PYTHON_CALLS } from "./calls/notation.ts";
 import { PYTHON_GRAMMAR } from "./grammar.ts";
 import { PYTHON_HELPERS } from "./helpers.ts";
 import { mainFile } from "./modules.ts";
@@ -22,6 +23,7 @@ export const python: Language = {
   diagnostics: syntaxErrors,
   crash: readTraceback,
   whyIdle,
+  callNotation: () => PYTHON_CALLS,
   grammar: PYTHON_GRAMMAR,
   uncaughtException: /^(Traceback \(most recent|(Syntax|Indentation|Tab)Error)/m,
 };

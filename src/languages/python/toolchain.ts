@@ -1,5 +1,5 @@
 import type { Box } from "../../model/job.ts";
-import type { BuildReport } from "../../model/program.ts";
+import type { BuildReport, Program } from "../../model/program.ts";
 import { withProvided } from "../../model/submission.ts";
 import type { BuildSettings, Executable, Tool, Toolchain } from "../../model/toolchain.ts";
 import { COMPILE_LIMITS, runBuildStep } from "../../sandbox/build-step.ts";
@@ -50,6 +50,10 @@ export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
     tools: [python.tool],
     modes: ["plain"],
     build,
+    async buildForCalls(own, box): Promise<Program> {
+      const check = (files: readonly NamedFile[]): Promise<BuildReport> => checkSyntax(python, files, box);
+      return (await import("./calls/build.ts")).buildForCalls(suite, own, { argv: python.argv, check }, box);
+    },
     async buildSample(box): Promise<Executable> {
       const files = [{ name: "sample.py", content: Buffer.from('print("ready")\n') }];
       return { ...(await checkSyntax(python, files, box)), files, argv: [...python.argv, "sample.py"], box };

@@ -12,6 +12,10 @@ export const calls: TestKind = {
   cumulative: false,
   notation({ functions }, language): Notation {
     const notation = language?.callNotation?.(functions);
+    if (!language?.callNotation) {
+      const problem = `"calls" cannot test ${language?.name ?? "these files"}`;
+      throw new NotationError(problem, 'It is for C and Python. Use "stdin" and "stdout".').at("calls");
+    }
     if (!notation) {
       throw new NotationError('the suite declares no "functions"', "Add them: see docs/functions.md.").at("calls");
     }
@@ -19,7 +23,7 @@ export const calls: TestKind = {
   },
   prepare(suite, own, toolchain, box, mode): Promise<Program> {
     if (!toolchain.buildForCalls)
-      throw new UsageError(`the functions of ${suite.name} cannot be called`, 'Remove "build".');
+      throw new UsageError(`the functions of ${suite.name} cannot be called`, 'Remove "build" and "run".');
     return toolchain.buildForCalls(own, box, mode);
   },
   telling: CALLS_TELLING,

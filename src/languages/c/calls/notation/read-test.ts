@@ -1,5 +1,6 @@
 // What the suite loader needs: a test's `calls` as an ordinary input and expected output.
 import type { Segment } from "../../../../model/suite.ts";
+import { segmentsOf } from "../../../../test-kinds/calls/segments.ts";
 import { RESULT_MARK } from "../../../../test-kinds/calls/transcript.ts";
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
 import { parseCalls, setConstant } from "./parse.ts";
@@ -102,13 +103,4 @@ export function traceOf(spec: FunctionSpec, text: string, output: string): Segme
     };
   });
   return segmentsOf(steps);
-}
-
-function segmentsOf(steps: readonly { read: string; printed: string }[]): Segment[] {
-  const segments: Segment[] = [];
-  for (const { read, printed } of steps) {
-    const silent = segments.at(-1)?.bytes === 0 ? segments.pop() : undefined;
-    segments.push({ read: (silent?.read ?? "") + read, rules: [], bytes: Buffer.byteLength(printed) });
-  }
-  return segments;
 }

@@ -1,0 +1,131 @@
+"""Loads a student's files as a tutor would read them: the definitions and what they need, without the program around them."""
+import builtins
+import os
+import sys
+
+from syntax import Statement, parse
+
+READS = {"input", "stdin"}
+TALKS = READS | {"print", "exit", "quit", "_exit"}
+# Importing these does nothing but take time, so it is done once for a batch.
+PRELOADED = set(
+    "abc bisect collections copy csv dataclasses datetime decimal enum fractions functools heapq itertools json math "
+    "operator pathlib random re statistics string typing".split()
+)
+
+
+def read_statements(file):
+    with open(file, "rb") as source:
+        tree = parse(source.read(), file)
+    flags = compile(tree, file, "exec").co_flags
+    # Only `from __future__` imports have flags this high.
+    return [Statement(node, file, flags & ~0xFFFF) for node in tree.body]
+
+
+def reach(names, statements):
+    """The names, and all that the functions and classes among them mention, however indirectly."""
+    reached, size = set(names), -1
+    while size != len(reached):
+        size = len(reached)
+        reached.update(*(each.mentions for each in statements if each.defines & reached))
+    return reached
+
+
+def worth_running(statements, tested):
+    defined = set().union(*(each.defines for each in statements))
+    variables = set().union(*(each.sets for each in statements))
+    kept = {each for each in statements if each.defines or each.imports}
+    reached = {each: reach(each.calls, statements) for each in statements if each not in kept}
+
+    def is_needed(statement, needed):
+        calls = reached[statement]
+        is_trial = calls & tested & defined
+        if (calls | statement.mentions) & READS:
+            return False
+        if statement.sets & needed:
+            # `sum = total([1, 2])` tries a function out, and would break the next call of it.
+            return not (is_trial and any(name in defined or hasattr(builtins, name) for name in statement.sets))
+        if calls & TALKS or (is_trial and not statement.methods_of & variables & needed):
+            return False
+        # As `TABLE.append(1)`, `fill_table()` and `sys.setrecursionlimit(5000)` do.
+        changes = statement.touches & variables & needed or (calls - defined) & needed & (variables | set_inside)
+        return bool(changes) or (statement.is_call and not calls & defined and not statement.touches & variables)
+
+    set_inside = set().union(*(each.globals_set for each in statements))
+    needed, size = set(tested), -1
+    while size != len(kept):
+        size = len(kept)
+        needed = reach(needed.union(*(each.mentions for each in kept if not each.is_function)), statements)
+        kept.update([each for each in reached if each not in kept and is_needed(each, needed)])
+    return kept
+
+
+def module_name(file):
+    return file[: -len(".py")].replace("/__init__", "").replace("/", ".")
+
+
+class Work:
+    """The student's files. It is also the importer of them, so that a helper file is loaded as gently as the main one."""
+
+    def __init__(self, roots, own, tested):
+        self.own, self.statements, self.unreadable = own, {}, {}
+        # For each name that a statement failed to set, the reason.
+        self.failures = {}
+        for file in own:
+            try:
+                self.statements[file] = read_statements(file)
+            except (SyntaxError, ValueError, RecursionError) as error:
+                self.unreadable[file] = error.with_traceback(None)
+        everything = [each for file in self.statements.values() for each in file]
+        self.kept = worth_running(everything, set(tested))
+        self.roots = [file for file in roots if file in self.statements]
+        self.files = {module_name(file): file for file in own}
+        local = {name.split(".")[0] for name in os.listdir(".")}
+        if not local & getattr(sys, "stdlib_module_names", PRELOADED):
+            for name in PRELOADED & set().union(*(each.mentions for each in everything if each.imports)):
+                __import__(name)
+        sys.path[:1] = [os.path.abspath(os.path.dirname(file)) for file in roots[:1]] + [os.getcwd()]
+        for name in ("loading", "statements", "syntax", "values"):
+            del sys.modules[name]
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name, *_):
+        file = self.files.get(name)
+        if file is None or name in sys.builtin_module_names:
+            return None
+        spec = type(sys.__spec__)(name, self, origin=file)
+        if file.endswith("/__init__.py"):
+            spec.submodule_search_locations = [os.path.dirname(file)]
+        return spec
+
+    def create_module(self, spec):
+        return None
+
+    def exec_module(self, module):
+        file = self.files[module.__name__]
+        if file in self.unreadable:
+            raise self.unreadable[file]
+        module.__file__ = os.path.abspath(file)
+        for statement in self.statements[file]:
+            try:
+                if statement in self.kept:
+                    exec(statement.code, vars(module))
+            except BaseException as error:
+                self.failures.update(dict.fromkeys(statement.binds, self.cause_of(error)))
+
+    def cause_of(self, error):
+        """A name is often missing only because the line that should have set it failed."""
+        name = str(error).split("'")[1:2] if type(error) is NameError else []
+        return self.failures.get("".join(name), error)
+
+    def load(self):
+        modules = []
+        for name in map(module_name, self.roots):
+            module = sys.modules.get(name)
+            if getattr(module, "__loader__", None) is not self:
+                module = type(sys)(name)
+                module.__loader__ = self
+                sys.modules.setdefault(name, module)
+                self.exec_module(module)
+            modules.append(module)
+        return modules

@@ -1,0 +1,52 @@
+"""What a statement binds, changes and calls. The `ast` module is avoided, since it takes longer to import than a test to run."""
+import _ast as ast
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+
+
+def parse(source, name, mode="exec"):
+    return compile(source, name, mode, ast.PyCF_ONLY_AST)
+
+
+def walk(root, into_definitions=True):
+    nodes = [root]
+    for node in nodes:
+        if into_definitions or not isinstance(node, DEFINITIONS):
+            for field in node._fields:
+                value = getattr(node, field, None)
+                nodes += [child for child in (value if type(value) is list else [value]) if isinstance(child, ast.AST)]
+    return nodes
+
+
+def base_name(node):
+    while isinstance(node, (ast.Attribute, ast.Subscript)):
+        node = node.value
+    return getattr(node, "id", None)
+
+
+def globals_in(code):
+    """The global names, and the attributes, that compiled code mentions."""
+    return set(code.co_names).union(*(globals_in(inner) for inner in code.co_consts if type(inner) is type(code)))
+
+
+class Statement:
+    """One statement at the top level of a file."""
+
+    def __init__(self, node, file, flags):
+        self.is_function = isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef))
+        self.code = compile(ast.Module([node], []), file, "exec", flags)
+        self.mentions = globals_in(self.code)
+        nodes = walk(node, into_definitions=False)
+        self.imports = [each for each in nodes if isinstance(each, IMPORTS)]
+        self.defines = {each.name for each in nodes if isinstance(each, DEFINITIONS)}
+        imported = {(name.asname or name.name).split(".")[0] for each in self.imports for name in each.names}
+        stored = [each for each in nodes if isinstance(getattr(each, "ctx", None), (ast.Store, ast.Del))]
+        self.sets = {base_name(each) for each in stored} & self.mentions
+        self.binds = self.sets | self.defines | imported
+        calls = [each for each in nodes if isinstance(each, ast.Call)]
+        self.calls = {getattr(call.func, "id", None) or getattr(call.func, "attr", None) for call in calls}
+        self.methods_of = {base_name(call.func) for call in calls if isinstance(call.func, ast.Attribute)}
+        self.touches = self.methods_of | {base_name(part) for call in calls for part in call.args}
+        self.is_call = isinstance(node, ast.Expr) and bool(calls)
+        self.globals_set = {name for each in walk(node) if isinstance(each, ast.Global) for name in each.names}
