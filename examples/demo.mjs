@@ -1,4 +1,4 @@
-// `npm start`: tests one sample submission, then marks a sample class. The submissions are made from the test suite's
+// `npm start`: tests two sample submissions, then marks a sample class. The submissions are made from the test suite's
 // own solution, each finished up to some stage and some with a mistake; class/ has the tutor's sheets.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -38,8 +38,8 @@ async function hasSandbox() {
 
 writeSubmissions();
 
-// This student has a mistake to be shown, so the test fails.
-stagemark(["test", "cs-chicken", join(submissions, "s02"), "--stage", "01"], 1);
+// One student has a mistake of logic to be shown, and one a slip, so both tests fail.
+for (const id of ["s02", "s07"]) stagemark(["test", "cs-chicken", join(submissions, id), "--stage", "01"], 1);
 
 const sheets = ["roster", "times", "extensions", "manual", "overrides"].flatMap((sheet) => [
   `--${sheet}`,
