@@ -9,7 +9,7 @@ import type { Box, Job, Outcome } from "./job.ts";
 import type { Mutator } from "./mutant.ts";
 import type { SlipLanguage } from "./slip-language.ts";
 import type { StyleChecker } from "./style-review.ts";
-import type { Limits } from "./suite.ts";
+import type { Limits, Requirement } from "./suite.ts";
 import type { Grammar } from "./syntax.ts";
 import type { Notation } from "./test-kind.ts";
 import type { BuildSettings, Executable, Sample, Toolchain } from "./toolchain.ts";
@@ -51,6 +51,11 @@ export interface Language {
   selfTest?(tool: string, words: readonly string[]): Sample | undefined;
   /** Settings that its runtime needs. Every job of every suite passes through, since a script can start anything. */
   adjustJobs?(suite: BuildSettings): ((job: Job) => Job) | undefined;
+  /**
+   * The same box, in which programs are built and run with these checks of their memory. A run that cannot be checked is
+   * a harness error. With none, it is for a "checked" build, whose leaks are reported where the machine can find them.
+   */
+  checkMemory?(box: Box, requirements: readonly Requirement[]): Promise<Box>;
   /** The errors and warnings in a build's log, in order. Empty if the log is not from this language's tools. */
   diagnostics?(log: string): Diagnostic[];
   /** Why a program stopped, if the lines of its stderr hold a report by this language's runtime. */

@@ -1,3 +1,4 @@
+import { languageOf } from "../languages/find.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import type { ReadTest, TestKind, WrittenTest } from "../model/test-kind.ts";
 import { kindWithKeys } from "../test-kinds/find.ts";
@@ -67,6 +68,7 @@ export function readTest(
       files: source.inputFiles(),
       env: keys.env,
       command: keys.run,
+      require: source.settings.require,
     },
     expected: {
       output: written.output ?? Buffer.alloc(0),
@@ -85,6 +87,13 @@ export function readTest(
     compare: source.settings.compare,
   };
 
+  if (test.input.require && !languageOf(context)?.checkMemory) {
+    return reader.complain(
+      test.at,
+      `test "${test.id}" requires ${test.input.require[0]}, which is only for C and C++`,
+      'Remove "require".',
+    );
+  }
   if (generated) {
     if (context.recordings) addRecording(test, keys, context.recordings, context);
   } else if (written.output === undefined && !test.compare.checker) {

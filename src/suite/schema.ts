@@ -51,6 +51,10 @@ function oneOrMany<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>
   return z.union([z.array(item), item.transform((one) => [one])]);
 }
 
+const requirements = oneOrMany(z.enum(["no-leaks", "no-memory-errors"]))
+  .optional()
+  .describe("What a C or C++ program must also do to pass. It replaces what the stage or the suite requires.");
+
 const limits = z
   .strictObject({
     cpu: duration.optional().describe("CPU time for one test. Default: 1s for C, 5s with `run`."),
@@ -113,6 +117,7 @@ const test = z.strictObject({
   hint: text.optional().describe("Shown when the test fails."),
   limits,
   compare,
+  require: requirements,
 });
 
 const stageSchema = z.strictObject({
@@ -122,6 +127,7 @@ const stageSchema = z.strictObject({
   define,
   limits,
   compare,
+  require: requirements,
   tests: z.array(test).min(1).describe("The stage's tests."),
 });
 
@@ -152,6 +158,7 @@ export const suiteSchema = z.strictObject({
   flags: words.optional().describe("Flags for the compiler or interpreter, after the pinned ones."),
   limits,
   compare,
+  require: requirements,
   engine: filled
     .optional()
     .describe("The reference engine: a TypeScript or JavaScript file, or a bundled engine's name."),

@@ -1,7 +1,7 @@
-// Limits and comparison options, which a stage inherits from its suite and a test from its stage.
+// Limits, requirements and comparison options, which a stage inherits from its suite and a test from its stage.
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { CompareOptions, Limits, SuiteCommand } from "../model/suite.ts";
+import type { CompareOptions, Limits, Requirement, SuiteCommand } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { Position } from "../support/errors.ts";
 import { isInsidePath } from "../support/files.ts";
@@ -12,6 +12,7 @@ import type { TestKeys } from "./schema.ts";
 export interface Settings {
   limits: NonNullable<TestKeys["limits"]> & { cpu: number };
   compare: CompareOptions;
+  require?: Requirement[];
 }
 
 export function defaultSettings(quick: boolean): Settings {
@@ -46,12 +47,14 @@ export function readCommand(command: string, at: Position, reader: SuiteReader):
 /** `at` is where the `compare` key is. */
 export function inherit(
   parent: Settings,
-  keys: Pick<TestKeys, "limits" | "compare">,
+  keys: Pick<TestKeys, "limits" | "compare" | "require">,
   at: Position,
   reader: SuiteReader,
 ): Settings {
   const limits = { ...parent.limits, ...keys.limits };
-  if (!keys.compare) return { limits, compare: parent.compare };
+  const required = [...new Set(keys.require ?? parent.require)].sort();
+  const common = { limits, require: required.length > 0 ? required : undefined };
+  if (!keys.compare) return { ...common, compare: parent.compare };
   const { exact, tolerance, checker, ignore_case, ignore_spacing, ignore_blank_lines, any_order } = keys.compare;
   const { ignore_characters, only_characters, strict_ending } = keys.compare;
   const loosening = [ignore_case, ignore_spacing, ignore_blank_lines, any_order, ignore_characters, only_characters];
@@ -70,5 +73,5 @@ export function inherit(
     tolerance: tolerance ?? inherited.tolerance,
     checker: checker === undefined ? inherited.checker : readCommand(checker, at, reader),
   };
-  return { limits, compare };
+  return { ...common, compare };
 }

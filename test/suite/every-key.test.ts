@@ -30,6 +30,7 @@ const ROWS = {
     flags: ["-O2", [HASH, MODEL, EDITION]],
     limits: [{ cpu: "9s" }, [HASH, EDITION]],
     compare: [{ ignore_case: true }, [HASH, EDITION]],
+    require: [["no-leaks"], [HASH, EDITION]],
     engine: ["cs-chicken", [MODEL, EDITION]],
     model: ["n.c", [MODEL]],
     generator: ["sh g.sh", []],
@@ -45,6 +46,7 @@ const ROWS = {
     define: [{ N: 2 }, [HASH, EDITION], CALLS],
     limits: [{ cpu: "9s" }, [HASH, EDITION]],
     compare: [{ ignore_case: true }, [HASH, EDITION]],
+    require: [["no-leaks"], [HASH, EDITION]],
   },
   test: {
     id: ["other", [HASH, EDITION]],
@@ -64,6 +66,7 @@ const ROWS = {
     expected_files: [{ out: "text" }, [HASH, EDITION]],
     weight: [2, [HASH, EDITION]],
     hidden: [true, [HASH, EDITION]],
+    require: ["no-memory-errors", [HASH, EDITION]],
     hint: ["Look", [HASH, EDITION]],
   },
   limits: {

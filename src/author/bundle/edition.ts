@@ -17,7 +17,7 @@ import { writeSuite } from "../write-suite.ts";
 type Keys = Record<string, unknown>;
 
 // A new key of a suite, a stage or a test does not compile until it is written here, or is left out by name.
-type EditionKeys = Record<Exclude<keyof SuiteKeys, "version" | "limits" | "compare" | "stages">, unknown>;
+type EditionKeys = Record<Exclude<keyof SuiteKeys, "version" | "limits" | "compare" | "require" | "stages">, unknown>;
 type NothingLeft = Record<string, never>;
 
 /** A suite, with the parts of its YAML that cannot be had back from the loaded form. */
@@ -72,6 +72,7 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
       weight: weight === 1 ? undefined : weight,
       hidden: hidden || undefined,
       hint,
+      require: input.require,
     },
   };
 }

@@ -26,6 +26,7 @@ export const c: Language = {
   runOwnBuild: compilerCall(C_DIALECT, COMPILERS),
   helpers: helperRules(C_DIALECT),
   adjustJobs: adjustForSuiteSanitizer,
+  checkMemory: async (...given) => (await import("./memory/check.ts")).checkMemory(C_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
   crash: readSanitizerReport,
   grammar: C_GRAMMAR,

@@ -30,6 +30,7 @@ export const cpp: Language = {
   selfTest: compiledSample(COMPILERS, /^-(f|l|m\w{2}|std=|stdlib=|static|pthread)/, CPP_DIALECT.sample),
   runOwnBuild: compilerCall(CPP_DIALECT, COMPILERS),
   helpers: helperRules(CPP_DIALECT),
+  checkMemory: async (...given) => (await import("../c/memory/check.ts")).checkMemory(CPP_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|h|hh|hpp|tpp)$/, CPP_ADVICE),
   crash: readCppCrash,
   grammar: CPP_GRAMMAR,

@@ -9,7 +9,8 @@ const files = Object.fromEntries([...blocks].map(([, name, content]) => [name, c
 async function scoreOf(example, edit = (source) => source) {
   const edited = Object.entries(files).map(([name, content]) => [name, name.endsWith(".c") ? edit(content) : content]);
   const [suite, work] = [files, Object.fromEntries(edited)].map((contents) => join(folderWith(contents), example));
-  if (example !== "first") expect((await stagemark(["generate", suite])).exitCode).toBe(0);
+  if (/^(model|engine):/m.test(files[`${example}/suite.yaml`]))
+    expect((await stagemark(["generate", suite])).exitCode).toBe(0);
   const { stdout, exitCode } = await stagemark(["test", suite, work, "--format", "json"]);
   const { score, max } = JSON.parse(stdout);
   expect(exitCode).toBe(score === max ? 0 : 1);
@@ -18,6 +19,7 @@ async function scoreOf(example, edit = (source) => source) {
 
 test.each([
   ["first", 10],
+  ["structs", 4],
   ["second", 3],
   ["third", 1],
 ])("the %s example earns full marks", async (example, marks) => {
