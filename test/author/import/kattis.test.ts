@@ -154,3 +154,24 @@ test.each([
   expect(remarks.filter(({ kind }) => kind !== "note")).toMatchObject([{ text: expect.stringMatching(text) }]);
   expect(complete).toBe(false);
 });
+
+test.each([
+  {
+    file: "a.cpp",
+    flags: ["-O2"],
+    source: `#include <cstdio>
+int depth(int n) { volatile char frame[1024] = {1}; return n ? depth(n - 1) * frame[0] : 1; }
+int main() { printf("%d\\n", depth(30000)); }`,
+  },
+  {
+    file: "A.java",
+    flags: [],
+    source: `class A {
+static int depth(int n) { return n == 0 ? 1 : depth(n - 1); }
+public static void main(String[] a) { System.out.println(depth(300000)); } }`,
+  },
+])("a deeply recursive $file passes too", async ({ file, flags, source }) => {
+  const { out, suite } = await convert("", {}, { file });
+  expect(suite.flags).toEqual(flags);
+  expect(verdictsOf(await grade(out, folderWith({ [file]: source })))).toEqual({ 1: "passed" });
+});

@@ -1,9 +1,12 @@
 // What a solution may use under Kattis, and how it is compiled there.
+
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { languageOfSource } from "../../../languages/find.ts";
 import type { Commands } from "../../../model/language.ts";
 import type { Limits } from "../../../model/suite.ts";
 import { decodeText } from "../../../support/encoding.ts";
+import { shellWord } from "../../../support/text.ts";
 import { exists } from "../../new-folder.ts";
 import type { Remark } from "../conversion.ts";
 import { stackStep } from "../stack.ts";
@@ -35,12 +38,12 @@ export function limitsOf(from: Package, remarks: Remark[]): Omit<Limits, "wallMs
 
 /** A time limit assumes optimised code, and the stack is limited only as memory is. */
 export function asKattisRuns(file: string, { build, run }: Commands, memoryBytes: number): object {
-  const compiledC = file.endsWith(".c");
-  if (run?.startsWith("java ")) return { build, run: run.replace("java ", "java -Xss64m -XX:+UseSerialGC ") };
+  if (file.endsWith(".java")) return { run: `java -Xss64m ${shellWord(basename(file, ".java"))}` };
+  const compiledC = languageOfSource(file)?.startsQuickly;
   if (!compiledC && run !== "./program") return { build, run };
   return {
     flags: compiledC ? ["-O2"] : undefined,
-    build: build?.replace(/^(g\+\+|ghc) /, "$1 -O2 ").replace(/^rustc /, "rustc -O "),
+    build: build?.replace(/^ghc /, "ghc -O2 ").replace(/^rustc /, "rustc -O "),
     run: `${stackStep(memoryBytes)}; exec ./program`,
   };
 }
