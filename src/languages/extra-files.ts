@@ -1,9 +1,11 @@
 // The files that come along with those that a suite names: what its globs match, and the helpers that the work needs.
+
 import { posix } from "node:path";
 import picomatch from "picomatch/posix.js";
 import type { ExtraFile, Work, WorkFolder } from "../model/helper-files.ts";
 import type { Suite } from "../model/suite.ts";
 import { isInsidePath, type NamedFile } from "../support/files.ts";
+import { groupBy } from "../support/group.ts";
 import { languageOf } from "./find.ts";
 
 export const MAX_EXTRA_FILES = 200;
@@ -31,9 +33,10 @@ export function globMatcher(globs: string[]): (path: string) => boolean {
 /** A folder whose files are all at hand, by their paths from `root`'s own starting point. */
 export function folderOf(files: readonly NamedFile[], root = "."): WorkFolder {
   const byPath = new Map(files.map(({ name, content }) => [posix.relative(`/${root}`, `/${name}`), content]));
+  const paths = [...byPath.keys()].sort();
+  const byFolder = groupBy(paths, posix.dirname);
   return {
-    list: (folder, deep) =>
-      [...byPath.keys()].sort().filter((path) => (deep ? isInsidePath(path) : posix.dirname(path) === folder)),
+    list: (folder, deep) => (deep ? paths.filter(isInsidePath) : (byFolder.get(folder) ?? [])),
     read: (path) => byPath.get(path),
   };
 }

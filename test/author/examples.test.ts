@@ -21,7 +21,7 @@ test("the C++ example's right solution earns every mark, and its wrong one is sh
   const solution = (name) => grade(repoPath("examples/cpp"), repoPath("examples/cpp/solutions", name));
   expect(await solution("right")).toMatchObject({ score: 10 });
   const { score, stages } = await solution("wrong");
-  expect(score).toBe(6);
+  expect(score).toBe(4);
   expect(stages[0].tests[2].failure).toMatchObject({
     location: { line: 14 },
     advice: expect.stringContaining("empty()"),

@@ -14,12 +14,16 @@ export interface Linkage {
 }
 
 const MAX_HEAD_LENGTH = 1000;
+const MAX_SCOPES = 20;
+const MAX_INCLUDES = 200;
 const DIRECTIVE = /^[ \t]*#(?:.*\\\n)*.*/gm;
 const FUNCTION = /(?<![\w:~])((?:\w+::)*(?:operator\s*[^\s(]+|~?\w+))\s*\(([^()]*)/;
 const VARIABLE = /\b([A-Za-z_]\w*)\s*(?:\[[^\]]*\]\s*)*(?=[=,]|$)/g;
 
 export const includesOf: (file: NamedFile) => string[] = oncePerFile(({ content }) =>
-  [...content.toString().matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)].map(([, path = ""]) => path),
+  [...content.toString().matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)]
+    .slice(0, MAX_INCLUDES)
+    .map(([, path = ""]) => path),
 );
 
 function typesOf(parameters: string): string {
@@ -50,7 +54,7 @@ export const linkageOf: (file: NamedFile) => Linkage = oncePerFile((file) => {
       const overload = name === "main" || file.name.endsWith(".c") ? "" : typesOf(parameters);
       const isPrivate = isInClass || scopes.includes("namespace") || /\b(static|inline|template)\b/.test(head);
       if (!isPrivate) linkage.exported.add(`${scopes.join()} ${qualified} ${overload}`.trim());
-    } else if (mark === "{" && !head.includes("=")) scopes.push(head);
+    } else if (mark === "{" && !head.includes("=") && scopes.length < MAX_SCOPES) scopes.push(head);
     else {
       if (mark === "{") bodyDepth = 1;
       const names = /\bextern\b/.test(head) ? linkage.declared : linkage.defined;

@@ -6,18 +6,20 @@ import { oncePerFile } from "../shared/per-file.ts";
 import { hasMain, isJava, outerTypesOf, packageOf, typesOf } from "./sources.ts";
 
 const MAX_FILES_SEARCHED = 200;
+const MAX_IMPORTS = 200;
 const IMPORT = /\bimport\s+(?:static\s+)?([\w.]+)\.(\w+|\*)\s*;/g;
 
 const wordsOf: (file: NamedFile) => Set<string> = oncePerFile((file) => new Set(codeOf(file).match(/[\w$]+/g)));
+
+const importsOf: (file: NamedFile) => RegExpExecArray[] = oncePerFile((file) =>
+  [...codeOf(file).matchAll(IMPORT)].slice(0, MAX_IMPORTS),
+);
 
 /** The .java files beside the work, and in the packages that it imports, whether it lies in its own package's folder or not. */
 function candidatesFor(own: readonly NamedFile[], folder: WorkFolder): ExtraFile[] {
   const [first] = own;
   const depth = first && !first.name.includes("/") ? (packageOf(first).match(/\w+/g)?.length ?? 0) : 0;
-  const imported = own.flatMap((file) => [
-    packageOf(file),
-    ...[...codeOf(file).matchAll(IMPORT)].map(([, name = ""]) => name),
-  ]);
+  const imported = own.flatMap((file) => [packageOf(file), ...importsOf(file).map(([, name = ""]) => name)]);
   const packages = imported
     .filter((name) => name && !/^javax?\./.test(name))
     .map((name) => name.replace(/(\.[A-Z].*)?$/, "").replaceAll(".", "/"));
@@ -33,9 +35,7 @@ function candidatesFor(own: readonly NamedFile[], folder: WorkFolder): ExtraFile
 function* wanted({ own: all, course, isProgram }: Work, folder: WorkFolder): Generator<ExtraFile> {
   const own = all.filter(isJava);
   const code = [...own, ...course.filter(isJava)];
-  const fromLibrary = own.flatMap((file) =>
-    [...codeOf(file).matchAll(IMPORT)].filter(([, from = ""]) => /^javax?\./.test(from)),
-  );
+  const fromLibrary = own.flatMap((file) => importsOf(file).filter(([, from = ""]) => /^javax?\./.test(from)));
   const settled = new Set([...code.flatMap(typesOf), ...fromLibrary.map(([, , name]) => name)]);
   const isMissing = (type: string): boolean => !settled.has(type) && own.some((file) => wordsOf(file).has(type));
   const candidates = candidatesFor(own, folder);

@@ -6,6 +6,7 @@ import type { NamedFile } from "../../support/files.ts";
 import { blank, codeOf } from "../shared/code.ts";
 import { oncePerFile } from "../shared/per-file.ts";
 
+const MAX_TYPES = 500;
 const TYPE = /(?<!\.)\b(?:class|interface|enum|record(?=\s+[\w$]+\s*[(<]))\s+([\w$]+)/g;
 const PACKAGE = /^\s*package\s+([\w.]+)\s*;/;
 const PUBLIC_TYPE =
@@ -15,14 +16,14 @@ export function isJava({ name }: { name: string }): boolean {
   return name.endsWith(".java");
 }
 
-export function hasMain(file: NamedFile): boolean {
-  return /\bvoid\s+main\s*\(/.test(codeOf(file));
+export const hasMain: (file: NamedFile) => boolean = oncePerFile((file) => /\bvoid\s+main\s*\(/.test(codeOf(file)));
+
+function typesIn(code: string): string[] {
+  return [...code.matchAll(TYPE)].slice(0, MAX_TYPES).map(([, name = ""]) => name);
 }
 
 /** The classes, interfaces, enums and records that it declares. */
-export function typesOf(file: NamedFile): string[] {
-  return [...codeOf(file).matchAll(TYPE)].map(([, name = ""]) => name);
-}
+export const typesOf: (file: NamedFile) => string[] = oncePerFile((file) => typesIn(codeOf(file)));
 
 /** Its code, with all that is inside braces blanked out. */
 const outlineOf: (file: NamedFile) => string = oncePerFile((file) => {
@@ -33,9 +34,7 @@ const outlineOf: (file: NamedFile) => string = oncePerFile((file) => {
   });
 });
 
-export function outerTypesOf(file: NamedFile): string[] {
-  return [...outlineOf(file).matchAll(TYPE)].map(([, name = ""]) => name);
-}
+export const outerTypesOf: (file: NamedFile) => string[] = oncePerFile((file) => typesIn(outlineOf(file)));
 
 export function packageOf(file: NamedFile): string {
   return PACKAGE.exec(codeOf(file))?.[1] ?? "";

@@ -5,6 +5,7 @@ import { oncePerFile } from "../shared/per-file.ts";
 
 const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]{0,2000}\)|[^\n;]*)/gm;
 const IMPORT_BY_NAME = /\b(?:import_module|__import__)\(\s*["']([\w.]+)["']/g;
+const MAX_IMPORTS = 500;
 
 export function isPython({ name }: { name: string }): boolean {
   return name.endsWith(".py");
@@ -24,7 +25,7 @@ const importedModules: (file: NamedFile) => string[] = oncePerFile(({ content })
   const byName = [...text.matchAll(IMPORT_BY_NAME)].map(([, name = ""]) => name);
   const withParents = (name: string): string[] =>
     [...name.matchAll(/\w+/g)].slice(0, 20).map(({ 0: part, index }) => name.slice(0, index + part.length));
-  return [...new Set([...written, ...byName].flatMap(withParents))];
+  return [...new Set([...new Set([...written, ...byName])].slice(0, MAX_IMPORTS).flatMap(withParents))];
 });
 
 /** The paths at which the file's imports would be found. */

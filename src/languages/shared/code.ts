@@ -2,7 +2,7 @@ import type { NamedFile } from "../../support/files.ts";
 import { oncePerFile } from "./per-file.ts";
 
 const NOT_CODE =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.){0,5000}"|'(?:[^'\\\n]|\\.){1,6}'/g;
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'(?:[^'\\\n]|\\.){1,6}'/g;
 
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");

@@ -56,7 +56,7 @@ test("leaves room for a long answer", async () => {
 
 test("takes the language from the folder's one source file", async () => {
   const { suite, complete } = await convert({ "1.in": "", "1.out": "", "sum.py": "" }, {});
-  expect([suite.run, complete]).toEqual(["python3 sum.py", true]);
+  expect([suite.files[0].name, suite.language, complete]).toEqual(["sum.py", "python", true]);
 });
 
 test("the exit status tells whether all was carried, and nothing is overwritten", async () => {
