@@ -34,4 +34,5 @@ export const cpp: Language = {
   diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|h|hh|hpp|tpp)$/, CPP_ADVICE),
   crash: readCppCrash,
   grammar: CPP_GRAMMAR,
+  loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };

@@ -32,4 +32,5 @@ export const java: Language = {
   diagnostics: javacDiagnostics,
   crash: readStackTrace,
   uncaughtException: /^Exception in thread/m,
+  loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };

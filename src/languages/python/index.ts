@@ -26,4 +26,5 @@ export const python: Language = {
   callNotation: () => PYTHON_CALLS,
   grammar: PYTHON_GRAMMAR,
   uncaughtException: /^(Traceback \(most recent|(Syntax|Indentation|Tab)Error)/m,
+  loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };

@@ -4,7 +4,8 @@ import { applyChanges, inOrder } from "../../syntax/changes.ts";
 import { type Attempt, fileOf, placeOf } from "./attempt.ts";
 
 const MAX_CANDIDATES = 16;
-const MAX_SOURCE_BYTES = 256 * 1024;
+const MAX_SOURCE_BYTES = 100 * 1024;
+const MAX_LINE_BYTES = 2000;
 /** With no place to go by, each file is asked in turn. */
 const MAX_FILES = 8;
 
@@ -21,7 +22,7 @@ export async function candidatesFor(attempt: Attempt, fixer: BuildFixer): Promis
   const unplaced = { ...error, line: undefined, column: undefined };
   const found = new Map<string, Candidate>();
   for (const { name: file, text } of named ? [named] : attempt.draft.files.slice(0, MAX_FILES)) {
-    if (text.length > MAX_SOURCE_BYTES) continue;
+    if (text.length > MAX_SOURCE_BYTES || text.split("\n").some((line) => line.length > MAX_LINE_BYTES)) continue;
     const fixes = await fixer.fixes(text, named ? error : unplaced, file);
     for (const { splices, ...fix } of fixes.toSorted((a, b) => b.likelihood - a.likelihood)) {
       const changes = splices.map((splice) => ({ ...splice, file }));

@@ -1,4 +1,5 @@
 // Code that parses, but whose types do not fit.
+
 import type { BuildFix } from "../../../model/build-fix.ts";
 import { type Declaration, declarationsIn, functionAround } from "../../shared/build-slips/declarations.ts";
 import {
@@ -14,6 +15,7 @@ import {
   type Token,
 } from "../../shared/build-slips/site.ts";
 import { namesIn, renaming, respellings } from "../../shared/build-slips/spelling.ts";
+import { ARRAY_SIZE } from "../../shared/build-slips/undeclared.ts";
 import { arraySet, index, type Rule, size, sizedByVariable, subscripted } from "./arrays.ts";
 
 /** The first token of the operand that ends at `last`. */
@@ -103,7 +105,19 @@ const character: Rule = (site) => [
   ...rewrites(site, /'([^'\\]{2,}|[^']{3,})'/, '"$1"', 0.6, "A string goes in double quotes."),
 ];
 
+const likeJava: Rule = (site) => [
+  ...rewrites(
+    site,
+    /\b(int|char|float|double|long)\s*(\[\w*\])\s*(\w+)/,
+    "$1 $3$2",
+    0.9,
+    "The brackets go after the name.",
+  ),
+  ...rewrites(site, /\b[sS]tring (\w+)(?=\s*[;=])/, `char $1[${ARRAY_SIZE}]`, 0.6, "A string is an array of char."),
+];
+
 const RULES: readonly (readonly [RegExp, Rule])[] = [
+  [/before .\[|brackets are not allowed|unknown type name .string/i, likeJava],
   [/invalid operands/, remainder],
   [/invalid operands|unary .\*|indirection requires/, operands],
   [/called object|used as a function/, called],

@@ -1,7 +1,20 @@
 // Mistakes that come before tokens: quotes and comments that are left open.
 import type { BuildFix } from "../../../model/build-fix.ts";
 import { pastedFixes } from "./pasted.ts";
-import { after, before, fix, is, lineEnd, lineStart, MAX_LINE_LENGTH, replace, rewrites, type Site } from "./site.ts";
+import {
+  after,
+  before,
+  fix,
+  is,
+  lineEnd,
+  lineStart,
+  MAX_LINE_LENGTH,
+  QUOTED,
+  replace,
+  rewrites,
+  type Site,
+  SLASH_COMMENT,
+} from "./site.ts";
 
 /** How well a string would end between these two texts. */
 function closingFit(left: string, right: string): number {
@@ -33,7 +46,7 @@ function quoteFixes({ text, here }: Site): BuildFix[] {
     const closes = /^\s*(?:[),;:\]}+]|<<|&&|\|\||$)/.test(text.slice(mark.end, end));
     for (let at = mark.end; at <= to; at++) {
       const [left, right] = [text.slice(mark.end, at), text.slice(at, end)];
-      const isCharacter = quote === "'" && /^\\?.$/.test(left);
+      const isCharacter = quote === "'" && /^\\?[^']$/.test(left);
       const fit =
         (isCharacter ? 1 : closingFit(left, right)) * (opens ? 1 : 0.2) * (left === "" || /^\)+$/.test(left) ? 0.3 : 1);
       if (fit > 0) fixes.push(fix(fit, missing, before({ start: at }, quote)));
@@ -61,6 +74,7 @@ function quoteFixes({ text, here }: Site): BuildFix[] {
 function unquotedFixes(site: Site): BuildFix[] {
   const missing = "Text needs quotes around it.";
   return [
+    ...rewrites(site, /(['"])\\\1(?=\s*[),;:&|])/, "$1\\\\$1", 0.97, "A \\ in quotes is written \\\\."),
     ...rewrites(site, /"(\s*\)?)\s*,?\s*\\n/, '\\n"$1', 0.79, "The `\\n` belongs inside the quotes."),
     ...rewrites(site, /"(\s*,[^"\\]*?),?\s*\\n/, '\\n"$1', 0.78, "The `\\n` belongs inside the quotes."),
     ...rewrites(site, /(?<=\(\s*)\\n\s*,?\s*"/, '"\\n', 0.79, "The `\\n` belongs inside the quotes."),
@@ -113,9 +127,13 @@ export function commentFixes(site: Site): BuildFix[] {
       "A comment starts with //.",
     ).slice(-1),
   );
-  if (!/(unterminated|unclosed) (\/\* )?comment/.test(error.message)) return fixes;
-  const start = text.indexOf("/*", text.lastIndexOf("*/") + 1);
+  // One that is left open runs to the end of the file, or to the end of the next comment.
+  const open = [...text.matchAll(new RegExp(`${QUOTED}|${SLASH_COMMENT}`, "g"))].find(
+    ([found]) => found.startsWith("/*") && (!found.endsWith("*/") || /\n.*\/\*/.test(found)),
+  );
+  if (!open) return fixes;
   // It ends with its line, or with the last of the starred lines below.
-  const length = /^.*(?:\n[ \t]*\*.*)*/.exec(text.slice(start))?.[0].length ?? 0;
-  return [fix(0.9, "A comment is never closed.", after({ end: start + length }, " */"))];
+  const length = /^.*(?:\n[ \t]*\*.*)*/.exec(open[0])?.[0].length ?? 0;
+  const likelihood = /(unterminated|unclosed) (\/\* )?comment/.test(error.message) ? 0.9 : 0.6;
+  return [...fixes, fix(likelihood, "A comment is never closed.", after({ end: open.index + length }, " */"))];
 }

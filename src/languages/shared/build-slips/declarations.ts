@@ -10,6 +10,9 @@ export interface Declaration {
   last: Token;
 }
 
+const MAX_DECLARATORS = 50;
+const MAX_DECLARATOR_TOKENS = 60;
+
 export const TYPES =
   "int char float double long short unsigned signed void bool boolean byte auto size_t string String";
 
@@ -28,28 +31,33 @@ export function functionAround({ tokens }: Site, token: Token | undefined): Toke
   return body ? tokens.slice((body.previous?.partner ?? body).index, body.partner?.index) : tokens;
 }
 
+function declaratorEnd(name: Token): Token | undefined {
+  let token: Token | undefined = name;
+  for (let count = 0; token && count < MAX_DECLARATOR_TOKENS; count++) {
+    if (is(token, ", ; )") || (is(token, "{") && is(token.previous, ")"))) break;
+    token = (is(token, "( [ {") ? (token.partner ?? token) : token).next;
+  }
+  return token;
+}
+
 export function declarationsIn({ text, tokens }: Site): Declaration[] {
   const found: Declaration[] = [];
   for (const last of tokens) {
     const isOwnType = last.kind === "word" && last.next?.kind === "word" && last.next.line === last.line;
     if (!(is(last, TYPES) || isOwnType || is(last.previous, "struct enum")) || is(last.next, TYPES)) continue;
     let first = last;
-    while (first.previous && is(first.previous, `${TYPES} struct enum`)) first = first.previous;
+    while (first.previous && last.index - first.index < 4 && is(first.previous, `${TYPES} struct enum`))
+      first = first.previous;
     const type = text.slice(first.start, last.end);
     const isParameter = is(last.inside, "(") && !is(last.inside?.previous, "for");
-    for (let token = last.next; token; token = token.next) {
+    let token = last.next;
+    for (let count = 0; count < MAX_DECLARATORS; count++) {
       while (is(token, "* & [ ]")) token = token?.next;
       if (token?.kind !== "word") break;
       found.push({ name: token, type, first, last });
-      while (token && !is(token, ", ; )") && !(is(token, "{") && is(token.previous, ")")))
-        token = (
-          token.partner && token.partner.index > token.index && !is(token, "{")
-            ? token.partner
-            : is(token, "{")
-              ? (token.partner ?? token)
-              : token
-        ).next;
-      if (!is(token, ",") || isParameter || !token) break;
+      const end = declaratorEnd(token);
+      if (!is(end, ",") || isParameter) break;
+      token = end?.next;
     }
   }
   return found;

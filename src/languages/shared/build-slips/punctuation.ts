@@ -66,12 +66,7 @@ function closingFit(token: Token): number {
   // One side of a condition is usually bracketed if the other is.
   if (next && isCondition(next)) return is(next.next, "(") && !is(token, ")") ? 0.8 : 0.2;
   // A second pair of brackets around the same thing is more likely an opening one too many.
-  if (
-    token.partner &&
-    token.partner.previous === token.inside &&
-    (token.inside?.previous?.kind !== "word" || is(token.inside.previous, "="))
-  )
-    return 0.3;
+  if (token.partner && token.partner.previous === token.inside) return 0.3;
   if (is(next, "; { :") || endsLine(token)) return 0.7;
   if (is(next, "== != < > <= >=")) return token.inside?.next?.next?.text === "=" ? 0.85 : 0.15;
   return is(next, "/ * %") ? 0.3 : next?.kind === "word" || next?.kind === "keyword" ? 0.5 : 0.12;

@@ -13,7 +13,7 @@ export interface Excerpt {
 
 const MAX_PARSES = 250;
 const MAX_KEPT = 12;
-const MAX_EXCERPT_BYTES = 4000;
+const MAX_EXCERPT_BYTES = 8000;
 /** A grammar is not the compiler, so the likeliest few are kept whatever it says. */
 const KEPT_ANYWAY = 3;
 
@@ -47,7 +47,7 @@ export async function screened(
 ): Promise<BuildFix[]> {
   const original = edited(text, excerpt, []);
   const damage = async (code: string): Promise<number> =>
-    code.length < MAX_EXCERPT_BYTES
+    excerpt.head.length + code.length < MAX_EXCERPT_BYTES
       ? withSyntaxTree(grammar, excerpt.head + code + excerpt.tail(code), damageOf)
       : 1 + imbalance(code);
   const [damageBefore, imbalanceBefore] = [await damage(original), imbalance(original)];

@@ -108,14 +108,19 @@ export function widthOf(text: string, tabStop: number): number {
   return width;
 }
 
+const sets = new Map<string, Set<string>>();
+
 /** Whether the token is one of these, which are separated by spaces. */
 export function is(token: Token | undefined, texts: string): boolean {
-  return token !== undefined && ` ${texts} `.includes(` ${token.text} `) && !token.text.includes(" ");
+  const set = sets.get(texts) ?? new Set(texts.split(" "));
+  sets.set(texts, set);
+  return token !== undefined && set.has(token.text);
 }
 
 export const lineStart = (text: string, offset: number): number =>
   offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
-export const lineEnd = (text: string, offset: number): number => `${text}\n`.indexOf("\n", offset);
+export const lineEnd = (text: string, offset: number): number =>
+  (text.indexOf("\n", offset) + 1 || text.length + 1) - 1;
 export const indentOf = (text: string, { start }: { start: number }): string =>
   /^[ \t]*/.exec(text.slice(lineStart(text, start), start))?.[0] ?? "";
 export const endsLine = (token: Token): boolean => token.next?.line !== token.line;

@@ -3,6 +3,7 @@ import type { BuildFix } from "../../../model/build-fix.ts";
 import { assignmentFixes, conditionFixes, elseFixes } from "./conditions.ts";
 import {
   after,
+  before,
   endsLine,
   fix,
   indentOf,
@@ -22,6 +23,13 @@ function forFixes({ tokens }: Site, keyword: Token): BuildFix[] {
     .filter((token) => token.inside === open && is(token, ", ; :"));
   const [first, second] = marks;
   const semicolons = marks.filter(({ text }) => text === ";");
+  if (semicolons.length > 2) {
+    // The condition is the part that compares. What comes before and after it are lists.
+    const compares = (token: Token): boolean => token.inside === open && is(token, "< > <= >= != ==");
+    const end = semicolons.findIndex((mark) => tokens.slice(open?.index, mark.index).some(compares));
+    const others = semicolons.filter((_, index) => index !== end && index !== end - 1);
+    return end > 0 ? [fix(0.5, "`;` should be `,`.", ...others.map((mark) => replace(mark, ",")))] : [];
+  }
   if (semicolons.length === 1)
     return marks
       .filter(({ text }) => text !== ";")
@@ -49,6 +57,13 @@ export function statementFixes(site: Site): BuildFix[] {
       return [fix(0.9, `\`${token.text}\` should be \`else if\`.`, replace(token, "else if"))];
     if (is(token, ";") && is(previous, ")") && is(next, "{")) {
       return [fix(is(token.inside, "{") ? 0.5 : 0.95, "A `;` too many is here.", replace(token, ""))];
+    }
+    const isParameter =
+      is(previous, "( ,") && is(next, "[") && is(next?.next, "]") && is(token.inside?.partner?.next, "{ ;");
+    if (token.kind === "word" && isParameter && !token.inside?.inside) {
+      return ["int", "char", "double"].map((type, rank) =>
+        fix(0.7 - rank / 10, "Each parameter needs its own type.", before(token, `${type} `)),
+      );
     }
     if (is(token, "main") && is(next, "{")) return [fix(0.9, "A `()` is missing.", after(token, "()"))];
     return [];
@@ -118,6 +133,9 @@ export function statementFixes(site: Site): BuildFix[] {
     ),
     ...rewrites(site, /(?<=\w)\[\s*\](?=\s*[,)].*;)/, "", 0.7, "An array is passed by its name alone."),
     ...rewrites(site, /,(\s*)(?=(?:int|float|double|char|long)\b[^()]*;)/, ";$1", 0.6, "`,` should be `;`."),
+    ...rewrites(site, /(?<=\bfor\s*\()(?=[^;=]*[<>][^;]*;[^;]*\))/, ";", 0.8, "A `;` is missing."),
+    ...rewrites(site, /(?<=\b(?:if|while)\s*\(.*[<>=][^()]*\))\s*(?=\([^()]*[<>=])/, " && ", 0.9, "A `&&` is missing."),
+    ...rewrites(site, /(?<=,\s*)(\w+)\s*&(?=\s*[,)])/, "&$1", 0.9, "The `&` goes before the name."),
     ...rewrites(site, /(?<=for\s*\([^;]*,\s*)int\s+/, "", 0.8, "The type is written once."),
     ...rewrites(site, /\bwhile(?=\s*\([^;{]*;[^;{]*;[^;{]*\)\s*[^;\s]?)/, "for", 0.7, "`while` should be `for`."),
     ...rewrites(site, /(?<=\bcase)(?=\d+\s*:)/, " ", 0.9, "A space is missing after `case`."),
