@@ -68,6 +68,8 @@ export interface Syntax {
   /** The names of the library's functions that print, and that read input. */
   printers: RegExp;
   readers: RegExp;
+  /** Whether an expression prints or reads without being a call, as `cout << x` does. */
+  streams?(node: CodeNode): "prints" | "reads" | undefined;
   /** A function that reads also prints its argument, as a prompt. */
   prompts?: boolean;
   /** A parameter has its function as its `scope`. */

@@ -92,10 +92,10 @@ export class ParsedCode implements Code {
   }
 
   isPrint(node: CodeNode): boolean {
-    return node.role === "call" && this.syntax.printers.test(calleeOf(node));
+    return node.role === "call" ? this.syntax.printers.test(calleeOf(node)) : this.syntax.streams?.(node) === "prints";
   }
 
   isRead(node: CodeNode): boolean {
-    return node.role === "call" && this.syntax.readers.test(calleeOf(node));
+    return node.role === "call" ? this.syntax.readers.test(calleeOf(node)) : this.syntax.streams?.(node) === "reads";
   }
 }

@@ -39,8 +39,9 @@ export function holds(outer: CodeNode, inner: CodeNode): boolean {
 }
 
 /** Whether it is the whole body of a loop or a branch, with no block around it. */
-export function standsAlone({ parent, field }: CodeNode): boolean {
-  return field === "body" || field === "consequence" || parent?.role === "else";
+export function standsAlone({ parent, field, role }: CodeNode): boolean {
+  const followsElse = parent?.role === "else" || (field === "alternative" && role !== "else");
+  return field === "body" || field === "consequence" || followsElse;
 }
 
 export function isStatement(node: CodeNode): boolean {

@@ -23,13 +23,13 @@ function printingFunctions(code: Code): Map<string, CodeNode> {
       role === "assignment" || role === "update" ? isOutside(children.find(({ type }) => /\w/.test(type))) : false,
     );
     const calls = nodes.filter(({ role }) => role === "call");
-    const acts = changes || calls.some((call) => code.isRead(call));
+    const acts = changes || nodes.some((inner) => code.isRead(inner));
     return {
       node,
       name: nameOf(node),
       calls: calls.map(calleeOf),
       acts,
-      prints: calls.some((call) => code.isPrint(call)),
+      prints: nodes.some((inner) => code.isPrint(inner)),
     };
   });
   for (const _ of all) {

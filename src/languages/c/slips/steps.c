@@ -1,9 +1,5 @@
-// Linked into the builds that the search for slips makes of a C program. The environment says what a run is for:
-//
-//   STAGEMARK_CANDIDATE  turns one of the candidates in the build on
-//   STAGEMARK_STEPS      ends the run after so many turns of loops and calls, whatever the machine's load
-//   STAGEMARK_TRACE      reports on stderr which points were passed, and up to so many events in order (see trace.ts)
-//   STAGEMARK_BYTES      ends a traced run that prints more than this
+// Linked into the builds that the search for slips makes of a C or C++ program. shared/slips/tracer.ts describes its
+// settings and its reports. A step is a turn of a loop, or a call.
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
