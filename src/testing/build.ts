@@ -6,6 +6,7 @@ import type { BuildMode } from "../model/toolchain.ts";
 import { kindsOf } from "../test-kinds/find.ts";
 import type { Machine } from "./machine.ts";
 import { mixedProgram } from "./mixed-program.ts";
+import { watchingMemory } from "./requirements.ts";
 import { inUtf8 } from "./source-encoding.ts";
 
 const MAX_LOG_CHARACTERS = 32_768;
@@ -21,7 +22,9 @@ export async function buildProgram(
   const own = ownFiles(submission, suite).map((file) => inUtf8(file, suite));
   const programs = new Map<string, Program>();
   for (const kind of kindsOf(suite)) {
-    const program = await kind.prepare(suite, own, machine.toolchain, box, mode);
+    const program = await watchingMemory(suite, box, mode, (box) =>
+      kind.prepare(suite, own, machine.toolchain, box, mode),
+    );
     if (!program.build.ok && !machine.proved)
       await (await import("./try-toolchain.ts")).tryToolchain(suite, machine, box);
     programs.set(kind.id, { ...program, build: shortened(program.build) });
