@@ -14,7 +14,7 @@ const SIGNALS: Record<string, [words: string, advice?: string]> = {
   SIGABRT: ["an abort", "Look for a failed assert, or a mistake with malloc and free."],
 };
 
-function codeAround({ file, line }: Location, files: readonly NamedFile[]): Evidence["code"] {
+export function codeAround({ file, line }: Location, files: readonly NamedFile[]): Evidence["code"] {
   const source = files.find(({ name }) => name === file)?.content ?? Buffer.alloc(0);
   const first = Math.max(1, line - 2);
   return linesAt(source, lineOffset(source, first - 1), line - first + 2).map((text, index) => ({

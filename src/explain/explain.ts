@@ -9,6 +9,7 @@ import { shown } from "../support/lines.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import { type Blame, blameRules } from "./blame-rules.ts";
 import { causesOf } from "./causes.ts";
+import { codeAround } from "./crash.ts";
 import { type Case, examine } from "./examine.ts";
 import { shownInput, whenOf } from "./input.ts";
 import { knownLinesOf } from "./known-lines.ts";
@@ -72,7 +73,12 @@ export function explainRuns(runs: readonly TestRun[], setting: Setting): Map<Tes
   const cases: Case[] = [];
   for (const run of runs) {
     const { verdict, test } = run;
-    if (verdict.kind === "not-run" || verdict.kind === "harness-error" || verdict.kind === "build-failed") {
+    const { explain } = kindOf(test);
+    if (explain && !["passed", "not-run", "harness-error"].includes(verdict.kind)) {
+      const failure = explain(run, files, isOpen(test));
+      if (failure.evidence && failure.location) failure.evidence.code = codeAround(failure.location, files);
+      failures.set(run, failure);
+    } else if (verdict.kind === "not-run" || verdict.kind === "harness-error" || verdict.kind === "build-failed") {
       failures.set(run, explainUnrun(verdict, isOpen(test) ? shownInput(run) : undefined, files));
     } else if (verdict.kind !== "passed") {
       cases.push(

@@ -9,7 +9,7 @@ import type { TestRun } from "../model/test-run.ts";
 import type { VerdictKind } from "../model/verdict.ts";
 import { selectStages } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
-import { kindOfStage } from "../test-kinds/find.ts";
+import { kindOfStage, stagesWithInput } from "../test-kinds/find.ts";
 import { buildProgram } from "../testing/build.ts";
 import { type Machine, withBox } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
@@ -121,13 +121,14 @@ async function search(
 
 /** Plays random valid games against the reference, and explains the smallest input on which the submission differs. */
 export async function hunt(
-  suite: Suite,
+  whole: Suite,
   submission: Submission,
   machine: Machine,
   options: HuntOptions = {},
 ): Promise<HuntResult> {
+  const suite = { ...whole, stages: stagesWithInput(whole.stages, "hunt") };
   const { seed = Math.floor(Math.random() * 1_000_000), jobs: lanes = availableParallelism() } = options;
-  const asked = selectStages(suite, options.stage).map((stage) => stage.id);
+  const asked = stagesWithInput(selectStages(whole, options.stage), "hunt").map((stage) => stage.id);
   return withBox(machine, lanes, (referenceBox) =>
     withBox(machine, lanes, async (box): Promise<HuntResult> => {
       const [cases, program] = await Promise.all([

@@ -34,8 +34,8 @@ export interface Evidence {
   code?: { line: number; text: string }[];
   /** The calls that led to `location`, innermost first. */
   calls?: (Location & { function: string })[];
-  /** The end of stderr, or a compiler's message. */
-  messages?: { from: "stderr" | "compiler"; lines: string[] };
+  /** The end of stderr, a compiler's message, or a unit test's. */
+  messages?: { from: "stderr" | "compiler" | "test"; lines: string[] };
 }
 
 export interface ShownInput {

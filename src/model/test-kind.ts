@@ -1,11 +1,13 @@
 // Every test gives a program a text and judges the text that comes out. Its kind says what those texts are: what is typed
 // and printed, or calls and their results. Only the kind, and the notation that it uses, looks inside them.
+
 import type { NamedFile } from "../support/files.ts";
-import type { ShownInput } from "./failure.ts";
+import type { Failure, ShownInput } from "./failure.ts";
 import type { Box } from "./job.ts";
 import type { Language } from "./language.ts";
 import type { Program } from "./program.ts";
 import type { Segment, Stage, Suite } from "./suite.ts";
+import type { TestRun } from "./test-run.ts";
 import type { BuildMode, Toolchain } from "./toolchain.ts";
 
 export interface TestKind {
@@ -15,11 +17,15 @@ export interface TestKind {
   keys: string[];
   /** Each stage builds on those before it, as in a game, rather than standing alone, as functions do. */
   cumulative: boolean;
+  /** Its tests are found in the course's code: none can be made up, and a stage's are quickest run together. */
+  fixedCases?: boolean;
   /** Throws a NotationError if the suite cannot have tests of this kind. */
   notation(suite: Pick<Suite, "functions">, language: Language | undefined): Notation;
   /** Builds a student's files into a program that takes this kind of text. */
   prepare(suite: Suite, own: readonly NamedFile[], toolchain: Toolchain, box: Box, mode: BuildMode): Promise<Program>;
   telling: Telling;
+  /** For a kind whose output is a report. `files` are the student's, and a test is `open` if it may be shown. */
+  explain?(run: TestRun, files: readonly NamedFile[], open: boolean): Failure;
 }
 
 /** A test's keys in the suite, with the files that they name already read. */

@@ -2,6 +2,7 @@ import type { NamedFile } from "../support/files.ts";
 import type { Box } from "./job.ts";
 import type { BuildReport, Program } from "./program.ts";
 import type { Suite } from "./suite.ts";
+import type { UnitRunner } from "./unit.ts";
 
 /** A compiler or an interpreter that has been found on this machine. */
 export interface Tool {
@@ -44,6 +45,8 @@ export interface Toolchain {
   build(own: readonly NamedFile[], box: Box, mode: BuildMode): Promise<Executable>;
   /** Builds the files so that a trial's text can call their functions. */
   buildForCalls?(own: readonly NamedFile[], box: Box, mode: BuildMode): Promise<Program>;
+  /** What runs a course's unit tests on the files. */
+  loadUnitRunner?(): Promise<UnitRunner>;
   /** With the suite's flags, a program that is certainly right, and prints "ready". */
   buildSample?(box: Box): Promise<Executable>;
   /** What else `doctor` says of it. */

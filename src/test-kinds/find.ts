@@ -1,5 +1,6 @@
-import type { Suite, TestInput } from "../model/suite.ts";
+import type { Stage, Suite, TestInput } from "../model/suite.ts";
 import type { TestKind } from "../model/test-kind.ts";
+import { UsageError } from "../support/errors.ts";
 import * as registry from "./registry.ts";
 
 export const TEST_KINDS: readonly TestKind[] = Object.values(registry);
@@ -18,6 +19,16 @@ export function kindOfStage(suite: Suite, id: string | undefined): TestKind {
 export function kindsOf({ stages }: Pick<Suite, "stages">): TestKind[] {
   const kinds = new Set(stages.flatMap((stage) => stage.tests.map(kindOf)));
   return kinds.size > 0 ? [...kinds] : [registry.io];
+}
+
+/** Those of the stages for which a command can make up or take an input. Throws if there is none. */
+export function stagesWithInput(stages: readonly Stage[], command: string): Stage[] {
+  const open = stages.filter(({ tests }) => !tests.some((test) => kindOf(test).fixedCases));
+  if (open.length > 0) return open;
+  throw new UsageError(
+    `unit tests take no input, so there is nothing to ${command}`,
+    'Run them with "stagemark test".',
+  );
 }
 
 /** The kind of a stage that has, or whose tests have, keys of these names. */

@@ -6,6 +6,7 @@ import { type Outcome, withoutRunning } from "../model/job.ts";
 import type { Program, Trial } from "../model/program.ts";
 import type { Limits } from "../model/suite.ts";
 import { mapInPool } from "../support/pool.ts";
+import { kindOf } from "../test-kinds/find.ts";
 
 export const HANGS_PER_STAGE = 2;
 /** The share of its limits that a test gets once the budget is spent. */
@@ -56,7 +57,8 @@ export async function runWithinBudget(
   // A batch saves a round trip for each test, so stages are split only to keep every lane busy.
   const pieces = Math.ceil(lanes / stages.filter((trials) => trials.length > 0).length);
   const batches = runs.flatMap((run) => {
-    const size = whenSpent === "cut" && lanes > 1 ? 1 : Math.ceil(run.trials.length / pieces);
+    const share = whenSpent === "cut" && lanes > 1 ? 1 : Math.ceil(run.trials.length / pieces);
+    const size = run.trials[0] && kindOf(run.trials[0]).fixedCases ? run.trials.length : share;
     return run.trials.flatMap((_, start) =>
       start % size === 0 ? [{ run, start, end: Math.min(start + size, run.trials.length) }] : [],
     );

@@ -7,10 +7,10 @@ import { buildModel } from "../../reference/oracle.ts";
 import { playEngine } from "../../reference/play.ts";
 import { asOf } from "../../reference/transcript.ts";
 import { loadSuite } from "../../suite/load.ts";
-import { lastStageOf } from "../../suite/select.ts";
+import { lastStageOf, selectStages } from "../../suite/select.ts";
 import { cleanText, decodeText } from "../../support/encoding.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
-import { kindOfStage } from "../../test-kinds/find.ts";
+import { kindOfStage, stagesWithInput } from "../../test-kinds/find.ts";
 import { withBox } from "../../testing/machine.ts";
 import { ownMachine } from "../machine.ts";
 import { stageOption, suiteArgument } from "../options.ts";
@@ -63,7 +63,8 @@ export function define(command: Command): void {
       const stage = lastStageOf(suite, flags.stage);
       const engine = await loadEngine(suite);
       if (engine) return playWithEngine(engine, stage);
-      if (suite.model) return playWithModel(suite);
+      const chosen = stagesWithInput(selectStages(suite, flags.stage), "play");
+      if (suite.model) return playWithModel({ ...suite, stages: chosen });
       throw new UsageError(
         `${suite.name} has no reference to play`,
         'That takes an "engine" or a "model" in the suite.',

@@ -51,6 +51,7 @@ export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
         suite.provided.map((file) => ({ ...file, executable: true })),
         box,
       ),
+    loadUnitRunner: async () => (await import("./unit/index.ts")).unitRunner(jdk, suite),
     buildSample: (box) => build([{ name: JAVA_SAMPLE.file, content: Buffer.from(JAVA_SAMPLE.source) }], [], box),
   };
 }

@@ -54,6 +54,7 @@ export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
       const check = (files: readonly NamedFile[]): Promise<BuildReport> => checkSyntax(python, files, box);
       return (await import("./calls/build.ts")).buildForCalls(suite, own, { argv: python.argv, check }, box);
     },
+    loadUnitRunner: async () => (await import("./unit/index.ts")).unitRunner(python, suite),
     async buildSample(box): Promise<Executable> {
       const files = [{ name: "sample.py", content: Buffer.from('print("ready")\n') }];
       return { ...(await checkSyntax(python, files, box)), files, argv: [...python.argv, "sample.py"], box };

@@ -1,0 +1,149 @@
+"""Lists or runs the cases of pytest or unittest files. src/test-kinds/unit/protocol.ts says how it is spoken to.
+
+The tests load once. Each case then runs in a fork of its own, so that it can neither spoil nor end the others.
+"""
+import gc
+import json
+import os
+import signal
+import sys
+
+import frameworks
+import loading
+
+CASE_START = b"\x1e\x1f\x1e"
+MAX_MESSAGE = 1500
+MAX_FRAMES = 30
+
+secret, mode, framework, cpu_ms, files, *keys = sys.stdin.buffer.read().decode().split("\n")
+files = files.split("\t")
+folder = os.getcwd() + os.sep
+events = os.dup(1)
+os.dup2(2, 1)
+sys.stdout.reconfigure(line_buffering=True)
+leave = os._exit
+
+
+def tell(event, **fields):
+    os.write(events, ("\n" + secret + json.dumps(dict(fields, event=event)) + "\n").encode())
+
+
+def local(path):
+    return path[len(folder):] if path.startswith(folder) else path
+
+
+def described(places):
+    """`places` are (path, line, function), innermost first."""
+    frames = [{"file": local(path), "line": line or 0, "function": name} for path, line, name in places]
+    return {"frames": [frame for frame in frames if not os.path.isabs(frame["file"])][:MAX_FRAMES]}
+
+
+def report_of(error):
+    error = loading.cause_of(error)
+    places, trace = [], error.__traceback__
+    while trace:
+        places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno, trace.tb_frame.f_code.co_name))
+        trace = trace.tb_next
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno, "<module>"))
+    kind, words = type(error).__name__, str(error).replace(folder, "")
+    if isinstance(error, (SystemExit, MemoryError)):
+        status, words = "exited" if isinstance(error, SystemExit) else "memory", ""
+    elif kind in ("Skipped", "SkipTest", "XFailed"):
+        status = "skipped"
+    elif isinstance(error, AssertionError) or kind == "Failed":
+        status = "failed"
+        words = "\n".join(line for line in words.split("\n") if not line.strip().startswith("Use -v"))
+    else:
+        status, words = "raised", kind + (words and ": " + words)
+    return dict(described(places[::-1]), status=status, message=words[:MAX_MESSAGE])
+
+
+def run_in_child(case, pipe):
+    def finish(report):
+        os.write(pipe, (secret + json.dumps(report)).encode())
+        for stream in (sys.__stdout__, sys.__stderr__):
+            stream.closed or stream.flush()
+        leave(0)
+
+    def out_of_time(_, frame):
+        places = []
+        while frame:
+            places.append((frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name))
+            frame = frame.f_back
+        try:
+            finish(dict(described(places), status="time"))
+        finally:
+            leave(0)
+
+    signal.signal(signal.SIGPROF, out_of_time)
+    signal.setitimer(signal.ITIMER_PROF, int(cpu_ms) / 1000)
+    try:
+        error = loading.lacked_by(case.function) or case.run()
+    except BaseException as raised:
+        error = raised
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    finish({"status": "passed"} if error is None else report_of(error))
+
+
+def run(case):
+    reading, writing = os.pipe()
+    child = os.fork()
+    if child == 0:
+        try:
+            os.close(events)
+            run_in_child(case, writing)
+        finally:
+            leave(1)
+    os.close(writing)
+    _, status = os.waitpid(child, 0)
+    os.set_blocking(reading, False)
+    with open(reading, "rb") as pipe:
+        _, found, report = (pipe.read() or b"").decode(errors="replace").rpartition(secret)
+    if found:
+        return json.JSONDecoder().raw_decode(report)[0]
+    if os.WIFSIGNALED(status):
+        return {"status": "signal", "message": signal.Signals(os.WTERMSIG(status)).name}
+    return {"status": "exited"}
+
+
+def listing():
+    return {os.path.join(at, name) for at, folders, names in os.walk(folder) for name in folders + names}
+
+
+def stamps(paths):
+    return [os.path.isfile(path) and os.stat(path).st_mtime_ns for path in sorted(paths)]
+
+
+def serve(cases):
+    first = loading.errors and report_of(loading.errors[0])
+    tell("ready", problem=(first["message"] or first["status"]) if first else "")
+    if mode == "list":
+        for case in cases:
+            tell("found", file=case.file, group=case.group, name=case.name, key=case.key)
+    by_key = {case.key: case for case in cases}
+    before = stamps(listing())
+    gc.freeze()
+    for key in keys:
+        os.write(2, CASE_START)
+        case = by_key.get(key)
+        if case:
+            report = dict(run(case), label=case.label[:200])
+        else:
+            error = loading.error_behind(key.split("#")[0].split("::"))
+            report = report_of(error) if error else {"status": "missing"}
+        tell("ended", **report)
+        # The next case must find the folder as this one did, so it gets a new runner.
+        if report["status"] == "time" or stamps(listing()) != before:
+            break
+    leave(0)
+
+
+try:
+    collect = frameworks.load(framework)
+except ImportError:
+    tell("no-framework")
+    leave(1)
+tell("started")
+loading.prepare(folder, files)
+collect(files, serve)
