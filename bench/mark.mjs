@@ -20,9 +20,9 @@ const WAYS = {
     };
     await Promise.all(Array.from({ length: availableParallelism() }, lane));
   },
-  mark: (suite, folder) => markClass(suite, join(folder, "class"), { out: join(folder, "with-style") }),
+  mark: (suite, folder) => markClass(suite, join(folder, "class"), { out: join(folder, "with-style"), slips: false }),
   plain: (suite, folder) =>
-    markClass({ ...suite, style: undefined }, join(folder, "class"), { out: join(folder, "plain") }),
+    markClass({ ...suite, style: undefined }, join(folder, "class"), { out: join(folder, "plain"), slips: false }),
 };
 
 /** Finished up to a mix of stages, and one in three with a mistake. */

@@ -60,7 +60,7 @@ async function mark(cohort, out, flags, others = {}) {
     wall: performance.now(),
   });
   const before = read();
-  const args = [CLI, "mark", "cs-chicken", cohort, "--out", out, ...flags];
+  const args = [CLI, "mark", "cs-chicken", cohort, "--out", out, "--no-slips", ...flags];
   const [status] = await once(spawn(process.execPath, args, { cwd: folder, stdio: "ignore" }), "exit");
   if (status !== 0) throw new Error(`mark ${flags.join(" ")} exited with ${status}`);
   const each = Object.entries(read()).map(([name, ms]) => [name, (ms - before[name]) / SIZE]);

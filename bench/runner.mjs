@@ -96,7 +96,7 @@ async function wholeClass(title, count, sourceOf, others) {
 const PARTS = {
   async one() {
     const commands = {
-      stagemark: [process.execPath, CLI, "test", "cs-chicken", "--hidden"],
+      stagemark: [process.execPath, CLI, "test", "cs-chicken", "--hidden", "--no-slips"],
       ...rivals,
       "node -e 0": [process.execPath, "-e", "0"],
     };

@@ -9,6 +9,7 @@ test("npm start tests a submission, marks the example class and says where the r
   const folder = folderWith();
   const { stdout } = await execa(process.execPath, [repoPath("examples/demo.mjs"), folder]);
   expect(stdout).toContain("01_02");
+  expect(stdout).toContain("Fair mark: 33.95/35");
   expect(stdout).toContain(join(folder, "marks/index.html"));
   const rows = parse(readFileSync(join(folder, "marks/marks.csv")), { columns: true });
   const marks = Object.fromEntries(rows.map(({ student, auto, final }) => [student, `${auto} ${final}`]));
@@ -16,9 +17,9 @@ test("npm start tests a submission, marks the example class and says where the r
     s01: "100 99",
     s03: "100 95",
     s04: "85 85.5",
-    s07: "28 34.4",
-    s08: "65 0",
-    s09: "35 ",
+    s07: "0 89.6",
+    s08: "100 0",
+    s09: "100 ",
     s10: " ",
   });
 });

@@ -87,7 +87,7 @@ describe("every format tells of a slip", () => {
     const report = await renderReport(await typo(), format);
     expect(report).toContain("grade.c:5");
     expect(report).toContain("Fair mark: 97/100");
-    if (format === "html" || format === "junit") expect(report).toContain("// &lt;b&gt;");
+    if (format === "html" || format === "junit") expect(report).toContain("// &#60;b&#62;");
   });
 
   test("Gradescope's score follows the scheme", async () => {

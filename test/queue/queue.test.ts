@@ -59,6 +59,15 @@ describe.skipIf(!hasSandbox || !has("redis-server", "openssl")).concurrent("a qu
     await until(async () => (await redis.keys()).length === 0);
   });
 
+  test("prices slips as the scheme says", async (context) => {
+    const suite = `${SUITE.replace(/stdout: (\d+)/g, "stdout: Doubled $1")}marking: { slips: { cost: 2 } }\n`;
+    const course = tinyClass({ ann: 'read n; echo "Duobled $((n * 2))"\n' }, { "suite.yaml": suite });
+    const redis = await startRedis(context);
+    workHere(context, redis.url);
+    await markThrough(redis.url, course);
+    context.expect(course.marks()).toMatchObject([{ auto: "0", fair: "8", final: "8" }]);
+  });
+
   test("survives a worker killed in the middle of a job", async (context) => {
     const course = slowClass(4);
     const redis = await startRedis(context);
