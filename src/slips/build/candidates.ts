@@ -5,9 +5,17 @@ import { type Attempt, fileOf, placeOf } from "./attempt.ts";
 
 const MAX_CANDIDATES = 16;
 const MAX_SOURCE_BYTES = 100 * 1024;
+const MAX_LINES = 4000;
 const MAX_LINE_BYTES = 2000;
 /** With no place to go by, each file is asked in turn. */
 const MAX_FILES = 8;
+
+function isTooLarge(text: string): boolean {
+  const lines = text.split("\n");
+  return (
+    text.length > MAX_SOURCE_BYTES || lines.length > MAX_LINES || lines.some(({ length }) => length > MAX_LINE_BYTES)
+  );
+}
 
 /** The error to work on. Later ones are mostly its echoes. */
 export function leadingError({ errors, draft }: Attempt): Attempt["errors"][number] | undefined {
@@ -22,7 +30,7 @@ export async function candidatesFor(attempt: Attempt, fixer: BuildFixer): Promis
   const unplaced = { ...error, line: undefined, column: undefined };
   const found = new Map<string, Candidate>();
   for (const { name: file, text } of named ? [named] : attempt.draft.files.slice(0, MAX_FILES)) {
-    if (text.length > MAX_SOURCE_BYTES || text.split("\n").some((line) => line.length > MAX_LINE_BYTES)) continue;
+    if (isTooLarge(text)) continue;
     const fixes = await fixer.fixes(text, named ? error : unplaced, file);
     for (const { splices, ...fix } of fixes.toSorted((a, b) => b.likelihood - a.likelihood)) {
       const changes = splices.map((splice) => ({ ...splice, file }));
