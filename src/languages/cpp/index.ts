@@ -34,5 +34,6 @@ export const cpp: Language = {
   diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|h|hh|hpp|tpp)$/, CPP_ADVICE),
   crash: readCppCrash,
   grammar: CPP_GRAMMAR,
+  loadSlips: async () => (await import("./slips/index.ts")).CPP_SLIPS,
   loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };

@@ -6,6 +6,7 @@ import { JAVA_GRAMMAR } from "./grammar.ts";
 import { JAVA_HELPERS } from "./helpers.ts";
 import { ranOutOfHeap, withJvmSettings } from "./jvm.ts";
 import { JAVA_SAMPLE } from "./sample.ts";
+import { withInstrumentedMode } from "./slips/runner.ts";
 import { hasMain, packageOf } from "./sources.ts";
 import { javacDiagnostics, readStackTrace } from "./stack-trace.ts";
 
@@ -19,7 +20,8 @@ export const java: Language = {
     return { run: `java ${shellWord([packageOf(main), basename(main.name, ".java")].filter(Boolean).join("."))}` };
   },
   tools: { names: ["javac"], usual: "javac", packages: "default-jdk-headless", limits: COMMAND_LIMITS },
-  openToolchain: async (suite) => (await import("./toolchain.ts")).openToolchain(suite),
+  openToolchain: async (suite) =>
+    withInstrumentedMode(await (await import("./toolchain.ts")).openToolchain(suite), suite),
   buildsFor: (run) => /^java\s/.test(run) && !/\.java\b|\s-jar\s|javac/.test(run),
   grammar: JAVA_GRAMMAR,
   selfTest: (tool) => (basename(tool) === "javac" ? JAVA_SAMPLE : undefined),
@@ -32,5 +34,6 @@ export const java: Language = {
   diagnostics: javacDiagnostics,
   crash: readStackTrace,
   uncaughtException: /^Exception in thread/m,
+  loadSlips: async () => (await import("./slips/index.ts")).JAVA_SLIPS,
   loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };

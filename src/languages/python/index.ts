@@ -5,6 +5,7 @@ import { PYTHON_CALLS } from "./calls/notation.ts";
 import { PYTHON_GRAMMAR } from "./grammar.ts";
 import { PYTHON_HELPERS } from "./helpers.ts";
 import { mainFile } from "./modules.ts";
+import { withInstrumentedMode } from "./slips/runner.ts";
 import { readTraceback, syntaxErrors, whyIdle } from "./traceback.ts";
 
 export const python: Language = {
@@ -14,7 +15,8 @@ export const python: Language = {
   entry: /__main__/,
   commands: (main, sources) => (mainFile(sources, []) === main ? {} : { run: `python3 ${shellWord(main.name)}` }),
   tools: { names: ["python3", "python"], usual: "python3", packages: "python3" },
-  openToolchain: async (suite) => (await import("./toolchain.ts")).openToolchain(suite),
+  openToolchain: async (suite) =>
+    withInstrumentedMode(await (await import("./toolchain.ts")).openToolchain(suite), suite),
   buildsFor: (run) => /^python3\s/.test(run),
   selfTest: scriptSample(/^(python|pypy)[\d.]*$/, 'print("ready")'),
   adjustJobs: () => (job) => (job.env?.STAGEMARK_FLUSH ? { ...job, env: { ...job.env, PYTHONUNBUFFERED: "1" } } : job),
@@ -26,5 +28,6 @@ export const python: Language = {
   callNotation: () => PYTHON_CALLS,
   grammar: PYTHON_GRAMMAR,
   uncaughtException: /^(Traceback \(most recent|(Syntax|Indentation|Tab)Error)/m,
+  loadSlips: async () => (await import("./slips/index.ts")).PYTHON_SLIPS,
   loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };

@@ -90,9 +90,11 @@ export function inBatches(box: Box, runner: string): Box {
   return { run: (jobs) => Promise.all(jobs.map(enqueue)), close: () => box.close() };
 }
 
-/** Whether every command of the suite's own is just `tool`, what it starts, and arguments, so that a runner can go first. */
+/** Whether a runner can start every test: none is a framework's, and a command is only `tool`, a program and arguments. */
 export function startsPlainly({ run, stages }: BuildSettings, tool: string): boolean {
-  const commands = [run, ...stages.flatMap(({ tests }) => tests.map(({ input }) => input.command))];
+  const inputs = stages.flatMap(({ tests }) => tests.map(({ input }) => input));
+  if (inputs.some(({ kind }) => kind === "unit")) return false;
+  const commands = [run, ...inputs.map(({ command }) => command)];
   return commands.every((command) => {
     const [name, first = "-"] = command === undefined ? [tool, ""] : commandLine(command);
     return name === tool && !first.startsWith("-");

@@ -1,0 +1,123 @@
+// Programs that do their work, and fail only by how they start, end or hand over their results.
+
+import type { Code, CodeNode } from "../../../model/code.ts";
+import type { Candidate, Change } from "../../../model/correction.ts";
+import type { Evidence } from "../../../model/slip-language.ts";
+import {
+  argumentsOf,
+  calleeOf,
+  enclosing,
+  inserting,
+  isStatement,
+  nameOf,
+  replacing,
+  statementsIn,
+  within,
+} from "../../../syntax/code.ts";
+import { convention, hasWrongStatus, inAllOrEach } from "../../shared/slips/candidates.ts";
+
+const EXITS = /^((sys\.)?exit|quit|os\._exit|SystemExit)$/;
+const MAIN_GUARD = /^_*name_* *== *(["'])_*main_*\1$/i;
+
+function exitStatus(code: Code): Candidate[] {
+  const places = code.withRole("call").flatMap((call) => {
+    const [value] = EXITS.test(calleeOf(call)) ? argumentsOf(call) : [];
+    if (!value || value.text === "0") return [];
+    // What is given to exit as text goes to stderr, though it looks printed.
+    if (value.role === "string")
+      return call.parent?.role === "statement" ? [[replacing(call, `print(${value.text}); ${calleeOf(call)}(0)`)]] : [];
+    return [
+      [
+        value.role === "call" && call.parent?.role === "statement"
+          ? replacing(call, value.text)
+          : replacing(value, "0"),
+      ],
+    ];
+  });
+  return inAllOrEach("The exit status should be 0, which tells that the program succeeded.", places);
+}
+
+/** The last thing that a function does, or the last before it leaves with no value. */
+function isFinal(statement: CodeNode): boolean {
+  const siblings = statementsIn(statement.parent);
+  const next = siblings[siblings.indexOf(statement) + 1];
+  if (next) return /^(return( None)?|break)$/.test(next.text);
+  let outer = statement.parent?.parent;
+  if (outer?.role === "else") outer = outer.parent;
+  return outer?.role === "function" || (outer?.role === "branch" && isFinal(outer));
+}
+
+function results(code: Code, definition: CodeNode): Candidate[] {
+  const own = within(definition).filter((node) => isStatement(node) && enclosing(node, "function") === definition);
+  const prints = own.flatMap((statement) => {
+    const [call] = statement.role === "return" ? statement.children.slice(1) : statement.children;
+    const [value, ...more] = call?.role === "call" && calleeOf(call) === "print" ? argumentsOf(call) : [];
+    const isResult = value && more.length === 0 && (statement.role === "return" || isFinal(statement));
+    return isResult ? [[replacing(statement, `return ${value.text}`)]] : [];
+  });
+  const returns = own.filter(({ type, children }) => type === "return_statement" && children.length > 1);
+  const printing = returns.map((node) =>
+    replacing(node, `print(${node.children[1]?.text})${isFinal(node) ? "" : "; return"}`),
+  );
+  const isSilent = !within(definition).some((node) => code.isPrint(node));
+  return [
+    ...inAllOrEach(`${nameOf(definition)} should return its result, and not print it.`, prints),
+    ...convention(`${nameOf(definition)} should print its result, and not return it.`, isSilent ? printing : []),
+  ];
+}
+
+function neverCalled(code: Code, definition: CodeNode): Candidate[] {
+  const name = nameOf(definition);
+  const uses = code.withRole("name").filter((use) => use.text === name && enclosing(use, "function") !== definition);
+  const summary = `${name} is never called.`;
+  const root = definition.parent;
+  if (root?.type !== "module" || code.variables.some(({ scope }) => scope === definition)) return [];
+  if (uses.length === 0) {
+    const text = code.textOf(root.file);
+    // On the function's last line, the call would pass for code that no test reaches.
+    const atStart = text.endsWith("\n") ? [] : [inserting(root, definition.start, "")];
+    return convention(summary, [inserting(root, text.length, `\n${name}()\n`), ...atStart]);
+  }
+  return uses.flatMap((use) =>
+    convention(summary, use.parent?.role === "statement" ? [replacing(use, `${name}()`)] : []),
+  );
+}
+
+function withoutArgument(call: CodeNode, unwanted: RegExp): Change[] {
+  const values = argumentsOf(call);
+  const at = values.findIndex(({ text }) => unwanted.test(text));
+  const value = values[at];
+  return value ? [{ ...replacing(value, ""), start: values[at - 1]?.end ?? value.start }] : [];
+}
+
+export function conventionCandidates(code: Code, evidence: Evidence): Candidate[] {
+  const [functions, calls] = [code.withRole("function"), code.withRole("call")];
+  const pauses = calls.flatMap(({ parent }, at) =>
+    code.isRead(calls[at] as CodeNode) && parent?.role === "statement" ? [code.syntax.remove(code, parent)] : [],
+  );
+  const toStderr = calls
+    .map((call) => withoutArgument(call, /^file *= *(sys\.)?stderr$/))
+    .filter(({ length }) => length > 0);
+  const guards = code
+    .withRole("binary")
+    .filter(({ text }) => MAIN_GUARD.test(text) && !/^__name__.*__main__/.test(text));
+  const dropped = calls.filter((call) => {
+    const definition = functions.find((one) => nameOf(one) === calleeOf(call));
+    return call.parent?.role === "statement" && definition && /\breturn +\S/.test(definition.text);
+  });
+  return [
+    ...(hasWrongStatus(evidence)
+      ? [...exitStatus(code), ...inAllOrEach("The program waits for a key that nobody presses.", pauses)]
+      : []),
+    ...inAllOrEach("This belongs on stdout, and not on stderr.", toStderr),
+    ...convention(
+      'The test should be `__name__ == "__main__"`.',
+      guards.map((node) => replacing(node, '__name__ == "__main__"')),
+    ),
+    ...functions.flatMap((definition) => [...neverCalled(code, definition), ...results(code, definition)]),
+    ...inAllOrEach(
+      "The result of this call is never printed.",
+      dropped.map((call) => [replacing(call, `print(${call.text})`)]),
+    ),
+  ];
+}
