@@ -12,7 +12,7 @@ import { assetPath } from "../../../support/paths.ts";
 import { isPython, reachedFrom } from "../modules.ts";
 import { interpret } from "./outcome.ts";
 import { finishedIn, newMark, requestOf, type Work } from "./protocol.ts";
-import { parseScript, type Statement } from "./script.ts";
+import { namesTestedBy, parseScript, type Statement } from "./script.ts";
 
 const DRIVER = ".stagemark";
 const BATCH_MS = { toStart: 250, perTest: 10 };
@@ -47,13 +47,6 @@ function namesIn(text: Buffer): string[] {
   return text.toString().match(/\p{ID_Continue}+/gu) ?? [];
 }
 
-/** The names that tests use and do not set themselves. */
-function testedNames(text: Buffer): string[] {
-  const code = Buffer.from(text.toString().replace(/"[^"\n]*"|'[^'\n]*'|#.*/g, ""));
-  const variables = new Set(code.toString().match(/^\w+(?= *=[^=])/gm));
-  return namesIn(code).filter((name) => !variables.has(name));
-}
-
 export async function buildForCalls(
   suite: BuildSettings,
   own: readonly NamedFile[],
@@ -68,17 +61,17 @@ export async function buildForCalls(
   const shared = [...withProvided(own, suite), ...driverFiles()];
   const written = new Set(sources.flatMap(({ content }) => namesIn(content)));
   const inputs = suite.stages.flatMap(({ tests }) => tests.map(({ input }) => input));
-  const inSuite = inputs.filter(({ kind }) => kind === "calls").flatMap(({ text }) => testedNames(text));
+  const inSuite = inputs.filter(({ kind }) => kind === "calls").flatMap(({ text }) => namesTestedBy(text.toString()));
 
   const run = async (cases: Case[]): Promise<number> => {
     const { input, limits, collect } = (cases[0] as Case).trial;
     const mark = newMark();
-    const names = new Set([...inSuite, ...cases.flatMap(({ trial }) => testedNames(trial.input.text))]);
+    const names = new Set([...inSuite, ...cases.flatMap(({ trial }) => namesTestedBy(trial.input.text.toString()))]);
     const tested = [...names].filter((name) => written.has(name));
     const most = cases.length > 1 ? BATCH_MS.toStart + BATCH_MS.perTest * cases.length : Number.POSITIVE_INFINITY;
     const outputBytes = limits.outputBytes * RECORD_ROOM;
     const job: Job = {
-      argv: [...python.argv, `${DRIVER}/main.py`],
+      argv: [...python.argv, "-S", `${DRIVER}/main.py`],
       env: input.env,
       stdin: requestOf(
         mark,

@@ -7,7 +7,7 @@ import { failedAssertion, RESULT_MARK, Transcriber } from "../../../test-kinds/c
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 import { parseValue } from "./literal.ts";
 import { after, assertedLine, raisedLine, resultLinesOf, returnedLine, returnedWords } from "./results.ts";
-import { parseScript, type Statement } from "./script.ts";
+import { namesTestedBy, parseScript, type Statement } from "./script.ts";
 import { tokensOf } from "./tokens.ts";
 import { findOpaque } from "./value.ts";
 
@@ -88,7 +88,7 @@ const vary: Notation["vary"] = (calls, pick, change) => {
 export const PYTHON_CALLS: Notation = {
   read,
   write: (text) => ({ calls: text }),
-  subjectsOf: (text) => [...new Set(parseScript(text.toString()).flatMap(({ calls }) => calls))],
+  subjectsOf: (text) => namesTestedBy(text.toString()),
   isWellFormed: (text) => Boolean(attempt(() => parseScript(text).length)),
   checkRecording,
   vary,

@@ -1,4 +1,5 @@
 // Splits a test's calls into statements, and each into Python's part and what is expected of it.
+import { attempt } from "../../../support/attempt.ts";
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 import { parseValue } from "./literal.ts";
 import { lineAt, type Token, tokensOf } from "./tokens.ts";
@@ -124,4 +125,14 @@ export function parseScript(text: string): Statement[] {
       throw error instanceof NotationError ? new NotationError(error.problem, error.remedy, line) : error;
     }
   });
+}
+
+/** The names that a test uses and does not set itself. Some will be Python's own. */
+export function namesTestedBy(text: string): string[] {
+  const tokens = attempt(() => tokensOf(text)) ?? [];
+  const namesWhere = (isSet: boolean): string[] =>
+    tokens.flatMap(({ kind, text }, at) => (kind === "name" && (tokens[at + 1]?.text === "=") === isSet ? text : []));
+  const variables = new Set(namesWhere(true));
+  const called = tokens.flatMap(({ text }, at) => (tokens[at + 1]?.text === "(" ? text : []));
+  return [...new Set(namesWhere(false))].filter((name) => !variables.has(name) || called.includes(name));
 }

@@ -192,6 +192,9 @@ test.each([
   ]),
 );
 
+test("installed packages can be imported", () =>
+  expectVerdicts("import pytest\ndef near(x): return x == pytest.approx(1)", [["near(1) => True", PASS]]));
+
 test("a helper file is loaded in the same way, and a broken file costs only its own tests", async () => {
   const suite = await suiteOf(keysFor(["f() => 2", "g() => 1"], { files: ["work.py", "more.py"] }));
   const sources = {

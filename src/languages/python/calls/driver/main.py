@@ -7,6 +7,7 @@ loaded afresh. The batch ends at the first that dies or leaves something behind,
 import builtins
 import io
 import os
+import site
 import sys
 
 from loading import Work
@@ -27,6 +28,17 @@ class Scope(dict):
             if name in names and (callable(names[name]) or not hasattr(builtins, name)):
                 return names[name]
         raise KeyError(name)
+
+
+class InstalledPackages:
+    """Python starts without them, as finding them can take longer than every test. This is the last place that an import looks."""
+
+    def find_spec(self, name, path=None, target=None):
+        if path is not None or name == "org":  # The library's own `copy` tries that one.
+            return None
+        sys.meta_path.remove(self)
+        site.main()
+        return __import__("importlib.util").util.find_spec(name)
 
 
 def run_test(work, statements, mark, max_bytes):
@@ -75,6 +87,8 @@ def main():
         io.TextIOWrapper(io.FileIO(number, "w", False), "utf-8", "backslashreplace", write_through=True)
         for number in (1, 2)
     ]
+    site.setquit()
+    sys.meta_path.append(InstalledPackages())
     work = Work(roots, own, tested)
     before, end = state_of_files(), os._exit
     for statements in tests:
