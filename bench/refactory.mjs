@@ -1,6 +1,8 @@
 // Agreement with the labels of github.com/githubhuyang/refactory: node bench/refactory.mjs PATH [COUNT [SEED]]
 // PATH is a copy with data.zip unpacked. Each of the set's cases is a test, and a program is correct if it passes all.
-// As in the set's own harness, a question's global.py goes in front of each program. Exits with 1 below 99%.
+// As in the set's own harness, a question's global.py goes in front of each program.
+// The two sorting questions are also marked with `forbid`: the second's handout bans Python's own sorts, and the first's
+// labels nearly always do. It lists the programs that still disagree, and exits with 1 below 99%.
 import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,6 +12,7 @@ import { cpuSeconds } from "./support/cpu.mjs";
 
 const [root, count = Number.POSITIVE_INFINITY, seed = "1"] = process.argv.slice(2);
 if (!root) throw new Error("Give the path of the set.");
+const SORTING = ["question_4", "question_5"];
 const read = (...path) => readFileSync(join(root, "data", ...path), "utf8");
 const list = (...path) => readdirSync(join(root, "data", ...path)).sort();
 
@@ -25,9 +28,16 @@ async function openQuestion(question) {
   const keys = { version: 1, name: question, files: ["work.py"], limits: { cpu: "0.2s" }, stages };
   writeFileSync(join(folder, "suite.yaml"), JSON.stringify(keys));
   const suite = await loadSuite(folder);
+  writeFileSync(join(folder, "suite.yaml"), JSON.stringify({ ...keys, forbid: ["sort()", "sorted()"] }));
+  const strict = SORTING.includes(question) ? await loadSuite(folder) : undefined;
   rmSync(folder, { recursive: true });
   const hasFront = existsSync(join(root, "data", question, "code/global.py"));
-  return { suite, machine: await openMachine(suite), front: hasFront ? `${read(question, "code/global.py")}\n` : "" };
+  return {
+    suite,
+    strict,
+    machine: await openMachine(suite),
+    front: hasFront ? `${read(question, "code/global.py")}\n` : "",
+  };
 }
 
 const questions = new Map();
@@ -45,17 +55,24 @@ const programs = list()
   .sort((a, b) => a.order.localeCompare(b.order))
   .slice(0, Number(count));
 
-let agreed = 0;
+async function firstFailure(suite, machine, submission) {
+  const result = await gradeSubmission(suite, submission, machine, { jobs: 1, slips: false, cutAfterHangs: true });
+  if (result.incomplete) throw new Error(`the harness failed on ${submission.label}`);
+  return result.stages[0].tests.find(({ verdict }) => verdict !== "passed");
+}
+
+const agreed = { "calls alone": 0, "with forbid": 0 };
 for (const { question, label, name } of programs) {
-  const { suite, machine, front } = questions.get(question);
+  const { suite, strict, machine, front } = questions.get(question);
   const files = [{ name: "work.py", content: Buffer.from(front + read(question, "code", label, name)) }];
-  const options = { jobs: 1, slips: false, cutAfterHangs: true };
-  const result = await gradeSubmission(suite, { label: name, files }, machine, options);
-  if (result.incomplete) throw new Error(`the harness failed on ${name}`);
-  const failed = result.stages[0].tests.find(({ verdict }) => verdict !== "passed");
-  if (Boolean(failed) === (label === "wrong")) agreed++;
+  const failed = await firstFailure(strict ?? suite, machine, { label: name, files });
+  const failedAlone =
+    failed?.verdict === "forbidden" ? await firstFailure(suite, machine, { label: name, files }) : failed;
+  if (Boolean(failedAlone) === (label === "wrong")) agreed["calls alone"]++;
+  if (Boolean(failed) === (label === "wrong")) agreed["with forbid"]++;
   else console.log(`${name}: ${failed ? (failed.failure?.summary ?? failed.verdict) : "passes every test"}`);
 }
-const share = (100 * agreed) / programs.length;
-console.log(`${agreed} of ${programs.length} agree (${share.toFixed(2)}%), in ${cpuSeconds().toFixed(0)} s of CPU`);
-process.exitCode = share >= 99 ? 0 : 1;
+for (const [how, count] of Object.entries(agreed))
+  console.log(`${how}: ${count} of ${programs.length} agree (${((100 * count) / programs.length).toFixed(2)}%)`);
+console.log(`${cpuSeconds().toFixed(0)} s of CPU`);
+process.exitCode = agreed["with forbid"] >= 0.99 * programs.length ? 0 : 1;

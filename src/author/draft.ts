@@ -19,6 +19,7 @@ export interface DraftStage {
   id: string;
   title?: string;
   marks: number;
+  forbid?: string[];
   tests: DraftTest[];
 }
 

@@ -11,7 +11,7 @@ import type { Draft, DraftTest } from "./draft.ts";
 import { ownSettings, sharedSettings, type WrittenSettings } from "./write-settings.ts";
 
 const MAX_INLINE_BYTES = 1000;
-const ON_ONE_LINE = ["args", "env", "provided", "flags", "limits", "compare"];
+const ON_ONE_LINE = ["args", "env", "provided", "flags", "forbid", "limits", "compare"];
 
 /** Text as it can stand in the YAML, where a block is the only way to leave out the final newline. */
 function inline(bytes: Buffer): Scalar | undefined {
@@ -73,10 +73,11 @@ export function writeSuite(draft: Draft, fileName = "suite.yaml"): NamedFile[] {
   const files = [...draft.files];
   const shared = sharedSettings(testsOf(draft));
   const document = new Document(undefined, { aliasDuplicateObjects: false });
-  const stages = draft.stages.map(({ id, title, marks, tests }) => ({
+  const stages = draft.stages.map(({ id, title, marks, forbid, tests }) => ({
     id,
     title: title || undefined,
     marks,
+    forbid,
     tests: tests.map((test): YAMLMap => {
       const keys = testKeys(test, `cases/${id}/${test.id}`, shared, files);
       const node = document.createNode(keys, { aliasDuplicateObjects: false }) as YAMLMap;

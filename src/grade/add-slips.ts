@@ -1,4 +1,5 @@
 // Searches work that has failed a test, and adds what is found to its result. Import it only then.
+
 import { languageOf } from "../languages/find.ts";
 import type { SourceText } from "../model/correction.ts";
 import type { Box } from "../model/job.ts";
@@ -19,6 +20,7 @@ import { openTester, passed, slipLanguageOf, sourcesOf } from "../slips/tester.t
 import type { SelectedStage } from "../suite/select.ts";
 import type { Machine } from "../testing/machine.ts";
 import { fairMark } from "./fair-mark.ts";
+import { testsThatCanEarn } from "./forbid.ts";
 import { withhold, withoutLogicFixes } from "./withhold.ts";
 
 const MAX_SUSPECTS = 3;
@@ -49,7 +51,9 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   const { suite, machine, selected } = work;
   const [tester, language] = [testerFor(work), languageOf(suite)];
   // One test's answer looks like fixed text, so the rest of its stage is evidence too.
-  const tests = selected.flatMap(({ among }) => among);
+  const all = selected.flatMap(({ among }) => among);
+  const tests = build.ok ? await testsThatCanEarn(suite, draft.files, all) : all;
+  if (tests.length === 0) return { slips: [], runs: [], suspects: [] };
   const known = new Map(work.runs.map((run) => [run.test, run]));
   const others = build.ok ? tests.filter((test) => !known.has(test)) : [];
   if (others.length > 0) {
@@ -59,12 +63,13 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   const fixer = await language?.loadBuildFixer?.();
   const built = fixer ? await findBuildSlips({ tester, fixer, tests, ...handedIn }) : { ...handedIn, suspects: [] };
   if (!built.build.ok) return { slips: [], runs: [], suspects: built.suspects };
+  const earning = new Set(build.ok ? tests : await testsThatCanEarn(suite, built.draft.files, all));
   const found = await findSlips({
     ...rules,
     tester,
     language: await slipLanguageOf(suite, machine),
     draft: built.draft,
-    runs: built.runs,
+    runs: built.runs.filter(({ test }) => earning.has(test)),
     diagnostics: language?.diagnostics?.(built.build.log) ?? [],
   });
   return { ...found, suspects: [...built.suspects, ...found.suspects] };

@@ -17,6 +17,7 @@ import { type Machine, withBox } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
 import { type Judgement, scoreStages } from "../testing/score.ts";
 import { refuseUnsteadyCompiler } from "./fit-to-mark.ts";
+import { forbiddenStages } from "./forbid.ts";
 
 export interface GradeOptions extends Selection {
   /** Show hidden tests' input and output in failures. */
@@ -57,20 +58,25 @@ async function examine(
   const { build } = program;
   if (!build.ok) return { build, runs: [], of: (): Judgement => ({ verdict: "build-failed" }) };
 
+  const forbidden = await forbiddenStages(suite, submission, selected);
   const whenSpent = runAll || !cutAfterHangs ? "full" : startsQuickly(suite) ? "brief" : "cut";
   const runs = await runTests(
     program,
-    selected.map(({ tests }) => tests),
+    selected.flatMap(({ stage, tests }) => (forbidden.has(stage.id) ? [] : [tests])),
     machine,
     { lanes, whenSpent, runAll },
   );
   if (runs.every((run) => run.verdict.kind === "passed"))
-    return { build, runs, of: (): Judgement => ({ verdict: "passed" }) };
+    return { build, runs, of: (test: Test): Judgement => forbidden.get(test.stage) ?? { verdict: "passed" } };
 
   const { describeFailures } = await import("./failures.ts");
   const failures = await describeFailures(runs, { suite, submission, machine, box, program, mode, releaseHidden });
   const judgements = new Map(runs.map((run) => [run.test, { verdict: run.verdict.kind, failure: failures.get(run) }]));
-  return { build, runs, of: (test: Test): Judgement => judgements.get(test) ?? { verdict: "harness-error" } };
+  return {
+    build,
+    runs,
+    of: (test: Test): Judgement => forbidden.get(test.stage) ?? judgements.get(test) ?? { verdict: "harness-error" },
+  };
 }
 
 /** Without the sandbox, all that a student is shown is settled before their program meets a hidden input. */

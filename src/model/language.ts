@@ -4,6 +4,7 @@
 import type { NamedFile } from "../support/files.ts";
 import type { BuildFixer } from "./build-fix.ts";
 import type { Location } from "./failure.ts";
+import type { Forbidding } from "./forbid.ts";
 import type { HelperRules } from "./helper-files.ts";
 import type { Box, Job, Outcome } from "./job.ts";
 import type { Mutator } from "./mutant.ts";
@@ -68,6 +69,8 @@ export interface Language {
   grammar?: Grammar;
   /** How a suite writes calls of its functions. `functions` is what it made of the suite's key of that name. */
   callNotation?(functions: unknown): Notation | undefined;
+  /** Finds what a suite's `forbid` names. */
+  forbid?: Forbidding;
   loadStyleChecker?(): Promise<StyleChecker>;
   /** Without it, only the wording of its programs is corrected. */
   loadSlips?(): Promise<SlipLanguage>;

@@ -103,6 +103,8 @@ export interface Stage {
   id: string;
   title: string;
   marks: number;
+  /** Its own and the suite's, in order. Never empty. */
+  forbid?: string[];
   tests: Test[];
 }
 

@@ -19,4 +19,5 @@ export type Verdict =
   | { kind: "not-run" }
   | Exclude<Ending, { kind: "exited" | "stopped" }>;
 
-export type VerdictKind = Verdict["kind"];
+/** A test is "forbidden", and is not run, if its stage's code uses something that the stage forbids. */
+export type VerdictKind = Verdict["kind"] | "forbidden";

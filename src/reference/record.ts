@@ -1,4 +1,5 @@
 // What the engine or the model solution says of every test that has no expected output of its own.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { firstDifference } from "../compare/difference.ts";
 import type { Suite, Test } from "../model/suite.ts";
@@ -8,6 +9,7 @@ import { type Problem, UsageError } from "../support/errors.ts";
 import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
 import type { Engine, Rule } from "./engine.ts";
 import { unfairnessOf } from "./fairness.ts";
+import { forbiddenInModel } from "./forbidden.ts";
 import { loadEngine } from "./load-engine.ts";
 import { buildModel, engineAnswer, modelOracle, type OracleAnswer } from "./oracle.ts";
 import { brokenRequirements } from "./requirements.ts";
@@ -74,7 +76,7 @@ export async function recordSuite(suite: Suite, options: MachineOptions = {}): P
   const tests = all.filter((test) => test.generated && !broken.has(test));
   const answers = engine ? tests.map((test) => engineAnswer(engine, test)) : await askModel(suite, tests, options);
   const recordings = new Map<Test, Recording>();
-  const refused = [...broken.values()];
+  const refused = [...(await forbiddenInModel(suite)), ...broken.values()];
   const remedy = engine
     ? "Change its input, or move it to a later stage."
     : "Mend the model solution or the test. Output must not depend on the clock, random numbers or the order of a set.";

@@ -42,6 +42,7 @@ const EFFECTS: Record<keyof Suite, Effect[]> = {
   folder: [],
   hash: [],
   recordings: [],
+  // Unless a stage forbids something: see `hashOfSuite`.
   starter: [],
   generator: [],
   backups: [],
@@ -70,6 +71,8 @@ export function hashOfSuite(suite: Suite): string {
   const stages = suite.stages.map((stage) => ({
     ...stage,
     tests: stage.tests.map(hashedTest),
+    // What the starter code uses is excused.
+    starter: stage.forbid && suite.starter,
   }));
   return hashOfKeys({ ...suite, stages }, "results");
 }

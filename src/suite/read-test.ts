@@ -17,6 +17,8 @@ export interface SuiteContext extends Pick<Suite, "language" | "functions"> {
   folder: string;
   /** The suite has an engine or a model solution. */
   canGenerate: boolean;
+  /** What the suite forbids in every stage. */
+  forbid?: string[];
   /** Absent when the recordings are about to be made. */
   recordings?: RecordingIndex;
 }

@@ -10,6 +10,7 @@ import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { checkYaml } from "./check-yaml.ts";
+import { checkForbid } from "./forbid.ts";
 import { hashOfModel, hashOfSuite } from "./hash.ts";
 import { readTest, type SuiteContext } from "./read-test.ts";
 import { SuiteReader } from "./reader.ts";
@@ -61,7 +62,15 @@ function readStage({ keys, file, path }: StageSource, inherited: Settings, conte
   const tests = keys.tests.flatMap(
     (test, i) => readTest(test, { file, path: [...path, "tests", i], stage: keys, settings }, context) ?? [],
   );
-  return { id: keys.id, title: keys.title ?? "", marks: keys.marks, tests };
+  checkForbid(keys.forbid ?? [], context.language, file.at([...path, "forbid"]), reader);
+  const forbid = [...new Set([...(context.forbid ?? []), ...(keys.forbid ?? [])])].sort();
+  return {
+    id: keys.id,
+    title: keys.title ?? "",
+    marks: keys.marks,
+    forbid: forbid.length > 0 ? forbid : undefined,
+    tests,
+  };
 }
 
 function readSources(written: string, at: Position, reader: SuiteReader): NamedFile[] {
@@ -146,6 +155,7 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
   const languages = names.flatMap((name) => languageOfSource(name) ?? []);
   const language = (languages.find((each) => each.startsQuickly) ?? languages[0])?.id;
   checkLanguage(keys, language, main, reader);
+  checkForbid(keys.forbid ?? [], language, at("forbid"), reader);
   const functions =
     keys.functions &&
     readFunctions(keys.functions, provided, (key, ...words) => reader.complain(main.at(["functions", key]), ...words));
@@ -181,7 +191,15 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
     recordings: "unchecked",
     functions,
     stages: sources.map((source) =>
-      readStage(source, settings, { reader, folder, language, functions, canGenerate, recordings }),
+      readStage(source, settings, {
+        reader,
+        folder,
+        language,
+        functions,
+        canGenerate,
+        forbid: keys.forbid,
+        recordings,
+      }),
     ),
     backups: keys.backups ?? false,
     marking: keys.marking === undefined ? undefined : included("marking", keys.marking, markingSchema),

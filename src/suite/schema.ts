@@ -1,4 +1,5 @@
 // The keys of a suite. The loader's checks and the JSON Schema for editors both come from here.
+
 import * as z from "zod";
 import { functionsSchema } from "../languages/c/calls/schema.ts";
 import { splitWords } from "../support/words.ts";
@@ -13,6 +14,7 @@ import {
   scalar,
   text,
 } from "../support/yaml-scalars.ts";
+import { forbidEntry } from "./forbid.ts";
 import { markingSchema } from "./scheme-schema.ts";
 import { styleSchema } from "./style-schema.ts";
 
@@ -54,6 +56,10 @@ function oneOrMany<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>
 const requirements = oneOrMany(z.enum(["no-leaks", "no-memory-errors"]))
   .optional()
   .describe("What a C or C++ program must also do to pass. It replaces what the stage or the suite requires.");
+
+const forbid = oneOrMany(forbidEntry)
+  .optional()
+  .describe("What the code may not use, or the stage earns nothing. A stage's are added to the suite's.");
 
 const limits = z
   .strictObject({
@@ -124,6 +130,7 @@ const stageSchema = z.strictObject({
   id: identifier.describe("The stage's name, such as 01 or 01_03."),
   title: text.optional().describe("A few words for reports."),
   marks: amount.describe("What the stage is worth."),
+  forbid,
   define,
   limits,
   compare,
@@ -159,6 +166,7 @@ export const suiteSchema = z.strictObject({
   limits,
   compare,
   require: requirements,
+  forbid,
   engine: filled
     .optional()
     .describe("The reference engine: a TypeScript or JavaScript file, or a bundled engine's name."),

@@ -31,6 +31,7 @@ const ROWS = {
     limits: [{ cpu: "9s" }, [HASH, EDITION]],
     compare: [{ ignore_case: true }, [HASH, EDITION]],
     require: [["no-leaks"], [HASH, EDITION]],
+    forbid: [["goto"], [HASH, EDITION]],
     engine: ["cs-chicken", [MODEL, EDITION]],
     model: ["n.c", [MODEL]],
     generator: ["sh g.sh", []],
@@ -43,6 +44,10 @@ const ROWS = {
     id: ["other", [HASH, EDITION]],
     title: ["Other", [HASH, EDITION]],
     marks: [7, [HASH, EDITION]],
+    forbid: [
+      ["loop", "gets()"],
+      [HASH, EDITION],
+    ],
     define: [{ N: 2 }, [HASH, EDITION], CALLS],
     limits: [{ cpu: "9s" }, [HASH, EDITION]],
     compare: [{ ignore_case: true }, [HASH, EDITION]],

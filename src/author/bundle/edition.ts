@@ -17,7 +17,10 @@ import { writeSuite } from "../write-suite.ts";
 type Keys = Record<string, unknown>;
 
 // A new key of a suite, a stage or a test does not compile until it is written here, or is left out by name.
-type EditionKeys = Record<Exclude<keyof SuiteKeys, "version" | "limits" | "compare" | "require" | "stages">, unknown>;
+type EditionKeys = Record<
+  Exclude<keyof SuiteKeys, "version" | "limits" | "compare" | "require" | "forbid" | "stages">,
+  unknown
+>;
 type NothingLeft = Record<string, never>;
 
 /** A suite, with the parts of its YAML that cannot be had back from the loaded form. */
@@ -37,7 +40,7 @@ export function readOriginal(nameOrPath: string): Original {
     return (typeof value === "string" ? reader.yaml(value, main.at([key]))?.data : value) as Keys | undefined;
   };
   const calls: Original["calls"] = new Map();
-  for (const { keys: stage, file, path } of suite.functions ? stages : []) {
+  for (const { keys: stage, file, path } of stages) {
     for (const [index, test] of stage.tests.entries()) {
       if (test.calls === undefined) continue;
       const source = new TestSource(test, file, [...path, "tests", index], defaultSettings(true), reader);
@@ -77,9 +80,9 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
   };
 }
 
-function draftStage({ id, title, marks, tests, ...rest }: Stage, original: Original): DraftStage {
+function draftStage({ id, title, marks, forbid, tests, ...rest }: Stage, original: Original): DraftStage {
   rest satisfies NothingLeft;
-  return { id, title, marks, tests: tests.map((test) => draftTest(test, original)) };
+  return { id, title, marks, forbid, tests: tests.map((test) => draftTest(test, original)) };
 }
 
 function recordingsOf({ stages, rules }: Suite): NamedFile[] {

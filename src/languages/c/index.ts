@@ -1,3 +1,4 @@
+import { FORBIDDABLE } from "../../model/forbid.ts";
 import type { Language } from "../../model/language.ts";
 import { compiledSample } from "../shared/samples.ts";
 import { callNotation } from "./calls/notation/index.ts";
@@ -30,6 +31,7 @@ export const c: Language = {
   diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
   crash: readSanitizerReport,
   grammar: C_GRAMMAR,
+  forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).C_FORBID },
   callNotation: (functions) => callNotation(functions as FunctionSpec | undefined),
   loadStyleChecker: async () => (await import("./style/check.ts")).checkStyle,
   loadSlips: async () => (await import("./slips/index.ts")).C_SLIPS,

@@ -6,7 +6,7 @@ import { loadSuite } from "../../../../src/suite/load.ts";
 import { openMachine } from "../../../../src/testing/machine.ts";
 import { folderWith } from "../../../support/cli.ts";
 import { grade, oneStage, suiteOf, verdictsOf } from "../../../support/grading.ts";
-import { SANDBOX } from "../../../support/tools.ts";
+import { has, SANDBOX, SANDBOX_MODES } from "../../../support/tools.ts";
 
 const keysFor = (tests, keys = {}) => ({
   files: ["work.py"],
@@ -192,8 +192,9 @@ test.each([
   ]),
 );
 
-test("installed packages can be imported", () =>
-  expectVerdicts("import pytest\ndef near(x): return x == pytest.approx(1)", [["near(1) => True", PASS]]));
+test.skipIf(!has("pytest"))("installed packages can be imported", () =>
+  expectVerdicts("import pytest\ndef near(x): return x == pytest.approx(1)", [["near(1) => True", PASS]]),
+);
 
 test("a helper file is loaded in the same way, and a broken file costs only its own tests", async () => {
   const suite = await suiteOf(keysFor(["f() => 2", "g() => 1"], { files: ["work.py", "more.py"] }));
@@ -208,7 +209,7 @@ test("a helper file is loaded in the same way, and a broken file costs only its 
   expect(result.stages[0].tests[1].failure.location).toEqual({ file: "more.py", line: 1 });
 });
 
-test.each([SANDBOX, false])("each test has fresh state and its own limits (sandbox: %s)", (sandbox) => {
+test.each(SANDBOX_MODES)("each test has fresh state and its own limits (sandbox: %s)", (sandbox) => {
   const source = `
 import math, os, time
 def mark():
@@ -243,7 +244,7 @@ def flood():
   const limits = { cpu: "0.8s", memory: "100MB" };
   return expectVerdicts(
     source,
-    sandbox ? [...rows, fine, ["hog() => 134217728", "memory-limit"], fine] : rows,
+    sandbox === "required" ? [...rows, fine, ["hog() => 134217728", "memory-limit"], fine] : rows,
     { limits },
     { sandbox },
   );

@@ -56,7 +56,8 @@ export function callNotation(spec: FunctionSpec | undefined): Notation | undefin
   return {
     read: (written) => read(spec, written),
     write: (text, stage) => callsOf(spec, stage, text),
-    subjectsOf: (text) => spec.prototypes.map(({ name }) => name).filter((name) => text.includes(`${name}(`)),
+    subjectsOf: (text) =>
+      spec.prototypes.map(({ name }) => name).filter((name) => new RegExp(`\\b${name}\\s*\\(`).test(text.toString())),
     isWellFormed(text): boolean {
       try {
         return Boolean(parseCalls(spec, text));

@@ -1,0 +1,31 @@
+// A stage whose code uses what it forbids earns nothing, as it was handed in or with its slips corrected.
+import type { SourceText } from "../model/correction.ts";
+import type { Submission } from "../model/submission.ts";
+import type { Suite, Test } from "../model/suite.ts";
+import type { SelectedStage } from "../suite/select.ts";
+import { breachesIn } from "../testing/forbid/index.ts";
+import type { Judgement } from "../testing/score.ts";
+
+/** What every test of each such stage is given, by the stage's id. */
+export async function forbiddenStages(
+  suite: Suite,
+  { files }: Submission,
+  selected: readonly SelectedStage[],
+): Promise<Map<string, Judgement>> {
+  const judgements = new Map<string, Judgement>();
+  for (const [id, breaches] of await breachesIn(
+    suite,
+    files,
+    selected.map(({ stage }) => stage),
+  )) {
+    const { explainBreaches } = await import("../explain/forbidden.ts");
+    judgements.set(id, { verdict: "forbidden", failure: explainBreaches(breaches, files) });
+  }
+  return judgements;
+}
+
+export async function testsThatCanEarn(suite: Suite, sources: readonly SourceText[], tests: Test[]): Promise<Test[]> {
+  const files = sources.map(({ name, text }) => ({ name, content: Buffer.from(text, "latin1") }));
+  const breaches = await breachesIn(suite, files);
+  return tests.filter(({ stage }) => !breaches.has(stage));
+}
