@@ -193,3 +193,21 @@ describe.skipIf(!has("python3"))("Python", () => {
     ["{max(marks)}", "{max(makrs)}", "`makrs` should be `marks`."],
   ]);
 });
+
+describe.skipIf(!has("python3"))("Python's function tests", () => {
+  const calls = [
+    { id: "low", calls: "sum_low([1, 9]) => 1" },
+    { id: "row", calls: "sum_row([1, 9]) => 10" },
+  ];
+  const mendIt = async (source) => (await mender(suiteOf({ files: ["sums.py"], stages: oneStage(calls) })))(source);
+
+  test("a function with nearly the right name gets it", async () => {
+    const found = await mendIt("def sumLow(xs):\n    return min(xs)\ndef sum_row(xs):\n    return sum(xs)\n");
+    expect([found.summaries, found.passesAll]).toEqual([["`sumLow` should be `sum_low`."], true]);
+  });
+
+  test("a wrong function is not renamed to stand in for one that was never begun", async () => {
+    const found = await mendIt("def sum_low(xs):\n    return sum(xs)\n");
+    expect(found.summaries).toEqual([]);
+  });
+});

@@ -16,9 +16,11 @@ const MAX_SAMPLED = 8;
 
 const countPasses = (runs: readonly TestRun[]): number => runs.filter(passed).length;
 
+/** Whether a test that passed now fails, or one that ran now cannot, as when its function has been given another's name. */
 export function breaks(before: readonly TestRun[], after: readonly TestRun[]): boolean {
-  const passing = new Set(after.filter(passed).map(({ test }) => test));
-  return before.some((run) => passed(run) && !passing.has(run.test));
+  const standing = (run: TestRun): number => (passed(run) ? 2 : run.outcome.ending.kind === "build-failed" ? 0 : 1);
+  const now = new Map(after.map((run) => [run.test, standing(run)]));
+  return before.some((run) => standing(run) > (now.get(run.test) ?? 0));
 }
 
 export class Contest {

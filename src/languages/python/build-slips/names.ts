@@ -141,7 +141,7 @@ export function nameFixes(site: Site): BuildFix[] {
       ...definitionFixes(site, attribute, isDefinition),
     ];
   }
-  const name = quotedName(message) ?? /^(\w+) is missing/.exec(message)?.[1];
+  const name = quotedName(message) ?? /^(\w+) is not defined/.exec(message)?.[1];
   if (!name) return [];
   if (message.startsWith("ModuleNotFound")) return respellings(named(name), Object.keys(MODULES));
   if (message.startsWith("ImportError"))

@@ -73,6 +73,8 @@ export function definitionFixes({ tokens }: Site, wanted: string, isDefinition: 
   const defined = tokens.filter((token) => token.kind === "word" && isDefinition(token));
   if (defined.some(({ text }) => text === wanted)) return [];
   return defined.flatMap(({ text }) => {
+    // task1 is no misspelling of task2.
+    if (text.replace(/\d/g, "") === wanted.replace(/\d/g, "") && /\d/.test(text)) return [];
     const uses = tokens.filter((token) => token.text === text);
     // A function that is called by its own name is a different function.
     return respellings(uses, [wanted], uses.length === 1 ? 0.95 : 0.5).filter(({ likelihood }) => likelihood >= 0.3);
