@@ -72,6 +72,12 @@ export const SLIPS = [
   },
   {
     kind: "wording",
+    name: "a misspelt word that is looked for",
+    where: (source) => places(source, /(?<=strcmp\(\w+, ")\w+/g),
+    make: misspelt,
+  },
+  {
+    kind: "wording",
     name: "a prompt too few",
     where: (source) => places(source, /printf\("(Enter|=+ \w+ Phase).*;/g),
     make: () => "",
@@ -122,11 +128,9 @@ export const SLIPS = [
   },
 ];
 
-/** Undefined if the slip that was drawn has no place in this source. */
 export function plant(source, pick) {
-  const slip = pick(SLIPS);
+  const slip = pick(SLIPS.filter(({ where }) => where(source).length > 0));
   const place = pick(slip.where(source));
-  if (!place) return undefined;
   const line = source.slice(0, place.start).split("\n").length;
   return {
     ...slip,

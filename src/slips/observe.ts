@@ -1,5 +1,4 @@
 // Runs a draft and gathers what the search goes by: how far each test is from passing, what ran, and what printed what.
-
 import type { Code, CodeNode, Point } from "../model/code.ts";
 import type { Evidence, Trace } from "../model/slip-language.ts";
 import type { Test } from "../model/suite.ts";

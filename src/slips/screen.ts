@@ -1,6 +1,5 @@
 // Tries candidates as cheaply as it can. Each first meets one failing test that reaches it, and only those that bring
 // that output nearer meet the next. What comes out is promising, and not yet proved.
-
 import type { Point } from "../model/code.ts";
 import type { Candidate } from "../model/correction.ts";
 import type { Program } from "../model/program.ts";

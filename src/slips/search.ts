@@ -9,6 +9,7 @@ import { screen, type Tried } from "./screen.ts";
 import type { Session } from "./session.ts";
 import { passed } from "./tester.ts";
 import { callCandidates } from "./text/calls.ts";
+import { inputWordCandidates } from "./text/input-words.ts";
 import { planText } from "./text/plan.ts";
 
 /** A draft that the search came to, and what it knows of it. */
@@ -50,9 +51,17 @@ async function reword(session: Session, seen: Observation, kinds: SlipKind[]): P
   return undefined;
 }
 
+function rewordFreely(session: Session, seen: Observation): Promise<Observation | undefined> {
+  return session.withShare(0.4, () => reword(session, seen, [...PRESENTATION, "logic"]));
+}
+
 async function rearrange(session: Session, seen: Observation): Promise<Observation | undefined> {
   const own = session.language.candidates?.(seen.code, seen.evidence) ?? [];
-  const candidates = byLikelihood([...own.filter(({ kind }) => kind !== "logic"), ...callCandidates(seen)]);
+  const candidates = byLikelihood([
+    ...own.filter(({ kind }) => kind !== "logic"),
+    ...callCandidates(seen),
+    ...inputWordCandidates(seen),
+  ]);
   const { tried, complete } = await screen(session, seen, candidates.slice(0, MAX_PRESENTATION_CANDIDATES));
   for (const draft of complete
     ? [complete]
@@ -71,10 +80,11 @@ const countPassed = ({ results }: Observation): number => results.filter(({ run 
 export async function searchPresentation(session: Session, first: Observation): Promise<Observation[]> {
   const path = [first];
   for (let seen = first; seen.failing.length > 0 && path.length <= MAX_PRESENTATION_STEPS && session.budget > 0; ) {
-    const reworded = await reword(session, seen, PRESENTATION);
-    // Text can stand in for a missing call on some inputs, so a call has its turn unless the text mends everything.
-    const rearranged = reworded?.failing.length === 0 ? undefined : await rearrange(session, seen);
-    const next = reworded && !isNearer(session, rearranged, reworded) ? reworded : rearranged;
+    const reworded = await session.withShare(0.6, () => reword(session, seen, PRESENTATION));
+    // New text can stand in for a missing call, which is the better account if it does as well.
+    const adds = reworded?.draft.corrections.slice(seen.draft.corrections.length).some((correction) => correction.adds);
+    const rearranged = reworded?.failing.length === 0 && !adds ? undefined : await rearrange(session, seen);
+    const next = rearranged && !isNearer(session, reworded, rearranged) ? rearranged : reworded;
     if (!next) break;
     // Output that keeps coming nearer without passing a test is that of unfinished work.
     const earlier = path.at(-MAX_FRUITLESS_STEPS);
@@ -122,7 +132,7 @@ export async function searchLogic(session: Session, starts: readonly Observation
     let seen = step.seen ?? (await observe(session, step.draft));
     if (!seen || session.breaks(seen.results.map(({ run }) => run))) continue;
     const mayReword = seen.failing.length > 0 && !step.candidates;
-    const reworded = mayReword ? await reword(session, seen, [...PRESENTATION, "logic"]) : undefined;
+    const reworded = mayReword ? await rewordFreely(session, seen) : undefined;
     // Changing several messages can stand in for changing one condition, so at first the conditions go ahead.
     const isOneChange = reworded?.draft.corrections.length === seen.draft.corrections.length + 1;
     if (reworded && (step.depth > 0 || (isOneChange && reworded.failing.length === 0))) seen = reworded;

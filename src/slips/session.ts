@@ -46,6 +46,15 @@ export class Session {
     this.#ending = new Set(baseline.filter(({ outcome }) => outcome.ending.kind === "exited").map(({ test }) => test));
   }
 
+  /** Lends `use` a share of the budget. The rest is there afterwards, even if `use` overspends. */
+  async withShare<T>(share: number, use: () => Promise<T>): Promise<T> {
+    const rest = Math.max(0, this.budget) * (1 - share);
+    this.budget -= rest;
+    const result = await use();
+    this.budget = Math.max(0, this.budget) + rest;
+    return result;
+  }
+
   spendOnBuild(files: readonly SourceText[], growth = 1): void {
     this.budget -= this.language.costs.build * (1 + (growth * sizeOf(files)) / SOURCE_BYTES_PER_BUILD);
   }

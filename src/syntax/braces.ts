@@ -1,4 +1,5 @@
 // Adding and removing statements in the languages that have braces and semicolons.
+
 import type { Code, CodeNode, Point } from "../model/code.ts";
 import type { Change } from "../model/correction.ts";
 import { inserting, replacing, standsAlone } from "./code.ts";

@@ -1,4 +1,5 @@
 // Ways to look through parsed source, whatever its language.
+
 import type { CodeNode, Role } from "../model/code.ts";
 import type { Change } from "../model/correction.ts";
 

@@ -90,7 +90,7 @@ test.each([
   },
   {
     name: "boulder-break",
-    source: boulderSolution().replace("    for (int line = 0;", '    printf("\\n");\n$&'),
+    source: boulderSolution().replace("    for (int line = 0;", '    printf("0 ");\n$&'),
     kind: "layout",
   },
 ])("one slip in the solution of $name is all that is charged", async ({ name, source, kind }) => {

@@ -1,5 +1,4 @@
 // Every change of logic that is worth trying on a program, weighted by how suspect its place is.
-
 import type { Code, CodeNode, Point } from "../../model/code.ts";
 import type { Candidate, Change } from "../../model/correction.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";

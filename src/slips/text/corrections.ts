@@ -40,7 +40,7 @@ function changesFor(code: ParsedCode, { text: before, place }: Fragment, after: 
 }
 
 /** The same slip of the pen has the same key wherever it was made. */
-function mistakeOf(before: string, after: string): string {
+export function mistakeOf(before: string, after: string): string {
   const [removed, added] = differingParts(before, after);
   if (before.toLowerCase() === after.toLowerCase()) return "letter case";
   return added.trim() === "" && /\w\w/.test(removed)

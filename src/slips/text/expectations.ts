@@ -26,7 +26,10 @@ export function expects(test: Test, text: string): boolean {
 /** Whether text that was taken from the tests could only have come from a hidden one. */
 export function isSecret(text: string, tests: readonly Test[]): boolean {
   const isShown = (line: string): boolean =>
-    tests.some((test) => !test.hidden && expectedText(test).includes(line.trim()));
+    tests.some(
+      (test) =>
+        !test.hidden && (expectedText(test).includes(line.trim()) || test.input.text.includes(line, 0, "latin1")),
+    );
   return tests.some(({ hidden }) => hidden) && !text.split("\n").every(isShown);
 }
 

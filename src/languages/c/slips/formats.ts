@@ -1,5 +1,4 @@
 // Mistakes with printf and scanf.
-
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate, Change } from "../../../model/correction.ts";
 import type { Evidence } from "../../../model/slip-language.ts";

@@ -47,7 +47,7 @@ function candidates(code: Code, evidence: Evidence): Candidate[] {
 }
 
 export const C_SLIPS: SlipLanguage = {
-  text: { literal: /(")(?:\\[\s\S]|[^"\\\n])*"/g, placeholder: PLACEHOLDER, escape: escaped },
+  text: { literal: USUAL_TEXT.literal, placeholder: PLACEHOLDER, escape: escaped },
   syntax: {
     extensions: /\.[ch]$/,
     grammar: C_GRAMMAR,

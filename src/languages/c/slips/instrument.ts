@@ -13,7 +13,7 @@ const COUNTED_LOOPS = `#define while(...) while (stagemark_step(), __VA_ARGS__)
 /** For the library's headers. */
 const PLAIN_LOOPS = "#undef while\n#undef for\n#undef goto\n";
 
-const ENTRY = "int stagemark_caller __attribute__((cleanup(stagemark_leave))) = stagemark_enter();";
+const ENTRY = "int stagemark_caller __attribute__((cleanup(stagemark_call_ends))) = stagemark_call_begins();";
 
 /** Stands for a directive that puts the compiler's count of lines right again. */
 export const TRUE_LINE = "#line stagemark";

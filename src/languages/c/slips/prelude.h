@@ -12,8 +12,8 @@ int stagemark_printed(int, int);
 int stagemark_printed_character(int, int);
 int stagemark_puts(int, const char *);
 int stagemark_fputs(int, const char *, void *);
-int stagemark_enter(void);
-void stagemark_leave(int *);
+int stagemark_call_begins(void);
+void stagemark_call_ends(int *);
 #define stagemark_step() (--stagemark_steps_left < 0 ? stagemark_stop() : (void)0)
 #ifndef __cplusplus
 #define stagemark_type(variable) __typeof__((void)0, variable)

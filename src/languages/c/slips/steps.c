@@ -96,14 +96,14 @@ int stagemark_fputs(int call, const char *text, void *stream) {
     return result;
 }
 
-int stagemark_enter(void) {
+int stagemark_call_begins(void) {
     if (--stagemark_steps_left < 0) stagemark_stop();
     depth++;
     return last_point;
 }
 
 // The driver of a function test ends without running exit handlers, so the report goes as each outermost call returns.
-void stagemark_leave(int *caller) {
+void stagemark_call_ends(int *caller) {
     if (--depth == 0 && tracing) finish();
     last_point = *caller;
 }
