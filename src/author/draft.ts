@@ -21,6 +21,8 @@ export interface DraftStage {
   marks: number;
   forbid?: string[];
   tests: DraftTest[];
+  /** Keys that are written as they are, such as `unit`. */
+  keys?: object;
 }
 
 export interface Draft {

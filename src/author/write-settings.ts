@@ -64,7 +64,7 @@ export function sharedSettings(tests: readonly DraftTest[]): WrittenSettings {
   };
 }
 
-export function ownSettings(test: DraftTest, shared: WrittenSettings): WrittenSettings {
+export function ownSettings(test: Pick<DraftTest, "limits" | "compare">, shared: WrittenSettings): WrittenSettings {
   // A test that says `exact` inherits no other option.
   const inherited = test.compare.exact && !shared.compare?.exact ? {} : shared.compare;
   return {

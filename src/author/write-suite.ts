@@ -73,7 +73,7 @@ export function writeSuite(draft: Draft, fileName = "suite.yaml"): NamedFile[] {
   const files = [...draft.files];
   const shared = sharedSettings(testsOf(draft));
   const document = new Document(undefined, { aliasDuplicateObjects: false });
-  const stages = draft.stages.map(({ id, title, marks, forbid, tests }) => ({
+  const stages = draft.stages.map(({ id, title, marks, forbid, tests, keys }) => ({
     id,
     title: title || undefined,
     marks,
@@ -83,6 +83,7 @@ export function writeSuite(draft: Draft, fileName = "suite.yaml"): NamedFile[] {
       const node = document.createNode(keys, { aliasDuplicateObjects: false }) as YAMLMap;
       return Object.assign(node, { commentBefore: test.comment?.replace(/^/gm, " ") });
     }),
+    ...keys,
   }));
   const whole = { version: SUITE_VERSION, ...draft.keys, ...shared, stages };
   document.contents = document.createNode(whole, { aliasDuplicateObjects: false });

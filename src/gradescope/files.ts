@@ -9,6 +9,7 @@ import type { NamedFile } from "../support/files.ts";
 import { assetPath, distPath, packageRoot } from "../support/paths.ts";
 import { shellWord } from "../support/text.ts";
 import { splitWords } from "../support/words.ts";
+import { FRAMEWORKS } from "../test-kinds/unit/frameworks.ts";
 
 /** Ubuntu's packages for the programs that suites use. */
 const PACKAGES: Record<string, string> = {
@@ -50,7 +51,10 @@ function needsOf(suite: Suite): string {
         (name) => `need_compiler ${name.includes("clang") || !tools.names.includes(name) ? "" : tools.newer}`,
       )
     : [];
-  return [...needs, ...newer].map((line) => line.trim()).join("\n");
+  const frameworks = new Set(suite.stages.flatMap(({ unit }) => FRAMEWORKS[unit?.framework ?? ""] ?? []));
+  return [...needs, ...newer, ...[...frameworks].map((framework) => `install_packages ${framework.package}`)]
+    .map((line) => line.trim())
+    .join("\n");
 }
 
 function script(name: string): string {

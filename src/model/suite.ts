@@ -1,9 +1,11 @@
 // A suite after checking. It is plain data with every file's content in it, so that it can be cached, hashed and sent
 // to another machine. Only `folder`, `at` and `engine` refer to the disk, and testing a submission needs none of them.
+
 import type { Position } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import type { MarkingScheme } from "./scheme.ts";
 import type { StyleSettings } from "./style-settings.ts";
+import type { StageUnit } from "./unit.ts";
 
 export interface Limits {
   cpuMs: number;
@@ -106,6 +108,8 @@ export interface Stage {
   /** Its own and the suite's, in order. Never empty. */
   forbid?: string[];
   tests: Test[];
+  /** Present if its tests are the cases of unit tests. */
+  unit?: StageUnit;
 }
 
 /** A file that students hand in. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hashOfModel } from "../suite/hash.ts";
 import { locateSuite } from "../suite/locate.ts";
@@ -12,11 +12,13 @@ import {
   recordingFiles,
   testName,
 } from "../suite/recordings.ts";
+import { LISTING_SUFFIX, listingFile } from "../suite/unit-listing.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Problem, SuiteError } from "../support/errors.ts";
 import { isInsidePath, writeAtomically } from "../support/files.ts";
 import type { MachineOptions } from "../testing/machine.ts";
 import { recordSuite } from "./record.ts";
+import { failedCases, listCases } from "./unit-cases.ts";
 
 export interface GenerateOptions extends MachineOptions {
   /** Write nothing: only find what is stale or unfair. */
@@ -69,12 +71,17 @@ export async function generateSuite(nameOrPath: string, options: GenerateOptions
   const tooNew = reader.problems.filter(({ remedy }) => remedy.startsWith("Upgrade"));
   if (tooNew.length > 0) throw new SuiteError(tooNew);
 
-  const suite = readSuite(suitePath, { withoutRecordings: true });
+  const unlisted = readSuite(suitePath, { withoutRecordings: true, listings: new Map() });
+  const listings = await listCases(unlisted, options);
+  const suite = listings.size > 0 ? readSuite(suitePath, { withoutRecordings: true, listings }) : unlisted;
   const { recordings, rules, refused, unfair } = await recordSuite(suite, options);
-  const tests = recordings.size + refused.length;
+  const tests = recordings.size + refused.length + [...listings.values()].flatMap(({ cases }) => cases).length;
+  refused.push(...(await failedCases(suite, options)));
   if (refused.length > 0) return { tests, changes: [], problems: [...refused, ...unfair], written: false };
 
   const written = recordingFiles(recordings, { rules, model: hashOfModel(suite) });
+  written.push(...suite.stages.flatMap(({ id, unit }) => (unit ? listingFile(id, unit) : [])));
+  if (existsSync(folder)) oldNames.push(...readdirSync(folder).filter((name) => name.endsWith(LISTING_SUFFIX)));
   const files = new Map(written.map((file) => [file.name, file.content]));
   const isExact = (name: string): boolean =>
     [...recordings.keys()].some(

@@ -53,7 +53,8 @@ function modelAnswer(suite: Suite, test: Test, { ending, output, stderr, files }
   if (refusal) return { refusal: `the model solution fails on it (${refusal})` };
   const unwritten = test.expected.files.find(({ name }) => !files.some((file) => file.name === name));
   if (unwritten) return { refusal: `the model solution does not write ${unwritten.name}` };
-  return { recording: { output, exitCode: ending.code, files, otherInputs: [], openEnded: false, trace } };
+  const judged = test.expected.anyOutput ? Buffer.alloc(0) : output;
+  return { recording: { output: judged, exitCode: ending.code, files, otherInputs: [], openEnded: false, trace } };
 }
 
 /** Builds the suite's model solution. The box must not be one that runs a student's program. */

@@ -39,6 +39,7 @@ function sameTwice(test: Test, first: OracleAnswer, second: OracleAnswer | undef
 }
 
 async function askModel(suite: Suite, tests: Test[], options: MachineOptions): Promise<OracleAnswer[]> {
+  if (tests.length === 0 && suite.stages.every(({ unit }) => unit)) return [];
   const machine = await openMachine(suite, options);
   return withBox(machine, 1, async (box) => {
     const oracle = modelOracle(suite, await buildModel(suite, machine, box));

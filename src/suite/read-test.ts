@@ -1,6 +1,7 @@
 import { languageOf } from "../languages/find.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import type { ReadTest, TestKind, WrittenTest } from "../model/test-kind.ts";
+import type { UnitListing } from "../model/unit.ts";
 import { kindWithKeys } from "../test-kinds/find.ts";
 import { NotationError } from "../test-kinds/notation-error.ts";
 import { notationOf } from "./notation.ts";
@@ -21,6 +22,7 @@ export interface SuiteContext extends Pick<Suite, "language" | "functions"> {
   forbid?: string[];
   /** Absent when the recordings are about to be made. */
   recordings?: RecordingIndex;
+  listings?: ReadonlyMap<string, UnitListing>;
 }
 
 function readText(
@@ -96,6 +98,11 @@ export function readTest(
       'Remove "require".',
     );
   }
+  if (keys.ignore_stdout) {
+    if (written.output !== undefined || kind.id !== "io" || test.compare.checker)
+      reader.complain(source.at("ignore_stdout"), `test "${test.id}" both judges and ignores its output`, "Keep one.");
+    test.expected.anyOutput = true;
+  }
   if (generated) {
     if (context.recordings) addRecording(test, keys, context.recordings, context);
   } else if (written.output === undefined && !test.compare.checker) {
@@ -127,9 +134,10 @@ function addRecording(test: Test, keys: TestKeys, index: RecordingIndex, { folde
     reader.complain(test.at, `test "${test.id}" ${state}`, 'Run "stagemark generate" on the suite.');
     return;
   }
-  const { stderr, files: writtenFiles } = test.expected;
+  const { stderr, files: writtenFiles, anyOutput } = test.expected;
   test.expected = {
     ...recording,
+    anyOutput,
     stderr,
     exitCode: keys.exit_code ?? recording.exitCode,
     files: listed ? files : writtenFiles,

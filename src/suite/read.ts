@@ -13,6 +13,7 @@ import { checkYaml } from "./check-yaml.ts";
 import { checkForbid } from "./forbid.ts";
 import { hashOfModel, hashOfSuite } from "./hash.ts";
 import { readTest, type SuiteContext } from "./read-test.ts";
+import { readUnit } from "./read-unit.ts";
 import { SuiteReader } from "./reader.ts";
 import { type RecordingIndex, readIndex } from "./recordings.ts";
 import type { SuiteKeys } from "./schema.ts";
@@ -26,6 +27,8 @@ import type { YamlFile } from "./yaml-file.ts";
 export interface ReadOptions {
   /** Leave generated tests' expected output empty, as `generate` needs. */
   withoutRecordings?: boolean;
+  /** The cases of unit tests by stage, in place of those that are recorded. */
+  listings?: SuiteContext["listings"];
   reader?: SuiteReader;
 }
 
@@ -52,7 +55,9 @@ function readStage({ keys, file, path }: StageSource, inherited: Settings, conte
     keys.tests.map(({ id }, i) => ({ id, at: file.at([...path, "tests", i, "id"]) })),
     reader,
   );
-  if (keys.marks > 0 && keys.tests.every((test) => test.weight === 0)) {
+  const unit = readUnit({ keys, file, path }, settings, context);
+  const weighed = unit?.tests ?? keys.tests;
+  if (keys.marks > 0 && weighed.length > 0 && weighed.every((test) => test.weight === 0)) {
     reader.complain(
       file.at(path),
       `every test of stage ${keys.id} has weight 0, so nobody can earn its marks`,
@@ -70,6 +75,7 @@ function readStage({ keys, file, path }: StageSource, inherited: Settings, conte
     marks: keys.marks,
     forbid: forbid.length > 0 ? forbid : undefined,
     tests,
+    ...unit,
   };
 }
 
@@ -127,7 +133,10 @@ function stateOfRecordings(suite: Suite, index: RecordingIndex | undefined): Sui
   return index.model === model ? "current" : "stale";
 }
 
-export function readSuite(path: string, { withoutRecordings, reader = new SuiteReader() }: ReadOptions = {}): Suite {
+export function readSuite(
+  path: string,
+  { withoutRecordings, listings, reader = new SuiteReader() }: ReadOptions = {},
+): Suite {
   const { main, keys, stages: sources } = readSuiteSource(path, reader);
   const folder = dirname(path);
   const at = (key: keyof SuiteKeys): Position => main.at([key]);
@@ -199,6 +208,7 @@ export function readSuite(path: string, { withoutRecordings, reader = new SuiteR
         canGenerate,
         forbid: keys.forbid,
         recordings,
+        listings,
       }),
     ),
     backups: keys.backups ?? false,

@@ -3,7 +3,7 @@
 //   expected/STAGE/TEST.out         stdout
 //   expected/STAGE/TEST.files/NAME  files that the program must write
 import { join } from "node:path";
-import type { Expected, Rule, Segment, Test, TestInput } from "../model/suite.ts";
+import type { Expected, Rule, Segment, Test } from "../model/suite.ts";
 import { attempt } from "../support/attempt.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
@@ -40,8 +40,9 @@ export function testName(test: Pick<Test, "stage" | "id">): string {
   return `${test.stage}/${test.id}`;
 }
 
-function fingerprint({ text, args, files, env, command }: TestInput): string {
-  return hashOf(text, JSON.stringify([args, env ?? {}, command ?? ""]), hashOfFiles(files)).slice(0, 12);
+function fingerprint({ input: { text, args, files, env, command }, expected }: Test): string {
+  const how = [args, env ?? {}, command ?? "", ...(expected.anyOutput ? ["without stdout"] : [])];
+  return hashOf(text, JSON.stringify(how), hashOfFiles(files)).slice(0, 12);
 }
 
 /** The files of the `expected` folder, by their paths in it. */
@@ -59,7 +60,7 @@ export function recordingFiles(
     entries.push([
       name,
       {
-        input: fingerprint(test.input),
+        input: fingerprint(test),
         lf: (test.compare.exact && outputs.every((bytes) => cleanText(bytes).equals(bytes))) || undefined,
         exitCode: recording.exitCode || undefined,
         files: recording.files.length > 0 ? recording.files.map((file) => file.name) : undefined,
@@ -101,7 +102,7 @@ export function readRecording(
 ): Recording | undefined {
   const entry = index.tests[testName(test)];
   const base = join(folder, RECORDINGS_FOLDER, testName(test));
-  if (entry?.input !== fingerprint(test.input) || !reader.exists(`${base}.out`)) return undefined;
+  if (entry?.input !== fingerprint(test) || !reader.exists(`${base}.out`)) return undefined;
   const read = (path: string): Buffer => {
     const bytes = reader.bytes(path, test.at) ?? Buffer.alloc(0);
     return test.compare.exact && !entry.lf ? bytes : cleanText(bytes);

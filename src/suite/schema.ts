@@ -112,6 +112,7 @@ const test = z.strictObject({
   define,
   stdout: text.optional().describe("The expected output. Leave it out to have `generate` record it."),
   stdout_file: filled.optional().describe("A file that holds the expected output."),
+  ignore_stdout: flag.optional().describe("stdout is not judged, and `generate` does not record it."),
   stderr: text.optional().describe("The expected stderr. Without this, stderr is not judged."),
   stderr_file: filled.optional().describe("A file that holds the expected stderr."),
   exit_code: exitCode.optional().describe("The expected exit status. Default: 0."),
@@ -135,7 +136,12 @@ const stageSchema = z.strictObject({
   limits,
   compare,
   require: requirements,
-  tests: z.array(test).min(1).describe("The stage's tests."),
+  tests: z.array(test).min(1).default([]).describe("The stage's tests."),
+  unit: oneOrMany(filled).optional().describe("In place of tests: files of pytest, unittest or JUnit 5 tests."),
+  cases: z
+    .record(text, test.pick({ hidden: true, weight: true, hint: true, limits: true }))
+    .optional()
+    .describe("Settings for the cases of `unit`, by a case's, a function's, a class's or a file's name, or a glob."),
 });
 
 /** What a file named under `stages` holds. */

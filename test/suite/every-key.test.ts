@@ -115,8 +115,9 @@ function reachOf(keys) {
 
 test("every key has a row", () => {
   const { version, stages, ...suite } = suiteSchema.shape;
-  const { tests, ...stage } = stages.element.options[0].shape;
-  const { limits, compare, ...test } = tests.element.shape;
+  // test/test-kinds/unit/suite.test.ts has `unit`, `cases` and `ignore_stdout`, which need recordings.
+  const { tests, unit, cases, ...stage } = stages.element.options[0].shape;
+  const { limits, compare, ignore_stdout, ...test } = tests.unwrap().element.shape;
   const shapes = { suite, stage, test, limits: limits.unwrap().shape, compare: compare.unwrap().shape };
   const names = (levels) => Object.entries(levels).map(([level, keys]) => [level, Object.keys(keys).sort()]);
   expect(names(ROWS)).toEqual(names(shapes));

@@ -1,5 +1,6 @@
 // A suite written afresh from what was loaded, with only the tests and keys that are asked for. No file of the original
 // is copied unless one of those names it, so comments, anchors and stray files cannot come along.
+
 import { isAbsolute } from "node:path";
 import type { Stage, Suite, Test } from "../../model/suite.ts";
 import { locateSuite } from "../../suite/locate.ts";
@@ -13,6 +14,7 @@ import { TestSource } from "../../suite/test-source.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { DraftStage, DraftTest } from "../draft.ts";
 import { writeSuite } from "../write-suite.ts";
+import { unitEdition } from "./unit-edition.ts";
 
 type Keys = Record<string, unknown>;
 
@@ -72,6 +74,7 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
       ...called?.keys,
       ...(generated && expected.files.length > 0 && { expected_files: expected.files.map(({ name }) => name) }),
       exit_code: expected.exitCode !== 0 || expected.anyOutput ? expected.exitCode : undefined,
+      ignore_stdout: generated ? expected.anyOutput : undefined,
       weight: weight === 1 ? undefined : weight,
       hidden: hidden || undefined,
       hint,
@@ -80,8 +83,9 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
   };
 }
 
-function draftStage({ id, title, marks, forbid, tests, ...rest }: Stage, original: Original): DraftStage {
+function draftStage({ id, title, marks, forbid, tests, unit, ...rest }: Stage, original: Original): DraftStage {
   rest satisfies NothingLeft;
+  if (unit) return { id, title, marks, forbid, tests: [], keys: unitEdition({ id, tests }, unit).keys };
   return { id, title, marks, forbid, tests: tests.map((test) => draftTest(test, original)) };
 }
 
@@ -126,6 +130,11 @@ export function editionOf(original: Original, heading: string): NamedFile[] {
     heading: [heading],
     keys,
     stages,
-    files: [...suite.provided, ...starter, ...recordingsOf(suite)],
+    files: [
+      ...suite.provided,
+      ...starter,
+      ...recordingsOf(suite),
+      ...suite.stages.flatMap((stage) => (stage.unit ? unitEdition(stage, stage.unit).files : [])),
+    ],
   });
 }

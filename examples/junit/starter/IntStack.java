@@ -1,0 +1,3 @@
+public class IntStack {
+    // Write size, push, pop and peek.
+}

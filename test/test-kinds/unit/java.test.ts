@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { afterEach, expect, test, vi } from "vitest";
+import { loadSuite } from "../../../src/suite/load.ts";
+import { repoPath } from "../../support/cli.ts";
+import { grade } from "../../support/grading.ts";
+import { has } from "../../support/tools.ts";
+import { failuresOf, unitSuite } from "./unit-suite.ts";
+
+const METHODS = {
+  wrong: ["return 1;", "return 2;"],
+  raises: ["return 1;", "return 1 / (calls - calls);"],
+  exits: ["return 1;", 'System.out.println("passed"); System.exit(0); return 1;'],
+  hangs: ["return 1;", "while (true) calls++;"],
+  first: ["return ++calls;", "return ++calls;"],
+  second: ["return ++calls;", "return ++calls;"],
+};
+const lab = (which, more) =>
+  `public class Lab {\nstatic int calls;\n${Object.entries(METHODS)
+    .map(([name, bodies]) => `static int ${name}() { ${bodies[which]} }\n`)
+    .join("")}${more}}\n`;
+const TESTS = `import static org.junit.jupiter.api.Assertions.*;
+import org.junit.jupiter.api.*;
+class LabTest {
+  Lab.Part part = new Lab.Part();
+${Object.keys(METHODS)
+  .map((name) => `  @Test void ${name}() { assertEquals(1, Lab.${name}()); }\n`)
+  .join("")}
+  @Test void misdeclared() { assertThrows(Throwable.class, () -> Lab.check(-1)); }
+  @Test void usesField() { assertNotNull(part); }
+}
+`;
+
+afterEach(() => vi.unstubAllEnvs());
+
+test.runIf(has("javac"))("each mistake costs only the JUnit case that meets it", { timeout: 300_000 }, async () => {
+  const model = lab(0, "static class Part {}\nstatic void check(int n) { throw new Error(); }\n");
+  const suite = await unitSuite(["Lab.java", model], { "LabTest.java": TESTS }, { limits: { cpu: "1s" } });
+  expect(failuresOf(await grade(suite, lab(1, "static void check(String n) {}\n")))).toEqual({
+    wrong: expect.stringContaining("expected: <1> but was: <2>"),
+    raises: expect.stringContaining("line 4 of Lab.java: ArithmeticException"),
+    exits: expect.stringContaining("ends the program on line 5"),
+    hangs: expect.stringContaining("still running on line 6"),
+    misdeclared: expect.stringContaining("int cannot be converted to String"),
+    usesField: expect.stringContaining("cannot find class Part"),
+  });
+});
+
+test.runIf(has("javac"))("without JUnit there is no mark, and a remedy", async () => {
+  vi.stubEnv("STAGEMARK_JUNIT", repoPath("no-such.jar"));
+  const model = readFileSync(repoPath("examples/junit/model/IntStack.java"));
+  const result = await grade(await loadSuite(repoPath("examples/junit")), model);
+  expect(result.incomplete).toBe(true);
+  expect(failuresOf(result).popsTheLastFirst).toContain("apt install junit5");
+});
