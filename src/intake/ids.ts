@@ -1,5 +1,6 @@
 import { groupsOf } from "../support/group.ts";
 import type { ListedStudent } from "./listing.ts";
+import type { Student } from "./model.ts";
 import { compareText } from "./tree.ts";
 
 // At four bytes a character, this leaves room for a suffix in the 255 bytes that a file's name may have.
@@ -17,7 +18,7 @@ function folded(id: string): string {
 }
 
 /** Gives each student an id of their own, in order. Namesakes stay apart, as "ann" and "ann~2", and all are flagged. */
-export function withSafeIds(students: readonly ListedStudent[]): ListedStudent[] {
+export function withSafeIds<S extends ListedStudent | Student>(students: readonly S[]): S[] {
   const named = students.map((student) => ({ student, safe: safeName(student.id) }));
   const taken = new Set(named.map(({ safe }) => folded(safe)));
   const unused = (safe: string): string => {

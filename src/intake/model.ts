@@ -18,6 +18,8 @@ export interface Flag {
     | "backdated"
     | "unverified"
     | "changed"
+    | "draft"
+    | "team-unknown"
     | "group";
   reason: string;
   /** A mark could be for the wrong work, so there is no final one. */
@@ -61,6 +63,10 @@ export interface Student {
   name: string;
   /** What else a tutor's sheet may call this student: an email address, a login, "Participant 123". */
   identifiers: string[];
+  /** Team-mates have the same one, and their work is marked as one. */
+  team?: string;
+  /** The download names a team's work just as it does a student's. If `name` is a team's, this is whose `id` is. */
+  idIfTeam?: "team" | "member";
   flags: Flag[];
   /** Oldest first. It can be empty, and a flag then says why. */
   attempts: Attempt[];

@@ -8,6 +8,7 @@ import type { LearningSystem } from "../learning-system.ts";
 
 const ENTRY = /^(.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/s;
 const MAX_RECEIPT_BYTES = 2 ** 20;
+const MAX_ALIKE_USERNAMES = 3;
 
 interface Upload {
   node: TreeNode;
@@ -23,11 +24,16 @@ function parse(node: TreeNode): Upload | undefined {
   return stem === undefined ? undefined : { node, stem, clock: `${date}T${time.replaceAll("-", ":")}`, fileName };
 }
 
-/** How much of every stem is the assignment's title: all that they share, up to an underscore. */
+/**
+ * How much of every stem is the assignment's title: all that they share, up to an underscore. A few students may also
+ * share the start of a username, which is in lower case: "Lab 1_ann_lee" and "Lab 1_ann_wu".
+ */
 function titleLength([first = "", ...others]: readonly string[]): number {
   let shared = first;
   for (const stem of others) while (!stem.startsWith(shared)) shared = shared.slice(0, -1);
-  return shared.lastIndexOf("_") + 1;
+  const title = shared.slice(0, shared.lastIndexOf("_") + 1);
+  if (new Set([first, ...others]).size > MAX_ALIKE_USERNAMES || !/[\p{Lu} ]/u.test(title)) return title.length;
+  return title.replace(/(?<=_)(?:\p{Ll}+_)+$/u, "").length;
 }
 
 /** The files' names say enough for marking, so a receipt that cannot be read is no loss. */

@@ -5,6 +5,7 @@ import { groupsOf } from "../../../support/group.ts";
 import { isWantedName } from "../../choose.ts";
 import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
 import type { TreeNode } from "../../tree.ts";
+import { withGroupNames } from "./group-names.ts";
 
 const UPLOAD = String.raw`_(?:(?<attachment>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
 const ANONYMOUS = new RegExp(`^(?<late>LATE_)?anon_(?<alsoLate>LATE_)?(?<id>[A-Za-z0-9]+)${UPLOAD}`, "s");
@@ -49,17 +50,22 @@ export function listCanvas(nodes: readonly TreeNode[], suite: Suite): Listing {
   if (known.length <= rest.filter((node) => node.kind === "folder").length) return { students: [], rest: [...nodes] };
   // Unless someone is late, the assignment may have no due time in Canvas, and silence proves nothing.
   const judgesLateness = known.some(({ late }) => late);
-  const students = groupsOf(known, ({ name, id }) => `${id} ${name}`).map((uploads): ListedStudent => {
-    const [{ node, name, id }] = uploads.sort((a, b) => b.attachment - a.attachment);
-    const files = uploads.flatMap(({ node, fileName }) => namesOf(suite, fileName).map((name) => ({ ...node, name })));
-    const markedLate = judgesLateness ? uploads.some(({ late }) => late) : undefined;
-    return {
-      id,
-      name: name ?? "",
-      identifiers: name === undefined ? [`anon_${id}`] : [],
-      flags: [],
-      attempts: [{ source: node.name, markedLate, nodes: (): TreeNode[] => files }],
-    };
-  });
+  const students = groupsOf(withGroupNames(suite, known), ({ name, id }) => `${id} ${name}`).map(
+    (uploads): ListedStudent => {
+      const [{ node, name, id }] = uploads.sort((a, b) => b.attachment - a.attachment);
+      const files = uploads.flatMap(({ node, fileName }) =>
+        namesOf(suite, fileName).map((name) => ({ ...node, name })),
+      );
+      const markedLate = judgesLateness ? uploads.some(({ late }) => late) : undefined;
+      return {
+        id,
+        name: name ?? "",
+        identifiers: name === undefined ? [`anon_${id}`] : [],
+        idIfTeam: "member",
+        flags: [],
+        attempts: [{ source: node.name, markedLate, nodes: (): TreeNode[] => files }],
+      };
+    },
+  );
   return { students, rest };
 }

@@ -6,7 +6,7 @@ import { UsageError } from "../../../support/errors.ts";
 import { groupsOf } from "../../../support/group.ts";
 import type { ListedAttempt, ListedStudent, Listing } from "../../listing.ts";
 import type { Flag } from "../../model.ts";
-import { parseTimestamp } from "../../times.ts";
+import { parseTimestamp, timeOrder } from "../../times.ts";
 import { childrenOf, type FileNode, readAtMost, type TreeNode, troubleWith } from "../../tree.ts";
 import type { LearningSystem } from "../learning-system.ts";
 
@@ -72,7 +72,8 @@ function submittersOf(source: string, entry: Metadata[string], node: TreeNode | 
     return [{ id: source, name: "", identifiers: [], flags, attempts: [attempt] }];
   }
   const group: Flag = { kind: "group", reason: `handed in together by ${people.map(({ id }) => id).join(", ")}` };
-  return people.map((person) => ({ ...person, flags: people.length > 1 ? [group] : [], attempts: [attempt] }));
+  const together = people.length > 1 ? { team: source, flags: [group] } : { flags: [] };
+  return people.map((person) => ({ ...person, ...together, attempts: [attempt] }));
 }
 
 async function listGradescope(nodes: readonly TreeNode[]): Promise<Listing> {
@@ -84,6 +85,7 @@ async function listGradescope(nodes: readonly TreeNode[]): Promise<Listing> {
   const students = groupsOf(all, ({ id, name, identifiers }) => JSON.stringify([id, name, identifiers])).map(
     (same) => ({
       ...same[0],
+      team: same.toSorted((a, b) => timeOrder(a.attempts[0]?.time) - timeOrder(b.attempts[0]?.time)).at(-1)?.team,
       flags: same.flatMap(({ flags }) => flags),
       attempts: same.flatMap(({ attempts }) => attempts),
     }),

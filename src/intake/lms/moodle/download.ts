@@ -1,21 +1,22 @@
 // "Ann Lee_123_assignsubmission_file/main.c", or flat, "Ann Lee_123_assignsubmission_file_main.c".
+// From Moodle 4.1 a team has "Team Red_12_…", with the group's id, and those in no group have "Default group_…".
 import { groupsOf } from "../../../support/group.ts";
 import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
 import { childrenOf, type TreeNode } from "../../tree.ts";
 
 // The first match counts, because the student chose whatever follows it.
-const ENTRY = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;
+const ENTRY = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?$/s;
 
 interface Upload {
   node: TreeNode;
   name: string;
-  participant: string;
+  participant: string | undefined;
   fileName: string | undefined;
 }
 
 function parse(node: TreeNode): Upload | undefined {
-  const [, name = "", participant, fileName] = ENTRY.exec(node.name) ?? [];
-  return participant === undefined ? undefined : { node, name, participant, fileName };
+  const [, name, participant, fileName] = ENTRY.exec(node.name) ?? [];
+  return name === undefined ? undefined : { node, name, participant, fileName };
 }
 
 function contents({ node, fileName }: Upload): TreeNode[] {
@@ -29,9 +30,10 @@ export function listMoodle(nodes: readonly TreeNode[]): Listing {
     (uploads): ListedStudent => {
       const [{ node, name, participant }] = uploads;
       return {
-        id: participant,
+        id: participant ?? name,
         name: name === "Participant" ? "" : name,
-        identifiers: [`Participant ${participant}`],
+        identifiers: participant ? [`Participant ${participant}`] : [],
+        idIfTeam: "team",
         flags: [],
         attempts: [{ source: node.name, nodes: (): TreeNode[] => uploads.flatMap(contents) }],
       };
