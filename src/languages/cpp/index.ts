@@ -1,3 +1,4 @@
+import { FORBIDDABLE } from "../../model/forbid.ts";
 import type { Language } from "../../model/language.ts";
 import { gccDiagnostics } from "../c/diagnostics.ts";
 import { helperRules } from "../c/helpers.ts";
@@ -34,6 +35,7 @@ export const cpp: Language = {
   diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|h|hh|hpp|tpp)$/, CPP_ADVICE),
   crash: readCppCrash,
   grammar: CPP_GRAMMAR,
+  forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).CPP_FORBID },
   loadSlips: async () => (await import("./slips/index.ts")).CPP_SLIPS,
   loadBuildFixer: async () => (await import("./build-slips/index.ts")).fixer,
 };

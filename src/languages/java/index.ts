@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { FORBIDDABLE } from "../../model/forbid.ts";
 import type { Commands, Language } from "../../model/language.ts";
 import { COMMAND_LIMITS } from "../../sandbox/build-step.ts";
 import { shellWord } from "../../support/text.ts";
@@ -24,6 +25,10 @@ export const java: Language = {
     withInstrumentedMode(await (await import("./toolchain.ts")).openToolchain(suite), suite),
   buildsFor: (run) => /^java\s/.test(run) && !/\.java\b|\s-jar\s|javac/.test(run),
   grammar: JAVA_GRAMMAR,
+  forbid: {
+    kinds: [...FORBIDDABLE.filter((kind) => !/goto|comma|union/.test(kind)), "call", "import"],
+    load: async () => (await import("./forbid.ts")).JAVA_FORBID,
+  },
   selfTest: (tool) => (basename(tool) === "javac" ? JAVA_SAMPLE : undefined),
   adjustJobs: () => withJvmSettings,
   ranOutOfMemory: ranOutOfHeap,
