@@ -7,7 +7,7 @@ import { unfairnessOf } from "../reference/fairness.ts";
 import { mapInPool } from "../support/pool.ts";
 import type { AuditContext } from "./context.ts";
 import { type NoWork, passesWithNoWork } from "./free-marks.ts";
-import type { MutantRunner, Probe } from "./mutant-runner.ts";
+import { firstToCatch, type MutantRunner, type Probe } from "./mutant-runner.ts";
 
 export interface CatchingTest {
   test: Test;
@@ -40,8 +40,8 @@ export async function huntSurvivors(
   survivors: readonly Mutant[],
   pool: readonly Probe[],
 ): Promise<CatchingTest[]> {
-  const { lanes } = hunt;
-  const found = await mapInPool(survivors, lanes, (mutant) => search(hunt, mutant, pool));
+  const { atOnce } = hunt.runner;
+  const found = await mapInPool(survivors, atOnce, (mutant) => search(hunt, mutant, pool));
   const catches: CatchingTest[] = [];
   let left = survivors;
   for (const [index, mutant] of survivors.entries()) {
@@ -49,7 +49,7 @@ export async function huntSurvivors(
     if (!witness || !left.includes(mutant)) continue;
     const test = await shrink(hunt, mutant, witness);
     const probes = await hunt.runner.probe([test]);
-    const catchers = await mapInPool(left, lanes, (other) => hunt.runner.firstToCatch(other, probes));
+    const catchers = await mapInPool(left, atOnce, (other) => firstToCatch(hunt, other, probes));
     const mutants = left.filter((other, at) => other === mutant || catchers[at]);
     catches.push({ test, mutants });
     left = left.filter((other) => !mutants.includes(other));
@@ -80,7 +80,7 @@ async function shrink(hunt: Hunt, mutant: Mutant, witness: Test): Promise<Test> 
 async function firstFair(hunt: Hunt, mutant: Mutant, probes: readonly Probe[]): Promise<Witness | undefined> {
   let weightless: Witness | undefined;
   for (let rest = probes; ; ) {
-    const catcher = await hunt.runner.firstToCatch(mutant, rest);
+    const catcher = await firstToCatch(hunt, mutant, rest);
     if (!catcher) return weightless;
     const { test } = catcher;
     const placed = await place(hunt, mutant, test);
@@ -101,5 +101,5 @@ async function place(hunt: Hunt, mutant: Mutant, test: Test): Promise<Test | und
     stages.slice(0, stages.indexOf(test.stage)).map((stage) => ({ stage, text })),
   );
   const moved = earlier.findLast((other) => other && !unfairnessOf(engine, other));
-  return moved && (await hunt.runner.firstToCatch(mutant, await hunt.runner.probe([moved])))?.test;
+  return moved && (await firstToCatch(hunt, mutant, await hunt.runner.probe([moved])))?.test;
 }

@@ -2,15 +2,18 @@ import { openCases } from "../hunt/cases.ts";
 import { languageOf } from "../languages/find.ts";
 import type { Test } from "../model/suite.ts";
 import { buildModel } from "../reference/oracle.ts";
+import type { Coverage } from "../slips/coverage.ts";
 import { testsOf } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
 import { mapInPool } from "../support/pool.ts";
 import { plural } from "../support/text.ts";
 import { candidateTests, knowsValidInputs, type Sampling } from "./candidates.ts";
 import { type AuditContext, passed, runAll } from "./context.ts";
+import { editedMutants } from "./edited-mutants.ts";
 import type { NoWork } from "./free-marks.ts";
 import { huntSurvivors } from "./hunt-survivors.ts";
-import { MutantRunner, type Probe } from "./mutant-runner.ts";
+import { firstToCatch, type Probe } from "./mutant-runner.ts";
+import { plantedMutants } from "./planted-mutants.ts";
 import { proposalsFor, survivorOf } from "./proposal.ts";
 import { type Audit, type AuditFinding, findingOn, type Proposal } from "./result.ts";
 
@@ -19,6 +22,9 @@ export interface MutationOptions extends Sampling {
 }
 
 type Outcome = Pick<Audit, "mutation" | "findings">;
+
+const UNTRACEABLE =
+  "the model cannot be traced. That takes a suite with no `build`, no unit tests and at most a plain `run`.";
 
 async function failuresOfModel({ suite, machine, box, lanes }: AuditContext): Promise<AuditFinding[]> {
   const runs = await runAll(machine, await buildModel(suite, machine, box), testsOf(suite), lanes);
@@ -55,17 +61,22 @@ function sharpestFirst(probes: readonly Probe[]): Probe[] {
   return probes.toSorted((a, b) => a.touched.size - b.touched.size);
 }
 
-export async function testMutants(context: AuditContext, noWork: NoWork, options: MutationOptions): Promise<Outcome> {
-  const { suite, engine, machine, box, lanes } = context;
-  const model = suite.model ?? [];
+export async function testMutants(
+  context: AuditContext,
+  noWork: NoWork,
+  coverage: Coverage | undefined,
+  options: MutationOptions,
+): Promise<Outcome> {
+  const { suite, engine, machine, box } = context;
   const findings = await failuresOfModel(context);
   if (findings.length > 0) return { findings, mutation: { skipped: "the model solution must first pass every test." } };
   const mutator = await languageOf(suite)?.loadMutator?.();
-  const planted = (await mutator?.find(model, suite)) ?? [];
-  if (!mutator || planted.length === 0)
-    return { findings, mutation: { skipped: "the model has no code to plant a mistake in." } };
+  if (!mutator && !coverage) return { findings, mutation: { skipped: UNTRACEABLE } };
+  const runner = mutator
+    ? await plantedMutants(context, mutator)
+    : coverage && (await editedMutants(context, coverage));
+  if (!runner) return { findings, mutation: { skipped: "the model has no code to plant a mistake in." } };
 
-  const runner = await MutantRunner.open(context, mutator, model, planted);
   const { mutants } = runner;
   const probes = sharpestFirst(await runner.probe(testsOf(suite)));
   const upset = testsOf(suite).find((test) => !probes.some((probe) => probe.test === test));
@@ -76,7 +87,9 @@ export async function testMutants(context: AuditContext, noWork: NoWork, options
     );
   }
   options.progress(`Running ${plural(mutants.length, "mutant")}...`);
-  const catchers = await mapInPool(mutants, lanes, (mutant) => runner.firstToCatch(mutant, probes));
+  const catchers = await mapInPool(mutants, runner.atOnce, (mutant) =>
+    firstToCatch({ machine, runner }, mutant, probes),
+  );
   const survivors = mutants.filter((_, index) => !catchers[index]);
 
   if (survivors.length > 0) options.progress(`Hunting for tests that catch ${plural(survivors.length, "survivor")}...`);

@@ -1,4 +1,5 @@
 import { formatProblem } from "../support/errors.ts";
+import { groupsOf } from "../support/group.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 import type { Audit, Mutation, Proposal, Survivor } from "./result.ts";
 
@@ -36,6 +37,12 @@ function mutationSections({ proposals, indistinguishable, inputs, guessed }: Mut
   return sections;
 }
 
+function unreachedLines({ lines }: Audit): string[] {
+  const files = groupsOf(lines?.unreached ?? [], ({ file }) => file);
+  const rows = files.map((places) => `  ${places[0].file}: ${places.map(({ line }) => line).join(", ")}`);
+  return rows.length > 0 ? [["No test reaches these lines of the model:", ...rows].join("\n")] : [];
+}
+
 /** Rounded down, so that 100% means all. */
 function caughtOf(caught: number, total: number): string {
   return `${caught} of ${total} caught${total > 0 ? ` (${Math.floor((1000 * caught) / total) / 10}%)` : ""}`;
@@ -51,7 +58,7 @@ function mutationSummary(mutation: Audit["mutation"]): string {
   return `${caughtOf(caught, caught + missed)}; ${untold} more of the ${planted} planted could not be told from the model`;
 }
 
-function summary({ suite, findings, tests, rules, scores, mutation }: Audit): string {
+function summary({ suite, findings, tests, rules, lines, scores, mutation }: Audit): string {
   const outOf = (score: number): string => `scores ${formatMark(score)} of ${formatMark(scores.max)}`;
   const rows = [
     ["Tests", String(tests)],
@@ -59,6 +66,7 @@ function summary({ suite, findings, tests, rules, scores, mutation }: Audit): st
       "Rules",
       rules ? `${rules.reached} of ${rules.total} reached` : "not checked, nor is fairness: the suite has no engine",
     ],
+    ...(lines ? [["Model's lines", `${lines.reached} of ${lines.total} reached`]] : []),
     ["Empty program", outOf(scores.empty)],
     ...(scores.starter === undefined ? [] : [["Starter code", outOf(scores.starter)]]),
     ["Mutants", mutationSummary(mutation)],
@@ -71,5 +79,5 @@ function summary({ suite, findings, tests, rules, scores, mutation }: Audit): st
 export function renderAudit(audit: Audit): string {
   const others = audit.findings.filter(({ kind }) => kind !== "missed-mutant").map(formatProblem);
   const mutants = "skipped" in audit.mutation ? [] : mutationSections(audit.mutation);
-  return printable(`${[...mutants, ...others, summary(audit)].join("\n\n")}\n`);
+  return printable(`${[...unreachedLines(audit), ...mutants, ...others, summary(audit)].join("\n\n")}\n`);
 }

@@ -65,6 +65,8 @@ export interface Audit {
   tests: number;
   /** Absent without an engine. */
   rules?: { reached: number; total: number };
+  /** Of the model's lines on which a statement starts. Absent unless it can be traced, and passes every test. */
+  lines?: { reached: number; total: number; unreached: Position[] };
   /** Over all tests, hidden ones included. */
   scores: { max: number; empty: number; starter?: number };
   mutation: Mutation | { skipped: string };

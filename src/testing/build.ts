@@ -27,7 +27,8 @@ export async function buildProgram(
     );
     if (!program.build.ok && !machine.proved)
       await (await import("./try-toolchain.ts")).tryToolchain(suite, machine, box);
-    programs.set(kind.id, { ...program, build: shortened(program.build) });
+    // Nobody is shown an instrumented build's log, and each error in it names a candidate to leave out.
+    programs.set(kind.id, mode === "instrumented" ? program : { ...program, build: shortened(program.build) });
   }
   return mixedProgram(programs);
 }

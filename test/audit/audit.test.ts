@@ -197,7 +197,8 @@ test("the empty program of a suite of functions returns zero", async () => {
 
 test("a suite in another language says why it has no mutants", async () => {
   const audit = await auditSuite(suiteOf(FAR, "files: [grade.sh]\nrun: sh grade.sh"));
-  expect(audit).toMatchObject({ findings: [], mutation: { skipped: "mistakes can be planted only in C." } });
+  const skipped = "mistakes can be planted only in C, C++, Java and Python.";
+  expect(audit).toMatchObject({ findings: [], mutation: { skipped } });
 });
 
 describe("the command", () => {

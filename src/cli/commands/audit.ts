@@ -12,11 +12,11 @@ export function define(command: Command): void {
   command
     .description("find what a suite misses: rules, unfair tests, free marks and planted mistakes")
     .addArgument(suiteArgument)
-    .option("--model <path>", "a correct C solution to plant mistakes in (default: the suite's model)")
+    .option("--model <path>", "a correct solution to plant mistakes in (default: the suite's model)")
     .option("--no-mutants", "leave out mutation testing")
     .option(
       "--runs <n>",
-      "how many inputs to make when hunting for better tests (default: 3000)",
+      "how many inputs to make when hunting for better tests (default: 3000; 300 in Python and Java)",
       wholeNumber(1, 100_000),
     )
     .option("--seed <n>", "which inputs to make (default: 1)", wholeNumber(0, 2 ** 32 - 1))
