@@ -86,6 +86,9 @@ export class ParsedCode implements Code {
   }
 
   variableOf(use: CodeNode): Variable | undefined {
+    // In Java and Python, what follows a dot is a name too.
+    if (use.field === "field" || use.field === "attribute" || (use.field === "name" && use.parent?.role === "call"))
+      return undefined;
     return this.variables.findLast(
       ({ name, scope, node }) => name === use.text && (!scope || (holds(scope, use) && node.start <= use.start)),
     );

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { SourceText } from "../../../model/correction.ts";
 import { groupBy } from "../../../support/group.ts";
-import { enclosing, isStatement, part } from "../../../syntax/code.ts";
+import { enclosing, isStatement, part, within } from "../../../syntax/code.ts";
 import { atPoint, Rewritten } from "../../shared/slips/rewritten.ts";
 import type { Variant, Weaver } from "../../shared/slips/variants.ts";
 import { givesValue, instrumentedFiles } from "./instrument.ts";
@@ -20,18 +20,19 @@ function typeFor(code: Code, { field, parent, type }: CodeNode): string | undefi
   return isLabel || declared === "var" || part(parent, "dimensions") ? undefined : declared;
 }
 
+/** A constructor must be seen to set each final field once. */
+function setsFinal(code: Code, node: CodeNode | undefined): boolean {
+  if (!node || enclosing(node, "function")?.type !== "constructor_declaration") return false;
+  const finals = code.variables.filter(({ isConstant, scope }) => isConstant && !scope).map(({ name }) => name);
+  return within(node).some(({ field, text }) => field === "left" && finals.includes(text.replace("this.", "")));
+}
+
 function formOf(code: Code, node: CodeNode): "statement" | "condition" | "value" | undefined {
   const { role, field, parent } = node;
   if (typeFor(code, node)) return "value";
   if (!enclosing(node, "function")) return undefined;
   if (field === "condition" && (parent?.role === "loop" || parent?.role === "branch")) return "condition";
-  // A constructor must be seen to set each final field once.
-  if (
-    givesValue(node) ||
-    (enclosing(node, "function")?.type === "constructor_declaration" &&
-      /\bfinal\b/.test(enclosing(node, "function")?.parent?.text ?? ""))
-  )
-    return undefined;
+  if (givesValue(node) || setsFinal(code, node)) return undefined;
   return (role === "block" ? node.type === "block" : isStatement(node) && role !== "declaration")
     ? "statement"
     : undefined;
@@ -81,7 +82,7 @@ function blamed(log: string, files: readonly SourceText[]): number[] {
 
 export const JAVA_WEAVER: Weaver = {
   canChoose: (code, node) => formOf(code, node) !== undefined,
-  refuses: () => false,
+  refuses: (code, { changes }) => changes.some((change) => setsFinal(code, code.pointOf(code.nodeAt(change))?.node)),
   async build(code, variants, tester): ReturnType<Weaver["build"]> {
     const files = woven(code, variants);
     const program = await tester.build(files, "instrumented");
