@@ -3,10 +3,12 @@ import { join, resolve } from "node:path";
 import { refuseUnfitToMark } from "../grade/fit-to-mark.ts";
 import { openCohort } from "../intake/cohort.ts";
 import { pathsOf } from "../intake/sheets/paths.ts";
+import { unknownTeamId } from "../intake/teams/team-work.ts";
 import type { Suite } from "../model/suite.ts";
 import { decodeText } from "../support/encoding.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { isInsidePath } from "../support/files.ts";
+import { groupsOf } from "../support/group.ts";
 import { hashOf, hashOfAll } from "../support/hash.ts";
 import { mapInPool } from "../support/pool.ts";
 import { yieldToSignals } from "../support/signals.ts";
@@ -87,7 +89,11 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
       await refuseOtherClass(out, previous, {
         outline,
         shard: options.shard,
-        ids: cohort.students.map(({ id }) => id),
+        // A team's work has had a row of its own, if an earlier run did not know its members.
+        ids: [...cohort.students, ...list.members.filter((it) => it.inDownload)].flatMap((it) => [
+          it.id,
+          unknownTeamId(it),
+        ]),
         sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
       });
       const optionCounts = countOptions({ ...options, manual: outsideSheets(options) });
@@ -110,7 +116,13 @@ function outsideSheets({ manual, out }: MarkOptions): string[] {
 
 function decidedFor(member: ClassMember, { scheme }: SuiteOutline): Decided {
   const manual = (member.manual?.marks ?? []).map((mark) => (mark === undefined ? null : { mark, suggested: false }));
-  return { id: member.id, override: member.override, manual, ...timingOf(member, scheme, false).shown };
+  return {
+    id: member.id,
+    team: member.team,
+    override: member.override,
+    manual,
+    ...timingOf(member, scheme, false).shown,
+  };
 }
 
 /** Each machine's copy of a hand-in folder was made at its own time. */
@@ -144,7 +156,11 @@ async function markList(
   const zeroCheck = { classSize: list.members.length, confirmed, previous };
   const { forPage, waiting } = untilClassIsKnown(outline, zeroCheck);
   const marking: Marking = { suite, outline, grader, conditions, out, assumeOnTime, zeroMissing, forPage };
-  const members = list.members.filter((_, i) => !shard || i % shard.count === shard.index - 1);
+  // Team-mates stay in one shard and take turns, so that their work is tested once.
+  const teams = groupsOf(list.members, (member) => member.team ?? member).filter(
+    (_, i) => !shard || i % shard.count === shard.index - 1,
+  );
+  const members = teams.flat();
   const setAside = setAsideEditedPages(out);
   for (const id of confirmed ? [] : unconfirmedZeros(previous).filter(isInsidePath)) {
     rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
@@ -154,13 +170,15 @@ async function markList(
   let tested = 0;
   try {
     options.onProgress?.({ done: 0, total: members.length, tested });
-    await mapInPool(members, grader.concurrency, async (member) => {
-      const marked = await markStudent(member, marking);
-      rows.push(marked.row);
-      if (marked.result) tally.add(member.id, marked.result);
-      if (marked.tested) tested++;
-      options.onProgress?.({ done: rows.length, total: members.length, tested });
-      await yieldToSignals();
+    await mapInPool(teams, grader.concurrency, async (team) => {
+      for (const [i, member] of team.entries()) {
+        const marked = await markStudent(member, marking, team.slice(0, i));
+        rows.push(marked.row);
+        if (marked.result) tally.add(member.id, marked.result);
+        if (marked.tested) tested++;
+        options.onProgress?.({ done: rows.length, total: members.length, tested });
+        await yieldToSignals();
+      }
     });
   } finally {
     await grader.close();

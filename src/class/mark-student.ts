@@ -43,8 +43,12 @@ export interface Marked {
   tested: boolean;
 }
 
-/** Grades a student unless their saved result still holds, and writes their folder. */
-export async function markStudent(member: ClassMember, marking: Marking): Promise<Marked> {
+/** Grades a student unless their saved result still holds, or that of one of their `mates` does, and writes their folder. */
+export async function markStudent(
+  member: ClassMember,
+  marking: Marking,
+  mates: readonly ClassMember[],
+): Promise<Marked> {
   const { suite, outline } = marking;
   const folder = studentFolder(marking.out, member.id);
   const timing = timingOf(member, outline.scheme, marking.assumeOnTime);
@@ -53,7 +57,7 @@ export async function markStudent(member: ClassMember, marking: Marking): Promis
   }
   removePartialFiles(folder);
   const { submission, flags = [] } = (await timing.attempt?.load()) ?? {};
-  const graded = submission && (await grade(submission, folder, marking));
+  const graded = submission && (await grade(submission, folder, marking, mates));
   if (!graded?.result) rmSync(join(folder, RESULT_FILE), { force: true });
   const result = graded?.result && hasScore(graded.result) ? graded.result : undefined;
   const styleFlags: RowFlag[] = [];
@@ -88,10 +92,18 @@ interface Graded {
   tested: boolean;
 }
 
-async function grade(submission: Submission, folder: string, { suite, grader, conditions }: Marking): Promise<Graded> {
-  const saved = readResult(folder);
-  if (saved && isCurrent(saved, submission, conditions, suite.marking?.slips))
+async function grade(
+  submission: Submission,
+  folder: string,
+  { suite, grader, conditions, out }: Marking,
+  mates: readonly ClassMember[],
+): Promise<Graded> {
+  for (const from of [folder, ...mates.map(({ id }) => studentFolder(out, id))]) {
+    const saved = readResult(from);
+    if (!saved || !isCurrent(saved, submission, conditions, suite.marking?.slips)) continue;
+    if (from !== folder) saveResult(folder, saved, saved.settings);
     return { result: saved, flags: [], tested: false };
+  }
   try {
     const result = await grader.grade(submission);
     saveResult(folder, result, conditions);

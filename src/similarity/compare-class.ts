@@ -1,13 +1,13 @@
 import type { Suite } from "../model/suite.ts";
 import { plainFileError } from "../support/errors.ts";
 import { type Comparison, type ComparisonOptions, compareWork } from "./compare.ts";
-import { readWork } from "./read-work.ts";
+import { readWork, type TeamSheets } from "./read-work.ts";
 import { checkReportFolder, writeSimilarityReport } from "./write-report.ts";
 
 export const DEFAULT_THRESHOLD = 0.5;
 export const DEFAULT_PAGES = 100;
 
-export interface SimilarityOptions extends ComparisonOptions {
+export interface SimilarityOptions extends ComparisonOptions, TeamSheets {
   out: string;
   /** Earlier years' cohorts. */
   against?: readonly string[];
@@ -24,7 +24,7 @@ export async function compareClass(suite: Suite, cohort: string, options: Simila
   const { out, against = [], threshold = DEFAULT_THRESHOLD, pages = DEFAULT_PAGES, notify } = options;
   try {
     checkReportFolder(out);
-    const comparison = await compareWork(suite, readWork(suite, { cohort, against, out, notify }), options);
+    const comparison = await compareWork(suite, readWork(suite, { ...options, cohort, against }), options);
     await writeSimilarityReport(out, comparison, { title: suite.title, pages, threshold, notify });
     return comparison;
   } catch (error) {

@@ -12,6 +12,8 @@ export interface Work {
   id: string;
   name: string;
   files: NamedFile[];
+  /** Team-mates are never paired. */
+  team?: string;
   /** From an earlier year: compared with the class, but not with other earlier work. */
   earlier?: boolean;
   /** What a tutor should know, such as why there are no files. */
@@ -77,7 +79,7 @@ export async function compareWork(
     earlier: earlier.length,
     pairs: pairs.flatMap((pair) => {
       const [a, b] = [all[pair.a], all[pair.b]];
-      return a && b ? { ...pair, a, b } : [];
+      return a && b && (a.team === undefined || a.team !== b.team) ? { ...pair, a, b } : [];
     }),
     doubts,
     regionsOf({ a, b }: Pair): Region[] {

@@ -2,13 +2,26 @@ import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { timingOf } from "../class/rows/timing.ts";
 import { openCohort } from "../intake/cohort.ts";
+import { readGradebooks } from "../intake/lms/gradebook.ts";
 import type { Student } from "../intake/model.ts";
+import { type Paths, pathsOf } from "../intake/sheets/paths.ts";
+import { isTeamUnknown } from "../intake/teams/team-work.ts";
+import { readMembers } from "../marks/sheets/members.ts";
+import type { SheetLog } from "../marks/sheets/reading/read-sheets.ts";
 import type { Suite } from "../model/suite.ts";
 import { UsageError } from "../support/errors.ts";
+import { groupsOf } from "../support/group.ts";
+import { hashOfFiles } from "../support/hash.ts";
 import { yieldToSignals } from "../support/signals.ts";
 import type { Work } from "./compare.ts";
 
-export interface WorkSources {
+/** What says who is in which team, in this year's class. */
+export interface TeamSheets {
+  groups?: Paths;
+  gradebook?: Paths;
+}
+
+export interface WorkSources extends TeamSheets {
   cohort: string;
   /** Earlier years' cohorts. */
   against: readonly string[];
@@ -38,8 +51,30 @@ async function filesOf(suite: Suite, { flags, attempts }: Student): Promise<Pick
   };
 }
 
+function withTeams(students: readonly Student[], { groups, gradebook, notify }: WorkSources): Student[] {
+  const log: SheetLog = { notices: [], columnsUsed: [] };
+  const members = readMembers(students, { groups, gradebooks: readGradebooks(gradebook, undefined, []) }, log);
+  if (members.some(({ inDownload, flags }) => inDownload && flags.some(isTeamUnknown)))
+    log.notices.push("This looks like teams' work. Give --groups or --gradebook, or team-mates may be paired.");
+  for (const notice of log.notices) notify?.(notice);
+  return members.filter(({ inDownload }) => inDownload);
+}
+
+/** Members' copies count once, or a large team's code would be discounted as common. */
+async function workOf(suite: Suite, team: readonly Student[]): Promise<Work[]> {
+  const works: Work[] = [];
+  for (const member of team)
+    works.push({ id: member.id, name: member.name, team: member.team, ...(await filesOf(suite, member)) });
+  return groupsOf(works, ({ files }) => hashOfFiles(files)).map(([work, ...copies]) =>
+    copies.length > 0
+      ? { ...work, name: `${work.team}: ${[work, ...copies].map((it) => it.name || it.id).join(", ")}` }
+      : work,
+  );
+}
+
 /** Each student's work, the class first. */
-export async function* readWork(suite: Suite, { cohort, against, out, notify }: WorkSources): AsyncGenerator<Work> {
+export async function* readWork(suite: Suite, sources: WorkSources): AsyncGenerator<Work> {
+  const { cohort, against, out, notify } = sources;
   const paths = [cohort, ...against];
   const real = paths.map((path) => realpathSync(path));
   const repeated = paths.find((_, i) => real.indexOf(real[i] ?? "") < i);
@@ -49,13 +84,20 @@ export async function* readWork(suite: Suite, { cohort, against, out, notify }: 
   for (const [i, path] of paths.entries()) {
     const earlier = i > 0;
     const { students, notices, close } = await openCohort(suite, path, {
-      ignore: [out, ...paths.filter((other) => other !== path)],
+      ignore: [
+        out,
+        ...[sources.groups, sources.gradebook].flatMap(pathsOf),
+        ...paths.filter((other) => other !== path),
+      ],
     });
     try {
       for (const notice of notices) notify?.(notice);
-      for (const student of students) {
-        const id = earlier ? prefixOf(path, against) + student.id : student.id;
-        yield { id, name: student.name, earlier, ...(await filesOf(suite, student)) };
+      const prefix = earlier ? prefixOf(path, against) : "";
+      const members = earlier ? students : withTeams(students, sources);
+      for (const team of groupsOf(members, (member) => member.team ?? member)) {
+        for (const work of await workOf(suite, team)) {
+          yield { ...work, id: prefix + work.id, team: work.team && prefix + work.team, earlier };
+        }
         await yieldToSignals();
       }
     } finally {

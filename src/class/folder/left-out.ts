@@ -3,13 +3,13 @@ import { UsageError } from "../../support/errors.ts";
 import { firstFew } from "../../support/first-few.ts";
 import type { Row, SuiteOutline } from "../rows/row.ts";
 
-const OPTIONS = ["overrides", "extensions", "times", "gradebook", "manual", "due", "timeZone"] as const;
+const OPTIONS = ["overrides", "extensions", "times", "gradebook", "groups", "manual", "due", "timeZone"] as const;
 type Option = (typeof OPTIONS)[number];
 
 /** How many times a run was given each option that can decide a mark. */
 export type OptionCounts = Partial<Record<Option, number>>;
 
-export type Decided = Pick<Row, "id" | "override" | "extendedTo" | "submittedAt"> & {
+export type Decided = Pick<Row, "id" | "team" | "override" | "extendedTo" | "submittedAt"> & {
   manual: readonly Row["manual"][0][];
 };
 
@@ -25,11 +25,14 @@ export function countOptions(options: Partial<Record<Option, string | readonly s
 
 const typed = ({ manual }: Decided): number => manual.filter((given) => given && !given.suggested).length;
 const lostExtension = (was: Decided, is: Decided): boolean => Boolean(was.extendedTo && !is.extendedTo);
+const lostTeam = (was: Decided, is: Decided): boolean => Boolean(was.team && (is === was || !is.team));
 
 const FROM_SHEETS: [option: Option, what: string, isLost: (was: Decided, is: Decided) => boolean][] = [
   ["overrides", "override", (was: Decided, is: Decided): boolean => Boolean(was.override && !is.override)],
   ["extensions", "extension", lostExtension],
   ["gradebook", "extension", lostExtension],
+  ["groups", "team", lostTeam],
+  ["gradebook", "team", lostTeam],
   ["times", "hand-in time", (was: Decided, is: Decided): boolean => was.submittedAt !== is.submittedAt],
   ["manual", "manual mark", (was: Decided, is: Decided): boolean => typed(is) < typed(was)],
 ];

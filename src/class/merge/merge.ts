@@ -20,6 +20,7 @@ import { type ClassReport, publish, republishPage } from "../publish.ts";
 import type { SheetOptions } from "../rows/class-list.ts";
 import { byId, type Row } from "../rows/row.ts";
 import { FailureTally } from "../rows/tally.ts";
+import { refuseStrangers } from "./check-gradebooks.ts";
 import { checkWhole, readShard } from "./shards.ts";
 import { withEarlierManual, withManual } from "./with-manual.ts";
 
@@ -47,6 +48,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
       const previous = readRecord(out);
       const recorded = parts.flatMap((part) => part.rows).sort(byId);
       refuseOtherSuite(out, outline);
+      refuseStrangers(gradebooks, recorded);
       await refuseOtherClass(out, previous, {
         outline,
         ids: recorded.map(({ id }) => id),

@@ -11,6 +11,7 @@ function printed(mark: number | undefined): number | undefined {
 
 export function marksSheet({ stages, scheme }: SuiteOutline, rows: readonly Row[]): string {
   const deducts = scheme.late.deduct !== undefined;
+  const hasTeams = rows.some(({ team }) => team !== undefined);
   const before = ["student", "name", "submitted_at", "days_late"];
   const after = [
     "auto",
@@ -20,6 +21,7 @@ export function marksSheet({ stages, scheme }: SuiteOutline, rows: readonly Row[
     ...(deducts ? ["deduction"] : []),
     "final",
     "flags",
+    ...(hasTeams ? ["team"] : []),
   ];
   // A stage called "final" must not be mistaken for the final mark.
   const stageHeadings = stages.map(({ id }) => ([...before, ...after].includes(id) ? `stage_${id}` : id));
@@ -38,6 +40,7 @@ export function marksSheet({ stages, scheme }: SuiteOutline, rows: readonly Row[
       ...(deducts ? [printed(row.deduction)] : []),
       printed(row.final),
       row.flags.map(({ kind, reason }) => `${kind}: ${reason}`).join("; "),
+      ...(hasTeams ? [row.team] : []),
     ]),
   ]);
 }

@@ -20,6 +20,10 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
     "held because nobody earned anything: check the suite, the due time and a student's feedback, and if it is right, run again with --confirm-zeros",
   ],
   ["slips-skipped", "whose mark depends on their slips: run again without --no-slips"],
+  [
+    "team-unknown",
+    "held until it is known who is in which team: give --groups FILE, or Moodle's worksheet as --gradebook",
+  ],
   ["time-unknown", "with no known hand-in time: give --times FILE, or --assume-on-time"],
   ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
   ["time-disputed", "whose hand-in was changed apart from the class's: give the true time with --times FILE"],

@@ -45,7 +45,8 @@ export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutl
     flags.some(({ withholds }) => withholds) && override?.auto === undefined && !timing.lateness?.refused;
   const missing = auto === undefined && flags.some(({ kind }) => kind === "no-submission" || kind === "no-file");
   const doubtful = flags.some(
-    ({ kind }) => kind === "unreadable" || kind === "unsafe-entry" || kind === "harness-error",
+    ({ kind }) =>
+      kind === "unreadable" || kind === "unsafe-entry" || kind === "harness-error" || kind === "team-unknown",
   );
   const earned = inDoubt || wrongWork ? undefined : mark.final;
   const final = override?.final ?? (missing && !doubtful && zeroMissing ? 0 : earned);
@@ -58,6 +59,8 @@ export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutl
     id: member.id,
     name: member.name,
     identifiers: member.identifiers,
+    team: member.team,
+    nameInDownload: member.nameInDownload,
     hasPage: member.inDownload,
     ...timing.shown,
     ...(withheld && { daysLate: undefined }),

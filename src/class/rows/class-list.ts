@@ -1,17 +1,19 @@
 // The class as the download and the tutor's sheets describe it together. Every sheet is read before any test is run.
 
-import { describeGradebook, type Gradebook, readGradebooks } from "../../intake/lms/gradebook.ts";
-import type { Student } from "../../intake/model.ts";
+import { describeGradebook, type Gradebook, gradebookTimes, readGradebooks } from "../../intake/lms/gradebook.ts";
+import type { Flag, Student } from "../../intake/model.ts";
 import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
 import { type Override, totalMarks } from "../../marks/final.ts";
 import { deadlineOf, formatTime } from "../../marks/lateness.ts";
 import { type ManualMarks, readManualMarks } from "../../marks/sheets/manual.ts";
+import { readMembers } from "../../marks/sheets/members.ts";
 import { readOverrides } from "../../marks/sheets/overrides.ts";
 import type { SheetLog } from "../../marks/sheets/reading/read-sheets.ts";
 import { refuseUnmatched } from "../../marks/sheets/reading/unmatched.ts";
-import { type Member, readRoster, withLists } from "../../marks/sheets/roster.ts";
+import type { Member } from "../../marks/sheets/roster.ts";
 import { readStudentTimes } from "../../marks/sheets/student-times.ts";
 import { UsageError } from "../../support/errors.ts";
+import { groupBy } from "../../support/group.ts";
 import { plural } from "../../support/text.ts";
 import type { DateOrder } from "../../support/written-time.ts";
 import { byId, type SuiteOutline } from "./row.ts";
@@ -20,6 +22,7 @@ import { type Timing, timingOf } from "./timing.ts";
 /** The paths of the tutor's CSV files. */
 export interface Sheets {
   roster?: Paths;
+  groups?: Paths;
   extensions?: Paths;
   times?: Paths;
   manual?: Paths;
@@ -48,8 +51,8 @@ export interface ClassList extends SheetLog {
   gradebooks: Gradebook[];
 }
 
-export function sheetPaths({ roster, extensions, times, manual, overrides, gradebook }: Sheets): string[] {
-  return [roster, extensions, times, manual, overrides, gradebook].flatMap(pathsOf);
+export function sheetPaths({ roster, groups, extensions, times, manual, overrides, gradebook }: Sheets): string[] {
+  return [roster, groups, extensions, times, manual, overrides, gradebook].flatMap(pathsOf);
 }
 
 export function readClassList(
@@ -64,31 +67,23 @@ export function readClassList(
   }
   const log: SheetLog = { notices: [], columnsUsed: [] };
   const names = [outline.name, outline.title];
-  let people = students.map((student): Member => ({ ...student, inDownload: true, missingFrom: [] }));
-  // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
   const gradebooks = readGradebooks(options.gradebook, options.column, names);
   log.columnsUsed.push(...gradebooks.map(describeGradebook));
-  people = withLists(
-    people,
-    gradebooks.map(({ entries }) => entries),
-    "the gradebook",
-  );
-  people = withLists(
-    people,
-    pathsOf(options.roster).map((file) => readRoster(file, log)),
-    "the roster",
-  );
+  const people = withDrafts(readMembers(students, { ...options, gradebooks }, log), gradebooks);
 
   const context = { people, names, log };
   const reading = { timeZone: scheme.timeZone, dateOrder: options.dateOrder };
   const { extended, handedIn } = readStudentTimes({ ...options, gradebooks }, deadline, reading, context);
   const manual = readManualMarks(options.manual, scheme.manual, context);
   const overrides = readOverrides(options.overrides, { auto: autoMax, final: totalMarks(outline) }, context);
+  const teams = groupBy(people, ({ team }) => team);
+  const statedTime = ({ id }: Member): number | undefined => handedIn.facts.get(id)?.get("submitted");
   const members = people.toSorted(byId).map(
     (member): ClassMember => ({
       ...member,
-      extendedTo: extended?.facts.get(member.id)?.get("due"),
-      statedTime: handedIn.facts.get(member.id)?.get("submitted"),
+      extendedTo: latest(["due", "own due"].map((key) => extended?.facts.get(member.id)?.get(key))),
+      // A team hands in once, so one member's time is everyone's.
+      statedTime: statedTime(member) ?? latest(member.team ? (teams.get(member.team) ?? []).map(statedTime) : []),
       gradebookTime: handedIn.facts.get(member.id)?.get("worksheet"),
       manual: manual.get(member.id),
       override: overrides.get(member.id),
@@ -111,4 +106,16 @@ export function readClassList(
     );
   }
   return { members, gradebooks, ...log };
+}
+
+function withDrafts(people: readonly Member[], gradebooks: readonly Gradebook[]): Member[] {
+  const rows = gradebooks.flatMap((gradebook) => gradebookTimes(gradebook, people));
+  const drafts = new Set(rows.flatMap(({ id, draft }) => (draft ? id : [])));
+  const flag: Flag = { kind: "draft", reason: "it was left as a draft, and never submitted" };
+  return people.map((it) => (drafts.has(it.id) && it.inDownload ? { ...it, flags: [...it.flags, flag] } : it));
+}
+
+function latest(times: readonly (number | undefined)[]): number | undefined {
+  const known = times.filter((time) => time !== undefined);
+  return known.length > 0 ? Math.max(...known) : undefined;
 }

@@ -39,6 +39,9 @@ export interface Row extends FinalMark {
   id: string;
   name: string;
   identifiers: string[];
+  team?: string;
+  /** Present if it could be a team's, and no gradebook has shown that it is not. */
+  nameInDownload?: string;
   /** Whether there is a folder students/ID. */
   hasPage: boolean;
   submittedAt?: string;

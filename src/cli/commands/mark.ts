@@ -25,6 +25,7 @@ export function define(command: Command): void {
     .option("-o, --out <dir>", "where the marks and reports go (default: reports/SUITE)")
     .optionsGroup("The tutor's sheets (CSV; each option may be repeated):")
     .addOption(sheetOption("roster", "who is in the class: student,name"))
+    .addOption(sheetOption("groups", "who is in which team: student,group"))
     .addOption(sheetOption("extensions", "later due times: student,due or student,days"))
     .addOption(sheetOption("times", "when work was handed in: student,submitted_at"))
     .addOption(sheetOption("manual", "manual marks: student, and a column for each manual part"))

@@ -4,12 +4,14 @@ import { compareClass, DEFAULT_PAGES, DEFAULT_THRESHOLD } from "../../similarity
 import { DEFAULT_RING } from "../../similarity/rank.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { plural } from "../../support/text.ts";
-import { repeated, suiteArgument, wholeNumber } from "../options.ts";
+import { repeated, sheetOption, suiteArgument, wholeNumber } from "../options.ts";
 import { say } from "../terminal.ts";
 
 interface Options {
   out?: string;
   against?: string[];
+  groups?: string[];
+  gradebook?: string[];
   threshold: number;
   pages: number;
   ring: number;
@@ -28,6 +30,8 @@ export function define(command: Command): void {
     .argument("<cohort>", "the submissions: a folder, a zip or a learning system's download")
     .option("-o, --out <dir>", "where pairs.csv and the pages go (default: reports/SUITE-similarity)")
     .option("--against <cohort>", "also compare with an earlier year; may be repeated", repeated)
+    .addOption(sheetOption("groups", "who is in which team, so that team-mates are not paired: student,group"))
+    .addOption(sheetOption("gradebook", "a Moodle worksheet that says who is in which team"))
     .option("--threshold <x>", "the similarity that joins two students in a cluster", fraction, DEFAULT_THRESHOLD)
     .option("--pages <n>", "how many pairs are shown side by side", wholeNumber(1, 5000), DEFAULT_PAGES)
     .option("--ring <n>", "code that up to this many share is never discounted", wholeNumber(2), DEFAULT_RING)

@@ -4,6 +4,7 @@ import type { Listing } from "../listing.ts";
 import type { Cell } from "../sheets/cells.ts";
 import type { Entry } from "../sheets/entries.ts";
 import type { Table } from "../sheets/table.ts";
+import type { Membership } from "../teams/team-work.ts";
 import type { TreeNode } from "../tree.ts";
 
 export interface LearningSystem {
@@ -26,6 +27,13 @@ export interface GradebookFormat {
   layout(table: Table, column: string | undefined, names: readonly string[]): GradebookLayout;
   /** What a student's row says about time. */
   times?(table: Table, row: number): GradebookTimes;
+  /** Who is in which team, if the sheet says so of a download that has these `names`. */
+  teams?(table: Table, entries: readonly Entry[], names: readonly string[]): GradebookTeams | undefined;
+}
+
+export interface GradebookTeams {
+  column: number;
+  memberships: Membership[];
 }
 
 export interface GradebookLayout {
@@ -40,6 +48,10 @@ export interface GradebookLayout {
 export interface GradebookTimes {
   submitted?: Cell & { heading: string };
   extendedTo?: Cell & { heading: string };
+  /** The student's due time before any extension. */
+  due?: Cell & { heading: string };
+  /** The work was uploaded, but never submitted. */
+  draft?: boolean;
   /** How late the system calls the work, if it says so to the minute. */
   minutesLate?: number;
 }

@@ -10,6 +10,8 @@ import type { SheetLog } from "./reading/read-sheets.ts";
 /** A student of the download, of a list of the class, or of both. */
 export interface Member extends Student {
   inDownload: boolean;
+  /** Present if it could be a team's, and no gradebook has shown that it is not. */
+  nameInDownload?: string;
   /** The lists that should have this student and do not. */
   missingFrom: string[];
 }

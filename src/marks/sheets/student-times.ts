@@ -8,6 +8,7 @@ import type { Paths } from "../../intake/sheets/paths.ts";
 import type { TimeReading } from "../../support/written-time.ts";
 import type { Deadline } from "../lateness.ts";
 import { extensionSheet } from "./extensions/sheet.ts";
+import { ownDueTimes } from "./own-due.ts";
 import { factsOf } from "./reading/facts.ts";
 import { readSheets, type SheetContext, type SheetFacts } from "./reading/read-sheets.ts";
 import { type CellReading, timeIn, timesSheet } from "./times.ts";
@@ -23,7 +24,7 @@ export interface TimeSheets {
   gradebooks: readonly Gradebook[];
 }
 
-/** The facts of `extended` are "due"; those of `handedIn` are "submitted" or, failing that, a "worksheet" time. */
+/** The facts of `extended` are "due" and a worksheet's "own due"; those of `handedIn` are "submitted" or, failing that, a "worksheet" time. */
 export function readStudentTimes(
   { extensions, times, due, gradebooks }: TimeSheets,
   deadline: Deadline | undefined,
@@ -43,7 +44,12 @@ export function readStudentTimes(
         reading,
         gradebook.system.name,
       );
-    for (const { id, submitted, extendedTo } of rows) {
+    const own = ownDueTimes(rows, { ...reading, due: deadline.due }, due !== undefined);
+    for (const { id, submitted, extendedTo, due: cell } of rows) {
+      if (cell && own.has(id) && !extendedTo) {
+        factsOf(extended.facts, id).add({ key: "own due", value: own.get(id), cell });
+        used.add(`"${cell.heading}" for students' own due times`);
+      }
       if (extendedTo) {
         factsOf(extended.facts, id).add({ key: "due", value: timeIn(extendedTo, reading), cell: extendedTo });
         used.add(`"${extendedTo.heading}" for extensions`);
@@ -60,9 +66,10 @@ export function readStudentTimes(
 
 /** A worksheet's times are in the zone of whoever downloaded it. How late it calls work shows whether that is ours. */
 function checkZone(rows: readonly GradebookTimes[], reading: CellReading, system: string): void {
-  const late = rows.flatMap(({ submitted, minutesLate }) => {
+  const late = rows.flatMap(({ submitted, minutesLate, due }) => {
     if (!submitted || minutesLate === undefined) return [];
-    return [{ submitted, minutesLate, here: (timeIn(submitted, reading) - (reading.due ?? 0)) / 60_000 }];
+    const dueAt = due ? timeIn(due, reading) : (reading.due ?? 0);
+    return [{ submitted, minutesLate, here: (timeIn(submitted, reading) - dueAt) / 60_000 }];
   });
   if (!late[0] || late.some(({ minutesLate, here }) => Math.abs(here - minutesLate) < MAX_MINUTES_OUT)) return;
   throw badCell(

@@ -5,6 +5,7 @@ import { chooseColumn } from "../../sheets/columns.ts";
 import { entriesOf, studentColumns } from "../../sheets/entries.ts";
 import { cellText, columnsOf, heading, type Table } from "../../sheets/table.ts";
 import type { GradebookFormat, GradebookLayout, GradebookTimes } from "../learning-system.ts";
+import { teams } from "./groups.ts";
 
 /** "Participant 123", in any language. */
 const IDENTIFIER = /^\D+(\d+)$/;
@@ -16,6 +17,7 @@ export const worksheet: GradebookFormat = {
     [cells, below].every((row) => row.filter(Boolean).length >= 4) && IDENTIFIER.test(below[0] ?? ""),
   layout,
   times,
+  teams,
 };
 
 function layout(table: Table, wanted: string | undefined): GradebookLayout {
@@ -50,5 +52,6 @@ function times(table: Table, row: number): GradebookTimes {
   const extendedTo = status && text ? { ...status, text } : undefined;
   const late = / - (?:(\d+) hours? )?(?:(\d+) mins? )?(?:\d+ secs? )?late\b/.exec(status?.text ?? "");
   const minutesLate = late && !extendedTo ? Number(late[1] ?? 0) * 60 + Number(late[2] ?? 0) : undefined;
-  return { submitted: under("Last modified (submission)"), extendedTo, minutesLate };
+  const draft = status?.text.startsWith("Draft (not submitted)");
+  return { submitted: under("Last modified (submission)"), due: under("Due date"), draft, extendedTo, minutesLate };
 }
