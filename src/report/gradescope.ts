@@ -2,6 +2,7 @@ import { hasScore, type Result } from "../model/result.ts";
 import { buildExcerpt, casesOf, oneLine } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { plainSlipLines } from "./slips-text.ts";
+import { fairLine } from "./slips-wording.ts";
 import { buildHeading, notices } from "./wording.ts";
 
 const NO_FAIR_MARK = "There is no score: the marking scheme counts slips, and the search for them did not finish.";
@@ -30,21 +31,22 @@ export function renderGradescope(result: Result, context: ReportContext): string
   const build = result.build.ok ? [] : [oneLine(buildHeading(result)), buildExcerpt(result)];
   const mark = hasScore(result) ? (result.slipRules ? result.fair : result.score) : undefined;
   const slips = plainSlipLines(result, context);
-  // What the slips earn back is a test of its own. They too would tell how the hidden tests went.
-  const hidden = tests.some(({ visibility }) => visibility !== "visible");
+  // Slips would tell how the hidden tests went, so with any they wait in the last one's output.
+  const hidden = tests.findLast(({ visibility }) => visibility !== "visible");
+  if (hidden) hidden.output = [hidden.output, ...slips].join("\n").trim();
   const regained = (mark ?? result.score) - result.score;
   const slipsTest = {
-    name: "Slips and suspect lines",
+    name: "Marks that slips earn back",
     name_format: "text",
     number: `${result.stages.length + 1}`,
     score: share(regained),
     max_score: 0,
-    status: "failed",
-    output: slips.join("\n"),
+    status: "passed",
+    output: fairLine(result),
     output_format: "text",
-    visibility: hidden ? "after_published" : "visible",
+    visibility: hidden?.visibility ?? "visible",
   };
-  const all = regained > 0 || (hidden && slips.length > 0) ? [...tests, slipsTest] : tests;
+  const all = regained > 0 ? [...tests, slipsTest] : tests;
   const unsearched = hasScore(result) && mark === undefined ? [NO_FAIR_MARK] : [];
   const report = {
     output: [...notices(result), ...unsearched, ...build, ...(hidden ? [] : slips)].join("\n"),

@@ -103,5 +103,6 @@ describe("every format tells of a slip", () => {
     }));
     const hidden = await reportOf({ stages });
     expect([hidden.output, hidden.tests.at(-1).visibility]).toEqual(["", "after_published"]);
+    expect(hidden.tests.at(-2).output).toContain("grade.c:5");
   });
 });
