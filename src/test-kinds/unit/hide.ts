@@ -24,7 +24,7 @@ function without(file: NamedFile, parts: readonly SourcePart[]): string {
     );
 }
 
-function wordsIn(texts: readonly string[]): Set<string> {
+export function wordsIn(texts: readonly string[]): Set<string> {
   return new Set(texts.flatMap((text) => text.match(/[\p{L}\p{N}_$]+/gu) ?? []));
 }
 

@@ -1,4 +1,5 @@
 // Finds where work uses what its stages forbid.
+
 import { basename, extname } from "node:path";
 import { languageOf } from "../../languages/find.ts";
 import { type Breach, type Forbiddable, type ForbidTable, kindOfEntry } from "../../model/forbid.ts";
@@ -7,6 +8,7 @@ import { notationOf } from "../../suite/notation.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { ELEMENT_WORDS } from "../../syntax/elements.ts";
 import { kindOf } from "../../test-kinds/find.ts";
+import { wordsIn } from "../../test-kinds/unit/hide.ts";
 import { isRoutine, type Link, linksOf, reachedFrom, recursiveCalls } from "./links.ts";
 import { outline, type Part, type Site, scopesOf } from "./outline.ts";
 
@@ -69,7 +71,8 @@ function wordsFor(entry: string, { words }: ForbidTable): Pick<Breach, "what" | 
 }
 
 /** Undefined if a test runs the whole program. */
-function namesCalledBy({ tests }: Stage, suite: Suite): string[] | undefined {
+function namesCalledBy({ tests, unit }: Stage, suite: Suite): string[] | undefined {
+  if (unit) return [...wordsIn(unit.files.map(({ content }) => content.toString()))];
   const names = tests.map((test) => notationOf(suite, kindOf(test)).subjectsOf?.(test.input.text));
   return names.every((some) => some !== undefined) ? names.flat() : undefined;
 }

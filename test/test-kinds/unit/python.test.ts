@@ -91,3 +91,11 @@ test("without pytest there is no mark, and a remedy", async () => {
   expect(result.incomplete).toBe(true);
   expect(failuresOf(result).test_twice).toContain("apt install python3-pytest");
 });
+
+test.each([
+  ["twice", withTwice("for _ in [1]: return 2 * n"), 0],
+  ["a function that no case names", `${MODEL[1]}def other():\n    for _ in [1]: pass\n`, 1],
+])("a forbidden loop in %s", async (_, source, score) => {
+  const suite = await unitSuite(MODEL, { "test_lab.py": TESTS.unittest }, { forbid: ["loop"] });
+  expect((await grade(suite, source)).score).toBe(score);
+});
