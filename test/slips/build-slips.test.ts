@@ -66,6 +66,7 @@ describe.each(COMPILERS)("C under %s", (compiler) => {
 describe("C", () => {
   restores("marks.c", [
     ["total = 0;", "total = 0; /* So far.", "A comment is never closed.", "total = 0; /* So far. */"],
+    ["&count", "&n", "`n` should be `count`."],
     ["int main", "int mian", "`mian` should be `main`."],
     ["<stdio.h>", "<studio.h>", "This should be `#include <stdio.h>`."],
     ["MAX_STUDENTS 20", "MAX_STUDENTS 20;", "A `#define` has no `=` and no `;`."],

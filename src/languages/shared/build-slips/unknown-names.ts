@@ -58,6 +58,9 @@ export function unknownNameFixes(
           ? renaming(likelihood * 1.05, [declared], name)
           : renaming(likelihood, uses, declared.text),
       );
+    } else if (isSet(first) && scope.includes(declared) && !is(declared.inside, "(") && !mentions.some(isSet)) {
+      // One that is read and never set was probably meant to be set here.
+      fixes.push(renaming(uses.every(isSet) ? 0.85 : 0.3, uses, declared.text));
     } else if (alike === 0 && uses.length <= 2 && name.length <= 3 && !isSet(first)) {
       const last = mentions.findLast(({ index }) => index < first.index) ?? declared;
       fixes.push(renaming(0.1 + 0.1 / (1 + Math.abs(first.line - last.line)), uses, declared.text));
