@@ -1,4 +1,5 @@
 // Agreement with the labels of github.com/githubhuyang/refactory: node bench/refactory.mjs PATH [COUNT [SEED]]
+// SIGUSR2 ends it early, with the figures so far.
 // PATH is a copy with data.zip unpacked. Each of the set's cases is a test, and a program is correct if it passes all.
 // As in the set's own harness, a question's global.py goes in front of each program.
 // The two sorting questions are also marked with `forbid`: the second's handout bans Python's own sorts, and the first's
@@ -34,7 +35,14 @@ async function firstFailure(suite, machine, submission) {
 }
 
 const agreed = { "calls alone": 0, "with forbid": 0 };
+let [done, isStopped] = [0, false];
+// The order is random, so those done by then are a fair sample.
+process.on("SIGUSR2", () => {
+  isStopped = true;
+});
 for (const { question, label, name } of programs) {
+  if (isStopped) break;
+  done++;
   const { suite, strict, machine, front } = questions.get(question);
   const files = [{ name: "work.py", content: Buffer.from(front + read(question, "code", label, name)) }];
   const failed = await firstFailure(strict ?? suite, machine, { label: name, files });
@@ -45,6 +53,6 @@ for (const { question, label, name } of programs) {
   else console.log(`${name}: ${failed ? (failed.failure?.summary ?? failed.verdict) : "passes every test"}`);
 }
 for (const [how, count] of Object.entries(agreed))
-  console.log(`${how}: ${count} of ${programs.length} agree (${((100 * count) / programs.length).toFixed(2)}%)`);
+  console.log(`${how}: ${count} of ${done} agree (${((100 * count) / done).toFixed(2)}%)`);
 console.log(`${cpuSeconds().toFixed(0)} s of CPU`);
-process.exitCode = agreed["with forbid"] >= 0.99 * programs.length ? 0 : 1;
+process.exitCode = agreed["with forbid"] >= 0.99 * done ? 0 : 1;

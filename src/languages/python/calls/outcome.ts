@@ -39,16 +39,13 @@ export function interpret(
   const transcriber = new Transcriber();
   let transcript = "";
   const outcome = (rest: Partial<Outcome> = {}): Outcome => ({ ...raw, output: Buffer.from(transcript), ...rest });
+  if (loaded?.kind === "invalid") return outcome({ ending: { kind: "harness-error", reason: loaded.text } });
   if (loaded?.kind !== "loaded") return outcome({ ending: endedDuring("the code outside your functions", raw.ending) });
 
   for (const [index, statement] of script.entries()) {
     const { kind, text, printed } = records[index] as DriverRecord;
     const subject = statement.callee?.replace(/.*\./, "") ?? statement.calls[0] ?? "your code";
     transcript += transcriber.printed(printed);
-    if (kind === "invalid") {
-      const reason = `line ${statement.line + 1} of its calls is not valid Python: ${text}`;
-      return outcome({ ending: { kind: "harness-error", reason } });
-    }
     const raised = kind === "raised" || kind === "failed" ? readRaised(text) : undefined;
     let line = raised && kind === "raised" ? exceptionLine(statement, raised, expected) : undefined;
     if (kind === "value" && statement.kind === "run") {
@@ -64,7 +61,9 @@ export function interpret(
     }
     if (line === undefined) {
       transcript += transcriber.result(`${subject.replace(/\W/g, "_")} did not return`);
-      return outcome(raised ? endedBy(raised, subject, work.roots) : { ending: endedDuring(subject, raw.ending) });
+      return outcome(
+        raised ? endedBy(raised, statement.code, subject, work.roots) : { ending: endedDuring(subject, raw.ending) },
+      );
     }
     transcript += transcriber.result(line);
     expected?.shift();

@@ -2,6 +2,7 @@
 import type { Outcome } from "../../../model/job.ts";
 import { attempt } from "../../../support/attempt.ts";
 import { parseValue } from "./literal.ts";
+import { tokensOf } from "./tokens.ts";
 import type { Value } from "./value.ts";
 
 export interface Raised {
@@ -42,7 +43,12 @@ export function isRaisedAs({ classes, message, origin }: Raised, name: string): 
 }
 
 /** How a test ends when nothing expects the exception. */
-export function endedBy(raised: Raised, subject: string, files: readonly string[]): Pick<Outcome, "ending" | "stderr"> {
+export function endedBy(
+  raised: Raised,
+  code: string,
+  subject: string,
+  files: readonly string[],
+): Pick<Outcome, "ending" | "stderr"> {
   const { classes, message, origin, traceback } = raised;
   const stderr = Buffer.from(traceback);
   const crashed = (did: string, signal = "exception"): Pick<Outcome, "ending" | "stderr"> => ({
@@ -50,12 +56,13 @@ export function endedBy(raised: Raised, subject: string, files: readonly string[
     stderr,
   });
   const missing = classes[0] === "NameError" && origin === "test" && /'(.*?)'/.exec(message)?.[1];
-  if (missing) {
+  // The reason is shown even for a hidden test, so it must hold nothing that the student's code chose.
+  if (missing && tokensOf(code).some(({ kind, text }) => kind === "name" && text === missing)) {
     const reason = `${missing} is not defined in ${files.join(" or ")}`;
     return { ending: { kind: "build-failed", reason, log: "" }, stderr: Buffer.alloc(0) };
   }
   if (classes[0] === "MemoryError")
     return { ending: { kind: "memory-limit", during: { subject, did: "used too much memory" } }, stderr };
   if (classes[0] === "SystemExit") return crashed("called exit() instead of returning", "exit");
-  return crashed(`crashed (${traceback.trimEnd().split("\n").at(-1)})`, classes[0]);
+  return crashed(`crashed (${traceback.trimEnd().split("\n").at(-1)})`);
 }

@@ -11,7 +11,7 @@ import site
 import sys
 
 from loading import Work
-from statements import run_statement
+from statements import compiled, run_statement
 
 TEMPORARY = [os.environ.get("TMPDIR", "/tmp"), os.environ.get("HOME", "/tmp"), "/dev/shm"]
 
@@ -49,6 +49,13 @@ def run_test(work, statements, mark, max_bytes):
         while data:
             data = data[write(channel, data):]
 
+    runnables = []
+    for kind, code in statements:
+        try:
+            runnables.append((kind, compiled(kind, code)))
+        except SyntaxError as error:
+            return record("invalid", "%r is not valid Python: %s" % (code, error.msg))
+
     streams = sys.stdout, sys.stderr, sys.stdin
     errors = os.dup(2)
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -59,8 +66,8 @@ def run_test(work, statements, mark, max_bytes):
     os.dup2(channel, 1)
     os.dup2(errors, 2)
     record("loaded")
-    for kind, code in statements:
-        record(*run_statement(kind, code, scope, work, max_bytes))
+    for kind, runnable in runnables:
+        record(*run_statement(kind, runnable, scope, work, max_bytes))
     record("end")
 
 

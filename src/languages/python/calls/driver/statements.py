@@ -40,11 +40,7 @@ def describe(error, work):
     return literal([classes, message[:MAX_MESSAGE_CHARACTERS], origin, frames[-MAX_FRAMES:]])
 
 
-def run_statement(kind, code, scope, work, max_bytes):
-    try:
-        runnable = compiled(kind, code)
-    except SyntaxError as error:
-        return "invalid", literal(error.msg)
+def run_statement(kind, runnable, scope, work, max_bytes):
     scope["__comparable__"] = comparable
     try:
         value = eval(runnable, scope)
