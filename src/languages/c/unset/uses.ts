@@ -1,0 +1,58 @@
+// What one mention of a variable does to it.
+import { BEFORE_VALUE } from "./declarations.ts";
+import { after, type Names, type Source } from "./source.ts";
+
+export interface Use {
+  /** "shares" hands over its address, so that it may be set out of sight. */
+  does: "reads" | "sets" | "shares" | "nothing";
+  /** The index after its last subscript or field. */
+  end: number;
+  /** The fields that are named before any subscript. */
+  fields: string[];
+  isElement: boolean;
+}
+
+export function useAt(source: Source, at: number, dimensions: number, names: Names): Use {
+  const { words } = source;
+  const fields: string[] = [];
+  let [end, subscripts, hasField] = [at + 1, 0, false];
+  for (;;) {
+    if (words[end] === "[" && (subscripts < dimensions || hasField)) {
+      subscripts++;
+      end = after(source, end);
+    } else if (words[end] === ".") {
+      hasField = true;
+      if (subscripts === 0) fields.push(words[end + 1] ?? "");
+      end += 2;
+    } else break;
+  }
+  if (subscripts < dimensions || (hasField && (words[end] === "(" || names.bitFields.has(words[end - 1] ?? ""))))
+    return { does: "shares", end, fields: [], isElement: false };
+  return { does: effectOf(source, at, end, names), end, fields, isElement: subscripts > 0 };
+}
+
+function effectOf(source: Source, start: number, end: number, names: Names): Use["does"] {
+  const { tokens, words } = source;
+  const endsValue = (index: number): boolean =>
+    words[index] === "]" || (tokens[index]?.kind !== "symbol" && !BEFORE_VALUE.test(words[index] ?? ""));
+  let [left, right] = [start - 1, end];
+  for (; words[left] === "(" && words[right] === ")" && !endsValue(left - 1); left--) right++;
+  const [before, next] = [words[left], words[right]];
+  if (before === "sizeof" || (before === ")" && words[left - 1] === "void")) return "nothing";
+  if (next === "->" || next === "[" || before === "*") return "reads";
+  if (next === "=") return "sets";
+  if (before === "&" && !endsValue(left - 1)) return "shares";
+  return names.isCpp && mayBeReference(source, left, right, names) ? "shares" : "reads";
+}
+
+function mayBeReference(source: Source, left: number, right: number, { byValue }: Names): boolean {
+  const { words, partner } = source;
+  const [before = "", next = ""] = [words[left], words[right]];
+  if (before === ">>" || before === "?" || (before === ":" && /^[),]$/.test(next))) return true;
+  if (before === "=") return words[left - 2] === "&";
+  if (!/^[({,]$/.test(before) || !/^[)},]$/.test(next)) return false;
+  let opener = left;
+  while (opener > 0 && (partner[opener] ?? 0) <= opener) opener = (partner[opener] ?? opener) - 1;
+  const callee = words[opener - 1] ?? "";
+  return !byValue.has(callee) && !/^(if|while|switch)$/.test(callee);
+}
