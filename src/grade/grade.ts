@@ -7,6 +7,7 @@ import { passesAll, RESULT_VERSION, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
+import type { UnsetRead } from "../model/unset.ts";
 import { refuseChangedModel } from "../reference/stale.ts";
 import { type SelectedStage, type Selection, selectTests } from "../suite/select.ts";
 import { errorMessage, HarnessError, UsageError } from "../support/errors.ts";
@@ -18,6 +19,7 @@ import { runTests } from "../testing/run-tests.ts";
 import { type Judgement, scoreStages } from "../testing/score.ts";
 import { refuseUnsteadyCompiler } from "./fit-to-mark.ts";
 import { forbiddenStages } from "./forbid.ts";
+import { findUnsetReads, watchForUnset } from "./unset.ts";
 
 export interface GradeOptions extends Selection {
   /** Show hidden tests' input and output in failures. */
@@ -43,6 +45,7 @@ export interface GradeOptions extends Selection {
 interface Judgements {
   build: BuildReport;
   runs: readonly TestRun[];
+  unset?: UnsetRead[];
   of: (test: Test) => Judgement;
 }
 
@@ -51,10 +54,13 @@ async function examine(
   submission: Submission,
   selected: SelectedStage[],
   { machine, box, lanes }: { machine: Machine; box: Box; lanes: number },
-  { sanitize, cutAfterHangs, runAll, releaseHidden = false }: GradeOptions,
+  { sanitize, cutAfterHangs, runAll, releaseHidden = false, slips }: GradeOptions,
 ): Promise<Judgements> {
   const mode = sanitize ? "checked" : "plain";
-  const program = await buildProgram(suite, submission, machine, box, mode);
+  const [program, watch] = await Promise.all([
+    buildProgram(suite, submission, machine, box, mode),
+    watchForUnset(suite, submission),
+  ]);
   const { build } = program;
   if (!build.ok) return { build, runs: [], of: (): Judgement => ({ verdict: "build-failed" }) };
 
@@ -66,8 +72,9 @@ async function examine(
     machine,
     { lanes, whenSpent, runAll },
   );
+  const unset = watch && (await findUnsetReads(watch, runs, { suite, submission, machine, box }, slips !== false));
   if (runs.every((run) => run.verdict.kind === "passed"))
-    return { build, runs, of: (test: Test): Judgement => forbidden.get(test.stage) ?? { verdict: "passed" } };
+    return { build, runs, unset, of: (test: Test): Judgement => forbidden.get(test.stage) ?? { verdict: "passed" } };
 
   const { describeFailures } = await import("./failures.ts");
   const failures = await describeFailures(runs, { suite, submission, machine, box, program, mode, releaseHidden });
@@ -75,6 +82,7 @@ async function examine(
   return {
     build,
     runs,
+    unset,
     of: (test: Test): Judgement => forbidden.get(test.stage) ?? judgements.get(test) ?? { verdict: "harness-error" },
   };
 }
@@ -102,7 +110,7 @@ const examineVisibleFirst: typeof examine = async (
     const { failure } = judgement;
     return test.hidden && failure ? { ...judgement, failure: withVisibleCause(failure, shown) } : judgement;
   };
-  return { build: first.build, runs: [...first.runs, ...second.runs], of };
+  return { build: first.build, runs: [...first.runs, ...second.runs], unset: first.unset, of };
 };
 
 function harnessFailure(error: unknown): Judgements {
@@ -152,6 +160,7 @@ export async function gradeSubmission(
     submission: submission.label,
     build: judgements.build,
     ...scores,
+    ...(judgements.unset?.length ? { unset: judgements.unset } : {}),
     stages,
     fullTime: Boolean(options.runAll || !options.cutAfterHangs),
     provenance: {

@@ -14,6 +14,7 @@ import type { Limits, Requirement } from "./suite.ts";
 import type { Grammar } from "./syntax.ts";
 import type { Notation } from "./test-kind.ts";
 import type { BuildSettings, Executable, Sample, Toolchain } from "./toolchain.ts";
+import type { WatchUnset } from "./unset.ts";
 
 export interface Language {
   /** What a checked suite calls it. */
@@ -57,6 +58,8 @@ export interface Language {
    * a harness error. With none, it is for a "checked" build, whose leaks are reported where the machine can find them.
    */
   checkMemory?(box: Box, requirements: readonly Requirement[]): Promise<Box>;
+  /** For a language that lets a variable be read before it is set. */
+  watchUnset?: WatchUnset;
   /** The errors and warnings in a build's log, in order. Empty if the log is not from this language's tools. */
   diagnostics?(log: string): Diagnostic[];
   /** Why a program stopped, if the lines of its stderr hold a report by this language's runtime. */

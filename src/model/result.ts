@@ -4,6 +4,7 @@ import type { Failure } from "./failure.ts";
 import type { BuildReport } from "./program.ts";
 import type { SlipRules } from "./scheme.ts";
 import type { Slip, SuspectLine } from "./slip.ts";
+import type { UnsetRead } from "./unset.ts";
 import type { VerdictKind } from "./verdict.ts";
 
 export const RESULT_VERSION = 1;
@@ -62,6 +63,8 @@ export interface Result {
   slipRules?: SlipRules;
   /** Why the search for slips could not finish. */
   slipsError?: string;
+  /** Locals that a test showed to be read before they are set, if any. They change no mark. */
+  unset?: UnsetRead[];
   stages: StageResult[];
   provenance: Provenance;
 }

@@ -32,4 +32,4 @@ export interface UnsetWatch {
 }
 
 /** Undefined if no local that starts without a value is ever read. */
-export type WatchUnset = (own: readonly NamedFile[], provided: readonly NamedFile[]) => UnsetWatch | undefined;
+export type WatchUnset = (own: readonly NamedFile[], provided: readonly NamedFile[]) => Promise<UnsetWatch | undefined>;

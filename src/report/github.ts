@@ -13,6 +13,7 @@ import type { ReportContext } from "./context.ts";
 import { editLines, plainSlipLines, slipsText } from "./slips-text.ts";
 import { reasonOf, slipFacts, suspectsToShow } from "./slips-wording.ts";
 import { failureText, renderText } from "./text.ts";
+import { unsetNotices } from "./unset.ts";
 import { buildHeading, groupHeading, notices, scoreLine, stageMarks } from "./wording.ts";
 
 /** GitHub shows no more errors than this for a step. */
@@ -103,6 +104,7 @@ export function githubSummary(result: Result, context: ReportContext): string {
     `## ${markdownText(result.suite)}`,
     scoreLine(result),
     ...notices(result).map((notice) => `> ${notice}`),
+    ...unsetNotices(result.unset).map((notice) => `> ${markdownText(notice)}`),
     ["| | stage | tests | marks |", "| --- | --- | ---: | ---: |", ...rows].join("\n"),
     ...(slips ? [details({ title: "Slips and suspect lines", text: slips }, 0)] : []),
     ...problemsOf(result, context).map(details),

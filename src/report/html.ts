@@ -7,6 +7,7 @@ import { plural } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { failureHtml } from "./html-failure.ts";
 import { slipsHtml } from "./slips-html.ts";
+import { unsetNotices } from "./unset.ts";
 import {
   againCommand,
   buildAdvice,
@@ -111,7 +112,7 @@ export function renderHtml(result: Result, context: ReportContext, extras: PageE
   const body = html`<h1>${title}</h1>
 ${extras.before}
 <p class="score">${scoreLine(result)}</p>
-${notices(result).map((notice) => html`<p class="notice">${notice}</p>`)}
+${[...notices(result), ...unsetNotices(result.unset)].map((notice) => html`<p class="notice">${notice}</p>`)}
 ${slipsHtml(result)}${result.build.ok ? testsHtml(result, context) : buildFailureHtml(result)}
 ${extras.after}`;
   return htmlPage({ title, body, style: STYLE + (extras.style ?? "") });

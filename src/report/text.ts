@@ -6,6 +6,7 @@ import { clip, type Screen, screenFor, widthOf, wrap } from "../support/terminal
 import { formatMark, plural, printable } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { type Detail, FULL_DETAIL, failureLines } from "./text-failure.ts";
+import { unsetNotices } from "./unset.ts";
 import {
   againCommand,
   buildAdvice,
@@ -113,7 +114,9 @@ export function renderText(result: Result, context: ReportContext): string {
   const [first, ...others] = groupFailures(result);
   const linesFor = (layout: Layout): string[] => [
     screen.paint("bold", scoreLine(result)),
-    ...notices(result).flatMap((notice) => wrap(notice, screen.columns).map((line) => screen.paint("warn", line))),
+    ...[...notices(result), ...unsetNotices(result.unset?.slice(0, layout.warnings))].flatMap((notice) =>
+      wrap(notice, screen.columns).map((line) => screen.paint("warn", line)),
+    ),
     ...warningLines(result.build.log, layout.warnings, screen),
     ...(first ? ["", ...groupLines(first, layout, screen, context), ...briefLines(others, layout.others, screen)] : []),
   ];

@@ -41,6 +41,19 @@ const SANITIZERS: Reading[] = [
     ([, index, length]): CrashWords => badIndex(Number(index), Number(length)),
   ],
   [
+    /^(.+?):(\d+):\d+: runtime error: variable length array bound evaluates to non-positive value (-?\d+)/m,
+    ([, path = "", line, length], _, files): CrashWords => {
+      const source = files.find(({ name }) => path === name || path.endsWith(`/${name}`))?.content.toString();
+      const bounds = source?.split("\n")[Number(line) - 1]?.match(/(?<=\[\s*)[A-Za-z_][^\]]{0,40}/g) ?? [];
+      const named = new Set(bounds).size === 1 ? `, ${shown(bounds[0] ?? "")},` : "";
+      return {
+        does: `makes an array whose length${named} is ${length === "0" ? "0 or not yet set" : length}`,
+        concealed: `makes an array whose length${named} is not yet set, or is less than 1`,
+        advice: "An array's length is fixed where it is declared. Read or set the length before that line.",
+      };
+    },
+  ],
+  [
     /AddressSanitizer: (?:dynamic-)?(?:stack|global)-buffer-(?:over|under)flow/,
     (_, report, files): CrashWords => overflow(report, files),
   ],

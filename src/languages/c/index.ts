@@ -28,6 +28,7 @@ export const c: Language = {
   helpers: helperRules(C_DIALECT),
   adjustJobs: adjustForSuiteSanitizer,
   checkMemory: async (...given) => (await import("./memory/check.ts")).checkMemory(C_DIALECT, ...given),
+  watchUnset: async (...given) => (await import("./unset/watch.ts")).watchUnset(C_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
   crash: readSanitizerReport,
   grammar: C_GRAMMAR,

@@ -32,6 +32,7 @@ export const cpp: Language = {
   runOwnBuild: compilerCall(CPP_DIALECT, COMPILERS),
   helpers: helperRules(CPP_DIALECT),
   checkMemory: async (...given) => (await import("../c/memory/check.ts")).checkMemory(CPP_DIALECT, ...given),
+  watchUnset: async (...given) => (await import("../c/unset/watch.ts")).watchUnset(CPP_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|h|hh|hpp|tpp)$/, CPP_ADVICE),
   crash: readCppCrash,
   grammar: CPP_GRAMMAR,

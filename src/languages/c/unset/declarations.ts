@@ -1,11 +1,12 @@
-import { after, BASIC_TYPE, findNext, type Names, type Source } from "./source.ts";
+import { after, BASIC_TYPE, findNext, inBrackets, type Names, type Source } from "./source.ts";
 
 /** One name of a declaration. Positions are indexes of tokens. */
 export interface Declarator {
   name: number;
   /** The comma or semicolon after it. */
   end: number;
-  dimensions: number;
+  /** An array's lengths, as they are written. */
+  lengths: string[];
   /** It starts without a value, and can be watched. */
   isUnset: boolean;
 }
@@ -35,10 +36,11 @@ export function declaratorsAt(source: Source, start: number, { isCpp, plainStruc
     while (/^(\*|&|const|restrict)$/.test(words[name] ?? "")) name++;
     if (!isWord(name) || !/^[,;=[({:]$/.test(words[name + 1] ?? "")) break;
     const isPlain = !isCpp || words[name - 1] === "*" || BASIC_TYPE.test(type) || plainStructs.has(type);
-    let [next, dimensions] = [name + 1, 0];
-    for (; words[next] === "["; next = after(source, next)) dimensions++;
+    const lengths: string[] = [];
+    let next = name + 1;
+    for (; words[next] === "["; next = after(source, next)) lengths.push(inBrackets(source, next));
     end = findNext(source, next, ",", ";");
-    declarators.push({ name, end, dimensions, isUnset: isAutomatic && isPlain && end === next });
+    declarators.push({ name, end, lengths, isUnset: isAutomatic && isPlain && end === next });
   }
   return declarators;
 }

@@ -1,7 +1,7 @@
 // Follows each function once from top to bottom, and keeps what has been set on every path so far, as one bit for each
 // variable or field. It only decides whether a run is worth its time: nothing is reported until a run shows it.
 import { type Declarator, declaratorsAt } from "./declarations.ts";
-import { after, findNext, type Names, type Source } from "./source.ts";
+import { after, findNext, inBrackets, type Names, type Source } from "./source.ts";
 import { useAt } from "./uses.ts";
 
 /** Of a local that starts without a value. Positions are indexes of tokens. */
@@ -19,12 +19,16 @@ const MAX_DEPTH = 500;
 const NEVER_RETURNS = /^(return|throw|exit|abort|_Exit)$/;
 const UNEVALUATED = /^(sizeof|typeof|__typeof__|decltype)$/;
 const LIBRARY_MACRO = /^([A-Z][A-Z\d_]+|va_\w+|asm|__asm__)$/;
+const COUNTS_FROM_ZERO = /^(?:\w+ )*(\w+) = 0 ; \1 < ([\w ]+) ; (?:\1 \+ \+|\+ \+ \1|\1 \+= 1)$/;
+const CONSTANT = /^[A-Z1-9][A-Z\d_]*$/;
 
 class Flow {
   readonly reads: Read[] = [];
   private set = 0n;
   private depth = 0;
   private scope = new Map<string, Declarator>();
+  /** The counter of each enclosing `for` that counts up from 0, and where it stops. */
+  private readonly bounds = new Map<string, string>();
   private readonly bits = new Map<string, bigint>();
   private readonly labels = new Map<string, bigint>();
   /** What is set at every `break` and `continue` so far, and on the way into the innermost `switch`. */
@@ -125,10 +129,13 @@ class Flow {
     // A range-for has no condition either, but no semicolon.
     const isEndless = condition < close && /^(1|true|TRUE|)$/.test(source.words.slice(condition, step).join(""));
     const atExit = isEndless ? UNREACHED : this.set;
+    const [, counter = "", bound = ""] = COUNTS_FROM_ZERO.exec(inBrackets(source, end + 1)) ?? [];
+    if (counter) this.bounds.set(counter, bound);
     end = word === "do" ? close + 2 : this.statement(close + 1);
+    this.bounds.delete(counter);
     this.set &= this.jumps.continue;
     this.expression(step, close);
-    this.set = atExit & this.jumps.break;
+    this.set = (CONSTANT.test(bound) ? this.set : atExit) & this.jumps.break;
     this.jumps = outer;
     return end;
   }
@@ -171,13 +178,16 @@ class Flow {
       }
       const variable = this.scope.get(word);
       if (!variable?.isUnset || /^(\.|->|::|struct|goto)$/.test(words[index - 1] ?? "")) continue;
-      const use = useAt(source, index, variable.dimensions, names);
+      const use = useAt(source, index, variable.lengths.length, names);
       const bit = this.bit(variable, use.fields);
       if (index < opaqueUntil) this.set |= bit;
       else if (use.does === "reads") {
         const wholes = use.fields.reduce((all, _, count) => all | this.bit(variable, use.fields.slice(0, count)), bit);
         this.reads.push({ of: variable, start: index, end: use.end, isLikely: (this.set & wholes) === 0n });
-      } else if (use.does !== "nothing" && !use.isElement) {
+      } else if (
+        use.does !== "nothing" &&
+        use.subscripts.every((counter, i) => this.bounds.get(counter) === (variable.lengths[i] ?? ""))
+      ) {
         const done = use.does === "sets" ? Math.min(end, findNext(source, use.end, ",", ";")) : use.end;
         assignments.set(done, bit | (assignments.get(done) ?? 0n));
       }

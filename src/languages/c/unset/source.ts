@@ -25,7 +25,8 @@ export interface Names {
 const MAX_NESTING = 200;
 const PAIRS = new Set(["&&", "->", ">>", "::", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="]);
 const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
-export const BASIC_TYPE: RegExp = /^(int|char|short|long|float|double|signed|unsigned|void|bool|_Bool|size_t|u?int\d+_t)$/;
+export const BASIC_TYPE: RegExp =
+  /^(int|char|short|long|float|double|signed|unsigned|void|bool|_Bool|size_t|u?int\d+_t)$/;
 
 /** Undefined if its brackets do not pair, as when each branch of an `#if` opens one. */
 export function readSource(text: string): Source | undefined {
@@ -59,6 +60,10 @@ export function readSource(text: string): Source | undefined {
 /** The index after a token or, if it opens a bracket, after that closes. */
 export function after({ partner }: Source, index: number): number {
   return Math.max(index, partner[index] ?? index) + 1;
+}
+
+export function inBrackets({ words, partner }: Source, opener: number): string {
+  return words.slice(opener + 1, partner[opener]).join(" ");
 }
 
 /** The first of `stops` outside any inner bracket, or else the bracket that closes around `from`. */

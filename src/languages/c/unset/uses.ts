@@ -1,34 +1,36 @@
 // What one mention of a variable does to it.
 import { BEFORE_VALUE } from "./declarations.ts";
-import { after, type Names, type Source } from "./source.ts";
+import { after, inBrackets, type Names, type Source } from "./source.ts";
 
 export interface Use {
   /** "shares" hands over its address, so that it may be set out of sight. */
   does: "reads" | "sets" | "shares" | "nothing";
   /** The index after its last subscript or field. */
   end: number;
-  /** The fields that are named before any subscript. */
   fields: string[];
-  isElement: boolean;
+  /** As they are written. */
+  subscripts: string[];
 }
 
 export function useAt(source: Source, at: number, dimensions: number, names: Names): Use {
   const { words } = source;
-  const fields: string[] = [];
-  let [end, subscripts, hasField] = [at + 1, 0, false];
+  const [fields, subscripts]: [string[], string[]] = [[], []];
+  let end = at + 1;
   for (;;) {
-    if (words[end] === "[" && (subscripts < dimensions || hasField)) {
-      subscripts++;
+    if (words[end] === "[" && (subscripts.length < dimensions || fields.length > 0)) {
+      subscripts.push(inBrackets(source, end));
       end = after(source, end);
     } else if (words[end] === ".") {
-      hasField = true;
-      if (subscripts === 0) fields.push(words[end + 1] ?? "");
+      fields.push(words[end + 1] ?? "");
       end += 2;
     } else break;
   }
-  if (subscripts < dimensions || (hasField && (words[end] === "(" || names.bitFields.has(words[end - 1] ?? ""))))
-    return { does: "shares", end, fields: [], isElement: false };
-  return { does: effectOf(source, at, end, names), end, fields, isElement: subscripts > 0 };
+  if (
+    subscripts.length < dimensions ||
+    (fields.length > 0 && (words[end] === "(" || names.bitFields.has(words[end - 1] ?? "")))
+  )
+    return { does: "shares", end, fields: [], subscripts: [] };
+  return { does: effectOf(source, at, end, names), end, fields, subscripts };
 }
 
 function effectOf(source: Source, start: number, end: number, names: Names): Use["does"] {
@@ -38,7 +40,12 @@ function effectOf(source: Source, start: number, end: number, names: Names): Use
   let [left, right] = [start - 1, end];
   for (; words[left] === "(" && words[right] === ")" && !endsValue(left - 1); left--) right++;
   const [before, next] = [words[left], words[right]];
-  if (before === "sizeof" || (before === ")" && words[left - 1] === "void")) return "nothing";
+  if (
+    before === "sizeof" ||
+    (before === "*" && words[left - 1] === "sizeof") ||
+    (before === ")" && words[left - 1] === "void")
+  )
+    return "nothing";
   if (next === "->" || next === "[" || before === "*") return "reads";
   if (next === "=") return "sets";
   if (before === "&" && !endsValue(left - 1)) return "shares";

@@ -35,9 +35,9 @@ function rewritten(file: NamedFile, reads: readonly Watched[]): NamedFile {
   const insertions = new Map<string, [offset: number, text: string]>();
   for (const [id, read] of reads.entries()) {
     if (read.file !== file) continue;
-    const { name, end, dimensions } = read.of;
+    const { name, end, lengths } = read.of;
     const { text } = tokenAt(read, name);
-    const fill = `, STAGEMARK_FILL(stagemark_${name}, ${text}, ${text}${"[0]".repeat(dimensions)})`;
+    const fill = `, STAGEMARK_FILL(stagemark_${name}, ${text}, ${text}${"[0]".repeat(lengths.length)})`;
     insertions.set(`fill ${name}`, [tokenAt(read, end).start, fill]);
     insertions.set(`open ${id}`, [tokenAt(read, read.start).start, ` STAGEMARK_READ(${id}, `]);
     insertions.set(`close ${id}`, [tokenAt(read, read.end - 1).end, ")"]);
