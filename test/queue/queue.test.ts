@@ -61,7 +61,7 @@ describe.skipIf(!hasSandbox || !has("redis-server", "openssl")).concurrent("a qu
 
   test("prices slips as the scheme says", async (context) => {
     const suite = `${SUITE.replace(/stdout: (\d+)/g, "stdout: Doubled $1")}marking: { slips: { cost: 2 } }\n`;
-    const course = tinyClass({ ann: 'read n; echo "Duobled $((n * 2))"\n' }, { "suite.yaml": suite });
+    const course = tinyClass({ ann: 'read n; m=$((n * 2)); echo "Duobled $m"\n' }, { "suite.yaml": suite });
     const redis = await startRedis(context);
     workHere(context, redis.url);
     await markThrough(redis.url, course);
