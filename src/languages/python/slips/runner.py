@@ -4,6 +4,7 @@ The settings and the reports are those of shared/slips/tracer.ts, and a batch is
 A step is a line of the student's files. .stagemark/edits holds their names, and then the lines of each candidate.
 """
 import builtins
+import gc
 import os
 import sys
 
@@ -21,6 +22,11 @@ class Steps:
         self.last = self.raised = None
         self.notes, self.passed, self.since_print = [], {}, set()
         self.channel = os.dup(2)
+
+    def start_at_own_code(self, event, details):
+        """Tracing would slow a driver down, so it waits for the student's code."""
+        if event == "exec" and getattr(details[0], "co_filename", None) in self.own:
+            sys.settrace(self.enter)
 
     def enter(self, frame, *_):
         return self.step if frame.f_code.co_filename in self.own else None
@@ -101,7 +107,7 @@ def run(code, own, settings):
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = os.path.abspath(sys.argv[0])
     os._exit = steps.exit
-    sys.settrace(steps.enter)
+    sys.addaudithook(steps.start_at_own_code)
     try:
         exec(code or compiled(sys.argv[0]), vars(main))
         status = 0
@@ -128,8 +134,8 @@ def compiled(name):
     return compile(read(name), name, "exec")
 
 
-def rewrite(sources, edit, stamp):
-    """Leaves the student's files with just this edit. Python tells a stale __pycache__ by a file's time."""
+def rewrite(sources, edit):
+    """Leaves the student's files with just this edit."""
     for name, text in sources.items():
         lines = text.split(b"\n")
         for file, first, last, new in edit:
@@ -138,7 +144,6 @@ def rewrite(sources, edit, stamp):
         os.unlink(name)
         with open(name, "wb") as file:
             file.write(b"\n".join(lines))
-        os.utime(name, (stamp, stamp))
 
 
 def scratch_file(content=b""):
@@ -154,18 +159,25 @@ def run_batch(sources, edits):
     from binascii import a2b_base64, b2a_base64
 
     code = None if sys.argv[0] in sources else compiled(sys.argv[0])
-    sys.dont_write_bytecode = False
+    # The driver of function tests is the same for every run, so its modules are loaded once.
+    if sys.argv[0] == ".stagemark/main.py":
+        for name in code.co_names:
+            if name != "main" and os.path.exists(".stagemark/%s.py" % name):
+                __import__(name)
+    gc.disable()
     limits = {signal.SIGPROF: "time", signal.SIGXFSZ: "output"}
-    for stamp, line in enumerate(sys.stdin.buffer.readlines()):
+    for line in sys.stdin.buffer.readlines():
         *numbers, typed = line.split()
         candidate, *settings, cpu_ms, max_output = map(int, numbers)
         if candidate > 0:
-            rewrite(sources, eval(edits[candidate]), stamp)
+            rewrite(sources, eval(edits[candidate]))
         streams = [scratch_file(a2b_base64(typed[1:])), scratch_file(), scratch_file()]
         if os.fork() == 0:
             for number, stream in enumerate(streams):
                 os.dup2(stream, number)
             sys.stdin = sys.__stdin__ = open(0, encoding=sys.stdin.encoding, errors=sys.stdin.errors, closefd=False)
+            gc.freeze()
+            gc.enable()
             signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
             resource.setrlimit(resource.RLIMIT_FSIZE, (max_output, max_output))
             signal.setitimer(signal.ITIMER_PROF, cpu_ms / 1000)
@@ -185,13 +197,14 @@ def start():
     edits = read(EDITS).split(b"\n")
     sources = {name: read(name) for name in eval(edits[0])}
     del sys.argv[0]
+    sys.dont_write_bytecode = True
     sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
     if os.environ.pop("STAGEMARK_BATCH", None):
         return run_batch(sources, edits)
     names = ("CANDIDATE", "STEPS", "TRACE", "BYTES")
     candidate, *settings = (int(os.environ.get("STAGEMARK_" + name, -1)) for name in names)
     if candidate > 0:
-        rewrite(sources, eval(edits[candidate]), 0)
+        rewrite(sources, eval(edits[candidate]))
     run(None, sources, settings)
 
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Box, Outcome } from "../../../model/job.ts";
-import type { Program } from "../../../model/program.ts";
+import type { Program, Trial } from "../../../model/program.ts";
 import type { BuildSettings, Toolchain } from "../../../model/toolchain.ts";
 import type { NamedFile } from "../../../support/files.ts";
 import { assetPath } from "../../../support/paths.ts";
@@ -25,9 +25,26 @@ function withRunner(box: Box): Box {
   };
 }
 
-/** The driver of `calls` starts one job after another. Asked for all at once, they share a batch. */
-function allAtOnce(program: Program): Program {
-  return { ...program, run: async (trials) => (await Promise.all(trials.map((one) => program.run([one])))).flat() };
+/**
+ * The driver of `calls` starts one job after another, but asked for all at once they share a batch. It also puts a
+ * traceback in place of stderr, where the runner's report is, so each job's own is put back.
+ */
+async function forCalls(box: Box, build: (box: Box) => Promise<Program>): Promise<Program> {
+  const [runner, reports] = [withRunner(box), new WeakMap<object, Buffer | undefined>()];
+  const program = await build({
+    ...runner,
+    async run(jobs): Promise<Outcome[]> {
+      const outcomes = await runner.run(jobs);
+      for (const [index, { env = {} }] of jobs.entries()) reports.set(env, outcomes[index]?.stderr);
+      return outcomes;
+    },
+  });
+  const runOne = async (trial: Trial): Promise<Outcome[]> => {
+    const env = { ...trial.input.env };
+    const outcomes = await program.run([{ ...trial, input: { ...trial.input, env } }]);
+    return outcomes.map((outcome) => ({ ...outcome, stderr: reports.get(env) ?? outcome.stderr }));
+  };
+  return { ...program, run: async (trials) => (await Promise.all(trials.map(runOne))).flat() };
 }
 
 export function withInstrumentedMode(toolchain: Toolchain, suite: BuildSettings): Toolchain {
@@ -39,7 +56,7 @@ export function withInstrumentedMode(toolchain: Toolchain, suite: BuildSettings)
     build: (own, box, mode) => build(own, mode === "instrumented" ? withRunner(box) : box, mode),
     buildForCalls: async (own, box, mode) =>
       mode === "instrumented"
-        ? allAtOnce(await buildForCalls(own, withRunner(box), mode))
+        ? forCalls(box, (runner) => buildForCalls(own, runner, mode))
         : buildForCalls(own, box, mode),
   };
 }
