@@ -107,6 +107,7 @@ test("members have their own extensions and overrides, through shards and merge"
 test.each([
   ["Moodle alone", moodle({ "Team Red_12": RIGHT, Owls_10: SQUARES }), {}],
   ["Moodle, with other names in the worksheet", MOODLE, { gradebook: NO_GROUPS }],
+  ["Moodle, with other names in the sheet", MOODLE, { groups: GROUPS.replace(/Red|Owls/g, "$&s") }],
   ["Canvas alone", { "teamred_11_9001_double.sh": RIGHT, "owls_12_9002_double.sh": SQUARES }, {}],
   ["Canvas, with other names in the gradebook", CANVAS, { gradebook: CANVAS_BOOK }],
 ])("%s: with no members known, nobody has a final, not even 0", async (_, download, sheets) => {
@@ -162,8 +163,8 @@ test("a student in two teams is refused", async () => {
   );
 });
 
-test("a mistyped member does not earn the real one a 0", async () => {
-  const it = withSheets(MOODLE, { gradebook: NO_GROUPS, groups: GROUPS.replace("11,", "111,") });
+test.each(["111,Red", "11,"])("the row %s does not earn a member a 0", async (row) => {
+  const it = withSheets(MOODLE, { gradebook: NO_GROUPS, groups: GROUPS.replace("11,Red", row) });
   await it.run({ zeroMissing: true });
   expect(grades(it)).toEqual(["10", "", "2", "2"]);
 });
@@ -197,6 +198,12 @@ test("the worksheet's extensions and due dates count, and its drafts are flagged
   expect(finals(report)).toEqual({ 10: 10, 11: 10, 12: 6, 13: 6 });
   expect([kinds(report, "12"), kinds(report, "13")]).toEqual([[], ["draft"]]);
   expect(finals(await it.run({ due: "2026-04-03 18:00" }))).toEqual({ 10: 10, 11: 10, 12: 7, 13: 7 });
+});
+
+test("most of a class may have a later due date of their own", async () => {
+  const it = dated([MONDAY, MONDAY, THURSDAY, MONDAY]);
+  for (const due of [undefined, "2026-04-02 18:00"])
+    expect(finals(await it.run({ due }))).toEqual({ 10: 10, 11: 10, 12: 6, 13: 10 });
 });
 
 test("a worksheet in which nobody has the suite's due time is refused", async () => {

@@ -74,7 +74,9 @@ export function sortDownload(entries: readonly Student[], lists: ClassLists): So
   const allTeams =
     (teamWork.size + suspects.length) * 4 >= entries.length ||
     unproved.filter(({ name }) => mayBeTeamName(name)).length * 2 >= entries.length;
-  const held = new Set(allTeams ? unproved : suspects);
+  // Its number could be a group's, and would bring the work to the team of the student who has that id.
+  const numbered = unproved.filter(({ idIfTeam }) => idIfTeam === "team" && lists.memberships.length > 0);
+  const held = new Set(allTeams ? unproved : [...suspects, ...numbered]);
   return { teamWork, students: students.map((it) => (held.has(it) ? asUnknownTeam(it) : it)) };
 }
 

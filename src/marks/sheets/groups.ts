@@ -23,21 +23,22 @@ function readSheet(file: string, log: SheetLog): Membership[] {
   const [column] = bestColumns(table, ...HEADINGS);
   const found = studentColumns(table);
   // In Canvas's export of a group set, this is the id that its downloads have.
-  const student = { ...found, ids: [...columnsOf(table.headings, ["canvas user id"]), ...found.ids] };
+  const canvasIds = columnsOf(table.headings, ["canvas user id"]);
+  const student = { ...found, ids: [...canvasIds, ...found.ids] };
   const used = [...student.ids, ...student.names].map((it): [Column, string] => [columnAt(table, it), "the student"]);
   log.columnsUsed.push(describeColumns(table, column ? [...used, [column, "the team"]] : used));
   const entries = new Map(entriesOf(table, student).map((entry) => [entry.row, entry]));
   return dataRows(table).flatMap((row) => {
     const [entry, team] = [entries.get(row), filledCell(table, row, column?.index)];
-    // Merged cells are saved as a name above empty cells, which would leave those members with nothing.
+    if (entry && !team && canvasIds.length > 0) return [];
     if (entry && !team) log.notices.push(`${entry.cell.name}: "${entry.cell.text}" is in no team.`);
     const list = team && entry?.idCells.find(({ text }) => /[,;]/.test(text) && /[\d@]/.test(text));
     if (list) throw badCell(list, "names several students", "Give each member a row.");
-    return entry && team ? [{ ...entry, team: team.text }] : [];
+    return entry ? [{ ...entry, team: team?.text ?? "" }] : [];
   });
 }
 
-/** A team's name is spelt as in its first row. */
+/** A team's name is spelt as in its first row. It is empty in a row that may have lost it, as merged cells do. */
 export function readGroups(files: Paths | undefined, log: SheetLog): Membership[] {
   const rows = pathsOf(files).flatMap((file) => readSheet(file, log));
   const keyOf = (team: string): string => folded(team).replace(/\s+/g, " ");

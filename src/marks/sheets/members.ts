@@ -21,7 +21,8 @@ export interface MemberSheets {
 export function readMembers(download: readonly Student[], sheets: MemberSheets, log: SheetLog): Member[] {
   const gradebooks = sheets.gradebooks.map(({ entries }) => entries);
   const rosters = pathsOf(sheets.roster).map((file) => readRoster(file, log));
-  const stated = readGroups(sheets.groups, log);
+  const rows = readGroups(sheets.groups, log);
+  const stated = rows.filter(({ team }) => team !== "");
   // The tutor's sheet replaces all that the learning system says of a team.
   const restated = new Set(stated.map(({ team }) => folded(team)));
   const known = sheets.gradebooks
@@ -39,11 +40,14 @@ export function readMembers(download: readonly Student[], sheets: MemberSheets, 
   // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
   people = withLists(withLists(people, gradebooks, "the gradebook"), rosters, "the roster");
   const lists = [...(gradebooks.length > 0 ? ["the gradebook"] : []), ...(rosters.length > 0 ? ["the roster"] : [])];
-  const newcomers = unlisted(stated, people, lists);
+  const newcomers = unlisted(rows, people, lists);
   people = [...people, ...newcomers];
   const teams = new Map([...teamsOf(known, people), ...teamsOf(stated, people)]);
   const members = withTeamWork(people, teams, teamWork);
-  const inDoubt = members.some(({ flags }) => flags.some(isTeamUnknown)) || (lists.length > 0 && newcomers.length > 0);
+  const inDoubt =
+    stated.length < rows.length ||
+    members.some(({ flags }) => flags.some(isTeamUnknown)) ||
+    (lists.length > 0 && newcomers.length > 0);
   if (teams.size === 0 && !inDoubt) return members;
   const flag = teamUnknown("may be in a team that handed in work");
   // Ids from sheets now name folders.

@@ -17,14 +17,15 @@ export function ownDueTimes(
     (a, b) => b.length - a.length || a[0].time - b[0].time,
   );
   const ours = dated.find(({ time }) => Math.abs(time - reading.due) < MINUTE);
-  if (commonest && !ours && !dueIsGiven) {
+  if (!commonest) return new Map();
+  if (!dueIsGiven && (!ours || commonest.time < ours.time)) {
     throw badCell(
       commonest.cell,
-      "is not the suite's due time, which nobody in this sheet has",
+      "is not the suite's due time, but is the commonest in this sheet",
       `Download the worksheet with your profile in ${reading.timeZone}, or give the due time that counts with --due.`,
     );
   }
-  const usual = (dueIsGiven ? commonest : ours)?.time ?? reading.due;
+  const usual = Math.min(commonest.time, (ours ?? commonest).time);
   // Extra time that the whole class has since been given is theirs too.
   const own = dated.filter(({ time }) => time < usual || time > Math.max(usual, reading.due));
   return new Map(own.filter(({ time }) => time !== ours?.time).map(({ id, time }) => [id, time]));
