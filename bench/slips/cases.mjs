@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gradeSubmission, loadSuite, openMachine } from "../../dist/index.js";
+import { submissionOf } from "./measure.mjs";
 import { readText } from "./sets.mjs";
 
 const PER_EXERCISE = 24;
@@ -12,11 +13,6 @@ const digest = (text) => createHash("sha256").update(text).digest("hex");
 /** A fixed shuffle that does not depend on where the sets are kept. */
 export const shuffled = (items, keyOf) => items.toSorted((a, b) => digest(keyOf(a)).localeCompare(digest(keyOf(b))));
 const tail = (path = "") => path.split("/").slice(-3).join("/");
-
-export const submissionOf = (text) => ({
-  label: "main.c",
-  files: [{ name: "main.c", content: Buffer.from(text, "latin1") }],
-});
 
 /** The exercise as a suite with default settings, but for a short time limit. */
 export async function suiteFor({ name, tests }, cache) {
@@ -44,7 +40,14 @@ export async function casesOf(exercise, { suite, machine }, cache) {
     const texts = [...new Set(history.map(readText))];
     const grades = new Map();
     const grade = async (text) => {
-      if (!grades.has(text)) grades.set(text, await gradeSubmission(suite, submissionOf(text), machine, { jobs: 1 }));
+      if (!grades.has(text))
+        grades.set(
+          text,
+          await gradeSubmission(suite, submissionOf(suite, Buffer.from(text, "latin1")), machine, {
+            jobs: 1,
+            slips: false,
+          }),
+        );
       return grades.get(text);
     };
     const own = [];

@@ -1,10 +1,28 @@
 import { readFileSync } from "node:fs";
 import { diffArrays } from "diff";
+import { gradeSubmission } from "../../dist/index.js";
 
 /** Seconds of CPU used so far by this process and by the sandboxes that it has closed. */
 export function cpuSeconds() {
   const ticks = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(11, 15);
   return ticks.reduce((sum, count) => sum + Number(count), 0) / 100;
+}
+
+export function submissionOf({ files: [{ name }] }, source) {
+  return { label: name, files: [{ name, content: Buffer.from(source) }] };
+}
+
+/** The result on every test, and how much more CPU it took than without the search. */
+export async function gradeWithSlips(suite, source, machine) {
+  const grade = (slips) =>
+    gradeSubmission(suite, submissionOf(suite, source), machine, { hidden: true, jobs: 1, fixes: true, slips });
+  const start = cpuSeconds();
+  const plain = await grade(false);
+  const middle = cpuSeconds();
+  if (plain.score === plain.max) return { result: plain, seconds: 0 };
+  const result = await grade(true);
+  if (result.slipsError) throw new Error(result.slipsError);
+  return { result, seconds: cpuSeconds() - middle - (middle - start) };
 }
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];

@@ -23,32 +23,30 @@ export interface Clues {
 const MAX_SUSPECTS = 3;
 const HARMLESS = /^(unused|return type|implicit decl|control reaches)/;
 
-/** Fitted to the tuning half of the benchmark: see docs/slips.md. */
+/** Fitted to the tuning half of the benchmark in docs/slips.md, then raised for a slip, a loop and coverage. */
 const WEIGHTS = {
   /** A proved slip edits it. */
-  slip: 6,
+  slip: 4,
   /** Changing its text brought the output nearer. */
-  reworded: 2,
+  reworded: 1.9,
   /** Changing its logic did: by how much, and in how many likely ways. */
-  gain: 1.5,
-  ways: 1,
-  mends: 0.5,
+  gain: 1.7,
+  ways: 1.3,
   /** It printed the first wrong character, as fixed text or as a value. */
-  printedText: 1,
-  printedValue: 0.3,
+  printedText: 2,
+  printedValue: 0.8,
   /** It sets a variable whose printed value was wrong. */
-  setsValue: 0.3,
+  setsValue: 1.2,
   endless: 8,
-  crash: 2,
-  warning: 1.5,
+  crash: 0.6,
+  warning: 1.3,
   coverage: 1,
-  condition: 0.5,
-  loop: 0.5,
-  prints: 0.5,
-  reads: 0,
-  declares: 0,
-  leaves: -0.5,
-  length: 0.5,
+  condition: 0.8,
+  prints: -0.4,
+  reads: -0.9,
+  declares: -0.4,
+  leaves: -0.4,
+  length: 1.4,
 };
 type Clue = keyof typeof WEIGHTS;
 type Note = (clue: Clue, strength: number, file: string, line: number) => void;
@@ -112,7 +110,7 @@ function noteRuns(seen: Observation, note: Note): void {
     const inner = within(head).filter((node) => closest(node, isStatement) === statement);
     at("coverage", seen.suspicion(code.pointOf(statement)), head);
     at("length", Math.min(1, inner.filter(({ children }) => children.length === 0).length / 20), head);
-    if (role === "branch" || role === "loop") at(role === "loop" ? "loop" : "condition", 1, head);
+    if (role === "branch") at("condition", 1, head);
     if (role === "declaration") at("declares", 1, head);
     if (role === "return" || role === "jump") at("leaves", 1, head);
     if (inner.some((node) => code.isPrint(node))) at("prints", 1, head);
@@ -133,7 +131,6 @@ function noteCandidates({ helped }: LogicSearch, note: Note): void {
       ways.set(`${line} ${file}`, (ways.get(`${line} ${file}`) ?? 0) + strength * one.candidate.likelihood);
       note("gain", strength, file, line);
       note("ways", 1 - Math.exp(-2 * (ways.get(`${line} ${file}`) ?? 0)), file, line);
-      if (!one.breaks) note("mends", one.mended / Math.min(seen.failing.length, 8) / (round + 1), file, line);
     }
   }
 }

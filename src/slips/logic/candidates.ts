@@ -51,7 +51,11 @@ function distinct({ code }: Observation, candidates: readonly Candidate[]): Cand
 /** Two changes to one statement, for the mistake that neither alone brings any nearer. The likeliest come first. */
 export function pairsOf(seen: Observation, candidates: readonly Candidate[]): Candidate[] {
   const { code } = seen;
-  const small = candidates.filter(({ changes }) => changes.length === 1 && !changes[0]?.text.includes(";"));
+  const small = candidates.filter(
+    ({ changes }) =>
+      changes.length === 1 &&
+      changes.every((change) => !change.text.includes(";") && code.pointOf(code.nodeAt(change))),
+  );
   const pairs = groupsOf(small, ({ changes: [change] }) => change && code.pointOf(code.nodeAt(change))).flatMap(
     (near) =>
       near.slice(0, MAX_PAIRED).flatMap((first, index) =>
@@ -104,8 +108,17 @@ export function logicCandidates(seen: Observation): Candidate[] {
     ({ changes }) => !changes.some(isSetting),
   );
   const top = suspicion(ranked[0]);
+  // A constant that is defined outside any function is as suspect as its uses are on average.
+  const suspicionAt = (node: CodeNode | undefined): number => {
+    const defined = code.pointOf(node)
+      ? undefined
+      : code.variables.find((variable) => variable.node.parent === node?.parent);
+    const uses = defined ? code.withRole("name").filter((use) => use.text === defined.name && code.pointOf(use)) : [];
+    if (!defined) return suspicion(code.pointOf(node));
+    return uses.reduce((sum, use) => sum + suspicion(code.pointOf(use)) / uses.length, 0);
+  };
   const weighted = [...all, ...repeated(seen, all)].map((candidate) => {
-    const place = Math.max(...candidate.changes.map((change) => suspicion(code.pointOf(code.nodeAt(change)))));
+    const place = Math.max(...candidate.changes.map((change) => suspicionAt(code.nodeAt(change))));
     return { ...candidate, likelihood: candidate.likelihood * Math.min(1, place / top) ** 2 };
   });
   return distinct(

@@ -43,26 +43,20 @@ function printingFunctions(code: Code): Map<string, CodeNode> {
   return new Map(printing.map(({ name, node }) => [name, node]));
 }
 
-/** The points that were passed just before the first difference, the nearest first. */
+/** The points that were first passed just before the first difference, the nearest first. */
 function pointsAtDifference({ sample }: Observation): Point[] {
   const outputs = sample.filter(({ distance }) => distance > 0).slice(0, MAX_OUTPUTS);
   const found = outputs.flatMap(({ run, segments }) => {
-    const [at] = firstMismatch(run.outcome.output.toString("latin1"), expectedText(run.test));
-    let offset = 0;
-    return segments.flatMap(({ text, fragment }) => {
-      offset += text.length;
-      const gap = at - offset;
-      return fragment && "point" in fragment.place && gap >= 0 && gap <= LOOK_BACK ? [{ ...fragment.place, gap }] : [];
-    });
+    let [gap] = firstMismatch(run.outcome.output.toString("latin1"), expectedText(run.test));
+    const gaps = new Map<Point, number>();
+    for (const { text, fragment } of segments) {
+      gap -= text.length;
+      const point = fragment && "point" in fragment.place ? fragment.place.point : undefined;
+      if (point && gap >= 0 && !gaps.has(point)) gaps.set(point, gap);
+    }
+    return [...gaps].filter(([, before]) => before <= LOOK_BACK).reverse();
   });
-  return [
-    ...new Set(
-      found
-        .reverse()
-        .sort((a, b) => a.gap - b.gap)
-        .map(({ point }) => point),
-    ),
-  ];
+  return [...new Set(found.sort(([, a], [, b]) => a - b).map(([point]) => point))];
 }
 
 /** Ways to call a function at a node: as it is called elsewhere, and with the variables that best fit its parameters. */
@@ -112,7 +106,13 @@ export function callCandidates(seen: Observation): Candidate[] {
     if (!printing.has(name) || statement?.role !== "statement" || !evidence.isSuspect(call)) return [];
     const changes = code.syntax.remove(code, statement);
     return [
-      { kind: "layout", summary: `${name} should not be called here.`, changes, mistake: `-${name}`, likelihood: 0.3 },
+      {
+        kind: "layout",
+        summary: `${name} should not be called here.`,
+        changes,
+        mistake: `-${name}`,
+        likelihood: 0.5 * seen.suspicion(code.pointOf(call)),
+      },
     ];
   });
   const known = new Map<string, string[]>();
@@ -132,7 +132,7 @@ export function callCandidates(seen: Observation): Candidate[] {
             changes: code.syntax.insert(code, point, call + code.syntax.terminator),
             mistake: `+${name}`,
             adds: true,
-            likelihood: 0.5 / (1 + rank) / (1 + nearness / 10),
+            likelihood: (0.5 * seen.suspicion(point)) / (1 + rank) / (1 + nearness / 10),
           }),
         ),
       ),

@@ -11,7 +11,7 @@ const MAX_QUOTED = 60;
 
 export function quoted(text: string): string {
   const shown = text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED - 3)}...` : text;
-  return `"${shown.replaceAll("\n", "\\n").replaceAll("\t", "\\t")}"`;
+  return `"${shown.replaceAll("\n", "\\n").replaceAll("\t", "\\t").replaceAll("\0", "\\0")}"`;
 }
 
 function named(text: string): string {
