@@ -75,6 +75,17 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   return { ...found, suspects: [...built.suspects, ...found.suspects] };
 }
 
+/** The search goes by wrong output, of which a leak has none. The line that allocated the memory is known instead. */
+function withLeaks(suspects: readonly Suspect[], { stages }: Result): Suspect[] {
+  const failed = stages.flatMap(({ tests }) => tests).filter(({ verdict }) => verdict !== "passed");
+  const leaks = failed.filter(({ verdict }) => verdict === "leak");
+  const allocations = leaks.flatMap(({ failure }): Suspect[] =>
+    failure?.location ? [{ ...failure.location, reason: "leak" }] : [],
+  );
+  const others = suspects.filter(({ reason }) => leaks.length < failed.length || reason === "slip");
+  return [...others.slice(0, 1), ...allocations, ...others.slice(1)];
+}
+
 function suspectLines(suspects: readonly Suspect[], sources: readonly SourceText[]): SuspectLine[] {
   const distinct = suspects.filter(
     ({ file, line }, index) => suspects.findIndex((other) => other.file === file && other.line === line) === index,
@@ -97,7 +108,7 @@ export async function addSlips(result: Result, work: FailedWork): Promise<Result
     ...result,
     ...(hasScore(result) && marks),
     slips: withhold(slips, "hidden", (index) => !work.releaseHidden && Boolean(findings.slips[index]?.secret)),
-    suspects: suspectLines(findings.suspects, sources),
+    suspects: suspectLines(withLeaks(findings.suspects, result), sources),
   };
   return work.fixes ? full : withoutLogicFixes(full);
 }

@@ -34,24 +34,25 @@ export interface CaseSource {
   engine?: Engine;
 }
 
-type Settings = Pick<Test, "limits" | "compare">;
+type Settings = Pick<Test, "limits" | "compare"> & Pick<Test["input"], "require">;
 
 /** A hunted input is judged as most of its stage's own tests are. */
 function usualSettings(tests: readonly Test[]): Settings | undefined {
-  const groups = groupsOf(tests.slice(0, 50), ({ limits, compare }) =>
-    JSON.stringify([limits, compare], (key, value) => (key === "files" ? undefined : value)),
+  const all = tests.slice(0, 50).map(({ limits, compare, input }) => ({ limits, compare, require: input.require }));
+  const groups = groupsOf(all, (settings) =>
+    JSON.stringify(settings, (key, value) => (key === "files" ? undefined : value)),
   );
   return groups.sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
-function blankTest({ text, args = [], stage }: Candidate, kind: string, { limits, compare }: Settings): Test {
+function blankTest({ text, args = [], stage }: Candidate, kind: string, { limits, compare, require }: Settings): Test {
   return {
     id: "hunt",
     stage,
     at: { file: "hunt", line: 1 },
     hidden: false,
     weight: 1,
-    input: { kind, text: Buffer.from(text), args, files: [] },
+    input: { kind, text: Buffer.from(text), args, files: [], require },
     expected: { output: Buffer.alloc(0), exitCode: 0, files: [], otherInputs: [], openEnded: false },
     generated: true,
     limits,

@@ -34,7 +34,7 @@ export interface Slip {
 
 export interface SuspectLine extends SourceLine {
   /** What singles the line out, if one thing does. */
-  reason?: "slip" | "endless-loop" | "crash" | "printed";
+  reason?: "slip" | "endless-loop" | "crash" | "leak" | "printed";
   /** The line itself, cut short if it is long. */
   text: string;
 }

@@ -3,6 +3,7 @@ import { buildExcerpt, casesOf, oneLine } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { plainSlipLines } from "./slips-text.ts";
 import { fairLine } from "./slips-wording.ts";
+import { unsetNotices } from "./unset.ts";
 import { buildHeading, notices } from "./wording.ts";
 
 const NO_FAIR_MARK = "There is no score: the marking scheme counts slips, and the search for them did not finish.";
@@ -48,8 +49,9 @@ export function renderGradescope(result: Result, context: ReportContext): string
   };
   const all = regained > 0 ? [...tests, slipsTest] : tests;
   const unsearched = hasScore(result) && mark === undefined ? [NO_FAIR_MARK] : [];
+  const unset = unsetNotices(result.unset?.filter((read) => !read.hidden));
   const report = {
-    output: [...notices(result), ...unsearched, ...build, ...(hidden ? [] : slips)].join("\n"),
+    output: [...notices(result), ...unset, ...unsearched, ...build, ...(hidden ? [] : slips)].join("\n"),
     output_format: "text",
     visibility: "visible",
     ...(mark === undefined ? {} : { score: mark, tests: all }),

@@ -13,6 +13,7 @@ const REASONS = {
   slip: "a small change here passes more tests",
   "endless-loop": "this loop never ends",
   crash: "it crashes here",
+  leak: "memory that is allocated here is never freed",
   printed: "this prints the first wrong output",
 };
 

@@ -28,7 +28,7 @@ export interface Suspect {
   file: string;
   line: number;
   /** What singles the line out, if one thing does. */
-  reason?: "slip" | "endless-loop" | "crash" | "printed";
+  reason?: "slip" | "endless-loop" | "crash" | "leak" | "printed";
 }
 
 export interface Findings {

@@ -26,7 +26,7 @@ const CRASHES = {
   printf: "gives printf a value that does not suit its format",
   assert: "fails assert(zero == 1)",
   overflow: "works out 2147483647 + 111, which does not fit in the type int",
-  freed: "uses memory after freeing it",
+  freed: `uses memory after freeing it on line ${lineOf("freed") - 1} of crashes.c`,
   twice: "frees the same memory twice",
 };
 
@@ -47,7 +47,8 @@ describe.each(
     const error = readCrash(Buffer.from(stderr), files);
     expect(error.does).toBe(CRASHES[crash]);
     expect(error.frames[0]).toMatchObject({ file: "crashes.c", line: lineOf(crash) });
-    expect(error.concealed ?? error.does).not.toMatch(/\d/);
+    // A line of the source is no secret, but a value from the run may be.
+    expect((error.concealed ?? error.does).replace(/line \d+/, "")).not.toMatch(/\d/);
   });
 });
 

@@ -117,7 +117,14 @@ test("a function's result that is unset on a path which only a hidden test takes
   const page = await run("a.c", source, tests, keys, ["--hidden", "--format", "html"]);
   expect(page).toContain("result is read on line 4 of a.c before it is set. It is declared on line 2.");
   expect(page).not.toContain("98765");
-  expect(await run("a.c", source, tests, keys, ["--hidden", "--format", "gradescope"])).not.toContain("is read");
+});
+
+test.each([
+  [false, true],
+  [true, false],
+])("Gradescope, which shows its output at once, of a read that is hidden: %s", async (hidden, isShown) => {
+  const said = await run("a.c", MISTAKES, [{ ...THREE[0], hidden }], {}, ["--hidden", "--format", "gradescope"]);
+  expect(JSON.parse(said).output.includes("total is read on line 7")).toBe(isShown);
 });
 
 test("an array whose length is read too late", async () => {
