@@ -112,5 +112,5 @@ export const PYTHON_SLIPS: SlipLanguage = {
   candidates,
   trace: tracePython,
   combine: combinePython,
-  costs: { build: 20, run: 2 },
+  costs: { build: 20, run: 3 },
 };
