@@ -39,7 +39,10 @@ export async function findSlips(search: SlipSearch): Promise<Findings> {
   const first = runs.every(passed) ? undefined : await observe(session, draft);
   if (!first) return { ...(await new Prover(session, { draft }).findings([], kinds, most)), suspects: [] };
 
-  const path = await searchPresentation(session, first);
+  // No text mends a loop that never ends, and text that is fitted to its output would hide the change that does.
+  const hangs = ({ verdict, test }: TestRun): boolean => verdict.kind === "time-limit" && !test.expected.openEnded;
+  const onlyHangs = runs.every((run) => passed(run) || hangs(run));
+  const path = onlyHangs ? [first] : await searchPresentation(session, first);
   const nearest = path.at(-1) ?? first;
   let prover = new Prover(session, { draft: nearest.draft, seen: nearest });
   const passes = (some: readonly TestRun[] = []): number => some.filter(passed).length;

@@ -57,13 +57,20 @@ async function runTogether(box: Box, jobs: readonly Job[]): Promise<Outcome[]> {
   return output.toString("latin1").split("\n").slice(0, -1).slice(0, jobs.length).map(outcomeOf);
 }
 
+/** A JVM cannot kill itself, so it gives the status that a shell would. A run must end alike alone and in a batch. */
+async function runAlone(box: Box, job: Job): Promise<Outcome> {
+  const outcome = await runOne(box, job);
+  const isKilled = outcome.ending.kind === "exited" && outcome.ending.code === 137;
+  return isKilled ? { ...outcome, ending: { kind: "crashed", signal: "SIGKILL" } } : outcome;
+}
+
 async function runAll(box: Box, batch: Waiting[]): Promise<void> {
   try {
     while (batch.length > 0) {
       const jobs = batch.map(({ job }) => job);
       for (const outcome of jobs.length > 1 ? await runTogether(box, jobs) : []) batch.shift()?.resolve(outcome);
       const [stopper] = batch;
-      stopper?.resolve(await runOne(box, stopper.job));
+      stopper?.resolve(await runAlone(box, stopper.job));
       batch.shift();
     }
   } catch (error) {
