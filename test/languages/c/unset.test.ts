@@ -31,6 +31,8 @@ describe("the first look", () => {
     ["int a[N]; for (int i = 1; i < N; i++) a[i] = 0; return a[n];", true],
     ["int a[N]; for (int i = 0; i < N; i++) if (n) a[i] = 0; return a[n];", true],
     ["int a[N]; for (int i = 0; i < n; i++) a[i] = 0; return a[n];", true],
+    ["int a = g(1, 2), x, b = 2; return x;", true],
+    ["g('}', \"//\"); int x /* = 0 */; return x;", true],
     ["int *p; p = malloc(sizeof *p + sizeof(p[0])); return *p;", false],
   ])("%s", (body, isLikely) => expect(look(`int f(int n) { ${body} }`).isLikely).toBe(isLikely));
 

@@ -1,5 +1,6 @@
 // A file as the search for unset variables reads it: tokens with whole operators, and brackets in pairs.
 import { type Token, tokenize } from "../tokens.ts";
+import { skim } from "./skim.ts";
 
 export interface Source {
   tokens: Token[];
@@ -33,7 +34,7 @@ export function readSource(text: string): Source | undefined {
   const source: Source = { tokens: [], words: [], partner: [], macros: [] };
   const { tokens, words, partner, macros } = source;
   const open: number[] = [];
-  for (const token of tokenize(text)) {
+  for (const token of tokenize(skim(text))) {
     const [index, last] = [tokens.length, tokens.at(-1)];
     if (token.kind === "directive") {
       macros.push(...(/^#\s*define\s+(\w+)\(/.exec(token.text)?.slice(1) ?? []));
