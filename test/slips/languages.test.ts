@@ -17,7 +17,7 @@ describe.each(Object.entries(SUMS))("%s", (file, right) => {
     { kind: "wording", find: /the count/, put: "the cuont" },
     { kind: "layout", find: /(?<=total \+= i;?)$/m, put: DEBUG_PRINTS[file] },
     { kind: "convention", find: /(?<=return |exit\()0/, put: "1" },
-    { kind: "logic", find: /i\+\+|i \+= 1/, put: "i += 0", loop: /i <= count/ },
+    { kind: "logic", find: /(?<=count; )i\+\+|i \+= 1/, put: "i += 0", loop: /i <= count/ },
   ])("a slip of $kind is corrected, and its line or its endless loop named", async ({ kind, find, put, loop }) => {
     const { slips, suspects, passedAfter } = await searchFile(file, TESTS, right.replace(find, put));
     expect(slips).toMatchObject([{ kind, counted: true }]);

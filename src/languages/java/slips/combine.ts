@@ -5,7 +5,7 @@ import { groupBy } from "../../../support/group.ts";
 import { enclosing, isStatement, part, within } from "../../../syntax/code.ts";
 import { atPoint, Rewritten } from "../../shared/slips/rewritten.ts";
 import type { Variant, Weaver } from "../../shared/slips/variants.ts";
-import { givesValue, instrumentedFiles } from "./instrument.ts";
+import { givesValue, instrumentedFiles, withLoopsCounted } from "./instrument.ts";
 import { STEPS } from "./runner.ts";
 
 const LABEL = /^\/\/ candidate (\d+)$/;
@@ -41,7 +41,7 @@ function formOf(code: Code, node: CodeNode): "statement" | "condition" | "value"
 function woven(code: Code, variants: readonly Variant[]): SourceText[] {
   const source = new Rewritten(code);
   const each = (own: readonly Variant[], write: (isOn: string, text: string) => string): string =>
-    `${own.map(({ id, text }) => `\n// candidate ${id}\n${write(`${STEPS}.candidate == ${id}`, text)}`).join("")}\n// candidate 0\n`;
+    `${own.map(({ id, text }) => `\n// candidate ${id}\n${write(`${STEPS}.candidate == ${id}`, withLoopsCounted(text))}`).join("")}\n// candidate 0\n`;
   const chain = (own: readonly Variant[]): string => each(own, (isOn, text) => `if (${isOn}) { ${text}\n} else `);
   const places = [...groupBy(variants, ({ place }) => place)];
   for (const [place, own] of places) {

@@ -10,15 +10,14 @@ import { tracerOf } from "../../shared/slips/tracer.ts";
 import { STEPS } from "./runner.ts";
 
 const TEXT_OR_COMMENT = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\//;
-const LOOP_OR_EXIT = /\b(while\s*\(|for\s*\([^;:]*;)(\s*;)?|\bSystem\s*\.\s*exit\b/;
-const COUNTED = new RegExp(`${TEXT_OR_COMMENT.source}|${LOOP_OR_EXIT.source}`, "g");
+const LOOP = new RegExp(`${TEXT_OR_COMMENT.source}|\\b(while\\s*\\(|for\\s*\\([^;:]*;)(\\s*;)?`, "g");
+const EXIT = new RegExp(`${TEXT_OR_COMMENT.source}|\\b(System\\s*\\.\\s*exit)\\b`, "g");
 
-/** By text and not by node, so that the loops in candidates are counted too. */
-function counted(text: string): string {
-  return text.replace(COUNTED, (found, head?: string, empty?: string) => {
-    if (head) return `${head} ${STEPS}.step()${empty ?? " && "}`;
-    return found.startsWith("System") ? `${STEPS}.exit` : found;
-  });
+/** For a candidate's code, which has not been parsed. */
+export function withLoopsCounted(text: string): string {
+  return text.replace(LOOP, (found, head?: string, empty = " && ") =>
+    head ? `${head} ${STEPS}.step()${empty}` : found,
+  );
 }
 
 /** In a lambda, or a switch that gives a value, the compiler must still see that a block ends by leaving. */
@@ -43,11 +42,12 @@ export function instrumentedFiles(source: Rewritten): SourceText[] {
       !/->/.test(parent.parent?.text.replace(/\b(case|default)\b.*/g, "") ?? "")
     )
       source.wrap(node, (text) => `${text} = ${zeroOf(node)}`);
+    if (node.field === "body" && parent?.role === "loop") source.wrap(node, (text) => `{ ${STEPS}.step(); ${text} }`);
     if (node.field !== "body" || parent?.type !== "method_declaration") continue;
     const end = part(parent, "type")?.text === "void" ? "" : "throw new Error(); ";
     source.wrap(node, (text) => `{ ${STEPS}.step(); if (true) ${text} ${end}}`);
   }
-  return source.files(counted);
+  return source.files((text) => text.replace(EXIT, (found, exit) => (exit ? `${STEPS}.exit` : found)));
 }
 
 export async function traceJava(code: Code, tester: Tester): Promise<Tracer | undefined> {
