@@ -13,11 +13,8 @@ import {
   statementsIn,
   within,
 } from "../../../syntax/code.ts";
+import { convention, hasWrongStatus } from "../../shared/slips/candidates.ts";
 import { conversionsIn } from "./formats.ts";
-
-function convention(summary: string, changes: Change[]): Candidate[] {
-  return changes.length > 0 ? [{ kind: "convention", summary, changes, mistake: summary, likelihood: 1 }] : [];
-}
 
 function exitStatus(code: Code): Candidate[] {
   const main = code.withRole("function").find((node) => nameOf(node) === "main");
@@ -44,11 +41,8 @@ function exitStatus(code: Code): Candidate[] {
   );
 }
 
-export function conventionCandidates(code: Code, { failures }: Evidence): Candidate[] {
+export function conventionCandidates(code: Code, evidence: Evidence): Candidate[] {
   const calls = code.withRole("call");
-  const hasWrongStatus = failures.some(({ run: { test, outcome } }) => {
-    return test.expected.exitCode === 0 && outcome.ending.kind === "exited" && outcome.ending.code !== 0;
-  });
   const flushes = calls.some((call) => calleeOf(call) === "fflush" && argumentsOf(call)[0]?.text === "stdin");
   const characters = calls.flatMap((call) =>
     conversionsIn(call)
@@ -61,7 +55,7 @@ export function conventionCandidates(code: Code, { failures }: Evidence): Candid
     .flatMap(argumentsOf)
     .filter(({ text }) => text === "stderr");
   return [
-    ...(hasWrongStatus ? exitStatus(code) : []),
+    ...(hasWrongStatus(evidence) ? exitStatus(code) : []),
     ...convention(
       'fflush(stdin) does not discard input on every system. " %c" skips the line break.',
       flushes ? characters : [],
