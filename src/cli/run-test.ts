@@ -10,6 +10,7 @@ import type { ReportContext } from "../report/context.ts";
 import { type Format, renderReport, renderSlips } from "../report/formats.ts";
 import { loadSuite } from "../suite/load.ts";
 import { selectTests } from "../suite/select.ts";
+import { attempt } from "../support/attempt.ts";
 import { stampOf } from "../support/cache.ts";
 import { EXIT, UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";
@@ -98,7 +99,11 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
 
   if (flags.watch) {
     const { watchTests } = await import("./watch.ts");
-    return watchTests(Object.values(first.paths), {
+    // A glob may match the report, which would then start a run each time that it was written.
+    const isWork = (source: string): boolean => !flags.out || stampOf(source) !== stampOf(flags.out);
+    const findPaths = (): string[] | undefined =>
+      attempt(() => Object.values(readSubmission(suite, path).paths).filter(isWork));
+    return watchTests(findPaths, {
       grade: async (signal, only) =>
         grade(readSubmission(suite, path), { signal, ...(only && { only, slips: false }) }),
       show,

@@ -11,7 +11,11 @@ import { reportError } from "./exit.ts";
 import { say } from "./terminal.ts";
 
 const POLL_MS = 100;
+/** Finding the files means reading them, so while none changes it is done only now and then. */
+const POLLS_PER_SEARCH = 10;
 const CLEAR_SCREEN = "\x1b[H\x1b[2J";
+
+type FindPaths = () => readonly string[] | undefined;
 
 function stateOf(paths: readonly string[]): string {
   return paths.map(stampOf).join(";");
@@ -20,24 +24,28 @@ function stateOf(paths: readonly string[]): string {
 /**
  * Calls `run` now, and again whenever the files have changed and then kept still for a moment. Runs never overlap: a
  * change aborts the signal of the one in progress, and waits for it. An error in a run is reported, and watching goes on.
+ * Where `findPaths` gives nothing, the files are those that it gave last.
  */
 export async function watch(
-  paths: readonly string[],
+  findPaths: FindPaths,
   run: (signal: AbortSignal) => Promise<void>,
   stop?: AbortSignal,
 ): Promise<void> {
+  let paths = findPaths() ?? [];
   let seen = stateOf(paths);
   while (!stop?.aborted) {
     const stale = new AbortController();
     const running = run(stale.signal).catch((error: unknown) => stale.signal.aborted || reportError(error));
-    for (let settled = false; !settled && !stop?.aborted; ) {
+    for (let polls = 1, settled = false; !settled && !stop?.aborted; polls++) {
       await sleep(POLL_MS);
+      if (polls % POLLS_PER_SEARCH === 0 || stateOf(paths) !== seen) paths = findPaths() ?? paths;
       const now = stateOf(paths);
       if (now !== seen) stale.abort();
       settled = now === seen && stale.signal.aborted;
       seen = now;
     }
     await running;
+    paths = findPaths() ?? paths;
     seen = stateOf(paths);
   }
 }
@@ -51,7 +59,7 @@ export interface Retester {
 
 /** Tests on every save. What failed last time is run and reported first, since it is what is being worked on. */
 export function watchTests(
-  paths: readonly string[],
+  findPaths: FindPaths,
   { grade, show, context }: Retester,
   stop?: AbortSignal,
 ): Promise<void> {
@@ -70,5 +78,5 @@ export function watchTests(
     await show(result);
     say("Watching for changes. Ctrl-C stops.");
   };
-  return watch(paths, retest, stop);
+  return watch(findPaths, retest, stop);
 }

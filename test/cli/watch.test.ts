@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { watch, watchTests } from "../../src/cli/watch.ts";
@@ -13,7 +13,7 @@ function watching(start) {
   const stop = new AbortController();
   const said = [];
   vi.spyOn(process.stderr, "write").mockImplementation((text) => said.push(text) > 0);
-  const done = start([path], stop.signal);
+  const done = start(() => [path], stop.signal);
   onTestFinished(() => stop.abort() ?? done);
   return { path, said };
 }
@@ -88,4 +88,14 @@ test("a save that does not build is scored out of the whole selection, not what 
   writeFileSync(path, "22");
   await until(() => expect(show).toHaveBeenCalledTimes(2));
   expect(show).toHaveBeenLastCalledWith(expect.objectContaining({ build: { ok: false }, max: 10 }));
+});
+
+test("a helper file that appears later starts a run, and so does each save of it", async () => {
+  const run = vi.fn(async () => {});
+  const helper = join(folderWith({}), "helper.c");
+  watching((paths, stop) => watch(() => [...paths(), helper].filter(existsSync), run, stop));
+  for (const [index, text] of ["1", "22"].entries()) {
+    writeFileSync(helper, text);
+    await until(() => expect(run).toHaveBeenCalledTimes(index + 2));
+  }
 });
