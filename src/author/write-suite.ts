@@ -4,7 +4,7 @@ import { isUtf8 } from "node:buffer";
 import { Document, isScalar, Scalar, visit, type YAMLMap } from "yaml";
 import { SUITE_VERSION } from "../suite/schema.ts";
 import { testsOf } from "../suite/select.ts";
-import { cleanText } from "../support/encoding.ts";
+import { cleanText, isUnmarkedUtf16 } from "../support/encoding.ts";
 import { UsageError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import type { Draft, DraftTest } from "./draft.ts";
@@ -25,7 +25,8 @@ function inline(bytes: Buffer): Scalar | undefined {
 /** A test's keys. What cannot stand in the YAML is added to `files`, under names that start with `base`. */
 function testKeys(test: DraftTest, base: string, shared: WrittenSettings, files: NamedFile[]): object {
   const save = (suffix: string, content: Buffer): string => {
-    const name = `${base}.${suffix}${cleanText(content).equals(content) ? "" : ".bin"}`;
+    const loadsAsItIs = cleanText(content).equals(content) && !isUnmarkedUtf16(content);
+    const name = `${base}.${suffix}${loadsAsItIs ? "" : ".bin"}`;
     files.push({ name, content });
     return name;
   };

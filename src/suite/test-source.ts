@@ -1,4 +1,4 @@
-import { cleanText } from "../support/encoding.ts";
+import { cleanText, isUnmarkedUtf16, UNMARKED_UTF16 } from "../support/encoding.ts";
 import type { Position } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import type { SuiteReader } from "./reader.ts";
@@ -43,8 +43,12 @@ export class TestSource {
   saved(path: string, ...keys: string[]): Buffer {
     const bytes = this.#reader.file(path, this.at(...keys)) ?? Buffer.alloc(0);
     if (/\.bin$/i.test(path)) return bytes;
-    if (!this.settings.compare.exact) return cleanText(bytes);
-    return this.#file.crlf ? beforeCheckout(bytes) : bytes;
+    if (this.settings.compare.exact) return this.#file.crlf ? beforeCheckout(bytes) : bytes;
+    if (isUnmarkedUtf16(bytes)) {
+      const remedy = "Save it as UTF-8. If its bytes are meant as they are, end its name with .bin.";
+      this.#reader.complain(this.at(...keys), `${path} ${UNMARKED_UTF16}`, remedy);
+    }
+    return cleanText(bytes);
   }
 
   stream(name: "stdin" | "stdout" | "stderr"): Buffer | undefined {

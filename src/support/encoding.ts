@@ -35,3 +35,14 @@ export function cleanText(bytes: Buffer): Buffer {
 export function isBinary(text: Buffer): boolean {
   return text.includes(0) && text.filter((byte) => byte === 0).length > Math.max(1, text.length / 100);
 }
+
+export const UNMARKED_UTF16 = "seems to be UTF-16 without a byte order mark";
+
+/** For a refusal only. Such text is mostly ASCII with a NUL beside each character, and has no control characters. */
+export function isUnmarkedUtf16(bytes: Buffer): boolean {
+  if (!bytes.includes(0) || bytes.length % 2 !== 0) return false;
+  return [bytes, Buffer.from(bytes).swap16()].some((order) => {
+    const text = order.toString("utf16le");
+    return !/[^\P{Cc}\s]|^\ufeff/u.test(text) && text.replace(/[^\s!-~]+/g, "").length * 2 > text.length;
+  });
+}

@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Limits } from "../../model/suite.ts";
 import { listFolder } from "../../suite/list-folder.ts";
-import { cleanText } from "../../support/encoding.ts";
 import { UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";
 import { isSource } from "../commands.ts";
@@ -13,6 +12,7 @@ import { foldersOf, stagesOfInputs } from "../input-folder.ts";
 import type { Conversion, Remark } from "./conversion.ts";
 import { handedIn, type PairOptions } from "./handed-in.ts";
 import { refuseInteraction, validatorAmong, withoutValidator } from "./kattis/refusals.ts";
+import { testText } from "./test-text.ts";
 
 const INPUT = /\.in$/i;
 const OUTPUT = /\.(out|ans)$/i;
@@ -48,7 +48,7 @@ export function convertPairs(folder: string, name: string, options: PairOptions)
   const remarks = validator ? [withoutValidator(validator, options.withoutValidator)] : [];
   const remark = (kind: Remark["kind"], path: string, text: string): void =>
     void remarks.push({ kind, file: join(folder, path), text, tests: [] });
-  const read = (path: string): Buffer => cleanText(readFileSync(join(folder, path)));
+  const read = (path: string): Buffer => testText(path, readFileSync(join(folder, path)));
 
   const stems = new Set(inputs.map(stemOf));
   const outputs = groupBy(

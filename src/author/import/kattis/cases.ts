@@ -1,10 +1,10 @@
 // A test case of a problem package, with what it inherits from its groups.
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { cleanText } from "../../../support/encoding.ts";
 import { UsageError } from "../../../support/errors.ts";
 import type { DraftTest } from "../../draft.ts";
 import { checkerLike } from "../checker.ts";
+import { testText } from "../test-text.ts";
 import type { Config } from "./config.ts";
 
 export interface Package {
@@ -65,8 +65,8 @@ export function caseOf(stem: string, from: Package): Pick<DraftTest, "input" | "
     .filter((path) => path.startsWith(folder))
     .map((path) => ({ name: path.slice(folder.length), content: read(path) }));
   return {
-    input: { text: cleanText(read(`${stem}.in`)), args, files },
-    stdout: cleanText(read(`${stem}.ans`)),
+    input: { text: testText(`${stem}.in`, read(`${stem}.in`)), args, files },
+    stdout: testText(`${stem}.ans`, read(`${stem}.ans`)),
     compare: { checker: checkerLike("kattis", flags) },
   };
 }
