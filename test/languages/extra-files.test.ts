@@ -44,6 +44,17 @@ test.each([
     taken: ["main.c", "util.c"],
   },
   {
+    when: "a helper has a main that is switched off",
+    files: {
+      "main.c": `#include "a.h"\nint g(void);\n${MAIN}`,
+      "a.h": "int f(void);",
+      "a.c": `${F}#ifdef TESTING\n#include <stdio.h>\n${MAIN}#endif\n`,
+      "b.c": `#define ON\nint g(void) { return 1; }\n#if defined(ON)\n${MAIN}#endif\n`,
+      "util.c": `int g(void) { return 1; }\n#if 0\n${F}${MAIN}#endif\n`,
+    },
+    taken: ["a.c", "a.h", "main.c", "util.c"],
+  },
+  {
     when: "an extern variable is defined elsewhere",
     files: { "main.c": "extern int size[2];", "data.c": "int size[2] = {1, 2};" },
     taken: ["data.c", "main.c"],

@@ -17,6 +17,7 @@ const MAX_HEAD_LENGTH = 1000;
 const MAX_SCOPES = 20;
 const MAX_INCLUDES = 200;
 const DIRECTIVE = /^[ \t]*#(?:.*\\\n)*.*/gm;
+const CONDITION = /^[ \t]*#[ \t]*if(?:def|[ \t]+defined)?[ \t(]+(0|[A-Za-z_]\w*)[ \t)]*\n/;
 const FUNCTION = /(?<![\w:~])((?:\w+::)*(?:operator\s*[^\s(]+|~?\w+))\s*\(([^()]*)/;
 const VARIABLE = /\b([A-Za-z_]\w*)\s*(?:\[[^\]]*\]\s*)*(?=[=,]|$)/g;
 
@@ -30,9 +31,21 @@ function typesOf(parameters: string): string {
   return parameters.replace(/(?<=[\w>][\s*&]+)\w+\s*(?=[,[]|$)|\s/g, "");
 }
 
+/** Leaves out what `#if 0` holds, and a helper's own trial: a main under an `#ifdef` that the file does not switch on. */
+function withoutUnusedBranches(code: string): string {
+  const branches = code.split(/^(?=[ \t]*#[ \t]*(?:if|el|endif))/m);
+  const macros = new Set([...code.matchAll(/#[ \t]*define[ \t]+(\w+)/g)].map(([, name]) => name));
+  const isUnused = (branch: string, next = ""): boolean => {
+    const condition = CONDITION.exec(branch)?.[1];
+    if (condition === undefined || /^\s*#\s*if/.test(next)) return false;
+    return condition === "0" || (!macros.has(condition) && /\bmain\s*\(/.test(branch));
+  };
+  return branches.filter((branch, i) => !isUnused(branch, branches[i + 1])).join("");
+}
+
 export const linkageOf: (file: NamedFile) => Linkage = oncePerFile((file) => {
   const linkage: Linkage = { declared: new Set(), defined: new Set(), exported: new Set() };
-  const code = codeOf(file).replace(DIRECTIVE, "");
+  const code = withoutUnusedBranches(codeOf(file)).replace(DIRECTIVE, "");
   /** The heads of the classes and namespaces that are open. */
   const scopes: string[] = [];
   let [start, bodyDepth] = [0, 0];
