@@ -13,7 +13,8 @@ export const python: Language = {
   name: "Python",
   extensions: [".py"],
   entry: /__main__/,
-  commands: (main, sources) => (mainFile(sources, []) === main ? {} : { run: `python3 ${shellWord(main.name)}` }),
+  commands: (main, sources) =>
+    mainFile(sources, { files: [], provided: [] }) === main ? {} : { run: `python3 ${shellWord(main.name)}` },
   tools: { names: ["python3", "python"], usual: "python3", packages: "python3" },
   openToolchain: async (suite) =>
     withInstrumentedMode(await (await import("./toolchain.ts")).openToolchain(suite), suite),

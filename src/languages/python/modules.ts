@@ -1,5 +1,6 @@
 // Which Python files import which, judging by their text.
 import { posix } from "node:path";
+import type { BuildSettings } from "../../model/toolchain.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { oncePerFile } from "../shared/per-file.ts";
 
@@ -49,18 +50,35 @@ export function reachedFrom(start: NamedFile, files: readonly NamedFile[]): Name
   return [...reached];
 }
 
+function isCalledMain({ name }: NamedFile): boolean {
+  return /^(__)?main(__)?\.py$/.test(posix.basename(name));
+}
+
+/** A file that the suite does not name is a helper or a stray, such as an IDE's main.py, unless it starts the named work. */
+function mayStart(own: readonly NamedFile[], listed: readonly { name: string }[]): readonly NamedFile[] {
+  const named = own.filter((file) => isPython(file) && listed.some(({ name }) => name === file.name));
+  if (named.length === 0) return own;
+  const startsNamed = (file: NamedFile): boolean => reachedFrom(file, own).some((other) => named.includes(other));
+  const used = named.flatMap((file) => reachedFrom(file, own));
+  return own.filter((file) => named.includes(file) || (!used.includes(file) && startsNamed(file)));
+}
+
 /** Where a program starts: in a driver of the course's, in main.py, or in a file that no other imports. */
-export function mainFile(own: readonly NamedFile[], provided: readonly NamedFile[]): NamedFile | undefined {
+export function mainFile(
+  own: readonly NamedFile[],
+  { files, provided }: Pick<BuildSettings, "files" | "provided">,
+): NamedFile | undefined {
   const isProgram = (file: NamedFile): boolean => isPython(file) && !isTestFile(file.name);
   const driver = provided
     .filter(isProgram)
     .filter((file) => importedPaths(file).some((path) => own.some(({ name }) => name === path)));
-  const candidates = [driver, own.filter(isProgram), own.filter(isPython)].find(({ length }) => length > 0) ?? [];
+  const starts = mayStart(own, files);
+  const candidates = [driver, starts.filter(isProgram), starts.filter(isPython)].find(({ length }) => length > 0) ?? [];
   if (candidates.length < 2) return candidates[0];
   const imported = new Set(candidates.flatMap(importedPaths));
   const unimported = candidates.filter(({ name }) => !imported.has(name));
   return (
-    candidates.find(({ name }) => /^(__)?main(__)?\.py$/.test(posix.basename(name))) ??
+    candidates.find(isCalledMain) ??
     unimported.find(({ content }) => content.includes("__main__")) ??
     unimported[0] ??
     candidates[0]

@@ -39,7 +39,7 @@ export async function openToolchain(suite: BuildSettings): Promise<Toolchain> {
   const hasOwnRun = suite.run !== undefined || suite.stages.some(({ tests }) => tests.some((t) => t.input.command));
   const build = async (own: readonly NamedFile[], box: Box): Promise<Executable> => {
     const files = withProvided(own, suite);
-    const main = mainFile(own, suite.provided);
+    const main = mainFile(own, suite);
     const argv = [...python.argv, ...(main ? [main.name.replace(/^-/, "./-")] : [])];
     // A command may start any of the files, so a mistake in one must cost only the tests that need it.
     if (hasOwnRun) return { ok: true, log: "", files, argv, box };
