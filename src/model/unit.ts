@@ -14,12 +14,14 @@ export interface UnitCase {
   key: string;
 }
 
-/** A function, a variable or a class in a file of unit tests, with the comments above it. */
+/** A function, a class, or a statement that sets or fills a variable, in a file of unit tests, with the comments above it. */
 export interface SourcePart {
   file: string;
   /** The class that it is in, or "". */
   group: string;
   name: string;
+  /** The other variables that it sets or fills. */
+  alsoSets?: string[];
   /** Offsets in the file's text. */
   start: number;
   end: number;

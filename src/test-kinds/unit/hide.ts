@@ -28,6 +28,19 @@ export function wordsIn(texts: readonly string[]): Set<string> {
   return new Set(texts.flatMap((text) => text.match(/[\p{L}\p{N}_$]+/gu) ?? []));
 }
 
+function namesOf({ name, alsoSets = [] }: SourcePart): string[] {
+  return [name, ...alsoSets];
+}
+
+/** The parts that go or stay with this one, as a table does with the statements that fill it. */
+function boundTo(start: SourcePart, parts: readonly SourcePart[]): SourcePart[] {
+  const near = parts.filter(({ file, group }) => file === start.file && group === start.group);
+  const bound = new Set([start]);
+  for (const part of bound)
+    for (const other of near) if (namesOf(other).some((name) => namesOf(part).includes(name))) bound.add(other);
+  return [...bound];
+}
+
 /** The files without the hidden cases, nor the data and the helpers that only those name. */
 export function withoutHidden(unit: StageUnit, hidden: readonly UnitCase[]): NamedFile[] {
   if (hidden.length === 0) return unit.files;
@@ -37,7 +50,10 @@ export function withoutHidden(unit: StageUnit, hidden: readonly UnitCase[]): Nam
   const textOf = (file: NamedFile): string => file.content.toString();
   const isNeeded = (part: SourcePart): boolean =>
     Boolean(part.implicit) || visible.some(({ name, group }) => part.name === name || part.name === group);
-  const everNamed = (part: SourcePart): boolean => wordsIn(unit.files.map((f) => without(f, [part]))).has(part.name);
+  const isNamed = (names: readonly string[], within: readonly NamedFile[], parts: readonly SourcePart[]): boolean => {
+    const words = wordsIn(within.map((file) => without(file, parts)));
+    return names.some((name) => words.has(name));
+  };
 
   let files = unit.files.filter((file) => hasCase(visible, file) || !hasCase(hidden, file));
   const cut = unit.parts.filter(
@@ -47,16 +63,17 @@ export function withoutHidden(unit: StageUnit, hidden: readonly UnitCase[]): Nam
   );
   for (let before = ""; before !== `${cut.length} ${files.length}`; ) {
     before = `${cut.length} ${files.length}`;
-    const isNamed = (name: string, within: readonly NamedFile[], parts: readonly SourcePart[]): boolean =>
-      wordsIn(within.map((file) => without(file, parts))).has(name);
     for (const part of unit.parts) {
-      if (cut.includes(part) || isNeeded(part) || isNamed(part.name, files, [...cut, part])) continue;
-      if (everNamed(part) || hidden.some(({ name }) => name === part.name)) cut.push(part);
+      if (cut.includes(part) || isNeeded(part)) continue;
+      const bound = boundTo(part, unit.parts).filter((each) => !cut.includes(each));
+      const names = bound.flatMap(namesOf);
+      if (bound.some(isNeeded) || isNamed(names, files, [...cut, ...bound])) continue;
+      if (isNamed(names, unit.files, bound) || hidden.some(({ name }) => name === part.name)) cut.push(...bound);
     }
     files = files.filter((file, _, all) => {
       const others = (among: readonly NamedFile[]): NamedFile[] => among.filter((other) => other !== file);
       const wasNamed = wordsIn(others(unit.files).map(textOf)).has(stem(file));
-      return hasCase(visible, file) || !wasNamed || isNamed(stem(file), others(all), cut);
+      return hasCase(visible, file) || !wasNamed || isNamed([stem(file)], others(all), cut);
     });
   }
   return files.map((file) => ({ name: file.name, content: Buffer.from(without(file, cut)) }));

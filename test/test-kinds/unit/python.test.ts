@@ -55,6 +55,10 @@ describe.each(Object.keys(TESTS))("%s", (framework) => {
     expect(failuresOf(await grade(suite, withTwice(body)))).toEqual({ test_twice: expect.stringMatching(summary) });
   });
 
+  test("a program that reads as it is imported is told where to put that", async () => {
+    expect(JSON.stringify(await grade(suite, `${MODEL[1]}input()\n`))).toContain("Put its program under: if __name__");
+  });
+
   test("a missing name costs one case, even one that expects an exception", async () => {
     expect(failuresOf(await grade(suite, MODEL[1].replace("def check", "def chekc")))).toEqual({
       test_check: expect.stringContaining("cannot import name 'check'"),

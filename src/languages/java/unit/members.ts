@@ -31,6 +31,25 @@ export async function membersOf(file: NamedFile): Promise<Member[]> {
   return within(tree.nodes[0], "");
 }
 
+/** The names that a declaration or an initialiser sets or fills, as `int a, b;`, `a[0] = 1;` and `a.add(1);` do. */
+function setBy(node: Node): Node[] {
+  const baseOf = (target: Node | undefined): Node[] =>
+    !target ? [] : target.type === "identifier" ? [target] : baseOf(target.children[0]);
+  if (node.type === "field_declaration")
+    return node.children.filter(({ field }) => field === "declarator").flatMap(baseOf);
+  if (node.type === "expression_statement") return baseOf(node);
+  return node.type.endsWith("_declaration") ? [] : node.children.flatMap(setBy);
+}
+
 export async function partsOf(file: NamedFile): Promise<SourcePart[]> {
-  return (await membersOf(file)).filter(({ name }) => name).map(({ node: _, ...part }) => part);
+  const text = file.content.toString();
+  const members = await membersOf(file);
+  const namesSetBy = (node: Node): string[] => setBy(node).map(({ start, end }) => text.slice(start, end));
+  const fields = members.flatMap(({ node }) => (node.type === "field_declaration" ? namesSetBy(node) : []));
+  return members.flatMap(({ node, implicit, ...part }) => {
+    const names = [part.name, ...namesSetBy(node).filter((name) => fields.includes(name))];
+    const [name, ...alsoSets] = new Set(names.filter(Boolean));
+    if (name === undefined) return [];
+    return { ...part, name, ...(alsoSets.length > 0 && { alsoSets }), ...(implicit && part.name && { implicit }) };
+  });
 }

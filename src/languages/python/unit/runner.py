@@ -56,6 +56,8 @@ def report_of(error):
         words = "\n".join(line for line in words.split("\n") if not line.strip().startswith("Use -v"))
     else:
         status, words = "raised", kind + (words and ": " + words)
+    if isinstance(error, EOFError) and any(name == "<module>" for _, _, name in places):
+        words += '\nThe tests import your file, which runs it. Put its program under: if __name__ == "__main__":'
     return dict(described(places[::-1]), status=status, message=words[:MAX_MESSAGE])
 
 
