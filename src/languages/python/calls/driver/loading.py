@@ -6,7 +6,7 @@ import sys
 from syntax import Statement, parse
 
 READS = {"input", "stdin"}
-TALKS = READS | {"print", "exit", "quit", "_exit"}
+EXITS = {"exit", "quit", "_exit"}
 # Importing these does nothing but take time, so it is done once for a batch.
 PRELOADED = set(
     "abc bisect collections copy csv dataclasses datetime decimal enum fractions functools heapq itertools json math "
@@ -45,10 +45,15 @@ def worth_running(statements, tested):
         if statement.sets & needed:
             # `sum = total([1, 2])` tries a function out, and would break the next call of it.
             return not (is_trial and any(name in defined or hasattr(builtins, name) for name in statement.sets))
-        if calls & TALKS or (is_trial and not statement.methods_of & variables & needed):
+        prints = "print" in calls
+        if calls & EXITS or (is_trial and (prints or not statement.methods_of & variables & needed)):
             return False
         # As `TABLE.append(1)`, `fill_table()` and `sys.setrecursionlimit(5000)` do.
         changes = statement.touches & variables & needed or (calls - defined) & needed & (variables | set_inside)
+        if prints:
+            # What prints is kept only if it also fills something in, as a `setup()` that says "ready" does.
+            inside = [each.fills for each in statements if each.defines & calls]
+            return bool(statement.fills.union(*inside) & needed & (variables | set_inside))
         return bool(changes) or (statement.is_call and not calls & defined and not statement.touches & variables)
 
     set_inside = set().union(*(each.globals_set for each in statements))

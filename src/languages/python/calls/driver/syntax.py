@@ -25,6 +25,15 @@ def base_name(node):
     return getattr(node, "id", None)
 
 
+def filled_by(node):
+    """The name in `name[0] = 1`, or in `name.append(1)` as a statement."""
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
+        return base_name(node.value.func)
+    if isinstance(node, (ast.Attribute, ast.Subscript)) and isinstance(node.ctx, ast.Store):
+        return base_name(node)
+    return None
+
+
 def globals_in(code):
     """The global names, and the attributes, that compiled code mentions."""
     return set(code.co_names).union(*(globals_in(inner) for inner in code.co_consts if type(inner) is type(code)))
@@ -49,4 +58,6 @@ class Statement:
         self.methods_of = {base_name(call.func) for call in calls if isinstance(call.func, ast.Attribute)}
         self.touches = self.methods_of | {base_name(part) for call in calls for part in call.args}
         self.is_call = isinstance(node, ast.Expr) and bool(calls)
-        self.globals_set = {name for each in walk(node) if isinstance(each, ast.Global) for name in each.names}
+        everything = walk(node)
+        self.globals_set = {name for each in everything if isinstance(each, ast.Global) for name in each.names}
+        self.fills = self.globals_set | set(filter(None, map(filled_by, everything)))
