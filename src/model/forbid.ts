@@ -59,6 +59,8 @@ export interface Reference {
   name: string;
   /** What comes before the dot. */
   receiver?: string;
+  /** In a language without types, the names whose calls give the receiver its values, if nothing else does. */
+  makers?: string[];
   /** It is called, or handed on so that it can be. */
   isCall: boolean;
   arity?: number;

@@ -62,6 +62,27 @@ function definition(node: Node, text: TextOf): Definition | undefined {
   return { kind: "variable", names: isProgram ? [] : [...imported, ...namesSetBy(node, text)] };
 }
 
+const LITERAL = /^(string|list|dictionary|set|tuple)(_comprehension)?$/;
+
+const assignmentsByClass = new WeakMap<Node, Node[]>();
+
+function assignmentsIn(node: Node): Node[] {
+  return node.type === "assignment" ? [node] : node.children.flatMap(assignmentsIn);
+}
+
+/** What makes each value that a class gives its attribute: "Counter" for `self.seen = Counter()`, and "" for a literal. */
+function makersOf(attribute: Node | undefined, text: TextOf): string[] | undefined {
+  const owner = attribute?.type === "attribute" && enclosing(attribute, /^class_definition$/);
+  if (!owner) return undefined;
+  const assignments = assignmentsByClass.get(owner) ?? assignmentsIn(owner);
+  assignmentsByClass.set(owner, assignments);
+  const values = assignments
+    .filter((node) => text(childIn(node, "left")) === text(attribute))
+    .flatMap((node) => node.children.filter(({ field, type }) => field === "right" && type !== "none"));
+  if (values.length === 0 || !values.every(({ type }) => type === "call" || LITERAL.test(type))) return undefined;
+  return values.map((value) => text(childIn(value, "function")).replace(/.*\./s, ""));
+}
+
 function reference(node: Node, text: TextOf): Reference | undefined {
   if (
     node.type !== "identifier" ||
@@ -77,8 +98,10 @@ function reference(node: Node, text: TextOf): Reference | undefined {
     holder?.type === "argument_list" && !/^is(instance|subclass)$/.test(text(childIn(holder.parent, "function")));
   const isHandedOn = isArgument || (holder?.type === "assignment" && whole.field === "right");
   const receiver = whole === node ? undefined : text(childIn(whole, "object"));
-  if (whole.field === "function")
-    return { name: text(node), receiver, isCall: true, arity: listed(childIn(holder, "arguments")).length };
+  if (whole.field === "function") {
+    const makers = makersOf(childIn(whole, "object"), text);
+    return { name: text(node), receiver, makers, isCall: true, arity: listed(childIn(holder, "arguments")).length };
+  }
   // `self.size`, handed on, is far likelier to be an attribute than a method.
   return { name: text(node), receiver, isCall: isHandedOn && !/^self\b/.test(receiver ?? "") };
 }

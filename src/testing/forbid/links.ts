@@ -91,6 +91,8 @@ export function linksOf(parts: readonly Part[], table: ForbidTable): Map<Part, L
     const ofType = methods.filter(({ owner }) => owner === type?.replace(/^(struct|class) |\w+::|<.*|\[.*/g, ""));
     if (ofType.length > 0) return own(ofType);
     if (table.implied.includes(receiver) || (!table.libraryMethods && /^[A-Z]/.test(receiver))) return outside;
+    const isOwn = (maker: string): boolean => partsNamed(maker).some(({ kind }) => kind !== "variable");
+    if (reference.makers && !reference.makers.some(isOwn)) return own(methods, false);
     // Without types, a method that only one class has, and no built-in type, must be that one.
     return own(
       methods,

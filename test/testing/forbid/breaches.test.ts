@@ -71,6 +71,7 @@ const ROWS = {
     ["import", "import math\nimport main", [1]],
     ["recursion", "def a(n): return b(n)\ndef b(n): return a(n)\ndef c(n): return a(n)\nd = lambda n: d(n)", [1, 2, 4]],
     ["recursion", "def f(n):\n  def go(k): return go(k)\n  return go(n)\ndef g(v): return list(map(g, v))", [2, 4]],
+    ["recursion", "from collections import Counter\nclass T:\n  def __init__(self):\n    self.seen = Counter()\n    self.text = ''\n    self.left = None\n  def grow(self): self.left = T()\n  def total(self): return self.seen.total()\n  def center(self): return self.text.center(9)\n  def depth(self): return self.left.depth()", [10]],
     ["recursion", "import math\ndef sqrt(x): return math.sqrt(x)\ndef total(v):\n  total = 0\n  return abs(total)\nf = memo(f)", []],
     ["recursion", "class T:\n  def pop(self): return self.items.pop()\n  def depth(self): return self.left.depth()\n  def max(self): return max(self.v)\n  def go(self): self.go()\n  def __init__(self): super().__init__()", [3, 5]],
   ],
