@@ -70,6 +70,8 @@ export interface Language {
   uncaughtException?: RegExp;
   /** For `similarity`. Without one, its files are split into words and symbols. */
   grammar?: Grammar;
+  /** Its calls are of the functions that a suite declares under `functions`. */
+  takesPrototypes?: boolean;
   /** How a suite writes calls of its functions. `functions` is what it made of the suite's key of that name. */
   callNotation?(functions: unknown): Notation | undefined;
   /** Finds what a suite's `forbid` names. */

@@ -115,7 +115,7 @@ function checkLanguage(keys: SuiteKeys, language: string | undefined, main: Yaml
     );
   }
   for (const key of ["compiler", "flags", "functions"] as const) {
-    const isUsed = key === "functions" ? compiled?.id === "c" : compiled;
+    const isUsed = key === "functions" ? compiled?.takesPrototypes : compiled;
     if (keys[key] !== undefined && !isUsed)
       reader.complain(
         main.at([key]),

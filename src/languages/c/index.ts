@@ -33,6 +33,7 @@ export const c: Language = {
   crash: readSanitizerReport,
   grammar: C_GRAMMAR,
   forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).C_FORBID },
+  takesPrototypes: true,
   callNotation: (functions) => callNotation(functions as FunctionSpec | undefined),
   loadStyleChecker: async () => (await import("./style/check.ts")).checkStyle,
   loadSlips: async () => (await import("./slips/index.ts")).C_SLIPS,
