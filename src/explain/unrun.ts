@@ -19,7 +19,7 @@ export function explainUnrun(verdict: Unrun, input: ShownInput | undefined, file
     const summary = `stagemark could not run this test, through no fault of the submission${input ? `: ${reason}` : ""}.`;
     return { summary, cause: "harness-error" };
   }
-  const failure = { summary: `This test could not be built: ${reason}.`, cause: `build-failed:${reason}` };
+  const failure = { summary: `This test could not be run: ${reason}.`, cause: `build-failed:${reason}` };
   if (!input) return failure;
   const { file = "", line, advice, excerpt = verdict.log } = firstCompileError(verdict.log) ?? {};
   const lines = excerpt

@@ -20,7 +20,6 @@ import { openTester, passed, slipLanguageOf, sourcesOf } from "../slips/tester.t
 import type { SelectedStage } from "../suite/select.ts";
 import type { Machine } from "../testing/machine.ts";
 import { fairMark } from "./fair-mark.ts";
-import { testsThatCanEarn } from "./forbid.ts";
 import { withhold, withoutLogicFixes } from "./withhold.ts";
 
 const MAX_SUSPECTS = 3;
@@ -52,7 +51,7 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   const [tester, language] = [testerFor(work), languageOf(suite)];
   // One test's answer looks like fixed text, so the rest of its stage is evidence too.
   const all = selected.flatMap(({ among }) => among);
-  const tests = build.ok ? await testsThatCanEarn(suite, draft.files, all) : all;
+  const tests = build.ok ? await tester.thatCanEarn(draft.files, all) : all;
   if (tests.length === 0) return { slips: [], runs: [], suspects: [] };
   const known = new Map(work.runs.map((run) => [run.test, run]));
   const others = build.ok ? tests.filter((test) => !known.has(test)) : [];
@@ -61,9 +60,12 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   }
   const handedIn = { draft, build, runs: tests.flatMap((test) => known.get(test) ?? []) };
   const fixer = await language?.loadBuildFixer?.();
-  const built = fixer ? await findBuildSlips({ tester, fixer, tests, ...handedIn }) : { ...handedIn, suspects: [] };
-  if (!built.build.ok) return { slips: [], runs: [], suspects: built.suspects };
-  const earning = new Set(build.ok ? tests : await testsThatCanEarn(suite, built.draft.files, all));
+  const mended = fixer ? await findBuildSlips({ tester, fixer, tests, ...handedIn }) : { ...handedIn, suspects: [] };
+  if (!mended.build.ok) return { slips: [], runs: [], suspects: mended.suspects };
+  const allowed = await tester.thatCanEarn(mended.draft.files, tests);
+  const forfeits = handedIn.runs.some((run) => passed(run) && !allowed.includes(run.test));
+  const built = forfeits ? { ...mended, ...handedIn } : mended;
+  const earning = new Set(forfeits ? tests : allowed);
   const found = await findSlips({
     ...rules,
     tester,

@@ -1,7 +1,6 @@
-// A stage whose code uses what it forbids earns nothing, as it was handed in or with its slips corrected.
-import type { SourceText } from "../model/correction.ts";
+// A stage whose code uses what it forbids earns nothing.
 import type { Submission } from "../model/submission.ts";
-import type { Suite, Test } from "../model/suite.ts";
+import type { Suite } from "../model/suite.ts";
 import type { SelectedStage } from "../suite/select.ts";
 import { breachesIn } from "../testing/forbid/index.ts";
 import type { Judgement } from "../testing/score.ts";
@@ -22,10 +21,4 @@ export async function forbiddenStages(
     judgements.set(id, { verdict: "forbidden", failure: explainBreaches(breaches, files) });
   }
   return judgements;
-}
-
-export async function testsThatCanEarn(suite: Suite, sources: readonly SourceText[], tests: Test[]): Promise<Test[]> {
-  const files = sources.map(({ name, text }) => ({ name, content: Buffer.from(text, "latin1") }));
-  const breaches = await breachesIn(suite, files);
-  return tests.filter(({ stage }) => !breaches.has(stage));
 }

@@ -52,6 +52,8 @@ export interface Tester {
   build(sources: readonly SourceText[], mode?: BuildMode): Promise<Program>;
   /** Runs and judges tests in order. It throws if the harness fails. */
   run(program: Program, tests: readonly Test[]): Promise<TestRun[]>;
+  /** Those of the tests whose stage forbids nothing that this source uses. */
+  thatCanEarn(sources: readonly SourceText[], tests: readonly Test[]): Promise<Test[]>;
 }
 
 /** What is known of how a program fails. */

@@ -1,28 +1,74 @@
 import type { Correction } from "../model/correction.ts";
+import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { groupsOf } from "../support/group.ts";
 import type { Draft } from "./draft.ts";
 import { passed } from "./tester.ts";
 import { countAnswers, expectedText, expects } from "./text/expectations.ts";
 
-/** A program that prints the same whatever its input passes a test only by luck. */
-function ignoresInput(stage: readonly TestRun[]): boolean {
-  const longest = Math.max(...stage.map(({ test }) => test.expected.output.length));
-  const outputs = new Set(stage.map(({ outcome }) => outcome.output.toString("latin1", 0, longest).trim()));
-  return outputs.size === 1 && countAnswers(stage.map(({ test }) => test)) > 1;
+const WORDS = /-?\d+(?:\.\d+)?|\w+/g;
+/** A longer input is not one that anybody looks up, or echoes word by word. */
+const MAX_INPUT_WORDS = 8;
+/** How far an answer may stand from the input that it is looked up by. */
+const MAX_LOOKUP_BYTES = 80;
+
+function inputWords({ input }: Test): string[] {
+  return `${input.args.join(" ")} ${input.text.toString("latin1", 0, 200)}`.match(WORDS) ?? [];
 }
 
-/** Whether the numbers in these tests' answers stand in the source as text, about one answer for each test. */
+/** How many different things the runs print, and how many they should. */
+function variety(runs: readonly TestRun[], read: (text: string, test: Test) => string): [number, number] {
+  const longest = Math.max(...runs.map(({ test }) => test.expected.output.length));
+  const count = (textOf: (run: TestRun) => string): number =>
+    new Set(runs.map((run) => read(textOf(run).trim(), run.test))).size;
+  return [
+    count(({ outcome }) => outcome.output.toString("latin1", 0, longest)),
+    count(({ test }) => expectedText(test)),
+  ];
+}
+
+/** Each word that is only repeated from the input gives way to its place there. */
+function withoutEcho(text: string, test: Test): string {
+  const words = inputWords(test);
+  if (words.length > MAX_INPUT_WORDS) return text;
+  return text.replace(WORDS, (word) => (words.includes(word) ? `\0${words.indexOf(word)}` : word));
+}
+
+/** A program that says the same whatever its input, even if it repeats the input, passes a test only by luck. */
+function ignoresInput(runs: readonly TestRun[]): boolean {
+  const varieties = [variety(runs, (text) => text), variety(runs, withoutEcho)];
+  return varieties.some(([printed, expected]) => printed === 1 && expected > 1);
+}
+
+/** Such a program may still have finished a stage that reads nothing, or prints only what every test expects. */
+function isLucky({ test }: TestRun, all: readonly TestRun[]): boolean {
+  return inputWords(test).length > 0 && !all.every((other) => expects(other.test, expectedText(test)));
+}
+
+/** Whether these tests' answers stand in the source, as text or beside their inputs, about one for each test. */
 function isHardCoded(gained: readonly TestRun[], all: readonly TestRun[], { files }: Draft): boolean {
   const tests = all.map(({ test }) => test);
   const quoted = files.flatMap(({ text }) => text.match(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g) ?? []);
   const written = new Set(
     quoted.flatMap((text) => text.replace(/%[-+\d.]*[a-z]|\\.|\{.*?\}/g, " ").match(/\d+/g) ?? []),
   );
+  const lookups = files.flatMap(({ text }) =>
+    [...text.matchAll(/(?:==|\bcase)\s*(?=-?\d)/g)].map(
+      ({ index }): string[] => text.slice(index, index + MAX_LOOKUP_BYTES).match(/\d+/g) ?? [],
+    ),
+  );
+  const isLookedUp = (test: Test, answers: readonly string[]): boolean => {
+    const words = inputWords(test);
+    const asked: string[] = words.join(" ").match(/\d+/g) ?? [];
+    const isEntry = (numbers: string[]): boolean =>
+      numbers[0] === asked[0] && [...asked, ...answers].every((number) => numbers.includes(number));
+    const isEcho = answers.every((number) => asked.includes(number));
+    return gained.length > 1 && !isEcho && words.length <= MAX_INPUT_WORDS && lookups.some(isEntry);
+  };
   const isRecited = ({ test }: TestRun): boolean => {
     const numbers = [...new Set(expectedText(test).match(/\d+/g))];
     const answers = numbers.filter((number) => !tests.every((other) => expects(other, number)));
-    return answers.length > 0 && answers.every((number) => written.has(number));
+    return answers.length > 0 && (answers.every((number) => written.has(number)) || isLookedUp(test, answers));
   };
   const answers = countAnswers(gained.map(({ test }) => test));
   return countAnswers(tests) > 2 && answers > (2 / 3) * gained.length && gained.every(isRecited);
@@ -47,6 +93,7 @@ export function earnedRuns(draft: Draft, runs: readonly TestRun[], baseline: rea
   const refused = new Set([
     ...(isHardCoded(gained, runs, draft) ? gained : []),
     ...gained.filter((run) => isSupplied(run, draft.corrections)),
+    ...(gained.length > 0 && ignoresInput(runs) ? gained.filter((run) => isLucky(run, runs)) : []),
     ...stages.filter((stage) => ignoresInput(stage) || isNotBegun(stage)).flat(),
   ]);
   return runs.map((run) => (refused.has(run) && passed(run) ? (before.get(run.test) ?? run) : run));

@@ -85,7 +85,7 @@ export class Prover {
     for (const [index, group] of ordered.entries()) {
       const isCounted = counted.includes(group) || (given.includes(group) && kinds.includes(group[0].kind));
       const mends = given.includes(group)
-        ? runs.filter(passed).map(({ test }) => test)
+        ? await this.#builtBy(group, counted, runs)
         : await this.mendedBy(group, isCounted ? counted : groups);
       const secret = group.some(({ learnt }) => learnt !== undefined && isSecret(learnt, tests));
       const summary = secret
@@ -96,6 +96,14 @@ export class Prover {
       slips.push({ kind, summary, edits, secret, counted: isCounted, mends });
     }
     return { slips, runs };
+  }
+
+  /** The tests among `runs` that need a `build` slip corrected. It may spoil only one function, and leave the rest to run. */
+  async #builtBy(group: Group, counted: readonly Group[], runs: readonly TestRun[]): Promise<Test[]> {
+    const others = [...this.#session.start.corrections.filter((one) => !group.includes(one)), ...counted.flat()];
+    const without = runs.some(passed) ? await this.#session.mark(this.#reached.draft.only(others)) : undefined;
+    const spared = new Set(without?.filter(passed).map(({ test }) => test));
+    return runs.filter((run) => passed(run) && !spared.has(run.test)).map(({ test }) => test);
   }
 
   /** At most `most` of them, each of which mends something without the help of one that does not count. */

@@ -11,6 +11,8 @@ import { passed } from "./tester.ts";
 /** So many of each cost as much as starting a small C program. */
 const STEPS_PER_UNIT = 20_000;
 const OUTPUT_BYTES_PER_UNIT = 3000;
+/** Finding where leaked memory was allocated takes far longer than running the program. */
+const UNITS_PER_LEAK = 20;
 /** Compiling this much source costs as much again as starting the compiler. */
 const SOURCE_BYTES_PER_BUILD = 12_000;
 
@@ -63,6 +65,7 @@ export class Session {
     // How much a program prints before it is stopped varies, so the expected size stands in for it.
     const hang = outcome.ending.kind === "time-limit" && steps === 0 ? test.limits.cpuMs : 0;
     const bytes = test.expected.output.length + test.input.text.length;
+    if (outcome.leak) this.budget -= UNITS_PER_LEAK;
     this.budget -= this.language.costs.run + steps / STEPS_PER_UNIT + bytes / OUTPUT_BYTES_PER_UNIT + hang;
   }
 
@@ -86,8 +89,9 @@ export class Session {
   }
 
   /**
-   * The proof: builds and runs a draft as marking does. Undefined if it does not build. Tests that hung at the start
-   * and are known to be `hopeless` keep their verdict, which saves waiting for them again.
+   * The proof: builds and runs a draft as marking does. Undefined if it does not build, or brings in what is forbidden
+   * where a test passed. A test whose stage forbids what it brings in keeps its verdict. So does one that hung at the
+   * start and is known to be `hopeless`, which saves waiting for it again.
    */
   async mark(draft: Draft, hopeless: (test: Test) => boolean = () => false): Promise<TestRun[] | undefined> {
     const key = keyOf(draft);
@@ -99,7 +103,9 @@ export class Session {
     const wanted = this.baseline
       .filter((run) => !hung(run) || !(hopeless(run.test) || (isTextAlone && !run.test.expected.openEnded)))
       .map(({ test }) => test);
-    const fresh = program.build.ok ? await this.tester.run(program, wanted) : undefined;
+    const allowed = await this.tester.thatCanEarn(draft.files, wanted);
+    const forfeits = this.baseline.some((run) => passed(run) && !allowed.includes(run.test));
+    const fresh = program.build.ok && !forfeits ? await this.tester.run(program, allowed) : undefined;
     for (const run of fresh ?? []) this.spendOnRun(run);
     const runs = fresh && this.baseline.map((old) => fresh.find(({ test }) => test === old.test) ?? old);
     this.#marked.set(key, runs);

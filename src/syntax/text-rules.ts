@@ -11,3 +11,15 @@ export const USUAL_TEXT: TextRules = {
       .replaceAll("\t", "\\t")
       .replaceAll("\r", "\\r"),
 };
+
+/** What a shell works out inside text, with brackets up to three deep: $(date), $((n * 2)), $(((n + 1) / 2)). */
+const EXPANSION = /\$\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)/.source;
+/** The words after `echo` need no quotation marks: the space before them and the end of the command stand in. */
+const BARE_WORDS = `(?<=\\becho) (?:${EXPANSION}|[^"'\`\\n;|&<>#()])+[\\n;]`;
+
+/** For a language that stagemark does not know, which may be a shell's. */
+export const ANY_TEXT: TextRules = {
+  ...USUAL_TEXT,
+  literal: new RegExp(`${USUAL_TEXT.literal.source}|${BARE_WORDS}`, "g"),
+  placeholder: new RegExp(`${EXPANSION}|(?<!^)\`[^\`]*\`|\\$[#?@*](?!\\{)|${USUAL_TEXT.placeholder.source}`, "g"),
+};

@@ -18,6 +18,7 @@ const WORD = /[a-z\x80-\xff]/i;
 const squeezed = (text: string): string => text.replace(/\s/g, "");
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^a-z\d\x80-\xff]/g, "");
 const numbersOf = (text: string): string[] => text.match(/\d+/g) ?? [];
+const valuesOf = (text: string): string => text.match(/\d+|[<>=+*/]/g)?.join(" ") ?? "";
 
 /** The stretch of each text that differs from the other, widened to whole words. */
 export function differingParts(before: string, after: string): [string, string] {
@@ -92,6 +93,9 @@ export function classify(
 
   const saysTheSame = lettersOf(before) === lettersOf(after) && lettersOf(after) !== "";
   const wasAnAnswer = lettersOf(before) !== "" ? isAnAnswer(before, context) : isAnAnswer(before, context) && !!added;
+  // Numbers and operators tell answers apart as words do: "1 beats 2" and "2 beats 1", or "a < b" and "a > b".
+  if (wasAnAnswer && !isFixed && valuesOf(before) !== valuesOf(after) && !after.includes(before.trim()))
+    return { kind: "logic" };
   if (saysTheSame) return { kind: "wording" };
   if (squeezed(after) === "") return { kind: wasAnAnswer ? "logic" : "wording" };
   if (isListed || (!isFixed && changesTheAnswer(before, after, context))) return { kind: "logic" };

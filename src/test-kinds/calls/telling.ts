@@ -22,11 +22,13 @@ function when(calls: Buffer, first: number, last: number, subject = ""): string 
 function wrongResult(expected: string, actual: string): string | undefined {
   if (!expected.startsWith(RESULT_MARK) || !actual.startsWith(RESULT_MARK)) return undefined;
   const [wanted = "", got = ""] = [expected, actual].map((line) => line.slice(RESULT_MARK.length));
-  const subject = /^.*? (?:returned|is) /.exec(wanted)?.[0] ?? "";
-  const rest = got.startsWith(subject) ? wanted.slice(subject.length) : wanted;
+  const [subject = "", verb] = /^.*? (returned|is|raised) /.exec(wanted) ?? [];
+  const rest = shown(wanted.slice(subject.length), 100);
+  const other = verb === "raised" ? `but should raise ${rest}` : `not ${shown(wanted, 100)}`;
+  const instead = got.startsWith(subject) ? `not ${rest}` : other;
   const measured = /^assert\(.*\) fails(.*)/.exec(got)?.[1];
   return measured === undefined
-    ? `gets a wrong result: ${shown(got, 100)}, not ${shown(rest, 100)}`
+    ? `gets a wrong result: ${shown(got, 100)}, ${instead}`
     : `fails the check${shown(measured, 100)}`;
 }
 
