@@ -21,6 +21,8 @@ const common = {
   minifyWhitespace: true,
   minifySyntax: true,
   logLevel: "warning",
+  // libarchive-wasm reads this even when it is told where its WebAssembly is, and a module has none.
+  define: { __dirname: '"."' },
 };
 
 await build({
@@ -28,7 +30,7 @@ await build({
   entryPoints: ["src/cli/test-only.ts"],
   outfile: "dist/test.cjs",
   format: "cjs",
-  define: { "import.meta.url": "bundleUrl" },
+  define: { ...common.define, "import.meta.url": "bundleUrl" },
   supported: { "dynamic-import": false },
 });
 // esbuild leaves regular expressions as they are, and one letter beyond ASCII makes the whole script slower to read.
@@ -62,6 +64,7 @@ const assets = [
   ...Object.keys(JSON.parse(readFileSync("package.json", "utf8")).devDependencies)
     .filter((name) => name.includes("tree-sitter"))
     .map((name) => [`node_modules/${name}/${name}.wasm`, `syntax/${name}.wasm`]),
+  ["node_modules/libarchive-wasm/dist/libarchive.wasm", "libarchive.wasm"],
 ];
 for (const [from, to] of assets) cpSync(from, join("dist/assets", to));
 

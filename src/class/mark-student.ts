@@ -4,6 +4,8 @@ import { hasScore, hasVerdict, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
+import { firstFew } from "../support/first-few.ts";
+import { hashOfFiles } from "../support/hash.ts";
 import { writePage } from "./folder/edited-pages.ts";
 import { removePartialFiles } from "./folder/out-folder.ts";
 import {
@@ -15,12 +17,16 @@ import {
   studentFolder,
 } from "./folder/saved-results.ts";
 import { currentReview } from "./folder/saved-reviews.ts";
-import type { Grader } from "./grader.ts";
+import type { Grader, GradeSettings } from "./grader.ts";
 import { renderFeedback } from "./pages/feedback.ts";
 import { assess } from "./rows/assess.ts";
 import type { ClassMember } from "./rows/class-list.ts";
 import type { Row, RowFlag, SuiteOutline } from "./rows/row.ts";
-import { type Timing, timingOf } from "./rows/timing.ts";
+import { testMark, testMarksOf } from "./rows/slips.ts";
+import type { Timing } from "./rows/timing.ts";
+import { timingOfWork, whichWork } from "./which-work.ts";
+
+const MAX_NAMED = 10;
 
 /** What is the same for every student of a run. */
 export interface Marking {
@@ -51,13 +57,23 @@ export async function markStudent(
 ): Promise<Marked> {
   const { suite, outline } = marking;
   const folder = studentFolder(marking.out, member.id);
-  const timing = timingOf(member, outline.scheme, marking.assumeOnTime);
+  const timing = await timingOfWork(member, outline.scheme, marking.assumeOnTime);
   if (!member.inDownload) {
     return { row: assess(member, { timing, flags: [] }, outline, marking.zeroMissing), tested: false };
   }
   removePartialFiles(folder);
-  const { submission, flags = [] } = (await timing.attempt?.load()) ?? {};
-  const graded = submission && (await grade(submission, folder, marking, mates));
+  const gradeOnce = onceEach((files: Submission) => grade(files, folder, marking, mates));
+  const markOf = async (files: Submission): Promise<number | undefined> => {
+    const { result } = await gradeOnce(files);
+    if (!result || !hasScore(result)) return undefined;
+    const { override } = member;
+    return testMark(outline, { ...testMarksOf(result, override), override }) ?? result.score;
+  };
+  const loaded =
+    timing.attempt && (await whichWork(timing.attempt, member.chosenFile, { markOf, outOf: outline.autoMax }));
+  const { submission, flags = [], marked = [], leftOut = [] } = loaded ?? {};
+  const graded = submission && (await gradeOnce(submission));
+  if (graded?.result && graded.settings) saveResult(folder, graded.result, graded.settings);
   if (!graded?.result) rmSync(join(folder, RESULT_FILE), { force: true });
   const result = graded?.result && hasScore(graded.result) ? graded.result : undefined;
   const styleFlags: RowFlag[] = [];
@@ -71,7 +87,8 @@ export async function markStudent(
   const rival = timing.atWorst?.attempt;
   const resultAtWorst = rival === timing.attempt ? result : await rivalResult(timing.atWorst, marking.grader);
   const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, resultAtWorst };
-  const row = assess(member, work, outline, marking.zeroMissing);
+  const files = submission && { marked: firstFew(marked, MAX_NAMED), leftOut: firstFew(leftOut, MAX_NAMED) };
+  const row = { ...assess(member, work, outline, marking.zeroMissing), files };
   const style = review && submission && { review, files: submission.files };
   writePage(marking.out, member.id, renderFeedback(outline, marking.forPage(row), result, style));
   return { row, result, tested: graded?.tested ?? false };
@@ -90,6 +107,18 @@ interface Graded {
   result?: Result;
   flags: RowFlag[];
   tested: boolean;
+  /** Present if the result is not yet in the student's folder. */
+  settings?: GradeSettings;
+}
+
+function onceEach(grade: (submission: Submission) => Promise<Graded>): (submission: Submission) => Promise<Graded> {
+  const known = new Map<string, Promise<Graded>>();
+  return (submission: Submission): Promise<Graded> => {
+    const key = hashOfFiles(submission.files);
+    const graded = known.get(key) ?? grade(submission);
+    known.set(key, graded);
+    return graded;
+  };
 }
 
 async function grade(
@@ -101,13 +130,11 @@ async function grade(
   for (const from of [folder, ...mates.map(({ id }) => studentFolder(out, id))]) {
     const saved = readResult(from);
     if (!saved || !isCurrent(saved, submission, conditions, suite.marking?.slips)) continue;
-    if (from !== folder) saveResult(folder, saved, saved.settings);
-    return { result: saved, flags: [], tested: false };
+    return { result: saved, flags: [], tested: false, settings: from === folder ? undefined : saved.settings };
   }
   try {
     const result = await grader.grade(submission);
-    saveResult(folder, result, conditions);
-    return { result, flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }], tested: true };
+    return { result, flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }], tested: true, settings: conditions };
   } catch (error) {
     return { flags: [flagOrStop("harness-error", error)], tested: true };
   }

@@ -1,12 +1,19 @@
-import type { FileNode, FolderNode, TreeNode, UnsafeNode } from "./tree.ts";
+import { isClutter } from "../support/clutter.ts";
+import { childrenOf, type FileNode, type FolderNode, type TreeNode, type UnsafeNode } from "./tree.ts";
 
 /** An archive's entry under its whole path. */
 export type ArchiveEntry = FileNode | UnsafeNode | { kind: "folder"; name: string };
 
-export interface Archive {
-  root: FolderNode;
-  /** What the entries say that they expand to. Reading one that holds more than it says fails. */
-  expandedBytes: number;
+/** Whether an entry lies in a folder that is skipped by its name, and so need not be kept or counted. */
+export function isInClutter(path: string): boolean {
+  return path.split(/[/\\]/).slice(0, -1).some((folder) => isClutter(folder, true));
+}
+
+/** The files that are not skipped. Reading one that holds more than its size says fails. */
+export function filesIn(root: FolderNode): FileNode[] {
+  const nodes: TreeNode[] = [root];
+  for (const node of nodes) if (node.kind === "folder") for (const child of childrenOf(node)) nodes.push(child);
+  return nodes.filter((node) => node.kind === "file");
 }
 
 interface Branch {
@@ -15,11 +22,9 @@ interface Branch {
 }
 
 /** Arranges entries as folders. One whose path leaves the archive is kept, as unsafe, in the folder where it began. */
-export function archiveOf(entries: readonly ArchiveEntry[]): Archive {
+export function archiveOf(entries: readonly ArchiveEntry[]): FolderNode {
   const root: Branch = { folders: new Map(), leaves: [] };
-  let expandedBytes = 0;
   for (const entry of entries) {
-    if (entry.kind === "file") expandedBytes += entry.size;
     const parts = entry.name
       .normalize()
       .split(/[/\\]/)
@@ -39,7 +44,7 @@ export function archiveOf(entries: readonly ArchiveEntry[]): Archive {
       branchAt(root, parts.slice(0, -1)).leaves.push({ ...entry, name: parts.at(-1) ?? "" });
     }
   }
-  return { root: folderOf("", root), expandedBytes };
+  return folderOf("", root);
 }
 
 function branchAt(root: Branch, path: readonly string[]): Branch {

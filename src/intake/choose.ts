@@ -1,81 +1,104 @@
-// Which of a student's files is the one that the suite asks for. Pure: it looks only at names.
+// Which of a student's files is the one that the suite asks for. docs/hand-ins.md gives the rules.
 import { posix } from "node:path";
 import type { Suite, WantedFile } from "../model/suite.ts";
-import { editDistance } from "../support/text.ts";
+import type { FoundFile } from "./gather.ts";
+import type { LoadOptions, Rival } from "./model.ts";
+import { closeness, distance, type Fit, fitOf, fold, isSpare, stemOf } from "./names.ts";
 
-type Names = Pick<Suite, "files" | "provided">;
+export interface Candidate extends FoundFile {
+  fit: Fit;
+  spare: boolean;
+  /** It is empty, or the starter code as it was given out. */
+  untouched: boolean;
+}
 
-export interface Choice<File> {
+export interface Choice {
   wanted: WantedFile;
-  /** The likeliest first. */
-  candidates: File[];
-  /** False when no file has the wanted name, and the candidates only have the right extension. */
-  named: boolean;
+  taken?: Candidate;
+  /** The rest, likeliest first. `claim` is absent where the taken file plainly wins. */
+  others: (Candidate & { claim?: Rival["claim"] })[];
 }
 
-/** A name without the differences that students do not notice: letter case, accents, and spaces for underscores. */
-function fold(name: string): string {
-  return name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}\s_-]/gu, "");
-}
+const RANKS: Record<Fit, number> = { named: 0, copy: 0, like: 1, other: 2 };
+const MAX_CANDIDATES = 50;
 
-/** How well a path fits a wanted file: 0 is exactly, and undefined is not at all. */
-function closeness(path: string, { name, aliases }: WantedFile): number | undefined {
-  const names = [name, ...aliases];
-  const tests = [
-    (wanted: string): boolean => `/${path}`.endsWith(`/${wanted}`),
-    (wanted: string): boolean => fold(`/${path}`).endsWith(fold(`/${wanted}`)),
-    // An LMS keeps no folders.
-    (wanted: string): boolean => fold(posix.basename(path)) === fold(posix.basename(wanted)),
-  ];
-  const index = tests.findIndex((test) => names.some(test));
-  return index === -1 ? undefined : index;
-}
+const depth = (path: string): number => path.split("/").length;
 
-export function isWantedName(suite: Names, name: string): boolean {
-  return suite.files.some((wanted) => closeness(name, wanted) !== undefined);
-}
-
-/** Whether a file is of the wanted kind. Windows hides extensions, so main.c often arrives as main.c.txt. */
-export function hasExtensionOf(wanted: WantedFile, path: string): boolean {
-  const extension = posix.extname(wanted.name).toLowerCase();
-  const name = path.toLowerCase().trimEnd();
-  return extension !== "" && (name.endsWith(extension) || name.endsWith(`${extension}.txt`));
-}
-
-function depth(path: string): number {
-  return path.split("/").length;
-}
-
-/** The candidates for each wanted file. Among equals, the order of `files` decides. */
-export function chooseFiles<File extends { path: string }>(suite: Names, files: readonly File[]): Choice<File>[] {
-  const fits = files.map((file) => {
-    const each = suite.files.map((wanted) => closeness(file.path, wanted) ?? Number.POSITIVE_INFINITY);
-    const best = Math.min(...each);
-    return { file, best, wanted: Number.isFinite(best) ? suite.files[each.indexOf(best)] : undefined };
-  });
+/** The files that could be each of the suite's. One that has a suite's name, or the course's, can be no other. */
+export function candidatesFor(
+  suite: Pick<Suite, "files" | "provided">,
+  files: readonly FoundFile[],
+): { wanted: WantedFile; files: Omit<Candidate, "untouched">[] }[] {
   const provided = new Set(suite.provided.map(({ name }) => fold(posix.basename(name))));
-  let spare = fits
-    .filter(({ file, wanted }) => !wanted && !provided.has(fold(posix.basename(file.path))))
-    .map(({ file }) => file);
-
-  return suite.files.map((wanted) => {
-    const named = fits
+  const fits = files.flatMap((file) => {
+    const each = suite.files.flatMap((wanted) => {
+      const fit = fitOf(file.path, wanted);
+      if (!fit || (fit !== "named" && provided.has(fold(posix.basename(file.path))))) return [];
+      const order = closeness(file.path, wanted) ?? 3 + RANKS[fit];
+      return [{ ...file, wanted, fit, order, spare: isSpare(file.path, wanted) }];
+    });
+    const best = Math.min(...each.map(({ order }) => order));
+    return each.filter(({ order, fit, wanted }) => order === best && (RANKS[fit] === 0 || !wanted.optional));
+  });
+  return suite.files.map((wanted) => ({
+    wanted,
+    files: fits
       .filter((each) => each.wanted === wanted)
-      .sort((a, b) => depth(a.file.path) - depth(b.file.path) || a.best - b.best)
-      .map(({ file }) => file);
-    if (named.length > 0 || wanted.optional) return { wanted, candidates: named, named: true };
-    const candidates = spare
-      .filter(({ path }) => hasExtensionOf(wanted, path))
-      .map((file) => ({
-        file,
-        distance: editDistance(fold(posix.basename(file.path)).slice(0, 100), fold(wanted.name)),
-      }))
-      .sort((a, b) => a.distance - b.distance || depth(a.file.path) - depth(b.file.path))
-      .map(({ file }) => file);
-    spare = spare.filter((file) => file !== candidates[0]);
-    return { wanted, candidates, named: false };
+      .map((each) => ({ ...each, distance: each.fit === "named" ? 0 : 1 + distance(each.path, wanted) }))
+      .sort(
+        (a, b) =>
+          RANKS[a.fit] - RANKS[b.fit] ||
+          b.upload - a.upload ||
+          a.distance - b.distance ||
+          depth(a.path) - depth(b.path) ||
+          a.order - b.order,
+      )
+      .slice(0, MAX_CANDIDATES),
+  }));
+}
+
+/** What the files of one version have in common: their folder, and what was added to their names. */
+function versionOf({ path, fit }: Candidate, wanted: WantedFile): string {
+  const added = fit === "named" ? "" : fold(stemOf(path)).replace(fold(stemOf(wanted.name)), "");
+  return `${posix.dirname(path)}/${added}`;
+}
+
+export function chooseFiles(
+  all: readonly { wanted: WantedFile; files: Candidate[] }[],
+  { chosen = [], anyName = true }: LoadOptions,
+): Choice[] {
+  const isWork = ({ fit, untouched }: Candidate): boolean => RANKS[fit] === 0 && !untouched;
+  // Beside real work, an untouched file may be meant to stay so, as a header often is.
+  const hasWork = all.some(({ files }) => files.some(isWork));
+  const standing = (file: Candidate): number => {
+    const rank = RANKS[file.fit];
+    if (file.untouched) return rank > 0 ? 9 : hasWork ? 1.5 : 6;
+    return file.spare && rank > 0 ? 6 + rank : 2 * rank + Number(file.spare);
+  };
+  const isChosen = ({ label }: Candidate): boolean => chosen.includes(label);
+  const versions = all.flatMap(({ wanted, files }) => files.filter(isChosen).map((file) => versionOf(file, wanted)));
+  const used = new Set<string>();
+
+  return all.map(({ wanted, files }) => {
+    const follows = (file: Candidate): boolean => !file.untouched && versions.includes(versionOf(file, wanted));
+    const ranked = files
+      .filter(({ label }) => !used.has(label))
+      .sort(
+        (a, b) =>
+          Number(isChosen(b)) - Number(isChosen(a)) ||
+          Number(follows(b)) - Number(follows(a)) ||
+          standing(a) - standing(b),
+      );
+    const taken = ranked.find((file) => anyName || file.fit !== "other" || isChosen(file));
+    if (taken) used.add(taken.label);
+    const claimOf = (file: Candidate): Rival["claim"] | undefined => {
+      if (file.untouched) return undefined;
+      if (!taken || taken.untouched) return "unproved";
+      if (file.upload < taken.upload || (file.spare && !taken.spare)) return undefined;
+      if (standing(file) === standing(taken) && RANKS[file.fit] === 0) return "equal";
+      return file.fit !== "other" || RANKS[taken.fit] > 0 || file.upload > taken.upload ? "lesser" : undefined;
+    };
+    const others = ranked.filter((file) => file !== taken).map((file) => ({ ...file, claim: claimOf(file) }));
+    return { wanted, taken, others };
   });
 }

@@ -3,14 +3,14 @@ import { basename, sep } from "node:path";
 import type { Suite } from "../model/suite.ts";
 import { errorCode, plainFileError, UsageError } from "../support/errors.ts";
 import { loadAttempt } from "./attempt.ts";
-import { isWantedName } from "./choose.ts";
+import { isWantedName } from "./names.ts";
 import { detect } from "./detect.ts";
 import { diskFolder } from "./disk.ts";
 import { unreadable } from "./gather.ts";
 import { withSafeIds } from "./ids.ts";
 import { MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { ListedAttempt, ListedStudent } from "./listing.ts";
-import type { Attempt, Cohort, CohortOptions, LoadedAttempt, Student } from "./model.ts";
+import type { Attempt, Cohort, CohortOptions, LoadedAttempt, LoadOptions, Student } from "./model.ts";
 import { timeOrder } from "./times.ts";
 import { type FolderNode, type TreeNode, troubleWith } from "./tree.ts";
 import { openZip } from "./zip.ts";
@@ -80,14 +80,14 @@ function leftOut(suite: Suite, nodes: readonly TreeNode[]): string[] {
   return nodes.length > notices.length ? [...notices, `left out ${nodes.length - notices.length} more`] : notices;
 }
 
-type Load = (attempt: ListedAttempt) => Promise<LoadedAttempt>;
+type Load = (attempt: ListedAttempt, options?: LoadOptions) => Promise<LoadedAttempt>;
 
 /** Loads one attempt at a time, however many are asked for, so that only one student's archives are in memory. */
 function loader(suite: Suite): Load {
   let last: Promise<unknown> = Promise.resolve();
-  return ({ source, nodes }: ListedAttempt): Promise<LoadedAttempt> => {
+  return ({ source, nodes }: ListedAttempt, options?: LoadOptions): Promise<LoadedAttempt> => {
     const loaded = last
-      .then(() => loadAttempt(suite, nodes()))
+      .then(() => loadAttempt(suite, nodes(), options))
       .catch((error) => ({ flags: [unreadable(source, error)] }));
     last = loaded;
     return loaded;
@@ -98,8 +98,8 @@ function studentOf(student: ListedStudent, load: Load, system: string | undefine
   const attempts = student.attempts
     .toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time))
     .map((listed): Attempt => {
-      const { source, time, doubt, markedLate } = listed;
-      return { source, time, doubt, system, markedLate, load: (): Promise<LoadedAttempt> => load(listed) };
+      const { source, time, doubt, markedLate, addsToEarlier } = listed;
+      return { source, time, doubt, system, markedLate, addsToEarlier, load: (options?: LoadOptions): Promise<LoadedAttempt> => load(listed, options) };
     });
   return { ...student, attempts };
 }

@@ -1,5 +1,5 @@
 import type { Suite } from "../model/suite.ts";
-import { hasExtensionOf, isWantedName } from "./choose.ts";
+import { hasExtensionOf, isWantedName } from "./names.ts";
 import { listFolders, looksLikeWork } from "./folders.ts";
 import { archiveStem, gather } from "./gather.ts";
 import { isHandInFolder, listHandIns } from "./hand-ins/list.ts";

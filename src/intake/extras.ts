@@ -6,17 +6,17 @@ import { MAX_SOURCE_BYTES } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
+import type { Candidate } from "./choose.ts";
 import { type FoundFile, unreadable } from "./gather.ts";
 import type { Flag } from "./model.ts";
 import { readAtMost } from "./tree.ts";
+import { laidOver } from "./uploads.ts";
 
 const MAX_FILES_READ = 1000;
 const MAX_BYTES_READ = 8 * MAX_SOURCE_BYTES;
 
 /** One of the suite's files, and where it was found. */
-export interface Chosen extends NamedFile {
-  path: string;
-}
+export interface Chosen extends NamedFile, Candidate {}
 
 const depthOf = (path: string): number => path.split("/").length;
 
@@ -41,15 +41,21 @@ export async function loadExtras(
   suite: Suite,
   chosen: readonly Chosen[],
   found: readonly FoundFile[],
-): Promise<{ files: NamedFile[]; flags: Flag[] }> {
+): Promise<{ files: (NamedFile & FoundFile)[]; flags: Flag[] }> {
   const root = found.length > chosen.length ? rootOf(suite, chosen, found) : undefined;
   if (root === undefined) return { files: [], flags: [] };
   const { extensions = [], headers = [] } = languageOf(suite) ?? {};
   const matches = globMatcher(globsOf(suite));
   const within = (path: string): string => posix.relative(`/${root}`, `/${path}`);
-  const spare = found
-    .filter(({ path }) => !chosen.some((file) => file.path === path))
-    .filter(({ path }) => [...extensions, ...headers].includes(posix.extname(path)) || matches(within(path)))
+  const isSource = ({ path }: FoundFile): boolean =>
+    [...extensions, ...headers].includes(posix.extname(path)) || matches(within(path));
+  const all = laidOver(found, root, chosen[0]?.upload, chosen[0]?.name).filter(isSource);
+  // An attempt with a new source file is a whole version, whose globs must not bring back a file that was renamed.
+  const before = new Set(found.flatMap(({ earlier, path }) => (earlier ? posix.basename(path) : [])));
+  const isWhole = all.some(({ earlier, path }) => !earlier && !before.has(posix.basename(path)));
+  const spare = all
+    .filter(({ label }) => !chosen.some((file) => file.label === label))
+    .filter(({ earlier, path }) => !(earlier && isWhole && matches(within(path))))
     .sort((a, b) => depthOf(within(a.path)) - depthOf(within(b.path)));
 
   const [readable, troubles] = [[] as NamedFile[], new Map<string, Flag>()];
@@ -70,5 +76,10 @@ export async function loadExtras(
   const [copy] = spareCopies;
   if (copy)
     flags.push({ kind: "guessed-file", reason: `left out ${posix.join(root, copy)}, which repeats another file` });
-  return { files: files.map(({ name, content }) => ({ name, content })), flags };
+  const byPath = new Map(spare.map((file) => [within(file.path), file]));
+  const taken = files.flatMap(({ name, path, content }) => {
+    const file = byPath.get(path);
+    return file ? { ...file, name, content } : [];
+  });
+  return { files: taken, flags };
 }

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Suite } from "../model/suite.ts";
 import { groupsOf } from "../support/group.ts";
-import { hasExtensionOf } from "./choose.ts";
+import { hasExtensionOf } from "./names.ts";
 import { archiveStem } from "./gather.ts";
 import type { ListedStudent, Listing } from "./listing.ts";
 import { childrenOf, type TreeNode } from "./tree.ts";

@@ -12,6 +12,7 @@ export interface Flag {
     | "no-file"
     | "missing-file"
     | "guessed-file"
+    | "unclear-file"
     | "unreadable"
     | "unsafe-entry"
     | "identity"
@@ -36,9 +37,27 @@ export interface Doubt {
   owner: boolean;
 }
 
+/** A file that could count instead of one that was taken. */
+export interface Rival {
+  label: string;
+  /** "lesser" has a worse name. So has "unproved", but all that stands in its way is the starter, or nothing. */
+  claim: "equal" | "lesser" | "unproved";
+}
+
+export interface LoadOptions {
+  /** The labels of files to take, whatever else there is. */
+  chosen?: readonly string[];
+  /** Whether a file with only the right extension may be taken. True by default. */
+  anyName?: boolean;
+}
+
 export interface LoadedAttempt {
   /** Absent when there is nothing to mark; a flag then says why. */
   submission?: Submission;
+  /** The student's files, by their labels: the paths that they were handed in under. */
+  marked?: string[];
+  leftOut?: string[];
+  rivals?: Rival[];
   flags: Flag[];
 }
 
@@ -52,8 +71,10 @@ export interface Attempt {
   system?: string;
   /** Whether that system itself calls it late, if it says. */
   markedLate?: boolean;
+  /** The files of the attempts before it are read too, where it does not replace them. */
+  addsToEarlier?: boolean;
   /** Reads the files, afresh each time. Whatever the student handed in, trouble with it is a flag, not an error. */
-  load(): Promise<LoadedAttempt>;
+  load(options?: LoadOptions): Promise<LoadedAttempt>;
 }
 
 export interface Student {

@@ -1,6 +1,6 @@
 // Folders and archives are read through one lazy tree. Nothing is ever extracted to disk, and no link is followed.
 
-import { isClutter } from "../support/clutter.ts";
+import { isClutter, isPartOfEnvironment, marksEnvironment } from "../support/clutter.ts";
 import { problemOf } from "../support/errors.ts";
 import { megabytes } from "./limits.ts";
 
@@ -20,6 +20,15 @@ export interface Inode {
 interface Named {
   name: string;
   inode?: Inode;
+  /** Present where the download says in which order a student's files came. */
+  upload?: {
+    /** Higher is newer. */
+    number: number;
+    /** What to call it, where `name` has been changed or another upload has it too. */
+    label: string;
+    /** It came with an attempt before this one. */
+    earlier?: boolean;
+  };
 }
 
 export interface FileNode extends Named {
@@ -49,9 +58,10 @@ export function compareText(a: string, b: string): number {
 
 /** A folder's entries in order, without clutter. */
 export function childrenOf(folder: FolderNode): TreeNode[] {
-  return folder
-    .list()
-    .filter((node) => !isClutter(node.name, node.kind === "folder"))
+  const nodes = folder.list();
+  const isEnvironment = nodes.some(({ name }) => marksEnvironment(name));
+  return nodes
+    .filter(({ name, kind }) => !isClutter(name, kind === "folder") && !(isEnvironment && isPartOfEnvironment(name)))
     .sort((a, b) => compareText(a.name, b.name));
 }
 

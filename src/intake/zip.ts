@@ -3,7 +3,9 @@ import { buffer } from "node:stream/consumers";
 import { constants, crc32, inflateRawSync } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { errorCode } from "../support/errors.ts";
-import { type Archive, type ArchiveEntry, archiveOf } from "./archive-tree.ts";
+import { type ArchiveEntry, archiveOf, isInClutter } from "./archive-tree.ts";
+import { SKIPPED_PER_KEPT } from "./limits.ts";
+import type { FolderNode } from "./tree.ts";
 
 // yauzl gives up on a whole archive at the first bad name or size. Checking those here confines the harm to one entry.
 const OPTIONS = { lazyEntries: true, autoClose: false, decodeStrings: false, validateEntrySizes: false };
@@ -13,16 +15,17 @@ const UTF8_NAME = 0x800;
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
 /** Lists a zip, given its path or its bytes. Entries are expanded one at a time, when they are read. */
-export async function openZip(source: string | Buffer, mostEntries: number): Promise<Archive & { close(): void }> {
+export async function openZip(source: string | Buffer, mostEntries: number): Promise<{ root: FolderNode; close(): void }> {
   const opening =
     typeof source === "string"
       ? yauzl.openPromise(source, { ...OPTIONS })
       : yauzl.fromBufferPromise(source, { ...OPTIONS });
   const zip = await opening.catch(corrupt);
   try {
-    if (zip.entryCount > mostEntries)
-      throw new Error(`it has ${zip.entryCount} entries, and the limit is ${mostEntries}`);
-    return { ...archiveOf(await listEntries(zip).catch(corrupt)), close: (): void => zip.close() };
+    const entries =
+      zip.entryCount <= mostEntries * SKIPPED_PER_KEPT && (await listEntries(zip, mostEntries).catch(corrupt));
+    if (!entries) throw new Error(`it has ${zip.entryCount} entries, and the limit is ${mostEntries}`);
+    return { root: archiveOf(entries), close: (): void => zip.close() };
   } catch (error) {
     zip.close();
     throw error;
@@ -34,9 +37,12 @@ function corrupt(error: unknown): never {
   throw new Error(/encrypt/.test(String(error)) ? "it is encrypted" : "it is corrupt, cut short or not a zip");
 }
 
-async function listEntries(zip: ZipFile): Promise<ArchiveEntry[]> {
+async function listEntries(zip: ZipFile, most: number): Promise<ArchiveEntry[] | undefined> {
   const entries: ArchiveEntry[] = [];
-  for await (const entry of zip.eachEntry()) entries.push(describe(zip, entry));
+  for await (const entry of zip.eachEntry()) {
+    const described = describe(zip, entry);
+    if (!isInClutter(described.name) && entries.push(described) > most) return undefined;
+  }
   return entries;
 }
 

@@ -3,6 +3,8 @@ import type { Lateness } from "./lateness.ts";
 
 /** A tutor's decision. `auto` replaces the test score; `final` replaces everything, late rules included. */
 export interface Override {
+  /** Which of the student's files to mark. Several are separated by semicolons. */
+  file?: string;
   auto?: number;
   final?: number;
   /** Every slip that was found counts, whatever the scheme says. */

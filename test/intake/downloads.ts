@@ -7,6 +7,7 @@ export const wanting = (...names) => ({
   name: "lab",
   files: names.map((name) => ({ name, aliases: [], optional: false })),
   provided: [],
+  starter: [],
   stages: [],
 });
 

@@ -19,6 +19,7 @@ const FOR_STUDENTS: RowFlag["kind"][] = [
   "no-file",
   "missing-file",
   "guessed-file",
+  "unclear-file",
   "unreadable",
   "unsafe-entry",
   "refused",
@@ -55,8 +56,9 @@ export function withMarks(page: string, outline: SuiteOutline, row: Row): string
   return page.replace(/<section class="mark-sheet">.*?<\/section>/s, () => markSection(outline, row).source);
 }
 
-function decisionOf({ final, auto }: Override): string {
+function decisionOf({ final, auto, file }: Override): string {
   if (final !== undefined) return "set this mark";
+  if (auto === undefined && file !== undefined) return "chose the file to mark";
   return auto === undefined ? "counted all of your slips" : "set the test mark";
 }
 
@@ -91,6 +93,8 @@ function markSection(outline: SuiteOutline, row: Row): Html {
   const notes = [
     row.submittedAt && `Handed in ${clockTime(row.submittedAt)}${row.daysLate === 0 ? ", on time" : ""}.`,
     row.extendedTo && `Your due time was extended to ${clockTime(row.extendedTo)}.`,
+    row.files && `Marked: ${printable(row.files.marked)}.`,
+    row.files?.leftOut && `Left out: ${printable(row.files.leftOut)}.`,
     ...row.flags.filter(({ kind }) => FOR_STUDENTS.includes(kind)).map(({ reason }) => sentence(reason)),
     row.flags.some(({ kind }) => kind === "harness-error") && "The tests could not be run. That is not your fault.",
     row.flags.some(({ kind }) => kind === "receipt-unconfirmed" || kind === "time-disputed") &&

@@ -24,6 +24,10 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
     "team-unknown",
     "held until it is known who is in which team: give --groups FILE, or Moodle's worksheet as --gradebook",
   ],
+  [
+    "unclear-file",
+    "whose mark depends on which file counts: name it in --overrides FILE, with the columns student,chosen_file,reason",
+  ],
   ["time-unknown", "with no known hand-in time: give --times FILE, or --assume-on-time"],
   ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
   ["time-disputed", "whose hand-in was changed apart from the class's: give the true time with --times FILE"],

@@ -46,7 +46,7 @@ export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutl
   const missing = auto === undefined && flags.some(({ kind }) => kind === "no-submission" || kind === "no-file");
   const doubtful = flags.some(
     ({ kind }) =>
-      kind === "unreadable" || kind === "unsafe-entry" || kind === "harness-error" || kind === "team-unknown",
+      ["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"].includes(kind),
   );
   const earned = inDoubt || wrongWork ? undefined : mark.final;
   const final = override?.final ?? (missing && !doubtful && zeroMissing ? 0 : earned);

@@ -44,6 +44,8 @@ export interface ClassMember extends Member {
   gradebookTime?: number;
   manual?: ManualMarks;
   override?: Override;
+  /** The file that a tutor has chosen, for this student or a team-mate. */
+  chosenFile?: string;
 }
 
 export interface ClassList extends SheetLog {
@@ -87,6 +89,9 @@ export function readClassList(
       gradebookTime: handedIn.facts.get(member.id)?.get("worksheet"),
       manual: manual.get(member.id),
       override: overrides.get(member.id),
+      chosenFile: [member, ...((member.team && teams.get(member.team)) || [])]
+        .map(({ id }) => overrides.get(id)?.file)
+        .find(Boolean),
     }),
   );
   if (!deadline || !extended) return { members, gradebooks, ...log };

@@ -44,6 +44,8 @@ export interface Row extends FinalMark {
   nameInDownload?: string;
   /** Whether there is a folder students/ID. */
   hasPage: boolean;
+  /** The first few of each, as a list in words. */
+  files?: { marked: string; leftOut: string };
   submittedAt?: string;
   /** The student's own due time, if they have an extension. */
   extendedTo?: string;

@@ -12,7 +12,7 @@ import { readSheets, type SheetContext } from "./reading/read-sheets.ts";
 import type { SheetKind, SheetLayout } from "./reading/sheet-kind.ts";
 import { refuseUnmatched } from "./reading/unmatched.ts";
 
-const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]], slips: [["slips"]] };
+const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]], slips: [["slips"]], file: [["chosen file"]] };
 const KEYS = ["final", "auto"] as const;
 
 type Highest = Record<(typeof KEYS)[number], number>;
@@ -28,6 +28,7 @@ export function readOverrides(files: Paths | undefined, most: Highest, context: 
         final: it.get("final"),
         auto: it.get("auto"),
         ...(it.get("slips") && { allSlips: true as const }),
+        ...(it.text("file") && { file: it.text("file") }),
         reason: it.remarks ?? "",
       },
     ]),
@@ -47,6 +48,12 @@ function slipsIn(table: Table, row: number, columns: readonly Column[]): Fact[] 
     });
 }
 
+function filesIn(table: Table, row: number, columns: readonly Column[]): Fact[] {
+  return columns
+    .flatMap(({ index }) => filledCell(table, row, index) ?? [])
+    .map((cell) => ({ key: "file", value: cell.text, cell }));
+}
+
 function overrideSheet(most: Highest): SheetKind {
   return {
     isHeading: (text: string): boolean => Object.values(HEADINGS).flat(2).map(heading).includes(heading(text)),
@@ -56,14 +63,15 @@ function overrideSheet(most: Highest): SheetKind {
       const remarks = bestColumns(table, ["reason"], ["comment"], ["note"]);
       const found = KEYS.map((key) => ({ key, outOf: most[key], columns: bestColumns(table, ...HEADINGS[key]) }));
       const slips = bestColumns(table, ...HEADINGS.slips);
-      const spare = otherColumns(table, [...remarks, ...slips, ...found.flatMap(({ columns }) => columns)]);
+      const files = bestColumns(table, ...HEADINGS.file);
+      const spare = otherColumns(table, [...remarks, ...slips, ...files, ...found.flatMap(({ columns }) => columns)]);
       const marks = found.map((it) => ({
         ...it,
         revisions: revisionsOf(spare, it.key === "auto" ? ["auto"] : ["final", "mark", "grade", "score"]),
       }));
       for (const { columns, outOf } of marks) for (const column of columns) checkScale(column, outOf);
       const read = (row: number, decision: Decision | undefined): Fact[] => {
-        const facts = [...marks.flatMap((columns) => marksIn(table, row, columns)), ...slipsIn(table, row, slips)];
+        const facts = [...marks.flatMap((columns) => marksIn(table, row, columns)), ...slipsIn(table, row, slips), ...filesIn(table, row, files)];
         if (decision?.outcome === "declined") return facts;
         const [given, reason] = [facts[0], filledCell(table, row, remarks[0]?.index)];
         const stray = reason ?? decision?.cell;
@@ -71,7 +79,7 @@ function overrideSheet(most: Highest): SheetKind {
         if (!given) return [];
         if (!reason)
           throw badCell(given.cell, "overrides a mark without a reason", "Say why in a column headed reason.");
-        const signed = facts.find(({ cell }) => cell.text.startsWith("+"));
+        const signed = facts.find(({ key, cell }) => key !== "file" && cell.text.startsWith("+"));
         if (signed) throw badCell(signed.cell, "could be a mark, or marks to add", "Write the whole new mark.");
         checkRowScale(table, row, spare, given.key === "auto" ? most.auto : most.final);
         // A row that sets only auto disagrees with one that sets final.
@@ -82,7 +90,7 @@ function overrideSheet(most: Highest): SheetKind {
         columns.map((it): [Column, string] => [it, `${key} out of ${outOf}`]),
       );
       return {
-        columns: [...columns, ...slips.map((it): [Column, string] => [it, "whether every slip counts"])],
+        columns: [...columns, ...slips.map((it): [Column, string] => [it, "whether every slip counts"]), ...files.map((it): [Column, string] => [it, "the file to mark"])],
         remarks,
         read,
       };

@@ -2,7 +2,7 @@
 import { languageOfFile, languageOfSource } from "../../../languages/find.ts";
 import type { Suite } from "../../../model/suite.ts";
 import { groupsOf } from "../../../support/group.ts";
-import { isWantedName } from "../../choose.ts";
+import { isWantedName, withoutCopyMark } from "../../names.ts";
 import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
 import type { TreeNode } from "../../tree.ts";
 import { withGroupNames } from "./group-names.ts";
@@ -28,7 +28,9 @@ function parse(node: TreeNode): Upload | undefined {
   return { node, name, id, late: Boolean(late ?? alsoLate), attachment: Number(attachment), fileName: file ?? page };
 }
 
-/** Canvas numbers a file that the student has uploaded before. */
+/** Canvas numbers a file that the student has uploaded before, and from the ninth upload adds a UUID instead. */
+const UUID = /-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=\.[^.]*$|$)/;
+
 function wantedNameOf(suite: Suite, name: string): string | undefined {
   if (isWantedName(suite, name)) return name;
   const stripped = name.replace(/-\d+(\.[^.]*)?$/, "$1");
@@ -36,9 +38,11 @@ function wantedNameOf(suite: Suite, name: string): string | undefined {
 }
 
 /** A helper file is found by its name too. A header may really be called part-1.h, but a module or a class cannot. */
-function namesOf(suite: Suite, name: string): string[] {
-  const [wanted, stripped] = [wantedNameOf(suite, name), name.replace(/(-\d+)+(?=\.[^.]*$)/, "")];
+function namesOf(suite: Suite, uploaded: string): string[] {
+  const name = uploaded.replace(UUID, "");
+  const [wanted, stripped] = [wantedNameOf(suite, name), withoutCopyMark(name.replace(/(-\d+)+(?=\.[^.]*$)/, ""))];
   const language = languageOfFile(name);
+  if (!wanted && isWantedName(suite, stripped)) return [stripped];
   if (wanted || !language?.helpers || stripped === name) return [wanted ?? name];
   if (!language.headers) return [stripped];
   return languageOfSource(name) ? [name] : [name, stripped];
@@ -53,9 +57,11 @@ export function listCanvas(nodes: readonly TreeNode[], suite: Suite): Listing {
   const students = groupsOf(withGroupNames(suite, known), ({ name, id }) => `${id} ${name}`).map(
     (uploads): ListedStudent => {
       const [{ node, name, id }] = uploads.sort((a, b) => b.attachment - a.attachment);
-      const files = uploads.flatMap(({ node, fileName }) =>
-        namesOf(suite, fileName).map((name) => ({ ...node, name })),
-      );
+      const files = uploads.flatMap(({ node, fileName, attachment }) => {
+        const isShared = uploads.some((other) => other.node !== node && other.fileName === fileName);
+        const upload = { number: attachment, label: isShared ? `${attachment}_${fileName}` : fileName };
+        return namesOf(suite, fileName).map((name) => ({ ...node, name, upload }));
+      });
       const markedLate = judgesLateness ? uploads.some(({ late }) => late) : undefined;
       return {
         id,

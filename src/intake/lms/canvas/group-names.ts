@@ -2,7 +2,7 @@
 // user 7's 9002_main.c. Canvas removes numbers from the middle of a name, so there is no third reading.
 import type { Suite } from "../../../model/suite.ts";
 import { groupBy } from "../../../support/group.ts";
-import { isWantedName } from "../../choose.ts";
+import { isWantedName } from "../../names.ts";
 import { mayBeTeamName } from "../../teams/names.ts";
 
 interface NamedUpload {

@@ -25,6 +25,11 @@ export class Facts {
     return typeof value === "number" ? value : undefined;
   }
 
+  text(key: string): string | undefined {
+    const value = this.stated.get(key)?.value;
+    return typeof value === "string" ? value : undefined;
+  }
+
   /** Remarks cannot disagree, so each is kept, once. */
   addRemark(text: string): void {
     this.lines.push(...text.split(/\r?\n/).filter((line) => line === "" || !this.lines.includes(line)));
