@@ -134,7 +134,12 @@ async function grade(
   }
   try {
     const result = await grader.grade(submission);
-    return { result, flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }], tested: true, settings: conditions };
+    return {
+      result,
+      flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }],
+      tested: true,
+      settings: conditions,
+    };
   } catch (error) {
     return { flags: [flagOrStop("harness-error", error)], tested: true };
   }

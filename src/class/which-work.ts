@@ -41,7 +41,11 @@ function unclear(loaded: LoadedAttempt, reason: string): LoadedAttempt {
   return withFlag(loaded, { kind: "unclear-file", reason, withholds: true });
 }
 
-export async function whichWork(attempt: Attempt, chosenFile: string | undefined, trial: Trial): Promise<LoadedAttempt> {
+export async function whichWork(
+  attempt: Attempt,
+  chosenFile: string | undefined,
+  trial: Trial,
+): Promise<LoadedAttempt> {
   if (chosenFile !== undefined) {
     const chosen = chosenFile.split(/\s*;\s*/);
     const loaded = await attempt.load({ chosen, anyName: false });

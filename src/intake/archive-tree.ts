@@ -6,7 +6,10 @@ export type ArchiveEntry = FileNode | UnsafeNode | { kind: "folder"; name: strin
 
 /** Whether an entry lies in a folder that is skipped by its name, and so need not be kept or counted. */
 export function isInClutter(path: string): boolean {
-  return path.split(/[/\\]/).slice(0, -1).some((folder) => isClutter(folder, true));
+  return path
+    .split(/[/\\]/)
+    .slice(0, -1)
+    .some((folder) => isClutter(folder, true));
 }
 
 /** The files that are not skipped. Reading one that holds more than its size says fails. */

@@ -3,7 +3,6 @@ import { basename, sep } from "node:path";
 import type { Suite } from "../model/suite.ts";
 import { errorCode, plainFileError, UsageError } from "../support/errors.ts";
 import { loadAttempt } from "./attempt.ts";
-import { isWantedName } from "./names.ts";
 import { detect } from "./detect.ts";
 import { diskFolder } from "./disk.ts";
 import { unreadable } from "./gather.ts";
@@ -11,6 +10,7 @@ import { withSafeIds } from "./ids.ts";
 import { MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { ListedAttempt, ListedStudent } from "./listing.ts";
 import type { Attempt, Cohort, CohortOptions, LoadedAttempt, LoadOptions, Student } from "./model.ts";
+import { isWantedName } from "./names.ts";
 import { timeOrder } from "./times.ts";
 import { type FolderNode, type TreeNode, troubleWith } from "./tree.ts";
 import { openZip } from "./zip.ts";
@@ -99,7 +99,15 @@ function studentOf(student: ListedStudent, load: Load, system: string | undefine
     .toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time))
     .map((listed): Attempt => {
       const { source, time, doubt, markedLate, addsToEarlier } = listed;
-      return { source, time, doubt, system, markedLate, addsToEarlier, load: (options?: LoadOptions): Promise<LoadedAttempt> => load(listed, options) };
+      return {
+        source,
+        time,
+        doubt,
+        system,
+        markedLate,
+        addsToEarlier,
+        load: (options?: LoadOptions): Promise<LoadedAttempt> => load(listed, options),
+      };
     });
   return { ...student, attempts };
 }

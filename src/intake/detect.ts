@@ -1,5 +1,4 @@
 import type { Suite } from "../model/suite.ts";
-import { hasExtensionOf, isWantedName } from "./names.ts";
 import { listFolders, looksLikeWork } from "./folders.ts";
 import { archiveStem, gather } from "./gather.ts";
 import { isHandInFolder, listHandIns } from "./hand-ins/list.ts";
@@ -7,6 +6,7 @@ import { LIMITS, MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { Listing } from "./listing.ts";
 import { LEARNING_SYSTEMS } from "./lms/registry.ts";
 import type { CohortOptions, Flag } from "./model.ts";
+import { hasExtensionOf, isWantedName } from "./names.ts";
 import { childrenOf, type FolderNode, readAtMost, type TreeNode } from "./tree.ts";
 import { openZip } from "./zip.ts";
 

@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import type { Suite } from "../model/suite.ts";
 import { groupsOf } from "../support/group.ts";
-import { hasExtensionOf } from "./names.ts";
 import { archiveStem } from "./gather.ts";
 import type { ListedStudent, Listing } from "./listing.ts";
+import { hasExtensionOf } from "./names.ts";
 import { childrenOf, type TreeNode } from "./tree.ts";
 
 const TUTORS_OWN = /^(\.|readme\b)|\.(csv|tsv|xlsx?|ods|ya?ml|json|md)$|\//i;

@@ -2,7 +2,7 @@ import { filesIn } from "./archive-tree.ts";
 import { openArchive, startsAsArchive } from "./archives.ts";
 import { LIMITS, megabytes } from "./limits.ts";
 import type { Flag } from "./model.ts";
-import { childrenOf, type FileNode, readAtMost, type TreeNode, troubleWith } from "./tree.ts";
+import { childrenOf, type FileNode, type TreeNode, troubleWith } from "./tree.ts";
 
 /** A file, under its path through the student's folders and archives. */
 export interface FoundFile {
@@ -65,7 +65,14 @@ export async function gather(nodes: readonly TreeNode[], { byContent = false } =
       else if (node.kind === "folder") await visitAll(childrenOf(node), archives);
       else if (archiveStem(node.name) !== undefined || (byContent && (await startsAsArchive(node))))
         await visitAll(await inside(node, archives + 1), archives + 1);
-      else files.push({ path, label: top.upload && below.length === 0 ? label : unique(label, upload), upload, earlier, file: node });
+      else
+        files.push({
+          path,
+          label: top.upload && below.length === 0 ? label : unique(label, upload),
+          upload,
+          earlier,
+          file: node,
+        });
     } catch (error) {
       flags.push({ ...unreadable(label, error), upload });
     }

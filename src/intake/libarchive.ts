@@ -1,9 +1,11 @@
 // 7z, rar, and tar in any compression. These can only be read from the start, so one pass lists, and a second expands.
-import { ArchiveReader, type ArchiveReaderEntry, libarchiveWasm } from "libarchive-wasm";
+import { ArchiveReader, libarchiveWasm } from "libarchive-wasm";
 import { assetPath } from "../support/paths.ts";
 import { type ArchiveEntry, archiveOf, filesIn, isInClutter } from "./archive-tree.ts";
 import { LIMITS, MAX_ARCHIVE_ENTRIES, megabytes, SKIPPED_PER_KEPT } from "./limits.ts";
 import type { FileNode, FolderNode } from "./tree.ts";
+
+type ArchiveReaderEntry = NonNullable<ReturnType<ArchiveReader["nextEntry"]>>;
 
 /** Calls `visit` on each entry until it returns false. Each pass has its own instance, whose memory is then freed. */
 async function scan(bytes: Buffer, visit: (entry: ArchiveReaderEntry, index: number) => boolean): Promise<void> {
@@ -45,7 +47,12 @@ export async function openWithLibarchive(bytes: Buffer): Promise<FolderNode> {
     indexes.set(read, index);
     if (type === "Directory") entries.push({ kind: "folder", name });
     else if (type === "File") entries.push({ kind: "file", name, size, read });
-    else entries.push({ kind: "unsafe", name, what: type === "SymbolicLink" ? "a symbolic link" : "not an ordinary file" });
+    else
+      entries.push({
+        kind: "unsafe",
+        name,
+        what: type === "SymbolicLink" ? "a symbolic link" : "not an ordinary file",
+      });
     return !excess;
   });
   if (excess) throw new Error(excess);

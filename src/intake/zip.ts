@@ -10,12 +10,15 @@ import type { FolderNode } from "./tree.ts";
 // yauzl gives up on a whole archive at the first bad name or size. Checking those here confines the harm to one entry.
 const OPTIONS = { lazyEntries: true, autoClose: false, decodeStrings: false, validateEntrySizes: false };
 
-const [STORED, DEFLATED] = [0, 8];
+const [STORED, DEFLATED, DEFLATE64] = [0, 8, 9];
 const UTF8_NAME = 0x800;
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
 /** Lists a zip, given its path or its bytes. Entries are expanded one at a time, when they are read. */
-export async function openZip(source: string | Buffer, mostEntries: number): Promise<{ root: FolderNode; close(): void }> {
+export async function openZip(
+  source: string | Buffer,
+  mostEntries: number,
+): Promise<{ root: FolderNode; close(): void }> {
   const opening =
     typeof source === "string"
       ? yauzl.openPromise(source, { ...OPTIONS })
@@ -59,7 +62,7 @@ function describe(zip: ZipFile, entry: Entry): ArchiveEntry {
 
 async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
   if (entry.isEncrypted()) throw new Error("it is encrypted");
-  if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED) {
+  if (![STORED, DEFLATED, DEFLATE64].includes(entry.compressionMethod)) {
     throw new Error(`it is compressed by method ${entry.compressionMethod}, not by deflate`);
   }
   const content = await expand(zip, entry).catch(() => undefined);
@@ -74,6 +77,8 @@ async function expand(zip: ZipFile, entry: Entry): Promise<Buffer | undefined> {
   if (entry.compressedSize > 2 * entry.uncompressedSize + 1024) return undefined;
   const raw = await buffer(await zip.openReadStreamPromise(entry, { decodeFileData: false }));
   if (entry.compressionMethod === STORED) return raw;
+  if (entry.compressionMethod === DEFLATE64)
+    return (await import("./deflate64.ts")).inflate64(raw, entry.uncompressedSize, entry.crc32);
   // One chunk, so that a large file is not held twice.
   const most = entry.uncompressedSize + constants.Z_MIN_CHUNK;
   return inflateRawSync(raw, { maxOutputLength: most, chunkSize: most });

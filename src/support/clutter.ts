@@ -1,4 +1,5 @@
-const CLUTTER = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|node_modules|__pycache__|venv|(site|dist)-packages|CMakeFiles|lost\+found)$/is;
+const CLUTTER =
+  /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|node_modules|__pycache__|venv|(site|dist)-packages|CMakeFiles|lost\+found)$/is;
 
 const TOOLS_FOLDER =
   /^\.(git\w*|hg|svn|vs|vscode|idea|history|venv|tox|nox|gradle|\w*cache|ipynb_checkpoints|devcontainer|Trash.*|Spotlight.*|fseventsd)$/i;

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadAttempt } from "../../src/intake/attempt.ts";
@@ -50,7 +49,7 @@ test.each([
 test.each([
   [{ "ass1.c": CODE }, "guessed-file: took ass1.c for my_lab.c"],
   [{ "my_lab.c.txt": CODE }, "guessed-file: took my_lab.c.txt for my_lab.c"],
-  [{ "a.c": "", "my_lab (1).c": CODE }, "guessed-file: took my_lab (1).c for my_lab.c, not a.c"],
+  [{ "a.c": "int a;", "my_lab (1).c": CODE }, "guessed-file: took my_lab (1).c for my_lab.c, not a.c"],
   [{ "My_Lab.c": CODE, "backup/my_lab.c": "" }, "guessed-file: took My_Lab.c for my_lab.c, not backup/my_lab.c"],
   [
     { "a.zip": zipOf({ "my_lab.c": CODE, "../x": "" }) },
@@ -59,6 +58,12 @@ test.each([
 ])("work %# is marked and flagged", async (files, flag) => {
   expect(await annsWork(files)).toMatchObject({ source: CODE, flags: [flag] });
 });
+
+function hugeTar() {
+  const folder = folderWith({ big: "" });
+  truncateSync(join(folder, "big"), 101 * 2 ** 20);
+  return execFileSync("tar", ["-czSf", "-", "-C", folder, "."]);
+}
 
 const good = () => zipOf({ "my_lab.c": CODE.repeat(50) });
 function encrypted() {
@@ -75,7 +80,7 @@ test.each([
   ["a zip that expands too far", { "a.zip": patched(good(), SIZE, 2 ** 30) }, /past the limit of 100 MB/],
   [
     "a tar.gz that expands too far",
-    { "a.tgz": Buffer.concat(Array(101).fill(gzipSync(Buffer.alloc(2 ** 20)))) },
+    { "a.tgz": hugeTar() },
     /past the limit of 100 MB/,
   ],
   ["a corrupt tar", { "a.tar": "x".repeat(600) }, /it is corrupt/],
@@ -92,7 +97,7 @@ test.each([
     /the limit is 10000/,
   ],
   ["too large a source", { "my_lab.c": "x".repeat(2 ** 22 + 1) }, /it is 5 MB, and the limit is 4 MB/],
-  ["a rar", { "a.rar": "Rar!" }, /only zip, tar and tar.gz/],
+  ["a rar", { "a.rar": "Rar!" }, /it is corrupt/],
   [
     "a link in a zip",
     { "a.zip": zipOf({ "my_lab.c": ["../bob/my_lab.c", { os: 3, attrs: 0o120777 * 2 ** 16 }] }) },

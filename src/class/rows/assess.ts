@@ -44,9 +44,8 @@ export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutl
   const wrongWork =
     flags.some(({ withholds }) => withholds) && override?.auto === undefined && !timing.lateness?.refused;
   const missing = auto === undefined && flags.some(({ kind }) => kind === "no-submission" || kind === "no-file");
-  const doubtful = flags.some(
-    ({ kind }) =>
-      ["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"].includes(kind),
+  const doubtful = flags.some(({ kind }) =>
+    ["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"].includes(kind),
   );
   const earned = inDoubt || wrongWork ? undefined : mark.final;
   const final = override?.final ?? (missing && !doubtful && zeroMissing ? 0 : earned);

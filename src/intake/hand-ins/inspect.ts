@@ -41,7 +41,7 @@ export async function inspect(
   const owner = (isStaff(folder.inode?.owner) ? (receiptFile ?? folder) : folder).inode?.owner;
   // A hard link to a classmate's file still belongs to the classmate.
   const own = all.filter(({ inode }) => inode?.owner === owner || isStaff(inode?.owner));
-  const flags = found.flags.slice(0, 1);
+  const flags = found.flags.slice(0, 1).map(({ kind, reason }): Flag => ({ kind, reason }));
   if (own.length < all.length)
     flags.push({ kind: "identity", reason: `${folder.name} holds files that are not its owner's` });
   const handIn = { folder, namedFor, uid: owner, stamps: stampsOf(folder, own), flags };

@@ -16,7 +16,13 @@ export function teamAttempts(member: Student, sources: readonly Student[]): Atte
   const copies = handedIn.flatMap(({ attempts }) => attempts.slice(-1));
   const own = member.attempts.at(-1) ?? copies[0];
   if (!own) return [];
-  return [{ ...own, load: (options?: LoadOptions): Promise<LoadedAttempt> => loadCopies([own, ...copies.filter((it) => it !== own)], options) }];
+  return [
+    {
+      ...own,
+      load: (options?: LoadOptions): Promise<LoadedAttempt> =>
+        loadCopies([own, ...copies.filter((it) => it !== own)], options),
+    },
+  ];
 }
 
 /** With no times to say which is the newest, copies must agree. */

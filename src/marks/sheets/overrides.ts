@@ -12,7 +12,12 @@ import { readSheets, type SheetContext } from "./reading/read-sheets.ts";
 import type { SheetKind, SheetLayout } from "./reading/sheet-kind.ts";
 import { refuseUnmatched } from "./reading/unmatched.ts";
 
-const HEADINGS = { final: [["final", "final mark", "override"], ["mark"]], auto: [["auto"]], slips: [["slips"]], file: [["chosen file"]] };
+const HEADINGS = {
+  final: [["final", "final mark", "override"], ["mark"]],
+  auto: [["auto"]],
+  slips: [["slips"]],
+  file: [["chosen file"]],
+};
 const KEYS = ["final", "auto"] as const;
 
 type Highest = Record<(typeof KEYS)[number], number>;
@@ -71,7 +76,11 @@ function overrideSheet(most: Highest): SheetKind {
       }));
       for (const { columns, outOf } of marks) for (const column of columns) checkScale(column, outOf);
       const read = (row: number, decision: Decision | undefined): Fact[] => {
-        const facts = [...marks.flatMap((columns) => marksIn(table, row, columns)), ...slipsIn(table, row, slips), ...filesIn(table, row, files)];
+        const facts = [
+          ...marks.flatMap((columns) => marksIn(table, row, columns)),
+          ...slipsIn(table, row, slips),
+          ...filesIn(table, row, files),
+        ];
         if (decision?.outcome === "declined") return facts;
         const [given, reason] = [facts[0], filledCell(table, row, remarks[0]?.index)];
         const stray = reason ?? decision?.cell;
@@ -90,7 +99,11 @@ function overrideSheet(most: Highest): SheetKind {
         columns.map((it): [Column, string] => [it, `${key} out of ${outOf}`]),
       );
       return {
-        columns: [...columns, ...slips.map((it): [Column, string] => [it, "whether every slip counts"]), ...files.map((it): [Column, string] => [it, "the file to mark"])],
+        columns: [
+          ...columns,
+          ...slips.map((it): [Column, string] => [it, "whether every slip counts"]),
+          ...files.map((it): [Column, string] => [it, "the file to mark"]),
+        ],
         remarks,
         read,
       };

@@ -2,8 +2,8 @@
 import { languageOfFile, languageOfSource } from "../../../languages/find.ts";
 import type { Suite } from "../../../model/suite.ts";
 import { groupsOf } from "../../../support/group.ts";
-import { isWantedName, withoutCopyMark } from "../../names.ts";
 import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import { isWantedName, withoutCopyMark } from "../../names.ts";
 import type { TreeNode } from "../../tree.ts";
 import { withGroupNames } from "./group-names.ts";
 
@@ -39,7 +39,7 @@ function wantedNameOf(suite: Suite, name: string): string | undefined {
 
 /** A helper file is found by its name too. A header may really be called part-1.h, but a module or a class cannot. */
 function namesOf(suite: Suite, uploaded: string): string[] {
-  const name = uploaded.replace(UUID, "");
+  const name = isWantedName(suite, uploaded) ? uploaded : uploaded.replace(UUID, "").replace(/ ?\(\d+\)(?=(-\d+)*\.[^.]*$)/, "");
   const [wanted, stripped] = [wantedNameOf(suite, name), withoutCopyMark(name.replace(/(-\d+)+(?=\.[^.]*$)/, ""))];
   const language = languageOfFile(name);
   if (!wanted && isWantedName(suite, stripped)) return [stripped];
