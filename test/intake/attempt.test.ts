@@ -78,11 +78,7 @@ test.each([
   ["a wrong checksum", { "a.zip": patched(good(), CRC, 1) }, /size or checksum/],
   ["a zip that understates its size", { "a.zip": patched(good(), SIZE, 10) }, /size or checksum/],
   ["a zip that expands too far", { "a.zip": patched(good(), SIZE, 2 ** 30) }, /past the limit of 100 MB/],
-  [
-    "a tar.gz that expands too far",
-    { "a.tgz": hugeTar() },
-    /past the limit of 100 MB/,
-  ],
+  ["a tar.gz that expands too far", { "a.tgz": hugeTar() }, /past the limit of 100 MB/],
   ["a corrupt tar", { "a.tar": "x".repeat(600) }, /it is corrupt/],
   ["an encrypted zip", { "a.zip": encrypted() }, /it is encrypted/],
   ["four zips", { "a.zip": nested(4) }, /nested more than 3 deep/],

@@ -39,7 +39,9 @@ function wantedNameOf(suite: Suite, name: string): string | undefined {
 
 /** A helper file is found by its name too. A header may really be called part-1.h, but a module or a class cannot. */
 function namesOf(suite: Suite, uploaded: string): string[] {
-  const name = isWantedName(suite, uploaded) ? uploaded : uploaded.replace(UUID, "").replace(/ ?\(\d+\)(?=(-\d+)*\.[^.]*$)/, "");
+  const name = isWantedName(suite, uploaded)
+    ? uploaded
+    : uploaded.replace(UUID, "").replace(/ ?\(\d+\)(?=(-\d+)*\.[^.]*$)/, "");
   const [wanted, stripped] = [wantedNameOf(suite, name), withoutCopyMark(name.replace(/(-\d+)+(?=\.[^.]*$)/, ""))];
   const language = languageOfFile(name);
   if (!wanted && isWantedName(suite, stripped)) return [stripped];
