@@ -53,7 +53,8 @@ export async function findSlips(search: SlipSearch): Promise<Findings> {
   session.budget = LOGIC_BUDGET * scale;
   // Text that came nearer without mending a test may have been fitted to a mistake of logic.
   const kept = nearest.draft.only([...draft.corrections, ...groups.flat()]);
-  const isFitted = proved < runs.length && kept.corrections.length < nearest.draft.corrections.length;
+  const isFitted =
+    proved < runs.length && nearest.failing.length > 0 && kept.corrections.length < nearest.draft.corrections.length;
   const fallback = !isFitted ? undefined : groups.length === 0 ? first : await observe(session, kept);
   const logic =
     proved < runs.length ? await searchLogic(session, fallback ? [nearest, fallback] : [nearest]) : undefined;

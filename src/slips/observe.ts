@@ -27,7 +27,7 @@ export interface Observation {
   segmenter: Segmenter;
   /** Every test, in the suite's order. */
   results: Result[];
-  /** Those that fail, the most telling first. */
+  /** Those that fail, the most telling first, less those of stages that have not been begun. */
   failing: Result[];
   /** A few that fail and a few that pass, with their output taken apart. */
   sample: (Result & { segments: Segment[] })[];
@@ -59,6 +59,31 @@ function sampleOf<T extends { run: TestRun }>(results: readonly T[]): T[] {
   return [...mostTelling(failing).slice(0, MAX_SAMPLED_FAILING), ...mostTelling(passing).slice(0, MAX_SAMPLED_PASSING)];
 }
 
+/** Leaves out each stage in which no test passes, and none does any work that the passing tests do not. */
+function inBegunStages(results: readonly Result[]): Result[] {
+  const working = new Set(results.flatMap(({ run, trace }) => (passed(run) ? [...(trace?.reached ?? [])] : [])));
+  // Testing for a command and turning it away is no work, and nor is a function that is empty.
+  const isWork = ({ node, side }: Point): boolean =>
+    side === "inside"
+      ? node.parent?.role !== "function"
+      : side === "before" &&
+        (node.role === "statement" ||
+          node.role === "declaration" ||
+          (node.role === "return" && node.children.length > 2));
+  const isOwnWork = (point: Point): boolean => !working.has(point) && isWork(point);
+  const isBegun = ({ run, trace }: Result): boolean =>
+    passed(run) || !trace || working.size === 0 || [...trace.reached].some(isOwnWork);
+  return groupsOf(results, ({ run }) => run.test.stage)
+    .filter((stage) => stage.some(isBegun))
+    .flat();
+}
+
+/** Those of the begun stages. If they all pass, the others are all that there is to point at. */
+function worthSampling(results: readonly Result[]): readonly Result[] {
+  const begun = inBegunStages(results);
+  return begun.some(({ distance }) => distance > 0) ? begun : results;
+}
+
 /** Ochiai's measure. */
 function suspicionsOf(results: readonly Result[]): Map<Point, number> {
   const counts = new Map<Point, { failed: number; all: number }>();
@@ -86,7 +111,7 @@ async function traced(session: Session, code: Code, known?: readonly TestRun[]):
   const again = isFew
     ? []
     : await measured(
-        sampleOf(all).map(({ run }) => run.test),
+        sampleOf(worthSampling(all)).map(({ run }) => run.test),
         true,
       );
   return all.map((first, index) => {
@@ -108,14 +133,15 @@ export async function observe(session: Session, draft: Draft): Promise<Observati
   if (!results) return undefined;
   const segmenter = new Segmenter(code);
   const actualOf = ({ outcome }: TestRun): string => outcome.output.toString("latin1");
-  const sample = sampleOf(results).map((result) => {
+  const begun = inBegunStages(results);
+  const sample = sampleOf(worthSampling(results)).map((result) => {
     return {
       ...result,
       segments: segmenter.split(actualOf(result.run), result.trace, kindOf(result.run.test).telling.notPrinted),
     };
   });
-  const failing = mostTelling(results.filter(({ distance }) => distance > 0));
-  const suspicions = suspicionsOf(results);
+  const failing = mostTelling(begun.filter(({ distance }) => distance > 0));
+  const suspicions = suspicionsOf(worthSampling(results));
   const suspicion = (point: Point | undefined): number =>
     point && suspicions.size > 0 ? (suspicions.get(point) ?? 0) : 0.7;
   const failures = failing.map(({ run }) => ({ run, expected: expectedText(run.test), actual: actualOf(run) }));

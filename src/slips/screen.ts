@@ -132,7 +132,15 @@ class Screen {
   }
 }
 
-/** Tries candidates in order, until one is proved to pass every test or the budget is down to `reserve`. */
+async function mendsAll(session: Session, { results, failing }: Observation, draft: Draft): Promise<boolean> {
+  const notBegun = new Set(
+    results.filter((one) => one.distance > 0 && !failing.includes(one)).map(({ run }) => run.test),
+  );
+  const runs = await session.mark(draft, (test) => notBegun.has(test));
+  return runs?.every((run) => passed(run) || notBegun.has(run.test)) ?? false;
+}
+
+/** Tries candidates in order, until one is proved to mend every failing test or the budget is down to `reserve`. */
 export async function screen(
   session: Session,
   seen: Observation,
@@ -159,7 +167,7 @@ export async function screen(
       tried.push({ candidate, draft, gain, mended, breaks, flawless: flawless && waiting.length === 0 });
     }
     for (const { draft } of tried.filter(({ flawless }) => flawless).slice(0, 3)) {
-      if ((await session.mark(draft))?.every(passed)) return { tried, complete: draft };
+      if (await mendsAll(session, seen, draft)) return { tried, complete: draft };
     }
   }
   return { tried };

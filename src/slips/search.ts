@@ -15,7 +15,7 @@ import { planText } from "./text/plan.ts";
 /** A draft that the search came to, and what it knows of it. */
 export interface Reached {
   draft: Draft;
-  /** Absent if the draft passes every test. */
+  /** Absent if the draft is known only to pass. */
   seen?: Observation;
 }
 
@@ -139,9 +139,10 @@ export async function searchLogic(session: Session, starts: readonly Observation
     else if (reworded)
       queue.push({ draft: reworded.draft, seen: reworded, depth: 1, rank: reworded.failing.length === 0 ? -1 : 1 });
     if (countPassed(seen) > countPassed(best)) best = seen;
-    if (seen.failing.length === 0 && (await session.mark(seen.draft))?.every(passed)) {
-      return { best: { draft: seen.draft }, helped };
-    }
+    const isDone =
+      seen.failing.length === 0 &&
+      (countPassed(seen) < seen.results.length || (await session.mark(seen.draft))?.every(passed));
+    if (isDone) return { best: { draft: seen.draft, seen }, helped };
     if (step.depth === MAX_LOGIC_STEPS || seen.failing.length === 0 || session.budget <= 0) continue;
     const candidates = step.candidates?.() ?? logicCandidates(seen);
     const { tried, complete } = await screenLikeliest(session, seen, candidates, helped.length === 0 ? 0.4 : 0.3);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { C_SLIPS } from "../../src/languages/c/slips/index.ts";
 import { loadSuite } from "../../src/suite/load.ts";
 import { boulderSolution, chickenSolution } from "../solutions/index.ts";
 import { grade, oneStage, suiteOf } from "../support/grading.ts";
@@ -49,6 +50,18 @@ test("no more slips count than the scheme allows", async () => {
 test("passing work is neither built nor run again", async () => {
   const tester = { build: () => expect.unreachable(), run: () => expect.unreachable() };
   expect(await searchWith(SUM_TESTS, SUM, { tester })).toMatchObject({ slips: [], suspects: [] });
+});
+
+test("nothing is tried on work that is right as far as it goes", async () => {
+  const later = testsFrom({ "1 5": "Got 1\nThen 5", "2 6": "Got 2\nThen 6" });
+  const stages = [
+    { id: "01", marks: 5, tests: testsFrom({ 1: "Got 1", 2: "Got 2" }) },
+    { id: "02", marks: 5, tests: later },
+  ];
+  const combine = () => expect.unreachable();
+  const source = inMain('int n; scanf("%d", &n);\nprintf("Got %d\\n", n);');
+  const { slips } = await searchWith([], source, { keys: { stages }, language: { ...C_SLIPS, combine } });
+  expect(slips).toEqual([]);
 });
 
 test("an endless loop is named, though nothing mends it", async () => {

@@ -122,6 +122,7 @@ export function callCandidates(seen: Observation): Candidate[] {
     return known.get(key) ?? [];
   };
   const missing = pointsAtDifference(seen)
+    .sort((a, b) => seen.suspicion(b) - seen.suspicion(a))
     .slice(0, MAX_POINTS)
     .flatMap((point, nearness) =>
       [...printing].flatMap(([name, definition]) =>

@@ -65,7 +65,7 @@ function woven(code: Code, variants: readonly Variant[]): Rewritten {
     if (form === "statement") source.wrap(place, (text) => `{ ${chain(own, text)} }`);
     else if (form === "effect") source.wrap(place, (text) => `({ ${chain(own, text, (value) => `${value};`)} })`);
     else if (form === "macro" && place.parent) {
-      const name = `stagemark_macro_${own[0].id}`;
+      const name = `stagemark_macro_${own[0].id}_${place.start}`;
       const body = chain(own, place.text, (value) => `return ${value};`);
       source.wrap(place, () => `${name}()`);
       source.wrap(place.parent, (text) => `static __typeof__(${place.text}) ${name}(void) { ${body} }\n${text}`);

@@ -27,6 +27,8 @@ const OTHER_TYPES: Record<string, [string, number][]> = {
 
 const wholeNumbers = new WeakMap<Code, Set<CodeNode | undefined>>();
 
+const isRecord = (type = ""): boolean => /^struct \w+$/.test(type);
+
 function needsWhole(node: CodeNode): boolean {
   const isWholeOperation = /^(%=?|[&|^]|<<|>>)$/.test(operatorOf(node)?.text ?? "");
   return (
@@ -37,17 +39,18 @@ function needsWhole(node: CodeNode): boolean {
   );
 }
 
-/** Whether a candidate plainly puts a fraction where C allows none. Leaving it out saves compiling the rest again. */
+/** Whether a candidate plainly puts a fraction or a struct where C allows none. Leaving it out saves compiling the rest again. */
 export function mixesTypes(code: Code, { changes }: Candidate): boolean {
   return changes.some((change) => {
     const node = code.nodeAt(change);
     if (!node || change.text.includes(";")) return false;
+    const typeOfText = code.variablesAt(node).find(({ name }) => name === change.text)?.type;
+    const [old, isSum] = [typeOf(code, node), change.text.includes(node.text) && change.text !== node.text];
+    if (isRecord(old) ? isSum || (typeOfText !== undefined && typeOfText !== old) : isRecord(typeOfText)) return true;
     const remainder =
       change.text === "%" ? node.parent : / % /.test(change.text) && node.role === "binary" ? node : undefined;
     if (remainder && isFloating(typeOf(code, remainder))) return true;
-    const isFraction =
-      /\d\.\d|\(double\)/.test(change.text) ||
-      isFloating(code.variablesAt(node).find(({ name }) => name === change.text)?.type);
+    const isFraction = /\d\.\d|\(double\)/.test(change.text) || isFloating(typeOfText);
     return (isFraction && closest(node.parent, needsWhole) !== undefined) || (isFraction && node.field === "index");
   });
 }
