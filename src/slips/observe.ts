@@ -38,6 +38,8 @@ export interface Observation {
 
 const MAX_SAMPLED_FAILING = 9;
 const MAX_SAMPLED_PASSING = 4;
+/** In a smaller program one mistake often fails a whole stage, and searching costs little. */
+const MIN_STAGED_POINTS = 50;
 
 export function totalDistance(results: readonly Result[]): number {
   return results.reduce((sum, { distance }) => sum + distance, 0);
@@ -72,7 +74,7 @@ function inBegunStages(results: readonly Result[]): Result[] {
           (node.role === "return" && node.children.length > 2));
   const isOwnWork = (point: Point): boolean => !working.has(point) && isWork(point);
   const isBegun = ({ run, trace }: Result): boolean =>
-    passed(run) || !trace || working.size === 0 || [...trace.reached].some(isOwnWork);
+    passed(run) || !trace || working.size < MIN_STAGED_POINTS || [...trace.reached].some(isOwnWork);
   return groupsOf(results, ({ run }) => run.test.stage)
     .filter((stage) => stage.some(isBegun))
     .flat();

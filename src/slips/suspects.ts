@@ -159,13 +159,15 @@ export function suspectsOf({ first, nearest, logic, slips, diagnostics }: Clues)
     const reason = clues.endless ? "endless-loop" : clues.slip ? "slip" : clues.crash ? "crash" : printed;
     return { suspect: { file, line, ...(reason && { reason }) } satisfies Suspect, score };
   });
-  const isExplained = nearest.failing.length === 0 && slips.some(({ mends }) => mends.length > 0);
+  // With nothing left but stages that were not begun, no other line is at fault.
+  const isExplained =
+    nearest.failing.length === 0 &&
+    (slips.some(({ mends }) => mends.length > 0) || nearest.results.some(({ distance }) => distance > 0));
+  const isCertain = ({ file, line, reason }: Suspect): boolean =>
+    reason === "endless-loop" ||
+    slips.some(({ edits }) => edits.some((edit) => edit.file === file && edit.line === line));
   return scored
-    .filter(
-      ({ suspect }) =>
-        !isExplained ||
-        slips.some(({ edits }) => edits.some(({ file, line }) => file === suspect.file && line === suspect.line)),
-    )
+    .filter(({ suspect }) => !isExplained || isCertain(suspect))
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_SUSPECTS)
     .map(({ suspect }) => suspect);

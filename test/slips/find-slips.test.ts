@@ -52,16 +52,10 @@ test("passing work is neither built nor run again", async () => {
   expect(await searchWith(SUM_TESTS, SUM, { tester })).toMatchObject({ slips: [], suspects: [] });
 });
 
-test("nothing is tried on work that is right as far as it goes", async () => {
-  const later = testsFrom({ "1 5": "Got 1\nThen 5", "2 6": "Got 2\nThen 6" });
-  const stages = [
-    { id: "01", marks: 5, tests: testsFrom({ 1: "Got 1", 2: "Got 2" }) },
-    { id: "02", marks: 5, tests: later },
-  ];
-  const combine = () => expect.unreachable();
-  const source = inMain('int n; scanf("%d", &n);\nprintf("Got %d\\n", n);');
-  const { slips } = await searchWith([], source, { keys: { stages }, language: { ...C_SLIPS, combine } });
-  expect(slips).toEqual([]);
+test("nothing is tried on work that is right as far as it goes, and no line is blamed", async () => {
+  const language = { ...C_SLIPS, combine: () => expect.unreachable() };
+  const found = await searchIn(await loadSuite("cs-chicken"), chickenSolution("02_03"), { language });
+  expect(found).toMatchObject({ slips: [], suspects: [] });
 });
 
 test("an endless loop is named, though nothing mends it", async () => {
