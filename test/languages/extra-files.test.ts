@@ -55,6 +55,12 @@ test.each([
     taken: ["a.c", "a.h", "main.c", "util.c"],
   },
   {
+    when: "a template's body is in a file of its own",
+    keys: { files: ["main.cpp"] },
+    files: { "main.cpp": '#include "box.hxx"', "box.hxx": '#include "box.inl"', "box.inl": "" },
+    taken: ["box.hxx", "box.inl", "main.cpp"],
+  },
+  {
     when: "an extern variable is defined elsewhere",
     files: { "main.c": "extern int size[2];", "data.c": "int size[2] = {1, 2};" },
     taken: ["data.c", "main.c"],

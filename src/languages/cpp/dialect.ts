@@ -4,7 +4,7 @@ import type { Dialect } from "../c/dialect.ts";
 export const CPP_DIALECT: Dialect = {
   name: "C++",
   extensions: [".cpp", ".cc", ".cxx"],
-  headers: [".hpp", ".hh", ".h", ".tpp"],
+  headers: [".hpp", ".hh", ".hxx", ".h", ".tpp", ".tcc", ".inl", ".ipp"],
   compilers: ["g++", "c++", "clang++"],
   packages: "g++",
   standard: "-std=gnu++17",
@@ -21,3 +21,5 @@ export const CPP_DIALECT: Dialect = {
     source: '#include <iostream>\n#undef main\nint main() { std::cout << "ready\\n"; }\n',
   },
 };
+
+export const CPP_FILE = new RegExp(`(\\${[...CPP_DIALECT.extensions, ...CPP_DIALECT.headers].join("|\\")})$`);

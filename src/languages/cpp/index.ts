@@ -7,7 +7,7 @@ import { openToolchain } from "../c/toolchain.ts";
 import { compiledSample } from "../shared/samples.ts";
 import { CPP_ADVICE } from "./advice.ts";
 import { readCppCrash } from "./crash.ts";
-import { CPP_DIALECT } from "./dialect.ts";
+import { CPP_DIALECT, CPP_FILE } from "./dialect.ts";
 import { CPP_GRAMMAR } from "./grammar.ts";
 
 const COMPILERS = /^(.*-)?(g|c|clang)\+\+(-[\d.]+)?$/;
@@ -33,7 +33,7 @@ export const cpp: Language = {
   helpers: helperRules(CPP_DIALECT),
   checkMemory: async (...given) => (await import("../c/memory/check.ts")).checkMemory(CPP_DIALECT, ...given),
   watchUnset: async (...given) => (await import("../c/unset/watch.ts")).watchUnset(CPP_DIALECT, ...given),
-  diagnostics: (log) => gccDiagnostics(log, /\.(cc|cpp|cxx|h|hh|hpp|tpp)$/, CPP_ADVICE),
+  diagnostics: (log) => gccDiagnostics(log, CPP_FILE, CPP_ADVICE),
   crash: readCppCrash,
   grammar: CPP_GRAMMAR,
   forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).CPP_FORBID },

@@ -9,6 +9,7 @@ import { C_WEAVER } from "../../c/slips/combine.ts";
 import { C_SLIPS } from "../../c/slips/index.ts";
 import { escapedIfFormat, PERCENT } from "../../shared/slips/candidates.ts";
 import { combineWith, type Weaver } from "../../shared/slips/variants.ts";
+import { CPP_FILE } from "../dialect.ts";
 import { CPP_GRAMMAR } from "../grammar.ts";
 import { breaksStream, streamCandidates, streamOf } from "./streams.ts";
 
@@ -64,7 +65,7 @@ export const CPP_SLIPS: SlipLanguage = {
   text: { ...C_SLIPS.text, placeholder: PERCENT, escape: escapedIfFormat },
   syntax: {
     ...C_SYNTAX,
-    extensions: /\.(cpp|cc|cxx|h|hh|hpp|tpp)$/,
+    extensions: CPP_FILE,
     grammar: CPP_GRAMMAR,
     roles: {
       ...C_SYNTAX.roles,
