@@ -70,3 +70,22 @@ export function withoutOwnPackages(own: readonly NamedFile[], course: readonly N
   const mention = new RegExp(`\\b(?:package\\s+(?:${names})|import\\s+(?:${names})\\.(?:\\*|[\\w$]+))\\s*;`, "g");
   return own.map((file) => (isJava(file) ? blanked(file, [...codeOf(file).matchAll(mention)]) : file));
 }
+
+/** Whether work that has been taken out of its packages still names one, as `import static lab1.Util.*` does. */
+export function stillNamesPackage(unpackaged: readonly NamedFile[], own: readonly NamedFile[]): boolean {
+  const moved = own.filter((file, index) => isJava(file) && packageOf(file) !== packageOf(unpackaged[index] ?? file));
+  const names = moved.flatMap((file) => outerTypesOf(file).map((type) => `${packageOf(file)}.${type}`));
+  return unpackaged.filter(isJava).some((file) => names.some((name) => codeOf(file).includes(name)));
+}
+
+/** The course's files that are in no package, with the student's public classes imported at the start of the first line. */
+export function importingWork(course: readonly NamedFile[], own: readonly NamedFile[]): NamedFile[] {
+  const packaged = own.filter((file) => isJava(file) && packageOf(file));
+  const imports = packaged.flatMap((file) =>
+    [...outlineOf(file).matchAll(PUBLIC_TYPE)].map(([, type]) => `import ${packageOf(file)}.${type}; `),
+  );
+  const start = Buffer.from(imports.join(""));
+  return course.map((file) =>
+    isJava(file) && !packageOf(file) ? { ...file, content: Buffer.concat([start, file.content]) } : file,
+  );
+}

@@ -52,3 +52,11 @@ test.runIf(has("javac"))("without JUnit there is no mark, and a remedy", async (
   expect(result.incomplete).toBe(true);
   expect(failuresOf(result).popsTheLastFirst).toContain("apt install junit5");
 });
+
+test.runIf(has("javac"))("work that needs its own package is tested in it", { timeout: 300_000 }, async () => {
+  const body = "public class Lab { static class One { static int n = 1; } public static int one() { return n; } }";
+  const tests = "class LabTest { @org.junit.jupiter.api.Test void one() { Lab.one(); } }";
+  const suite = await unitSuite(["Lab.java", body.replace("return n", "return 1")], { "LabTest.java": tests });
+  const result = await grade(suite, `package lab1;\nimport static lab1.Lab.One.n;\n${body}`);
+  expect(result.score).toBe(1);
+});
