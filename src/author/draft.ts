@@ -25,7 +25,7 @@ export interface DraftStage {
   keys?: object;
 }
 
-export interface Draft {
+export interface SuiteDraft {
   /** Lines for the top of the file, each with its "#". */
   heading: string[];
   /** The suite's keys, but for `version`, `limits`, `compare` and `stages`. */

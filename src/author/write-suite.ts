@@ -7,7 +7,7 @@ import { testsOf } from "../suite/select.ts";
 import { cleanText, isUnmarkedUtf16 } from "../support/encoding.ts";
 import { UsageError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
-import type { Draft, DraftTest } from "./draft.ts";
+import type { DraftTest, SuiteDraft } from "./draft.ts";
 import { ownSettings, sharedSettings, type WrittenSettings } from "./write-settings.ts";
 
 const MAX_INLINE_BYTES = 1000;
@@ -70,7 +70,7 @@ export function withoutRepeats(files: readonly NamedFile[]): NamedFile[] {
   return [...byName.values()];
 }
 
-export function writeSuite(draft: Draft, fileName = "suite.yaml"): NamedFile[] {
+export function writeSuite(draft: SuiteDraft, fileName = "suite.yaml"): NamedFile[] {
   const files = [...draft.files];
   const shared = sharedSettings(testsOf(draft));
   const document = new Document(undefined, { aliasDuplicateObjects: false });

@@ -8,7 +8,7 @@ import { kindOf } from "../test-kinds/find.ts";
 import type { Blame } from "./blame-rules.ts";
 import type { Case } from "./examine.ts";
 import { UNBEGUN } from "./groups.ts";
-import { areOpposite, type Group, joinGroups } from "./join-groups.ts";
+import { areOpposite, type JoinedGroup, joinGroups } from "./join-groups.ts";
 import { joinUnbegun } from "./unbegun.ts";
 
 const FINGERPRINT_LENGTH = 8;
@@ -36,12 +36,13 @@ function ownCause(found: Case, blame: Blame | undefined, suite: Suite): string {
 }
 
 /** Failures of one rule, typo or crash go together, unless they are opposites. */
-function firstGroups(cases: readonly Case[], blames: ReadonlyMap<Case, Blame>, suite: Suite): Group[] {
-  const groups: Group[] = [];
+function firstGroups(cases: readonly Case[], blames: ReadonlyMap<Case, Blame>, suite: Suite): JoinedGroup[] {
+  const groups: JoinedGroup[] = [];
   for (const found of cases) {
     const blame = blames.get(found);
     const id = ownCause(tracedTwin(found, cases), blame, suite);
-    const fits = (group: Group): boolean => group.id === id && !group.cases.some((other) => areOpposite(other, found));
+    const fits = (group: JoinedGroup): boolean =>
+      group.id === id && !group.cases.some((other) => areOpposite(other, found));
     const stage = suite.rules[blame?.id ?? ""]?.stage ?? found.run.test.stage;
     if (!groups.find(fits)?.cases.push(found)) groups.push({ id, stage, cases: [found] });
   }
@@ -75,7 +76,7 @@ export function causesOf(
   const openFirst = firstGroups(cases, blames, suite).sort(
     (a, b) => Number(b.cases.some(isOpen)) - Number(a.cases.some(isOpen)),
   );
-  const nameOf = ({ id, cases: members }: Group): string => {
+  const nameOf = ({ id, cases: members }: JoinedGroup): string => {
     if (id.startsWith(UNBEGUN)) return id;
     // The cause of a typo quotes the output, which is no secret only if a visible test shows it.
     const secret = members.some(isOpen) ? undefined : members.find(({ diagnosis }) => diagnosis.local);

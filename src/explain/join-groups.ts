@@ -10,7 +10,7 @@ const LEAST_SHARE_FAILING = 0.3;
 const MAX_SHARE_OF_PASSING = 0.2;
 
 /** Failures that one mistake would explain. */
-export interface Group {
+export interface JoinedGroup {
   /** The rule that they break or, for a typo or a crash, what it is. */
   id: string;
   /** The stage of that rule, or else of the first test. */
@@ -28,7 +28,7 @@ export function areOpposite({ diagnosis: one }: Case, { diagnosis: other }: Case
   return a.wanted !== a.got && a.wanted === b.got && a.got === b.wanted;
 }
 
-function symptomsOf({ cases }: Group): string[] {
+function symptomsOf({ cases }: JoinedGroup): string[] {
   return cases.flatMap(({ diagnosis: { kind, symptom, swap, key } }) => {
     const own = symptom === undefined ? [] : [`${kind}:${symptom}`];
     // The same stray print is a line of its own, or runs into the next.
@@ -40,25 +40,29 @@ function symptomsOf({ cases }: Group): string[] {
 }
 
 /** For each group, the signs that it shares a cause with any other group that has one of them. */
-function signsOf(groups: readonly Group[], runs: readonly TestRun[], suite: Suite): Map<Group, Set<string>> {
+function signsOf(
+  groups: readonly JoinedGroup[],
+  runs: readonly TestRun[],
+  suite: Suite,
+): Map<JoinedGroup, Set<string>> {
   const passing = runs.filter(({ verdict }) => verdict.kind === "passed").map(({ test }) => traitsOfTest(test));
   const ofLogic = groups.filter(({ cases }) => cases.every(({ diagnosis }) => diagnosis.key === undefined));
   const traits = new Map(ofLogic.map((group) => [group, sharedTraits(group.cases)]));
-  const isSuspect = (trait: string, group: Group): boolean => {
+  const isSuspect = (trait: string, group: JoinedGroup): boolean => {
     if (trait.startsWith("rule:") && suite.rules[trait.slice("rule:".length)]?.stage === group.stage) return true;
     const failed = ofLogic.flatMap((other) => (traits.get(other)?.includes(trait) ? other.cases : [])).length;
     const passed = passing.filter((others) => others.has(trait)).length;
     const isRare = passing.length > 0 && passed <= MAX_SHARE_OF_PASSING * passing.length;
     return isRare && failed >= LEAST_SHARE_FAILING * (failed + passed);
   };
-  const suspect = (group: Group): string[] => traits.get(group)?.filter((trait) => isSuspect(trait, group)) ?? [];
+  const suspect = (group: JoinedGroup): string[] => traits.get(group)?.filter((trait) => isSuspect(trait, group)) ?? [];
   return new Map(groups.map((group) => [group, new Set([...symptomsOf(group), ...suspect(group)])]));
 }
 
 /** Each group joins the earlier ones with which it shares a sign, but never one that holds its opposite. */
-export function joinGroups(groups: readonly Group[], runs: readonly TestRun[], suite: Suite): Group[] {
+export function joinGroups(groups: readonly JoinedGroup[], runs: readonly TestRun[], suite: Suite): JoinedGroup[] {
   if (groups.length < 2) return [...groups];
-  let joined: { group: Group; signs: Set<string> }[] = [];
+  let joined: { group: JoinedGroup; signs: Set<string> }[] = [];
   for (const [group, signs] of signsOf(groups, runs, suite)) {
     let current = { group: { ...group, cases: [...group.cases] }, signs };
     joined.push(current);

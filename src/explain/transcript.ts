@@ -5,7 +5,7 @@ import { boardAround, MAX_BOARD_LINES } from "./board.ts";
 const MAX_LINES = 12;
 
 /** A program's run as a person at the keyboard would see it. */
-export interface Session {
+export interface Conversation {
   output: Buffer;
   /** The lines of input, each with the offset in the output at which it is typed. */
   typed: { offset: number; text: string }[];
@@ -29,7 +29,7 @@ function lastParagraph(lines: readonly TranscriptLine[]): TranscriptLine[] {
  * The last lines of a session, as a handout would print them, with each board folded into one line. Of the output
  * before the first input, only the last paragraph is kept, and at most `leadIn` lines of it.
  */
-export function transcriptOf({ output, typed }: Session, leadIn = MAX_LINES): TranscriptLine[] {
+export function transcriptOf({ output, typed }: Conversation, leadIn = MAX_LINES): TranscriptLine[] {
   const transcript: TranscriptLine[] = [];
   for (let next = typed.length; next >= 0 && transcript.length < MAX_LINES; next--) {
     const input = typed[next];

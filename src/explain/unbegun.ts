@@ -4,7 +4,7 @@ import type { TestRun } from "../model/test-run.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import type { Case } from "./examine.ts";
 import { UNBEGUN } from "./groups.ts";
-import type { Group } from "./join-groups.ts";
+import type { JoinedGroup } from "./join-groups.ts";
 
 /** With fewer tests than this, a stage that passes none may well be begun. */
 const FEWEST_TESTS = 3;
@@ -31,9 +31,9 @@ function isDefinite({ diagnosis }: Case): boolean {
 }
 
 /** Makes one group of those that are all about the same stage, of which no test passes. */
-export function joinUnbegun(groups: readonly Group[], runs: readonly TestRun[], suite: Suite): Group[] {
+export function joinUnbegun(groups: readonly JoinedGroup[], runs: readonly TestRun[], suite: Suite): JoinedGroup[] {
   const starts = startingStages(runs, suite);
-  const startOf = ({ stage, cases }: Group): string | undefined => {
+  const startOf = ({ stage, cases }: JoinedGroup): string | undefined => {
     if (cases.some(isDefinite)) return undefined;
     const tested = suite.stages.map(({ id }) => id).filter((id) => cases.some(({ run }) => run.test.stage === id));
     return starts.get(tested[0] ?? "") ?? (tested.includes(stage) ? undefined : starts.get(stage));

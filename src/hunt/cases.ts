@@ -14,7 +14,7 @@ import { kindOfStage } from "../test-kinds/find.ts";
 import { HELPER_LIMITS } from "../testing/checker.ts";
 import type { Machine } from "../testing/machine.ts";
 
-export interface Candidate {
+export interface HuntCandidate {
   text: string;
   args?: string[];
   stage: string;
@@ -27,7 +27,7 @@ export interface Draw {
 
 export interface CaseSource {
   /** A test for each input, or undefined where the handout is silent or the model solution fails. */
-  testsFor(candidates: readonly Candidate[]): Promise<(Test | undefined)[]>;
+  testsFor(candidates: readonly HuntCandidate[]): Promise<(Test | undefined)[]>;
   /** A random test for each draw, always the same for the same draw. */
   random(draws: readonly Draw[]): Promise<(Test | undefined)[]>;
   /** With an engine, an edited input can be checked against the handout; a model solution would answer anything. */
@@ -45,7 +45,11 @@ function usualSettings(tests: readonly Test[]): Settings | undefined {
   return groups.sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
-function blankTest({ text, args = [], stage }: Candidate, kind: string, { limits, compare, require }: Settings): Test {
+function blankTest(
+  { text, args = [], stage }: HuntCandidate,
+  kind: string,
+  { limits, compare, require }: Settings,
+): Test {
   return {
     id: "hunt",
     stage,
@@ -123,7 +127,7 @@ export async function openCases(suite: Suite, machine: Machine, box: Box): Promi
     );
   };
   const settings = new Map(suite.stages.map(({ id, tests }) => [id, usualSettings(tests)]));
-  const blankFor = (candidate: Candidate): Test | undefined => {
+  const blankFor = (candidate: HuntCandidate): Test | undefined => {
     const kind = kindOfStage(suite, candidate.stage);
     if (notationOf(suite, kind).isWellFormed?.(candidate.text) === false) return undefined;
     return blankTest(candidate, kind.id, settings.get(candidate.stage) ?? suite);

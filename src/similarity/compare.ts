@@ -8,7 +8,7 @@ import { findRegions, type Region } from "./regions.ts";
 import { tokenise } from "./tokens.ts";
 
 /** One student's work. */
-export interface Work {
+export interface ComparedWork {
   id: string;
   name: string;
   files: NamedFile[];
@@ -21,8 +21,8 @@ export interface Work {
 }
 
 export interface Pair extends Omit<ScoredPair, "a" | "b"> {
-  a: Work;
-  b: Work;
+  a: ComparedWork;
+  b: ComparedWork;
 }
 
 export interface Comparison {
@@ -32,7 +32,7 @@ export interface Comparison {
   /** Highest first. */
   pairs: Pair[];
   /** Work that was left out, wholly or in part, or that is too slight to score highly. */
-  doubts: { work: Work; reason: string }[];
+  doubts: { work: ComparedWork; reason: string }[];
   regionsOf(pair: Pair): Region[];
 }
 
@@ -51,10 +51,10 @@ function readable(files: readonly NamedFile[]): NamedFile[] {
 
 export async function compareWork(
   suite: Pick<Suite, "starter" | "provided">,
-  works: AsyncIterable<Work> | Iterable<Work>,
+  works: AsyncIterable<ComparedWork> | Iterable<ComparedWork>,
   { ring, jobs }: ComparisonOptions = {},
 ): Promise<Comparison> {
-  const [current, earlier]: [Work[], Work[]] = [[], []];
+  const [current, earlier]: [ComparedWork[], ComparedWork[]] = [[], []];
   const doubts: Comparison["doubts"] = [];
   for await (const given of works) {
     const work = { ...given, files: readable(given.files) };

@@ -1,5 +1,5 @@
 import { type Html, html } from "../support/markup.ts";
-import type { Work } from "./compare.ts";
+import type { ComparedWork } from "./compare.ts";
 
 export const CAUTION = "A high score is a reason to read both programs. It is not proof of copying, or of who copied.";
 
@@ -8,7 +8,7 @@ export function percent(share: number): string {
   return `${Math.floor(share * 100 + 1e-6)}%`;
 }
 
-export function who({ id, name }: Work): Html {
+export function who({ id, name }: ComparedWork): Html {
   return html`${id}${name !== "" && name !== id && html` <span class="muted">${name}</span>`}`;
 }
 

@@ -1,6 +1,6 @@
 import { type Content, type Html, html, htmlPage } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
-import type { Pair, Work } from "./compare.ts";
+import type { ComparedWork, Pair } from "./compare.ts";
 import { CAUTION, percent, who } from "./labels.ts";
 import type { Region } from "./regions.ts";
 import { linesOf } from "./tokens.ts";
@@ -41,7 +41,7 @@ const MAX_CHARACTERS = 256 * 1024;
 const MAX_REGIONS = 400;
 const COLOURS = 4;
 
-function listing(work: Work, regions: readonly Region[], side: "a" | "b"): Content {
+function listing(work: ComparedWork, regions: readonly Region[], side: "a" | "b"): Content {
   const colours = new Map<number, number>();
   const links = new Map<number, Html[]>();
   regions.forEach((region, i) => {
@@ -69,7 +69,7 @@ function listing(work: Work, regions: readonly Region[], side: "a" | "b"): Conte
 export function pairPage({ a, b, similarity, shareOfA, shareOfB }: Pair, allRegions: readonly Region[]): string {
   const longest = new Set(allRegions.toSorted((x, y) => y.tokens - x.tokens).slice(0, MAX_REGIONS));
   const regions = allRegions.filter((region) => longest.has(region));
-  const pane = (work: Work, share: number, side: "a" | "b"): Html =>
+  const pane = (work: ComparedWork, share: number, side: "a" | "b"): Html =>
     html`<section id="${side}"><h2>${who(work)} <span class="muted">· ${percent(share)} is in the other</span></h2>
 ${work.notes?.slice(0, 3).map((note) => html`<p class="warn">${note.slice(0, 300)}</p>`)}
 <div class="code" tabindex="0">${listing(work, regions, side)}</div></section>`;

@@ -13,7 +13,7 @@ import { UsageError } from "../support/errors.ts";
 import { groupsOf } from "../support/group.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { yieldToSignals } from "../support/signals.ts";
-import type { Work } from "./compare.ts";
+import type { ComparedWork } from "./compare.ts";
 
 /** What says who is in which team, in this year's class. */
 export interface TeamSheets {
@@ -37,7 +37,7 @@ function prefixOf(path: string, all: readonly string[]): string {
 }
 
 /** The last attempt and, if that came after the cut-off, the one that is marked: either may be the copy. */
-async function filesOf(suite: Suite, { flags, attempts }: Student): Promise<Pick<Work, "files" | "notes">> {
+async function filesOf(suite: Suite, { flags, attempts }: Student): Promise<Pick<ComparedWork, "files" | "notes">> {
   const last = attempts.at(-1);
   const marked = suite.marking && timingOf({ attempts }, suite.marking, false).attempt;
   const loaded = await last?.load();
@@ -61,8 +61,8 @@ function withTeams(students: readonly Student[], { groups, gradebook, notify }: 
 }
 
 /** Members' copies count once, or a large team's code would be discounted as common. */
-async function workOf(suite: Suite, team: readonly Student[]): Promise<Work[]> {
-  const works: Work[] = [];
+async function workOf(suite: Suite, team: readonly Student[]): Promise<ComparedWork[]> {
+  const works: ComparedWork[] = [];
   for (const member of team)
     works.push({ id: member.id, name: member.name, team: member.team, ...(await filesOf(suite, member)) });
   return groupsOf(works, ({ files }) => hashOfFiles(files)).map(([work, ...copies]) =>
@@ -73,7 +73,7 @@ async function workOf(suite: Suite, team: readonly Student[]): Promise<Work[]> {
 }
 
 /** Each student's work, the class first. */
-export async function* readWork(suite: Suite, sources: WorkSources): AsyncGenerator<Work> {
+export async function* readWork(suite: Suite, sources: WorkSources): AsyncGenerator<ComparedWork> {
   const { cohort, against, out, notify } = sources;
   const paths = [cohort, ...against];
   const real = paths.map((path) => realpathSync(path));

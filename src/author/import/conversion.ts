@@ -1,4 +1,4 @@
-import type { Draft } from "../draft.ts";
+import type { SuiteDraft } from "../draft.ts";
 
 /** Something in the source that the new suite does not have as it was. */
 export interface Remark {
@@ -13,7 +13,7 @@ export interface Remark {
 
 export interface Conversion {
   /** One for each way of building. The first becomes suite.yaml. */
-  drafts: Draft[];
+  drafts: SuiteDraft[];
   /** How many tests the source has. */
   total: number;
   remarks: Remark[];

@@ -14,7 +14,7 @@ export interface BuildTools {
   tests: readonly Test[];
 }
 
-export interface Attempt {
+export interface BuildAttempt {
   draft: Draft;
   log: string;
   /** Of every test. There are none until it has been chosen. */
@@ -39,7 +39,7 @@ export async function attempt(
   { tester, fixer }: BuildTools,
   draft: Draft,
   probe: Test | undefined,
-): Promise<Attempt & { program: Program }> {
+): Promise<BuildAttempt & { program: Program }> {
   const program = await tester.build(draft.files);
   const { ok, log } = program.build;
   const probed = ok && probe ? await tester.run(program, [probe]) : [];

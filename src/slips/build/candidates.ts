@@ -1,7 +1,7 @@
 import type { BuildFixer } from "../../model/build-fix.ts";
 import type { Candidate } from "../../model/correction.ts";
 import { applyChanges, inOrder } from "../../syntax/changes.ts";
-import { type Attempt, fileOf, placeOf } from "./attempt.ts";
+import { type BuildAttempt, fileOf, placeOf } from "./attempt.ts";
 
 const MAX_CANDIDATES = 16;
 const MAX_SOURCE_BYTES = 100 * 1024;
@@ -18,12 +18,12 @@ function isTooLarge(text: string): boolean {
 }
 
 /** The error to work on. Later ones are mostly its echoes. */
-export function leadingError({ errors, draft }: Attempt): Attempt["errors"][number] | undefined {
+export function leadingError({ errors, draft }: BuildAttempt): BuildAttempt["errors"][number] | undefined {
   return errors.find((error) => fileOf(error, draft)) ?? errors[0];
 }
 
 /** What may get rid of the leading error, the likeliest first. */
-export async function candidatesFor(attempt: Attempt, fixer: BuildFixer): Promise<Candidate[]> {
+export async function candidatesFor(attempt: BuildAttempt, fixer: BuildFixer): Promise<Candidate[]> {
   const error = leadingError(attempt);
   if (!error) return [];
   const named = fileOf(error, attempt.draft);
@@ -43,8 +43,8 @@ export async function candidatesFor(attempt: Attempt, fixer: BuildFixer): Promis
 }
 
 /** From 0, where a correction did nothing for the leading error, to 1, where it left no trace of it. */
-export function progress(from: Attempt, to: Attempt): number {
-  const named = (attempt: Attempt): { key: string; line: number; error: Attempt["errors"][number] }[] =>
+export function progress(from: BuildAttempt, to: BuildAttempt): number {
+  const named = (attempt: BuildAttempt): { key: string; line: number; error: BuildAttempt["errors"][number] }[] =>
     attempt.errors.slice(0, 100).map((error) => {
       const { file = "", line = Number.NaN } = placeOf(error, attempt.draft) ?? {};
       return { key: `${file}:${line}:${error.message}`, line, error };

@@ -3,7 +3,7 @@ import type { Program } from "../../model/program.ts";
 import type { Test } from "../../model/suite.ts";
 import type { TestRun } from "../../model/test-run.ts";
 import { passed } from "../tester.ts";
-import type { Attempt, BuildTools } from "./attempt.ts";
+import type { BuildAttempt, BuildTools } from "./attempt.ts";
 
 /** A rival is not built if it is less likely than this, beside the best so far. */
 const RIVAL_ODDS = 0.1;
@@ -24,14 +24,14 @@ export function breaks(before: readonly TestRun[], after: readonly TestRun[]): b
 }
 
 export class Contest {
-  best: Attempt | undefined;
+  best: BuildAttempt | undefined;
   #likelihood = 0;
   #hasNewWarnings = false;
   readonly #tools: BuildTools;
-  readonly #start: Attempt;
+  readonly #start: BuildAttempt;
   readonly #hadRun: boolean;
 
-  constructor(tools: BuildTools, start: Attempt, probe: Test | undefined) {
+  constructor(tools: BuildTools, start: BuildAttempt, probe: Test | undefined) {
     this.#tools = tools;
     this.#start = start;
     this.#hadRun = start.runs.some(({ test, outcome }) => test === probe && outcome.ending.kind !== "build-failed");
@@ -45,7 +45,7 @@ export class Contest {
     return likelihood >= RIVAL_ODDS * this.#likelihood;
   }
 
-  async enter(next: Attempt, program: Program, prior: number): Promise<void> {
+  async enter(next: BuildAttempt, program: Program, prior: number): Promise<void> {
     const { tester, tests, fixer } = this.#tools;
     const [before, after] = [this.#start, next].map(({ log }) => fixer.warnings?.(log));
     const added = (kind: "doubtful" | "wasteful"): number => Math.max(0, (after?.[kind] ?? 0) - (before?.[kind] ?? 0));

@@ -1,9 +1,9 @@
 import type { TestRun } from "../../model/test-run.ts";
 import type { Draft } from "../draft.ts";
 import type { Suspect } from "../findings.ts";
-import { type Attempt, type BuildTools, errorsOfLog, errorsOfRun, placeOf } from "./attempt.ts";
+import { type BuildAttempt, type BuildTools, errorsOfLog, errorsOfRun, placeOf } from "./attempt.ts";
 import { leadingError } from "./candidates.ts";
-import { Search } from "./search.ts";
+import { BuildSearch } from "./search.ts";
 
 export interface BuildSlipSearch extends BuildTools {
   /** As it was handed in. */
@@ -25,15 +25,15 @@ export interface Mended {
 /** Makes the work build, and then each function that did not. It builds nothing if nothing kept a test from running. */
 export async function findBuildSlips(given: BuildSlipSearch): Promise<Mended> {
   const { fixer, draft, build, runs } = given;
-  const search = new Search(given);
-  let current: Attempt = { draft, log: build.log, runs, errors: [] };
+  const search = new BuildSearch(given);
+  let current: BuildAttempt = { draft, log: build.log, runs, errors: [] };
   if (!build.ok) {
     const start = { ...current, errors: errorsOfLog(build.log, fixer) };
     const built = await search.clear(start);
     if (!built) return { draft, build, runs, suspects: suspectsIn([start]) };
     current = built;
   }
-  const [seen, stuck] = [new Set<string>(), [] as Attempt[]];
+  const [seen, stuck] = [new Set<string>(), [] as BuildAttempt[]];
   for (const test of given.tests) {
     const run = current.runs.find((one) => one.test === test);
     const start = { ...current, errors: run ? errorsOfRun(run, fixer) : [] };
@@ -53,7 +53,7 @@ export async function findBuildSlips(given: BuildSlipSearch): Promise<Mended> {
   };
 }
 
-function suspectsIn(stuck: readonly Attempt[]): Suspect[] {
+function suspectsIn(stuck: readonly BuildAttempt[]): Suspect[] {
   const places = stuck.flatMap(({ errors, draft }) =>
     errors.slice(0, 20).flatMap((error) => placeOf(error, draft) ?? []),
   );

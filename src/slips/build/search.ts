@@ -3,7 +3,7 @@
 import type { Candidate } from "../../model/correction.ts";
 import type { Test } from "../../model/suite.ts";
 import type { Draft } from "../draft.ts";
-import { type Attempt, attempt, type BuildTools } from "./attempt.ts";
+import { attempt, type BuildAttempt, type BuildTools } from "./attempt.ts";
 import { candidatesFor, progress } from "./candidates.ts";
 import { breaks, Contest } from "./contest.ts";
 
@@ -15,7 +15,7 @@ const MAX_RIVALS = 8;
 const SAME_LINE = 0.15;
 
 interface Step {
-  from: Attempt;
+  from: BuildAttempt;
   /** The corrections that lead from the start to `from`, and then the one to try. */
   earlier: Candidate[];
   candidate: Candidate;
@@ -33,7 +33,7 @@ function isTooMuch(draft: Draft, { earlier, candidate }: Step): boolean {
   return mistakes.size > MAX_MISTAKES || (same.length > 0 && together([...same, candidate]) < SAME_LINE);
 }
 
-export class Search {
+export class BuildSearch {
   readonly #tools: BuildTools;
   #buildsLeft: number;
 
@@ -43,7 +43,7 @@ export class Search {
   }
 
   /** The best draft without the errors of `start`. `probe` is the test that showed them, if the work built. */
-  async clear(start: Attempt, probe?: Test): Promise<Attempt | undefined> {
+  async clear(start: BuildAttempt, probe?: Test): Promise<BuildAttempt | undefined> {
     const queue = await this.#steps(start, [], 1);
     const contest = new Contest(this.#tools, start, probe);
     const tried = new Set<string>();
@@ -69,13 +69,13 @@ export class Search {
     return contest.best && this.#trimmed(start, contest.best, probe);
   }
 
-  async #steps(from: Attempt, earlier: Candidate[], promise: number): Promise<Step[]> {
+  async #steps(from: BuildAttempt, earlier: Candidate[], promise: number): Promise<Step[]> {
     const candidates = await candidatesFor(from, this.#tools.fixer);
     return candidates.map((candidate) => ({ from, earlier, candidate, promise: promise * candidate.likelihood }));
   }
 
   /** Takes back any mistake that a later correction made needless, since each is charged for. */
-  async #trimmed(start: Attempt, found: Attempt, probe?: Test): Promise<Attempt> {
+  async #trimmed(start: BuildAttempt, found: BuildAttempt, probe?: Test): Promise<BuildAttempt> {
     const added = found.draft.corrections.slice(start.draft.corrections.length);
     let kept = found;
     for (const mistake of new Set(added.map((one) => one.mistake))) {

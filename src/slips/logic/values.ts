@@ -18,7 +18,7 @@ import {
 import { firstMismatch } from "../text/align.ts";
 
 /** What a program's constants might be mistaken for. */
-export interface Constants {
+export interface KnownConstants {
   numbers: string[];
   characters: string[];
   /** Amounts by which the first wrong value is out in more than one test. */
@@ -37,7 +37,7 @@ function offsetOf({ actual, expected }: Evidence["failures"][number]): number {
   return Number.isNaN(offset) ? expected.charCodeAt(expectedAt) - actual.charCodeAt(at) : offset;
 }
 
-export function constantsOf(code: Code, failures: Evidence["failures"]): Constants {
+export function constantsOf(code: Code, failures: Evidence["failures"]): KnownConstants {
   const written = (role: "number" | "character"): string[] => [...new Set(code.withRole(role).map(({ text }) => text))];
   const offsets = failures.slice(0, 12).map(offsetOf);
   const repeated = offsets.filter((offset, index) => Number.isInteger(offset) && offsets.indexOf(offset) < index);
@@ -49,7 +49,7 @@ export function constantsOf(code: Code, failures: Evidence["failures"]): Constan
 }
 
 /** Other numbers that one might have been meant for, each with its likelihood. */
-export function otherNumbers(text: string, { numbers, offsets }: Constants): [string, number][] {
+export function otherNumbers(text: string, { numbers, offsets }: KnownConstants): [string, number][] {
   const value = Number(text.replace(/(?<=[\d.])[fFlLuU]+$/, ""));
   if (Number.isNaN(value)) return [];
   const isPi = Math.abs(value - Math.PI) < 0.01;
@@ -123,7 +123,7 @@ function swappedArguments(call: CodeNode): Candidate[] {
 }
 
 /** A condition that leaves out a case: one more comparison of a character, or of the same things the other way. */
-function widenedConditions(code: Code, node: CodeNode, { characters }: Constants): Candidate[] {
+function widenedConditions(code: Code, node: CodeNode, { characters }: KnownConstants): Candidate[] {
   const [left, right] = operandsOf(node);
   const operator = operatorOf(node)?.text ?? "";
   if (!isComparison(node) || !left || !right || !/^[=!]=$/.test(operator)) return [];
@@ -138,7 +138,7 @@ function widenedConditions(code: Code, node: CodeNode, { characters }: Constants
     );
 }
 
-export function valueCandidates(code: Code, node: CodeNode, constants: Constants): Candidate[] {
+export function valueCandidates(code: Code, node: CodeNode, constants: KnownConstants): Candidate[] {
   const found = [...widenedConditions(code, node, constants)];
   if (node.role === "number") {
     const signed = (text: string): string => (text.startsWith("-") && isArithmetic(node.parent) ? `(${text})` : text);

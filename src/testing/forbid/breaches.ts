@@ -10,15 +10,15 @@ import { ELEMENT_WORDS } from "../../syntax/elements.ts";
 import { kindOf } from "../../test-kinds/find.ts";
 import { wordsIn } from "../../test-kinds/unit/hide.ts";
 import { isRoutine, type Link, linksOf, reachedFrom, recursiveCalls } from "./links.ts";
-import { outline, type Part, type Site, scopesOf } from "./outline.ts";
+import { type CodePart, outline, scopesOf, type UseSite } from "./outline.ts";
 
 interface Reading {
-  links: Map<Part, Link[]>;
+  links: Map<CodePart, Link[]>;
   /** The parts that are not in the course's files. */
-  own: Set<Part>;
+  own: Set<CodePart>;
 }
 
-function sitesOf(entry: string, part: Part, { links, own }: Reading): Site[] {
+function sitesOf(entry: string, part: CodePart, { links, own }: Reading): UseSite[] {
   const kind = kindOfEntry(entry);
   const name = entry.replace(/^import ?|\(\)$/g, "").replaceAll("::", ".");
   // A student may write their own function of the same name.
@@ -57,7 +57,7 @@ async function read(files: readonly NamedFile[], suite: Suite, table: ForbidTabl
   return { links: linksOf(parts, table), own: new Set(parts.filter(({ file }) => !isProvided(file))) };
 }
 
-function usesOf(entry: string, reading: Reading): (Site & { part: Part; within?: string })[] {
+function usesOf(entry: string, reading: Reading): (UseSite & { part: CodePart; within?: string })[] {
   return [...reading.own].flatMap((part) => {
     const within = scopesOf(part).find(isRoutine)?.names[0];
     return sitesOf(entry, part, reading).map((site) => ({ ...site, part, within }));

@@ -2,11 +2,11 @@
 import { basename, extname } from "node:path";
 import type { ForbidTable, Reference } from "../../model/forbid.ts";
 import { groupBy } from "../../support/group.ts";
-import { type Part, type Site, scopesOf } from "./outline.ts";
+import { type CodePart, scopesOf, type UseSite } from "./outline.ts";
 
-export interface Link extends Site, Reference {
+export interface Link extends UseSite, Reference {
   /** The definitions that it may mean. */
-  targets: Part[];
+  targets: CodePart[];
   isSure: boolean;
   /** The full names that it may have in a library, such as "math.sqrt". */
   paths: string[];
@@ -14,22 +14,22 @@ export interface Link extends Site, Reference {
 
 type Meaning = Pick<Link, "targets" | "isSure" | "paths">;
 
-export function isRoutine({ kind }: Part): boolean {
+export function isRoutine({ kind }: CodePart): boolean {
   return kind === "function" || kind === "macro";
 }
 
-function fitting(parts: Part[], { arity }: Reference): Part[] {
-  const fits = (part: Part): boolean =>
+function fitting(parts: CodePart[], { arity }: Reference): CodePart[] {
+  const fits = (part: CodePart): boolean =>
     arity === undefined || !part.arity || (arity >= part.arity[0] && arity <= part.arity[1]);
   return parts.some(fits) ? parts.filter(fits) : parts;
 }
 
-export function linksOf(parts: readonly Part[], table: ForbidTable): Map<Part, Link[]> {
+export function linksOf(parts: readonly CodePart[], table: ForbidTable): Map<CodePart, Link[]> {
   const named = groupBy(
     parts.flatMap((part) => [...new Set(part.names)].map((name) => ({ name, part }))),
     ({ name }) => name,
   );
-  const partsNamed = (name: string): Part[] => named.get(name)?.map(({ part }) => part) ?? [];
+  const partsNamed = (name: string): CodePart[] => named.get(name)?.map(({ part }) => part) ?? [];
   const importsIn = groupBy(
     parts.flatMap(({ imports }) => imports),
     ({ file }) => file,
@@ -37,7 +37,7 @@ export function linksOf(parts: readonly Part[], table: ForbidTable): Map<Part, L
   const modules = new Set(parts.map(({ file }) => basename(file, extname(file))));
   const types = new Map(parts.flatMap((part) => (isRoutine(part) ? [] : [...part.declared])));
 
-  const meaningOf = (reference: Reference, from: Part): Meaning => {
+  const meaningOf = (reference: Reference, from: CodePart): Meaning => {
     const { name, receiver } = reference;
     const scopes = scopesOf(from);
     const classes = scopes.flatMap(({ owner }) => owner ?? []);
@@ -51,7 +51,7 @@ export function linksOf(parts: readonly Part[], table: ForbidTable): Map<Part, L
     const library = [path, ...prefixes.map((prefix) => `${prefix}.${path}`)];
     const [last = "", module = ""] = path.split(".").reverse();
     const all = partsNamed(last);
-    const own = (targets: Part[], isSure = true): Meaning => {
+    const own = (targets: CodePart[], isSure = true): Meaning => {
       const routines = fitting(targets.filter(isRoutine), reference);
       // Python's last definition replaces the others; elsewhere they are overloads, of which any may be meant.
       const meant = table.libraryMethods && isSure ? routines.slice(-1) : routines;
@@ -103,9 +103,9 @@ export function linksOf(parts: readonly Part[], table: ForbidTable): Map<Part, L
 }
 
 /** The parts that calls of these names can reach. A method needs its class to be reached too. */
-export function reachedFrom(names: readonly string[], links: Map<Part, Link[]>): Set<Part> {
+export function reachedFrom(names: readonly string[], links: Map<CodePart, Link[]>): Set<CodePart> {
   const parts = [...links.keys()];
-  const isNested = ({ outer }: Part): boolean => outer !== undefined && isRoutine(outer);
+  const isNested = ({ outer }: CodePart): boolean => outer !== undefined && isRoutine(outer);
   const wanted = new Set(
     parts.filter(
       (part) =>
@@ -113,7 +113,7 @@ export function reachedFrom(names: readonly string[], links: Map<Part, Link[]>):
         (part.kind !== "variable" && !isNested(part) && part.names.some((name) => names.includes(name))),
     ),
   );
-  const reached = new Set<Part>();
+  const reached = new Set<CodePart>();
   const classes = new Set<string>();
   for (let size = -1; size !== reached.size; ) {
     size = reached.size;
@@ -131,8 +131,8 @@ export function reachedFrom(names: readonly string[], links: Map<Part, Link[]>):
 }
 
 /** The calls in a function that lead back to it. */
-export function recursiveCalls(part: Part, links: Map<Part, Link[]>): Link[] {
-  const callsIn = (from: Part): Link[] =>
+export function recursiveCalls(part: CodePart, links: Map<CodePart, Link[]>): Link[] {
+  const callsIn = (from: CodePart): Link[] =>
     (links.get(from) ?? []).filter(({ isCall, isSure, targets }) => isSure && (isCall || targets[0]?.kind === "macro"));
   return callsIn(part).filter(({ targets }) => {
     const seen = new Set(targets.filter(isRoutine));

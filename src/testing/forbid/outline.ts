@@ -6,42 +6,46 @@ import type { NamedFile } from "../../support/files.ts";
 import { elementsByType } from "../../syntax/elements.ts";
 import { parseTree } from "../../syntax/tree.ts";
 
-export interface Site extends Location {
+export interface UseSite extends Location {
   /** What tells it from others in its part, however the file is laid out: a variable's name, or the line's tokens. */
   key: string;
 }
 
 /** A definition, or a whole file. */
-export interface Part extends Omit<Definition, "kind"> {
+export interface CodePart extends Omit<Definition, "kind"> {
   kind: Definition["kind"] | "file";
   file: string;
-  outer?: Part;
+  outer?: CodePart;
   /** Its variables, with their types where the language says. */
   declared: Map<string, string | undefined>;
-  elements: (Site & { element: string })[];
-  references: (Site & Reference)[];
-  imports: (Site & Import)[];
+  elements: (UseSite & { element: string })[];
+  references: (UseSite & Reference)[];
+  imports: (UseSite & Import)[];
 }
 
 /** The part, and those around it. */
-export function scopesOf(part: Part | undefined): Part[] {
+export function scopesOf(part: CodePart | undefined): CodePart[] {
   return part ? [part, ...scopesOf(part.outer)] : [];
 }
 
-function newPart(definition: Pick<Part, "kind" | "names"> & Partial<Part>, file: string, outer?: Part): Part {
+function newPart(
+  definition: Pick<CodePart, "kind" | "names"> & Partial<CodePart>,
+  file: string,
+  outer?: CodePart,
+): CodePart {
   const around = outer?.kind === "class" ? outer.names[0] : undefined;
   const owner = definition.owner ?? (definition.kind === "class" ? undefined : around);
   return { ...definition, owner, file, outer, declared: new Map(), elements: [], references: [], imports: [] };
 }
 
-async function partsIn(source: string, firstLine: number, whole: Part, table: ForbidTable): Promise<Part[]> {
+async function partsIn(source: string, firstLine: number, whole: CodePart, table: ForbidTable): Promise<CodePart[]> {
   const { nodes, tokens } = await parseTree(table.grammar, source);
   const text: TextOf = (node) => (node ? source.slice(node.start, node.end) : "");
   const lines: string[] = [];
   for (const token of tokens)
     if (!/comment$|^[{}]$/.test(token.type)) lines[token.line] = (lines[token.line] ?? "") + text(token);
-  const partOf = new Map<Node | undefined, Part>([[undefined, whole]]);
-  const parts: Part[] = [];
+  const partOf = new Map<Node | undefined, CodePart>([[undefined, whole]]);
+  const parts: CodePart[] = [];
   for (const node of nodes) {
     let part = partOf.get(node.parent);
     if (!part || table.isSwitchedOff?.(node, text)) continue;
@@ -51,7 +55,11 @@ async function partsIn(source: string, firstLine: number, whole: Part, table: Fo
       parts.push(part);
     }
     partOf.set(node, part);
-    const site = (key = lines[node.line] ?? ""): Site => ({ file: whole.file, line: firstLine + node.line + 1, key });
+    const site = (key = lines[node.line] ?? ""): UseSite => ({
+      file: whole.file,
+      line: firstLine + node.line + 1,
+      key,
+    });
     for (const element of elementsByType(node)) part.elements.push({ ...site(), element });
     for (const { element, name } of table.elements(node, text)) part.elements.push({ ...site(name), element });
     for (const each of table.imports(node, text)) part.imports.push({ ...site(each.path), ...each });
@@ -65,8 +73,8 @@ async function partsIn(source: string, firstLine: number, whole: Part, table: Fo
   return parts;
 }
 
-export async function outline(files: readonly NamedFile[], table: ForbidTable): Promise<Part[]> {
-  const parts: Part[][] = [];
+export async function outline(files: readonly NamedFile[], table: ForbidTable): Promise<CodePart[]> {
+  const parts: CodePart[][] = [];
   for (const { name, content } of files) {
     const whole = newPart({ kind: "file", names: [] }, name);
     parts.push([whole], await partsIn(content.toString(), 0, whole, table));

@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { decodeText } from "../../../support/encoding.ts";
 import { StagemarkError, UsageError } from "../../../support/errors.ts";
 import { groupsOf } from "../../../support/group.ts";
-import type { Draft } from "../../draft.ts";
+import type { SuiteDraft } from "../../draft.ts";
 import { idMaker } from "../../names.ts";
 import type { Conversion } from "../conversion.ts";
 import { type ConvertedTest, convertTest } from "./convert-test.ts";
@@ -36,7 +36,7 @@ function suppliedFolder(file: string, tests: readonly SpecifiedTest[]): string {
   return typeof folder === "string" && folder !== "" ? resolve(dirname(file), folder) : dirname(file);
 }
 
-function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allProvided: string[]): Draft {
+function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allProvided: string[]): SuiteDraft {
   const first = tests[0] as ConvertedTest;
   const { files, optionalFiles, buildSteps, plainC, name: program } = first.program;
   const provided = allProvided.filter((file) => file !== program || files.includes(file));

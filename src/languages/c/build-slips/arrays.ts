@@ -7,9 +7,9 @@ import { ARRAY_SIZE } from "../../shared/build-slips/undeclared.ts";
 import { C_HEADERS, includeFixes } from "./library.ts";
 
 /** `declared` finds the declaration of a name that is used. */
-export type Rule = (site: Site, declared: (use: Token) => Declaration | undefined) => BuildFix[];
+export type FixRule = (site: Site, declared: (use: Token) => Declaration | undefined) => BuildFix[];
 
-export const subscripted: Rule = (site, declared) =>
+export const subscripted: FixRule = (site, declared) =>
   site.here.flatMap((use) => {
     const name = is(use.next, "[") ? declared(use)?.name : undefined;
     const close = use.next?.partner;
@@ -33,7 +33,7 @@ export const subscripted: Rule = (site, declared) =>
     ];
   });
 
-export const index: Rule = ({ here }, declared) =>
+export const index: FixRule = ({ here }, declared) =>
   here.flatMap((use) => {
     const variable = is(use.inside, "[") ? declared(use) : undefined;
     if (!variable || !/float|double/.test(variable.type)) return [];
@@ -41,7 +41,7 @@ export const index: Rule = ({ here }, declared) =>
     return [fix(0.6, summary, replace(variable.last, "int")), fix(0.4, summary, before(use, "(int)"))];
   });
 
-export const size: Rule = (site) =>
+export const size: FixRule = (site) =>
   rewrites(site, /(?<=\w|\])\[\s*\]/, `[${ARRAY_SIZE}]`, 0.8, "The array needs a size.");
 
 function withStringHeader(site: Site, fixes: BuildFix[]): BuildFix[] {
@@ -49,7 +49,7 @@ function withStringHeader(site: Site, fixes: BuildFix[]): BuildFix[] {
   return fixes.map((one) => ({ ...one, splices: [...one.splices, ...include] }));
 }
 
-export const sizedByVariable: Rule = (site) =>
+export const sizedByVariable: FixRule = (site) =>
   withStringHeader(
     site,
     rewrites(
@@ -61,7 +61,7 @@ export const sizedByVariable: Rule = (site) =>
     ),
   );
 
-export const arraySet: Rule = (site) => [
+export const arraySet: FixRule = (site) => [
   ...withStringHeader(
     site,
     rewrites(

@@ -16,7 +16,7 @@ import {
 } from "../../shared/build-slips/site.ts";
 import { namesIn, renaming, respellings } from "../../shared/build-slips/spelling.ts";
 import { ARRAY_SIZE } from "../../shared/build-slips/undeclared.ts";
-import { arraySet, index, type Rule, size, sizedByVariable, subscripted } from "./arrays.ts";
+import { arraySet, type FixRule, index, size, sizedByVariable, subscripted } from "./arrays.ts";
 
 /** The first token of the operand that ends at `last`. */
 function operandStart(last: Token): Token {
@@ -24,7 +24,7 @@ function operandStart(last: Token): Token {
   return !open ? last : open.previous && endsOperand(open.previous) ? operandStart(open.previous) : open;
 }
 
-const remainder: Rule = ({ here }, declared) => {
+const remainder: FixRule = ({ here }, declared) => {
   const signs = here.filter((token) => is(token, "% %="));
   const floats = new Set(
     here.flatMap((token) => declared(token) ?? []).filter(({ type }) => /float|double/.test(type)),
@@ -42,7 +42,7 @@ const remainder: Rule = ({ here }, declared) => {
   ];
 };
 
-const operands: Rule = (site) => [
+const operands: FixRule = (site) => [
   ...rewrites(site, /"(\s*&\s*\w)/, '",$1', 0.95, "A `,` is missing."),
   ...rewrites(site, /,\s*"(\s*&\s*\w)/, '",$1', 0.96, "The `,` belongs after the quotes."),
   ...rewrites(site, /(?<=&\s*\w+(?:\[\w+\])*)(?=\s*&\s*\w)/, ",", 0.9, "A `,` is missing."),
@@ -50,7 +50,7 @@ const operands: Rule = (site) => [
   ...rewrites(site, /(\w+|\([^()]*\))\s*(?:\^|\*\*)\s*2\b(?!\.)/, "($1 * $1)", 0.6, "C has no operator for powers."),
 ];
 
-const called: Rule = ({ here }, declared) =>
+const called: FixRule = ({ here }, declared) =>
   here.flatMap((open) => {
     const { previous, partner } = open;
     if (open.text !== "(" || !previous || !endsOperand(previous)) return [];
@@ -63,7 +63,7 @@ const called: Rule = ({ here }, declared) =>
     ];
   });
 
-const member: Rule = (site) => {
+const member: FixRule = (site) => {
   const [typed] = /(?<=member (?:named )?['‘])\w+/.exec(site.error.message) ?? [];
   const uses = site.here.filter((token) => token.text === typed && is(token.previous, ". ->"));
   const signs = site.here.filter((token) => is(token, ". ->") && (!typed || token.next?.text === typed));
@@ -77,7 +77,7 @@ const member: Rule = (site) => {
   ];
 };
 
-const passed: Rule = ({ here }, declared) =>
+const passed: FixRule = ({ here }, declared) =>
   here.flatMap((use) => {
     if (!is(use.inside, "(") || !declared(use) || !is(use.next, ", )")) return [];
     if (use.previous && is(use.previous, "& *"))
@@ -85,7 +85,7 @@ const passed: Rule = ({ here }, declared) =>
     return ["&", "*"].map((sign) => fix(0.3, `A \`${sign}\` is missing.`, before(use, sign)));
   });
 
-const untagged: Rule = ({ tokens, error }) => {
+const untagged: FixRule = ({ tokens, error }) => {
   const name = quotedName(error.message);
   const tag = tokens.find(({ text, previous }) => text === name && is(previous, "struct enum union"))?.previous?.text;
   const bare = tokens.filter(
@@ -94,18 +94,18 @@ const untagged: Rule = ({ tokens, error }) => {
   return tag && bare.length > 0 ? [renaming(0.9, bare, `${tag} ${name}`)] : [];
 };
 
-const misnamedTag: Rule = ({ tokens, here }) => {
+const misnamedTag: FixRule = ({ tokens, here }) => {
   const tags = tokens.filter(({ previous, next }) => is(previous, "struct enum") && is(next, "{"));
   return here.flatMap((use) => (is(use.previous, "struct enum") ? respellings([use], namesIn(tags)) : []));
 };
 
-const character: Rule = (site) => [
+const character: FixRule = (site) => [
   ...rewrites(site, /"(\\?.)"/, "'$1'", 0.6, "A single character goes in single quotes."),
   ...rewrites(site, /''/, "' '", 0.7, "The quotes have no character between them."),
   ...rewrites(site, /'([^'\\]{2,}|[^']{3,})'/, '"$1"', 0.6, "A string goes in double quotes."),
 ];
 
-const likeJava: Rule = (site) => [
+const likeJava: FixRule = (site) => [
   ...rewrites(
     site,
     /\b(int|char|float|double|long)\s*(\[\w*\])\s*(\w+)/,
@@ -116,7 +116,7 @@ const likeJava: Rule = (site) => [
   ...rewrites(site, /\b[sS]tring (\w+)(?=\s*[;=])/, `char $1[${ARRAY_SIZE}]`, 0.6, "A string is an array of char."),
 ];
 
-const RULES: readonly (readonly [RegExp, Rule])[] = [
+const RULES: readonly (readonly [RegExp, FixRule])[] = [
   [/before .\[|brackets are not allowed|unknown type name .string/i, likeJava],
   [/invalid operands/, remainder],
   [/invalid operands|unary .\*|indirection requires/, operands],

@@ -1,7 +1,7 @@
 // Mistakes in which one name is written for another: `col` for `row`.
 import type { SyntaxNode } from "../../../syntax/parser.ts";
 import type { MutantEdit } from "./mutant.ts";
-import { type Declared, declaredBy, edit, flat, hasEffects, isField, operatorOf } from "./nodes.ts";
+import { type DeclaredName, declaredBy, edit, flat, hasEffects, isField, operatorOf } from "./nodes.ts";
 import type { Operator } from "./operators.ts";
 
 function isWritten(node: SyntaxNode): boolean {
@@ -18,8 +18,8 @@ function swap(node: SyntaxNode, replacement: string, type: string): MutantEdit {
 }
 
 /** The variables that can be used at a node, the most recently declared first. */
-function inScope(node: SyntaxNode): Declared[] {
-  const found: Declared[] = [];
+function inScope(node: SyntaxNode): DeclaredName[] {
+  const found: DeclaredName[] = [];
   for (let scope = node.parent; scope; scope = scope.parent) {
     const isFunction = scope.type === "function_definition";
     const declarations = isFunction

@@ -1,19 +1,19 @@
 import type { SyntaxNode } from "../../../syntax/parser.ts";
-import { type Declared, declaredBy } from "./nodes.ts";
+import { type DeclaredName, declaredBy } from "./nodes.ts";
 
 /** The names that a model gives to constants and members, in any of its files. */
-export interface Names {
+export interface MutantNames {
   /** Macros that stand for a number, with the text of each. */
   numbers: Map<string, string>;
   /** Enumerators and macros for characters: labels, whose order means nothing. Each maps to another of its kind. */
   labels: Map<string, string>;
   /** For a member of a struct, a neighbour of the same type. */
-  fields: Map<string, Declared | undefined>;
+  fields: Map<string, DeclaredName | undefined>;
   /** Constants that tests can change, each with its usual value. */
   settable: Readonly<Record<string, string>>;
 }
 
-export function gatherNames(root: SyntaxNode, { numbers, labels, fields }: Names): void {
+export function gatherNames(root: SyntaxNode, { numbers, labels, fields }: MutantNames): void {
   for (const macro of root.descendantsOfType("preproc_def")) {
     const name = macro.childForFieldName("name")?.text ?? "";
     const value = (macro.childForFieldName("value")?.text ?? "").replace(/\/[/*].*/s, "").trim();
@@ -37,13 +37,13 @@ export function gatherNames(root: SyntaxNode, { numbers, labels, fields }: Names
 }
 
 /** Whether the compiler knows an expression's value. */
-export function isConstant(node: SyntaxNode, names: Names): boolean {
+export function isConstant(node: SyntaxNode, names: MutantNames): boolean {
   if (node.type === "identifier") return names.numbers.has(node.text) || names.labels.has(node.text);
   if (["number_literal", "char_literal", "true", "false", "null", "sizeof_expression"].includes(node.type)) return true;
   const isCompound = ["binary_expression", "unary_expression", "parenthesized_expression"].includes(node.type);
   return isCompound && node.namedChildren.every((child) => child.type === "comment" || isConstant(child, names));
 }
 
-export function isLabel(node: SyntaxNode, names: Names): boolean {
+export function isLabel(node: SyntaxNode, names: MutantNames): boolean {
   return ["char_literal", "null", "true", "false"].includes(node.type) || names.labels.has(node.text);
 }

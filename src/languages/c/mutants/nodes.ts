@@ -48,13 +48,13 @@ export function isField(node: SyntaxNode, field: string): boolean {
 }
 
 /** A variable, parameter or member. Two with the same `type` can stand in for each other. */
-export interface Declared {
+export interface DeclaredName {
   name: string;
   type: string;
 }
 
 /** What a declaration declares, leaving out arrays, functions and bit fields. */
-export function declaredBy(declaration: SyntaxNode): Declared[] {
+export function declaredBy(declaration: SyntaxNode): DeclaredName[] {
   if (declaration.children.some((child) => child.type === "bitfield_clause" || child.text === "register")) return [];
   const qualifiers = declaration.children.filter((child) => child.type === "type_qualifier");
   const base = [...qualifiers, declaration.childForFieldName("type")].map((part) => part?.text).join(" ");

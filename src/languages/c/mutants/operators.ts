@@ -1,10 +1,10 @@
 // The kinds of mistake that are planted. Each operator looks at one node and gives the edits that suit it.
 import type { SyntaxNode } from "../../../syntax/parser.ts";
 import type { MutantEdit } from "./mutant.ts";
-import { isLabel, type Names } from "./names.ts";
+import { isLabel, type MutantNames } from "./names.ts";
 import { edit, flat, hasEffects, isComparison, isTested, operatorOf, sides } from "./nodes.ts";
 
-export type Operator = (node: SyntaxNode, names: Names) => MutantEdit[];
+export type Operator = (node: SyntaxNode, names: MutantNames) => MutantEdit[];
 
 /** Each bound is moved by one in both directions. */
 const BOUNDS: Record<string, [operator: string, offset: string]> = {
@@ -70,7 +70,7 @@ const arithmetic: Operator = (node) => {
   );
 };
 
-function otherValues(node: SyntaxNode, names: Names): string[] {
+function otherValues(node: SyntaxNode, names: MutantNames): string[] {
   if (node.type === "true" || node.type === "false") return [node.type === "true" ? "0" : "1"];
   if (node.type === "char_literal") return [`${node.text} + 1`];
   const label = node.type === "identifier" ? names.labels.get(node.text) : undefined;

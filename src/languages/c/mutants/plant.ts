@@ -4,7 +4,7 @@ import type { FunctionSpec } from "../calls/notation/spec.ts";
 import { C_GRAMMAR } from "../grammar.ts";
 import { MIX_UPS } from "./mix-ups.ts";
 import type { CMutant, MutantEdit } from "./mutant.ts";
-import { gatherNames, isConstant, type Names } from "./names.ts";
+import { gatherNames, isConstant, type MutantNames } from "./names.ts";
 import { isComparison, isField, isTested } from "./nodes.ts";
 import { SMALL_MISTAKES } from "./operators.ts";
 
@@ -15,7 +15,7 @@ export function sourceOf(file: NamedFile): string {
 
 /** Every mistake that can be planted in the functions of a model's C files, but for a `main` that tests never run. */
 export async function findMutants(model: readonly NamedFile[], functions?: FunctionSpec): Promise<CMutant[]> {
-  const names: Names = {
+  const names: MutantNames = {
     numbers: new Map(),
     labels: new Map(),
     fields: new Map(),
@@ -39,7 +39,7 @@ export async function findMutants(model: readonly NamedFile[], functions?: Funct
   return mutants;
 }
 
-function editsInFunctions(root: SyntaxNode, names: Names, spared: readonly string[]): MutantEdit[] {
+function editsInFunctions(root: SyntaxNode, names: MutantNames, spared: readonly string[]): MutantEdit[] {
   return root.descendantsOfType("function_definition").flatMap((definition) => {
     const name = definition.childForFieldName("declarator")?.descendantsOfType("identifier")[0]?.text ?? "";
     const body = definition.childForFieldName("body");
@@ -50,7 +50,7 @@ function editsInFunctions(root: SyntaxNode, names: Names, spared: readonly strin
 const OPERATORS = [...SMALL_MISTAKES, ...MIX_UPS];
 
 /** Parts that must stay constant, or that are never evaluated. */
-function isOffLimits(node: SyntaxNode, names: Names): boolean {
+function isOffLimits(node: SyntaxNode, names: MutantNames): boolean {
   const { parent } = node;
   if (/^(sizeof_expression|offsetof_expression|type_descriptor|gnu_asm_expression)$/.test(node.type)) return true;
   if (/_(specifier|designator)$|array_declarator$|^preproc_(def|function_def|call)$/.test(node.type)) return true;
@@ -62,7 +62,7 @@ function isOffLimits(node: SyntaxNode, names: Names): boolean {
 }
 
 /** Every edit inside a node, outer ones first. */
-function editsIn(node: SyntaxNode, names: Names): MutantEdit[] {
+function editsIn(node: SyntaxNode, names: MutantNames): MutantEdit[] {
   if (node.type === "comment" || node.isError || isOffLimits(node, names)) return [];
   const isWhole = !node.hasError && !/^\s*#/m.test(node.text);
   const own = isWhole ? OPERATORS.flatMap((operator) => operator(node, names)) : [];

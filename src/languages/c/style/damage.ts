@@ -3,7 +3,7 @@
 
 import type { Node, Place, Tree } from "../../../model/syntax.ts";
 import { isMissing } from "../../../syntax/tree.ts";
-import type { Definition } from "./definitions.ts";
+import type { StyleDefinition } from "./definitions.ts";
 
 export interface Damage {
   /** Where the parser first lost its way. */
@@ -27,7 +27,7 @@ export function bracesBalance(tokens: readonly Node[]): boolean {
   return tokens.reduce((open, { type }) => open + (type === "{" ? 1 : type === "}" ? -1 : 0), 0) === 0;
 }
 
-export function assessDamage(tree: Tree, functions: readonly Definition[], lines: readonly string[]): Damage {
+export function assessDamage(tree: Tree, functions: readonly StyleDefinition[], lines: readonly string[]): Damage {
   const errors = tree.nodes.filter((node) => node.type === "ERROR" || isMissing(node));
   const damage: Damage = { lines: new Set(), soundLines: lines.map(() => true) };
   if (errors.length === 0) return damage;

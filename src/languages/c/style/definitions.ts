@@ -3,7 +3,7 @@ import { childIn } from "../../../syntax/tree.ts";
 import { containerOf } from "../grammar.ts";
 
 /** A name that a file introduces. */
-export interface Definition {
+export interface StyleDefinition {
   kind: "function" | "prototype" | "variable" | "const" | "parameter" | "field" | "constant" | "macro" | "type";
   name: string;
   /** The name's token. */
@@ -17,7 +17,7 @@ export interface Definition {
 
 const NAME_TOKENS = new Set(["identifier", "field_identifier", "type_identifier"]);
 
-const NAMED_KINDS: Record<string, Definition["kind"]> = {
+const NAMED_KINDS: Record<string, StyleDefinition["kind"]> = {
   preproc_def: "constant",
   enumerator: "constant",
   preproc_function_def: "macro",
@@ -26,7 +26,7 @@ const NAMED_KINDS: Record<string, Definition["kind"]> = {
   enum_specifier: "type",
 };
 
-const DECLARED_KINDS: Record<string, Definition["kind"]> = {
+const DECLARED_KINDS: Record<string, StyleDefinition["kind"]> = {
   function_definition: "function",
   declaration: "variable",
   parameter_declaration: "parameter",
@@ -54,9 +54,9 @@ export function saysConst(declaration: Node): boolean {
   return declaration.children.some((child) => child.children[0]?.type === "const");
 }
 
-export function findDefinitions(nodes: readonly Node[], text: string): Definition[] {
-  const definitions: Definition[] = [];
-  const add = (kind: Definition["kind"], at: Node, node: Node, storage?: string): void => {
+export function findDefinitions(nodes: readonly Node[], text: string): StyleDefinition[] {
+  const definitions: StyleDefinition[] = [];
+  const add = (kind: StyleDefinition["kind"], at: Node, node: Node, storage?: string): void => {
     const topLevel = containerOf(node)?.type === "translation_unit";
     if (at.end > at.start) definitions.push({ kind, name: text.slice(at.start, at.end), at, node, topLevel, storage });
   };

@@ -4,7 +4,7 @@ import type { NamedFile } from "../../../support/files.ts";
 import { parseTree } from "../../../syntax/tree.ts";
 import { C_GRAMMAR, containerOf } from "../grammar.ts";
 import { assessDamage, bracesBalance, type Damage } from "./damage.ts";
-import { type Definition, findDefinitions } from "./definitions.ts";
+import { findDefinitions, type StyleDefinition } from "./definitions.ts";
 
 /** A C file, with what several rules need to know about it. */
 export interface Source extends Tree {
@@ -13,10 +13,10 @@ export interface Source extends Tree {
   /** Without trailing spaces. */
   lines: string[];
   lineStarts: number[];
-  definitions: Definition[];
-  functions: Definition[];
+  definitions: StyleDefinition[];
+  functions: StyleDefinition[];
   /** The function that each line is in. */
-  functionAt: (Definition | undefined)[];
+  functionAt: (StyleDefinition | undefined)[];
   damage: Damage;
 }
 

@@ -7,7 +7,7 @@ import type { NamedFile } from "../../../support/files.ts";
 import { readClass } from "../class-file.ts";
 import type { Jdk } from "../toolchain.ts";
 import { findJUnit, RUNNER, RUNNER_FOLDER, runnerClasses } from "./junit.ts";
-import type { LeftOut } from "./leave-out.ts";
+import type { LeftOutMember } from "./leave-out.ts";
 
 /** Leaving a member out can break those that use it. */
 const MAX_COMPILES = 8;
@@ -22,8 +22,8 @@ function errorsIn(log: string): Diagnostic[] {
 async function compileWhatFits(
   compile: (course: readonly NamedFile[]) => Promise<Built>,
   whole: readonly NamedFile[],
-): Promise<Built & { leftOut: LeftOut[] }> {
-  const leftOut: LeftOut[] = [];
+): Promise<Built & { leftOut: LeftOutMember[] }> {
+  const leftOut: LeftOutMember[] = [];
   let course = whole;
   for (let round = 1; ; round++) {
     const built = await compile(course);

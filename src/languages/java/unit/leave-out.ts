@@ -7,12 +7,12 @@ import { type Member, membersOf } from "./members.ts";
 
 const PROPERTY = "stagemark.uncompiled";
 
-export interface LeftOut {
+export interface LeftOutMember {
   name: string;
   reason: string;
 }
 
-function reasonFor({ message, excerpt }: Diagnostic, earlier: readonly LeftOut[]): string {
+function reasonFor({ message, excerpt }: Diagnostic, earlier: readonly LeftOutMember[]): string {
   const details = excerpt.split("\n").slice(1);
   const [, symbol, name] = /^\s*symbol:\s+(\w+ ([\w$]+).*)/m.exec(excerpt) ?? [];
   const behind = earlier.find((each) => each.name === name);
@@ -20,7 +20,11 @@ function reasonFor({ message, excerpt }: Diagnostic, earlier: readonly LeftOut[]
 }
 
 /** The file without the members that have these errors. Each is added to `leftOut`, and every line keeps its number. */
-export async function leaveOut(file: NamedFile, errors: readonly Diagnostic[], leftOut: LeftOut[]): Promise<NamedFile> {
+export async function leaveOut(
+  file: NamedFile,
+  errors: readonly Diagnostic[],
+  leftOut: LeftOutMember[],
+): Promise<NamedFile> {
   const members = await membersOf(file);
   const faults = new Map<Member, Diagnostic>();
   for (const error of errors) {

@@ -11,8 +11,8 @@ import type { NamedFile } from "../../../support/files.ts";
 import { assetPath } from "../../../support/paths.ts";
 import { isPython, reachedFrom } from "../modules.ts";
 import { interpret } from "./outcome.ts";
-import { finishedIn, newMark, requestOf, type Work } from "./protocol.ts";
-import { namesTestedBy, parseScript, type Statement } from "./script.ts";
+import { finishedIn, newMark, requestOf, type WorkFiles } from "./protocol.ts";
+import { namesTestedBy, type PythonStatement, parseScript } from "./script.ts";
 
 const DRIVER = ".stagemark";
 const BATCH_MS = { toStart: 250, perTest: 10 };
@@ -21,7 +21,7 @@ const RECORD_ROOM = 4;
 
 interface Case {
   trial: Trial;
-  script: Statement[];
+  script: PythonStatement[];
   /** Equal for tests that can share a batch. */
   batch?: string;
   outcome?: Outcome;
@@ -57,7 +57,7 @@ export async function buildForCalls(
   const listed = sources.filter(({ name }) => suite.files.some((file) => file.name === name));
   const roots = listed.length > 0 && suite.files.every(({ name }) => !/[*?]/.test(name)) ? listed : sources;
   const [first] = roots;
-  const work: Work = { roots: roots.map(({ name }) => name), own: sources.map(({ name }) => name) };
+  const work: WorkFiles = { roots: roots.map(({ name }) => name), own: sources.map(({ name }) => name) };
   const shared = [...withProvided(own, suite), ...driverFiles()];
   const written = new Set(sources.flatMap(({ content }) => namesIn(content)));
   const inputs = suite.stages.flatMap(({ tests }) => tests.map(({ input }) => input));

@@ -1,11 +1,11 @@
 // Reads a value as a suite, a transcript or the driver writes it.
 import { NotationError } from "../../../test-kinds/notation-error.ts";
-import { type Token, tokensOf } from "./tokens.ts";
-import { show, type Value } from "./value.ts";
+import { type PythonToken, tokensOf } from "./tokens.ts";
+import { type PythonValue, show } from "./value.ts";
 
 const MAX_DEPTH = 200;
 const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t", a: "\x07", b: "\b", f: "\f", v: "\v", "\n": "" };
-const CONSTANTS = new Map<string, Value>([
+const CONSTANTS = new Map<string, PythonValue>([
   ["None", { kind: "name", value: "None" }],
   ["True", { kind: "int", value: 1n, text: "True" }],
   ["False", { kind: "int", value: 0n, text: "False" }],
@@ -18,7 +18,7 @@ function refuse(text: string): never {
   throw new NotationError(text ? `"${text}" is not part of a value` : "a value is missing", remedy);
 }
 
-function stringOf(token: string): Value & { kind: "str" | "bytes" } {
+function stringOf(token: string): PythonValue & { kind: "str" | "bytes" } {
   const [start = "", prefix = "", quote = ""] = /^(\w*)("""|'''|.)/.exec(token) ?? [];
   if (/f/i.test(prefix)) refuse(token);
   const kind = /b/i.test(prefix) ? "bytes" : "str";
@@ -34,16 +34,16 @@ function stringOf(token: string): Value & { kind: "str" | "bytes" } {
   return { kind, value };
 }
 
-function numberOf(token: string): Value {
+function numberOf(token: string): PythonValue {
   const text = token.replaceAll("_", "");
   if (/^(0x[\da-f]+|0o[0-7]+|0b[01]+|\d+)$/i.test(text)) return { kind: "int", value: BigInt(text) };
   return Number.isNaN(Number(text)) ? refuse(token) : { kind: "float", value: Number(text) };
 }
 
 /** Such as set(), float("inf") or Point(x=1, y=2). */
-function constructed(name: string, items: Value[]): Value {
+function constructed(name: string, items: PythonValue[]): PythonValue {
   const [first, second] = items;
-  const call: Value = { kind: "call", name, items };
+  const call: PythonValue = { kind: "call", name, items };
   if (/^(frozen)?set$/.test(name) && (!first || "items" in first)) return { kind: "set", items: first?.items ?? [] };
   if (/^(float|Decimal)$/.test(name) && first?.kind === "str") {
     const value = Number(first.value.replace(/inf\w*/i, "Infinity"));
@@ -55,23 +55,23 @@ function constructed(name: string, items: Value[]): Value {
 }
 
 /** Throws a NotationError. */
-export function parseValue(text: string): Value {
+export function parseValue(text: string): PythonValue {
   const tokens = tokensOf(text);
   let at = 0;
-  const next = (): Token => tokens[at++] ?? refuse("");
+  const next = (): PythonToken => tokens[at++] ?? refuse("");
   const takes = (symbol: string): boolean => tokens[at]?.text === symbol && ++at > 0;
 
-  const itemsUpTo = (closer: string, joiner?: ":" | "="): Value[] => {
-    const items: Value[] = [];
+  const itemsUpTo = (closer: string, joiner?: ":" | "="): PythonValue[] => {
+    const items: PythonValue[] = [];
     while (!takes(closer)) {
       const isNamed = joiner === "=" && tokens[at + 1]?.text === "=";
-      const item: Value = isNamed ? { kind: "name", value: next().text } : value();
+      const item: PythonValue = isNamed ? { kind: "name", value: next().text } : value();
       items.push(joiner && takes(joiner) ? { kind: joiner, items: [item, value()] } : item);
       if (!takes(",") && tokens[at]?.text !== closer) refuse(next().text);
     }
     return items;
   };
-  const named = (first: string): Value => {
+  const named = (first: string): PythonValue => {
     let name = first;
     while (takes(".")) name += `.${next().text}`;
     if (takes("(")) return constructed(name, itemsUpTo(")", "="));
@@ -80,7 +80,7 @@ export function parseValue(text: string): Value {
       (/^[A-Z]\w*\./.test(name) ? { kind: "name", value: name } : refuse(name))
     );
   };
-  const value = (): Value => {
+  const value = (): PythonValue => {
     const token = next();
     if (token.depth > MAX_DEPTH) throw new NotationError(`a value is nested over ${MAX_DEPTH} deep`, "Flatten it.");
     if (token.kind === "number") return numberOf(token.text);
@@ -100,7 +100,9 @@ export function parseValue(text: string): Value {
         return { kind: "list", items: itemsUpTo("]") };
       case "(": {
         const items = itemsUpTo(")");
-        return items.length === 1 && tokens[at - 2]?.text !== "," ? (items[0] as Value) : { kind: "tuple", items };
+        return items.length === 1 && tokens[at - 2]?.text !== ","
+          ? (items[0] as PythonValue)
+          : { kind: "tuple", items };
       }
       case "{": {
         const items = itemsUpTo("}", ":");
@@ -118,5 +120,5 @@ export function parseValue(text: string): Value {
   const items = [value()];
   while (takes(",") && at < tokens.length) items.push(value());
   if (at < tokens.length) refuse(next().text);
-  return items.length > 1 || tokens.at(-1)?.text === "," ? { kind: "tuple", items } : (items[0] as Value);
+  return items.length > 1 || tokens.at(-1)?.text === "," ? { kind: "tuple", items } : (items[0] as PythonValue);
 }

@@ -7,19 +7,19 @@ import { failedAssertion, RESULT_MARK, Transcriber } from "../../../test-kinds/c
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 import { parseValue } from "./literal.ts";
 import { after, assertedLine, raisedLine, resultLinesOf, returnedLine, returnedWords } from "./results.ts";
-import { namesTestedBy, parseScript, type Statement } from "./script.ts";
+import { namesTestedBy, type PythonStatement, parseScript } from "./script.ts";
 import { tokensOf } from "./tokens.ts";
 import { findOpaque } from "./value.ts";
 
-function isWritten({ returns, prints, raises }: Statement): boolean {
+function isWritten({ returns, prints, raises }: PythonStatement): boolean {
   return returns !== undefined || prints !== undefined || raises !== undefined;
 }
 
-function sourceOf({ source, comment }: Statement, ending = ""): string {
+function sourceOf({ source, comment }: PythonStatement, ending = ""): string {
   return `${source}${ending}${comment}\n`;
 }
 
-function writtenStep(statement: Statement, transcriber: Transcriber): { read: string; printed: string } {
+function writtenStep(statement: PythonStatement, transcriber: Transcriber): { read: string; printed: string } {
   const { kind, code, returns, raises, prints } = statement;
   const printed = transcriber.printed(prints ?? "");
   const result = raises

@@ -4,13 +4,13 @@ import { attempt } from "../../../support/attempt.ts";
 import { endedDuring } from "../../../test-kinds/calls/ending.ts";
 import { Transcriber } from "../../../test-kinds/calls/transcript.ts";
 import { parseValue } from "./literal.ts";
-import { type DriverRecord, readRecords, type Work } from "./protocol.ts";
+import { type PythonRecord, readRecords, type WorkFiles } from "./protocol.ts";
 import { endedBy, isRaisedAs, type Raised, readRaised } from "./raised.ts";
 import { after, assertedLine, raisedLine, raisedWords, resultLinesOf, returnedLine, returnedWords } from "./results.ts";
-import type { Statement } from "./script.ts";
+import type { PythonStatement } from "./script.ts";
 import { isEqual } from "./value.ts";
 
-function valueLine(statement: Statement, text: string, expected: string | undefined): string {
+function valueLine(statement: PythonStatement, text: string, expected: string | undefined): string {
   const value = attempt(() => parseValue(text)) ?? { kind: "opaque", value: "<an unreadable value>" };
   const written = after(returnedWords(statement), expected);
   const wanted = written && attempt(() => parseValue(written));
@@ -18,7 +18,7 @@ function valueLine(statement: Statement, text: string, expected: string | undefi
 }
 
 /** Undefined if the exception is a crash. With nothing expected, as of a model, only one that it raises itself is not. */
-function exceptionLine(statement: Statement, raised: Raised, expected: string[] | undefined): string | undefined {
+function exceptionLine(statement: PythonStatement, raised: Raised, expected: string[] | undefined): string | undefined {
   const [name = ""] = raised.classes;
   if (!expected)
     return raised.origin === "raise" && name !== "NotImplementedError" ? raisedLine(statement, name) : undefined;
@@ -28,8 +28,8 @@ function exceptionLine(statement: Statement, raised: Raised, expected: string[] 
 }
 
 export function interpret(
-  script: Statement[],
-  work: Work,
+  script: PythonStatement[],
+  work: WorkFiles,
   mark: string,
   raw: Outcome,
   expectedOutput?: Buffer,
@@ -43,7 +43,7 @@ export function interpret(
   if (loaded?.kind !== "loaded") return outcome({ ending: endedDuring("the code outside your functions", raw.ending) });
 
   for (const [index, statement] of script.entries()) {
-    const { kind, text, printed } = records[index] as DriverRecord;
+    const { kind, text, printed } = records[index] as PythonRecord;
     const subject = statement.callee?.replace(/.*\./, "") ?? statement.calls[0] ?? "your code";
     transcript += transcriber.printed(printed);
     const raised = kind === "raised" || kind === "failed" ? readRaised(text) : undefined;

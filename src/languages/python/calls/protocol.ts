@@ -1,8 +1,8 @@
 // What is sent to driver/main.py, and what comes back.
 import type { Outcome } from "../../../model/job.ts";
-import type { Statement } from "./script.ts";
+import type { PythonStatement } from "./script.ts";
 
-export interface DriverRecord {
+export interface PythonRecord {
   /** "cut" is what was printed after the last record. */
   kind: string;
   text: string;
@@ -10,7 +10,7 @@ export interface DriverRecord {
   printed: Buffer;
 }
 
-export interface Work {
+export interface WorkFiles {
   /** The files whose names a test can use, in the order in which they are looked in. */
   roots: string[];
   own: string[];
@@ -22,7 +22,13 @@ export function newMark(): string {
 }
 
 /** JSON of only lists, strings and numbers is also Python. */
-export function requestOf(mark: string, maxBytes: number, work: Work, tested: string[], tests: Statement[][]): Buffer {
+export function requestOf(
+  mark: string,
+  maxBytes: number,
+  work: WorkFiles,
+  tested: string[],
+  tests: PythonStatement[][],
+): Buffer {
   const statements = tests.map((test) => test.map(({ kind, code }) => [kind, code]));
   return Buffer.from(JSON.stringify([mark, maxBytes, work.roots, work.own, tested, statements]));
 }
@@ -46,9 +52,9 @@ export function finishedIn({ output, stderr, cpuMs }: Outcome, mark: string): Ou
   }));
 }
 
-export function readRecords(output: Buffer, mark: string): DriverRecord[] {
+export function readRecords(output: Buffer, mark: string): PythonRecord[] {
   let [printed = Buffer.alloc(0), ...parts] = splitAt(output, mark);
-  const records: DriverRecord[] = [];
+  const records: PythonRecord[] = [];
   for (const part of parts) {
     const end = part.indexOf("\n");
     if (end === -1) break;

@@ -3,7 +3,7 @@ import type { Outcome } from "../../../model/job.ts";
 import { attempt } from "../../../support/attempt.ts";
 import { parseValue } from "./literal.ts";
 import { tokensOf } from "./tokens.ts";
-import type { Value } from "./value.ts";
+import type { PythonValue } from "./value.ts";
 
 export interface Raised {
   /** Its class, and those that it inherits from. */
@@ -16,11 +16,11 @@ export interface Raised {
 
 const WRONG_ARGUMENTS = /\(\) (takes|missing|got) |is not callable/;
 
-function itemsOf(value: Value | undefined): Value[] {
+function itemsOf(value: PythonValue | undefined): PythonValue[] {
   return value && "items" in value ? value.items : [];
 }
 
-function textOf(value: Value | undefined): string {
+function textOf(value: PythonValue | undefined): string {
   return value && "value" in value ? String(value.value) : "";
 }
 

@@ -1,30 +1,30 @@
 // The lines of a transcript that say what a statement gave.
 import { RESULT_MARK } from "../../../test-kinds/calls/transcript.ts";
-import type { Statement } from "./script.ts";
-import { show, type Value } from "./value.ts";
+import type { PythonStatement } from "./script.ts";
+import { type PythonValue, show } from "./value.ts";
 
-function oneLine({ code }: Statement): string {
+function oneLine({ code }: PythonStatement): string {
   return code.replace(/\s*\n\s*/g, " ").replace(/;$/, "");
 }
 
 /** What comes before the value. */
-export function returnedWords(statement: Statement): string {
+export function returnedWords(statement: PythonStatement): string {
   return statement.callee ? `${statement.callee} returned ` : `${oneLine(statement)} is `;
 }
 
-export function raisedWords(statement: Statement): string {
+export function raisedWords(statement: PythonStatement): string {
   return `${statement.callee ?? oneLine(statement)} raised `;
 }
 
-export function returnedLine(statement: Statement, value: Value): string {
+export function returnedLine(statement: PythonStatement, value: PythonValue): string {
   return returnedWords(statement) + show(value);
 }
 
-export function raisedLine(statement: Statement, name: string, message?: string): string {
+export function raisedLine(statement: PythonStatement, name: string, message?: string): string {
   return `${raisedWords(statement)}${name}${message === undefined ? "" : `(${show({ kind: "str", value: message })})`}`;
 }
 
-export function assertedLine(statement: Statement, holds: boolean): string {
+export function assertedLine(statement: PythonStatement, holds: boolean): string {
   return `assert(${oneLine(statement)}) ${holds ? "holds" : "fails"}`;
 }
 

@@ -2,10 +2,10 @@
 import { attempt } from "../../../support/attempt.ts";
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 import { parseValue } from "./literal.ts";
-import { lineAt, type Token, tokensOf } from "./tokens.ts";
-import { findOpaque, type Value } from "./value.ts";
+import { lineAt, type PythonToken, tokensOf } from "./tokens.ts";
+import { findOpaque, type PythonValue } from "./value.ts";
 
-export interface Statement {
+export interface PythonStatement {
   /** Whether its value is judged, must be true, or is of no interest. */
   kind: "value" | "assert" | "run";
   /** What Python runs. */
@@ -19,7 +19,7 @@ export interface Statement {
   callee?: string;
   /** The functions and methods that it calls. */
   calls: string[];
-  returns?: Value;
+  returns?: PythonValue;
   prints?: string;
   raises?: { name: string; message?: string };
 }
@@ -31,12 +31,12 @@ const CONTINUES = /^([ \t]|(else|elif|except|finally)\b)/;
 const WRAPPERS =
   /^(len|list|tuple|set|dict|sorted|str|repr|int|float|bool|round|abs|sum|min|max|type|isinstance|next|iter|all|any|range|print)$/;
 
-function split(text: string): Token[][] {
-  const statements: Token[][] = [[]];
+function split(text: string): PythonToken[][] {
+  const statements: PythonToken[][] = [[]];
   let startsLine = false;
   let isDecorated = false;
   for (const token of tokensOf(text)) {
-    const current = statements.at(-1) as Token[];
+    const current = statements.at(-1) as PythonToken[];
     const line = startsLine ? text.slice(text.lastIndexOf("\n", token.start) + 1, token.end) : "";
     if (token.kind !== "newline") {
       const isInBlock = STARTS_STATEMENT.test(current[0]?.text ?? "") && CONTINUES.test(line);
@@ -51,7 +51,7 @@ function split(text: string): Token[][] {
   return statements.filter(({ length }) => length > 0);
 }
 
-function startsClause(token: Token, at: number, tokens: Token[]): boolean {
+function startsClause(token: PythonToken, at: number, tokens: PythonToken[]): boolean {
   const before = tokens[at - 1];
   if (token.depth > 0 || !before) return false;
   const followsValue = before.kind !== "symbol" || ")]};".includes(before.text);
@@ -64,7 +64,7 @@ function textOf(written: string, what: string): string {
   return value.value;
 }
 
-function readClause(word: string, written: string): Partial<Statement> {
+function readClause(word: string, written: string): Partial<PythonStatement> {
   if (word === "prints") return { prints: textOf(written, "what a call prints") };
   if (word === "=>") {
     const returns = parseValue(written);
@@ -77,17 +77,17 @@ function readClause(word: string, written: string): Partial<Statement> {
   return { raises: { name, message: message ? textOf(message, "an exception's message") : undefined } };
 }
 
-function readStatement(text: string, all: Token[], from: number): Statement {
+function readStatement(text: string, all: PythonToken[], from: number): PythonStatement {
   const clauses = all.flatMap((token, at) => (startsClause(token, at, all) ? at : []));
   const tokens = all.slice(0, clauses[0]);
-  const between = (some: Token[]): string => (some[0] ? text.slice(some[0].start, some.at(-1)?.end) : "");
-  const [first, last] = [tokens[0], tokens.at(-1)] as [Token, Token];
+  const between = (some: PythonToken[]): string => (some[0] ? text.slice(some[0].start, some.at(-1)?.end) : "");
+  const [first, last] = [tokens[0], tokens.at(-1)] as [PythonToken, PythonToken];
   const outer = tokens.filter(({ depth }) => depth === 0).map((token) => token.text);
   const isStatement = STARTS_STATEMENT.test(first.text) || outer.some((word) => /^([^=!<>]?=|;)$/.test(word));
   const kind = first.text === "assert" ? "assert" : isStatement ? "run" : "value";
   const message = tokens.findIndex(({ text, depth }) => text === "," && depth === 0);
   const callee = /^([^\s(]+(?:\.[^\s(]+)*)\(\);?$/.exec(outer.join("").replace(/^[\w,]+=(?!=)/, ""))?.[1];
-  const statement: Statement = {
+  const statement: PythonStatement = {
     kind,
     code: between(kind === "assert" ? tokens.slice(1, message === -1 ? undefined : message) : tokens),
     source: text.slice(from, first.start).replace(/^[ \t]*\n|[ \t]+$(?!\n)/gm, "") + between(tokens),
@@ -112,7 +112,7 @@ function readStatement(text: string, all: Token[], from: number): Statement {
 }
 
 /** Throws a NotationError. */
-export function parseScript(text: string): Statement[] {
+export function parseScript(text: string): PythonStatement[] {
   const statements = split(text);
   if (statements.length > MAX_STATEMENTS)
     throw new NotationError(`a test may have ${MAX_STATEMENTS} statements`, "Split it into several.");

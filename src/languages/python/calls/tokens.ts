@@ -1,6 +1,6 @@
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 
-export interface Token {
+export interface PythonToken {
   kind: "string" | "number" | "name" | "symbol" | "newline";
   text: string;
   start: number;
@@ -26,9 +26,9 @@ function endOfString(text: string, from: number, quote: string): number | undefi
 }
 
 /** Python's tokens, without comments. Only a line break outside brackets is one. */
-export function tokensOf(text: string): Token[] {
-  const tokens: Token[] = [];
-  const open: Token[] = [];
+export function tokensOf(text: string): PythonToken[] {
+  const tokens: PythonToken[] = [];
+  const open: PythonToken[] = [];
   const refuse = (problem: string, remedy: string, offset: number): never => {
     throw new NotationError(problem, remedy, lineAt(text, offset));
   };

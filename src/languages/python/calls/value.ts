@@ -1,7 +1,7 @@
 // A Python value, outside Python: results are shown and compared here, where a student's code has no say.
 import { differByRounding } from "../../../test-kinds/calls/rounding.ts";
 
-export type Value =
+export type PythonValue =
   | { kind: "int"; value: bigint; text?: string }
   | { kind: "float"; value: number; text?: string }
   | { kind: "str" | "bytes"; value: string }
@@ -9,10 +9,10 @@ export type Value =
   | { kind: "name"; value: string }
   // An object that has no literal, which equals nothing.
   | { kind: "opaque"; value: string }
-  | { kind: "list" | "tuple" | "set" | "dict"; items: Value[] }
+  | { kind: "list" | "tuple" | "set" | "dict"; items: PythonValue[] }
   // An item of a dict, or a named argument.
-  | { kind: ":" | "="; items: [Value, Value] }
-  | { kind: "call"; name: string; items: Value[] };
+  | { kind: ":" | "="; items: [PythonValue, PythonValue] }
+  | { kind: "call"; name: string; items: PythonValue[] };
 
 const DIGITS = 12;
 /** Items of a set or a dict that differ in their text are matched one against another, up to this many. */
@@ -38,7 +38,7 @@ function floatText(value: number): string {
 }
 
 /** As Python writes it, but with sets and dicts in one order, whatever order they were made in. */
-export function show(value: Value): string {
+export function show(value: PythonValue): string {
   if (value.kind === "int") return value.text ?? String(value.value);
   if (value.kind === "float") return value.text ?? floatText(value.value);
   if (!("items" in value))
@@ -63,7 +63,7 @@ export function show(value: Value): string {
   }
 }
 
-export function findOpaque(value: Value): string | undefined {
+export function findOpaque(value: PythonValue): string | undefined {
   if ("items" in value) return value.items.map(findOpaque).find(Boolean);
   return value.kind === "opaque" ? value.value : undefined;
 }
@@ -76,8 +76,8 @@ function sameNumber(expected: bigint | number, actual: bigint | number): boolean
   return Number.isFinite(a) && Number.isFinite(b) ? differByRounding(a, b, DIGITS) : Object.is(a, b);
 }
 
-function sameInAnyOrder(expected: Value[], actual: Value[]): boolean {
-  const unlike = (some: Value[], others: Value[]): Value[] => {
+function sameInAnyOrder(expected: PythonValue[], actual: PythonValue[]): boolean {
+  const unlike = (some: PythonValue[], others: PythonValue[]): PythonValue[] => {
     const texts = new Set(others.map(show));
     return some.filter((item) => !texts.has(show(item)));
   };
@@ -90,7 +90,7 @@ function sameInAnyOrder(expected: Value[], actual: Value[]): boolean {
 }
 
 /** Python's ==, but floats may differ by rounding, and nan equals nan. */
-export function isEqual(expected: Value, actual: Value): boolean {
+export function isEqual(expected: PythonValue, actual: PythonValue): boolean {
   if (expected.kind === "int" || expected.kind === "float")
     return (actual.kind === "int" || actual.kind === "float") && sameNumber(expected.value, actual.value);
   if (expected.kind !== actual.kind || expected.kind === "opaque") return false;
@@ -99,5 +99,7 @@ export function isEqual(expected: Value, actual: Value): boolean {
   if (expected.kind === "set" || expected.kind === "dict") return sameInAnyOrder(expected.items, actual.items);
   if (expected.kind === "call" && actual.kind === "call" && expected.name !== actual.name) return false;
   const { items } = actual;
-  return expected.items.length === items.length && expected.items.every((item, i) => isEqual(item, items[i] as Value));
+  return (
+    expected.items.length === items.length && expected.items.every((item, i) => isEqual(item, items[i] as PythonValue))
+  );
 }

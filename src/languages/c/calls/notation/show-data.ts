@@ -6,15 +6,15 @@ import type { Scalar, ScalarType } from "./spec.ts";
 import { isFloating, sizeOf, unsetValue } from "./types.ts";
 
 /** A floating-point number is kept apart, since it may differ by rounding. */
-export type Piece = string | { text: string; type: ScalarType };
+export type ShownPiece = string | { text: string; type: ScalarType };
 
-function between(open: string, items: readonly Piece[][], close: string): Piece[] {
+function between(open: string, items: readonly ShownPiece[][], close: string): ShownPiece[] {
   return [open, ...items.flatMap((item, index) => (index === 0 ? item : [", ", ...item])), close];
 }
 
-export function showValue(type: DataType, value: Value, declared: Declarations): Piece[] {
+export function showValue(type: DataType, value: Value, declared: Declarations): ShownPiece[] {
   const parts = value as Value[];
-  const struct = (fields: readonly Field[], values: readonly Value[]): Piece[] =>
+  const struct = (fields: readonly Field[], values: readonly Value[]): ShownPiece[] =>
     between(
       "{ ",
       fields.map((field, i) => [`.${field.name} = `, ...showValue(field.type, values[i] ?? null, declared)]),
@@ -44,7 +44,7 @@ export function showValue(type: DataType, value: Value, declared: Declarations):
         return [Buffer.isBuffer(value) ? quote(value, '"') : value ? "not NULL" : "NULL"];
       }
       const [only, second] = node.items;
-      const items: Piece[][] = [];
+      const items: ShownPiece[][] = [];
       for (let rest = value; Array.isArray(rest); ) {
         const fields = rest[0] as Value[];
         const item = fields.toSpliced(node.next, 1);
@@ -56,6 +56,6 @@ export function showValue(type: DataType, value: Value, declared: Declarations):
   }
 }
 
-export function textOf(pieces: readonly Piece[]): string {
+export function textOf(pieces: readonly ShownPiece[]): string {
   return pieces.map((piece) => (typeof piece === "string" ? piece : piece.text)).join("");
 }

@@ -2,7 +2,7 @@ import { editDistance, nearest } from "../../../../support/text.ts";
 import type { Prototype } from "../notation/spec.ts";
 
 /** Why a function cannot be called. */
-export interface Fault {
+export interface SourceFault {
   /** The function itself, or one that it needs. */
   culprit: string;
   kind: "missing" | "broken" | "signature";
@@ -10,7 +10,7 @@ export interface Fault {
 }
 
 /** In words for the student. `others` are the submission's functions that the suite does not ask for. */
-export function describeFault(prototype: Prototype, { culprit, kind }: Fault, others: readonly string[]): string {
+export function describeFault(prototype: Prototype, { culprit, kind }: SourceFault, others: readonly string[]): string {
   const { name, text, result, parameters } = prototype;
   const types =
     result || parameters.some(({ data }) => data) ? ", and its types should be declared as they were given" : "";

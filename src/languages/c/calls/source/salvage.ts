@@ -7,7 +7,7 @@ import { undefinedNames } from "../../diagnostics.ts";
 import type { Constants, Prototype } from "../notation/spec.ts";
 import { calledIn } from "./callers.ts";
 import { isSyntaxError, libraryClash } from "./diagnostics.ts";
-import type { Fault } from "./faults.ts";
+import type { SourceFault } from "./faults.ts";
 import type { Part } from "./outline.ts";
 import {
   defines,
@@ -32,7 +32,7 @@ export class Salvage {
   /** The student's names that are also the C library's or the course's. */
   readonly renamed: Set<string>;
   /** By function. */
-  readonly faults = new Map<string, Fault>();
+  readonly faults = new Map<string, SourceFault>();
   readonly #dropped: Set<Part>;
   readonly #definitions: Map<string, Part[]>;
   readonly #callers: Map<string, Part[]>;
@@ -146,7 +146,7 @@ export class Salvage {
     }
   }
 
-  #drop(part: Part, log: string, inherited?: Fault): void {
+  #drop(part: Part, log: string, inherited?: SourceFault): void {
     if (this.#dropped.has(part)) return;
     this.#dropped.add(part);
     const [name = ""] = part.names;
@@ -161,7 +161,7 @@ export class Salvage {
   }
 
   /** Rules out a function and all that are sure to need it. */
-  #lose(first: string, fault: Fault): void {
+  #lose(first: string, fault: SourceFault): void {
     const lost = new Set([first]);
     for (const name of lost) {
       if (!this.faults.has(name)) this.faults.set(name, fault);

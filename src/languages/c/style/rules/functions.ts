@@ -1,5 +1,5 @@
 import type { Node } from "../../../../model/syntax.ts";
-import type { Definition } from "../definitions.ts";
+import type { StyleDefinition } from "../definitions.ts";
 import type { StyleRemark, Subject } from "../rule.ts";
 import { type Source, startsLine, textOf } from "../source.ts";
 
@@ -7,7 +7,7 @@ import { type Source, startsLine, textOf } from "../source.ts";
 const HEADING = /^\W*(?:\w+ +)?(?:(?:own|helper|function) +)*(?:prototypes?|declarations|definitions|functions)\W*$/i;
 
 /** The comment just above a declaration, or after a prototype on the same line. */
-function commentOn(source: Source, { kind, node }: Definition): Node | undefined {
+function commentOn(source: Source, { kind, node }: StyleDefinition): Node | undefined {
   const after = source.tokens[node.to];
   if (kind === "prototype" && after?.type === "comment" && after.line === node.endLine) return after;
   let line = node.line - (kind === "function" ? 2 : 1);
@@ -20,11 +20,11 @@ function commentOn(source: Source, { kind, node }: Definition): Node | undefined
   }
 }
 
-function declarationsIn({ definitions }: Source): Definition[] {
+function declarationsIn({ definitions }: Source): StyleDefinition[] {
   return definitions.filter(({ kind }) => kind === "function" || kind === "prototype");
 }
 
-function ownFunctions({ source, course }: Subject): Definition[] {
+function ownFunctions({ source, course }: Subject): StyleDefinition[] {
   const given = new Set(course.sources.flatMap(declarationsIn).map(({ name }) => name));
   return source.functions.filter(({ name }) => name !== "main" && !given.has(name));
 }

@@ -1,7 +1,7 @@
 import type { Node } from "../../../../model/syntax.ts";
 import { commonest, groupBy } from "../../../../support/group.ts";
 import { plural } from "../../../../support/text.ts";
-import type { Definition } from "../definitions.ts";
+import type { StyleDefinition } from "../definitions.ts";
 import type { StyleRemark, Subject } from "../rule.ts";
 import { columnsOf, indentationOf, placeIn, startsLine } from "../source.ts";
 import { findPlacements, type Placement } from "./placement.ts";
@@ -45,7 +45,10 @@ function describe(columns: number, { tabs, width }: Scheme): string {
 }
 
 /** The scheme of the starter's lines in each function that has some. Lines added there may follow it. */
-function starterSchemes(subject: Subject, untouched: Placement[]): Map<Definition | undefined, Scheme | undefined> {
+function starterSchemes(
+  subject: Subject,
+  untouched: Placement[],
+): Map<StyleDefinition | undefined, Scheme | undefined> {
   const groups = groupBy(untouched, ({ node }) => subject.source.functionAt[node.line]);
   return new Map([...groups].map(([home, placements]) => [home, schemeOf(subject, placements)]));
 }

@@ -1,5 +1,5 @@
 import { commonest } from "../../../../support/group.ts";
-import type { Definition } from "../definitions.ts";
+import type { StyleDefinition } from "../definitions.ts";
 import type { StyleRemark, Subject } from "../rule.ts";
 
 type Convention = "snake_case" | "camelCase" | "PascalCase" | "UPPER_CASE";
@@ -20,7 +20,7 @@ function respell(name: string, convention: Convention): string {
 }
 
 /** The convention that most names follow. A name that fits several, such as `row`, has no say. */
-function prevailing(definitions: Definition[], choices: Convention[]): Convention {
+function prevailing(definitions: StyleDefinition[], choices: Convention[]): Convention {
   const votes = [...new Set(definitions.map(({ name }) => name))]
     .map((name) => choices.filter((choice) => PATTERNS[choice].test(name)))
     .flatMap((fitting) => (fitting.length === 1 ? fitting : []));
@@ -29,14 +29,15 @@ function prevailing(definitions: Definition[], choices: Convention[]): Conventio
 
 export function naming({ source, settings, course }: Subject): StyleRemark[] {
   const own = source.definitions.filter(({ name, at }) => !course.names.has(name) && !source.damage.lines.has(at.line));
-  const ofKind = (...kinds: Definition["kind"][]): Definition[] => own.filter(({ kind }) => kinds.includes(kind));
-  const choose = (definitions: Definition[], choices: Convention[]): Convention =>
+  const ofKind = (...kinds: StyleDefinition["kind"][]): StyleDefinition[] =>
+    own.filter(({ kind }) => kinds.includes(kind));
+  const choose = (definitions: StyleDefinition[], choices: Convention[]): Convention =>
     settings.names === "consistent" ? prevailing(definitions, choices) : settings.names;
   const variables = choose(ofKind("variable", "parameter", "field"), ["snake_case", "camelCase"]);
   const named = ofKind("function").filter(({ name }) => name !== "main");
   const functions = choose(named, ["snake_case", "camelCase", "PascalCase"]);
   // Courses differ too much over types and function-like macros for one rule.
-  const allowed: Partial<Record<Definition["kind"], Convention[]>> = {
+  const allowed: Partial<Record<StyleDefinition["kind"], Convention[]>> = {
     function: [functions],
     variable: [variables],
     parameter: [variables],
