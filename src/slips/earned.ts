@@ -40,7 +40,17 @@ function ignoresInput(runs: readonly TestRun[]): boolean {
   return varieties.some(([printed, expected]) => printed === 1 && expected > 1);
 }
 
-/** Such a program may still have finished a stage that reads nothing, or prints only what every test expects. */
+/** The tests of each function in a stage, since one may be a stub beside others that work. */
+function byFunction(stage: readonly TestRun[]): TestRun[][] {
+  return groupsOf(stage, ({ test }) =>
+    test.input.text
+      .toString("latin1")
+      .match(/\w+(?=\()/g)
+      ?.join(),
+  );
+}
+
+/** A program that ignores its input may still have finished a stage that reads nothing, or prints only what every test expects. */
 function isLucky({ test }: TestRun, all: readonly TestRun[]): boolean {
   return inputWords(test).length > 0 && !all.every((other) => expects(other.test, expectedText(test)));
 }
@@ -94,6 +104,7 @@ export function earnedRuns(draft: Draft, runs: readonly TestRun[], baseline: rea
     ...(isHardCoded(gained, runs, draft) ? gained : []),
     ...gained.filter((run) => isSupplied(run, draft.corrections)),
     ...(gained.length > 0 && ignoresInput(runs) ? gained.filter((run) => isLucky(run, runs)) : []),
+    ...stages.flatMap(byFunction).filter(ignoresInput).flat(),
     ...stages.filter((stage) => ignoresInput(stage) || isNotBegun(stage)).flat(),
   ]);
   return runs.map((run) => (refused.has(run) && passed(run) ? (before.get(run.test) ?? run) : run));

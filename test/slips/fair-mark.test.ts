@@ -51,20 +51,6 @@ test.each([
     source: "def root(n):\n    return math.isqrt(n)\n",
   },
   {
-    what: "a missing call that reaches what is forbidden",
-    keys: {
-      ...PYTHON,
-      stages: [
-        {
-          ...oneStage([2, 3].map((n) => ({ id: `n${n}`, calls: `box(${n}) prints "${n}\\n${"-".repeat(n)}\\n"` })))[0],
-          forbid: "loop",
-        },
-      ],
-    },
-    source:
-      'def rule(n):\n    for _ in range(n):\n        print("-", end="")\n    print()\ndef box(n):\n    print(n)\n',
-  },
-  {
     what: "a misspelling beside a leak that is not allowed",
     keys: { stages: DOUBLES, require: ["no-leaks"] },
     source: `#include <stdlib.h>\n${inMain(`${READ}int *p = malloc(4);\n*p = n + n;\nprintf("Duobled %d\\n", *p);\np = 0;`)}`,
@@ -95,9 +81,25 @@ test.each([
   expect(corrected(source, slips)).toBe(source.replace("Duobled", "Doubled"));
 });
 
+const callsStage = (calls) => oneStage(calls.map((calls, index) => ({ id: `t${index}`, calls })))[0];
+
+test.each([
+  { forbid: "loop", fair: 9 },
+  { forbid: "print()", fair: 0 },
+])("a correction that brings in print earns $fair where $forbid is forbidden", async ({ forbid, fair }) => {
+  const stages = [{ ...callsStage(["show(2) prints '4'", "show(3) prints '6'"]), forbid }];
+  expect((await marked({ ...PYTHON, stages }, "def show(n):\n    return n + n\n")).fair).toBe(fair);
+});
+
+test("a stub that gives one answer gains nothing, though another function of its stage works", async () => {
+  const stages = [callsStage(["odd(1) => 'Yes'", "odd(3) => 'Yes'", "odd(4) => 'No'", "same(5) => 5"])];
+  const source = "def odd(n):\n    return 'yes'\ndef same(n):\n    return n\n";
+  expect(await marked({ ...PYTHON, stages }, source)).toMatchObject({ score: 2.5, fair: 2.5 });
+});
+
 test("a function that cannot run is charged only for its own tests", async () => {
   const tests = ["one() => 1", "say(1) prints 'Got 1'", "say(2) prints 'Got 2'", "say(3) prints 'Got 3'"];
-  const stages = oneStage(tests.map((calls, index) => ({ id: `t${index}`, calls })));
+  const stages = [callsStage(tests)];
   const source = "def one():\n    count = 1\n    return cuont\ndef say(n):\n    print('Gott', n)\n";
   const { fair, slips } = await marked({ ...PYTHON, stages, marking: { slips: { cost: 4 } } }, source);
   expect(slips).toMatchObject([
