@@ -5,9 +5,13 @@ import { casesOf, type ReportCase, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { plainSlipLines } from "./slips-text.ts";
 
+function count(cases: readonly ReportCase[], wanted: ReportCase["status"]): number {
+  return cases.filter(({ status }) => status === wanted).length;
+}
+
+/** Without `skipped`, which Jenkins's schema allows on a test suite but not on the root. */
 function counts(cases: readonly ReportCase[]): Html {
-  const count = (wanted: ReportCase["status"]): number => cases.filter(({ status }) => status === wanted).length;
-  return xml`tests="${cases.length}" failures="${count("failed")}" errors="${count("error")}" skipped="${count("skipped")}"`;
+  return xml`tests="${cases.length}" failures="${count(cases, "failed")}" errors="${count(cases, "error")}"`;
 }
 
 function testCase(className: string, { test, status, summary, details }: ReportCase): Html {
@@ -36,7 +40,7 @@ export function renderJunit(result: Result, context: ReportContext): string {
   const first = stages.flatMap(({ cases }) => cases).find(({ status }) => status === "failed");
   if (first && slips) first.details += `\n\n${slips}`;
   const suites = stages.map(({ stage, cases }) => [
-    xml`  <testsuite name="${stageHeading(stage)}" ${counts(cases)}>\n`,
+    xml`  <testsuite name="${stageHeading(stage)}" ${counts(cases)} skipped="${count(cases, "skipped")}">\n`,
     hasScore(result) && marks(stage),
     cases.map((each) => testCase(`${result.suite}.${stage.id}`, each)),
     xml`  </testsuite>\n`,

@@ -1,4 +1,3 @@
-import { stringify } from "yaml";
 import type { Result } from "../model/result.ts";
 import { casesOf, type ReportCase } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
@@ -13,15 +12,25 @@ function testPoint({ name, test, status, summary, details }: ReportCase, index: 
   const point = `ok ${index + 1} - ${escaped(name)}`;
   if (status === "passed") return [point];
   if (status !== "failed") return [`${point} # SKIP ${escaped(summary)}`];
-  const yaml = stringify({ message: summary, verdict: test.verdict, details: details.trimEnd() }, { lineWidth: 0 });
-  return [`not ${point}`, ...`---\n${yaml}...`.split("\n").map((line) => `  ${line}`)];
+  // Perl's prove reads only a part of YAML: no "|-", and no line of a block without its indent.
+  const block = details.trim()
+    ? [
+        "details: |",
+        ...details
+          .trim()
+          .split("\n")
+          .map((line) => `  ${line}`),
+      ]
+    : [];
+  const yaml = ["---", `message: ${JSON.stringify(summary)}`, `verdict: ${test.verdict}`, ...block, "..."];
+  return [`not ${point}`, ...yaml.map((line) => `  ${line}`)];
 }
 
-/** TAP 14. A test on which the harness failed is skipped, and the report then ends by bailing out. */
+/** TAP 13, which readers of 14 take too. A test on which the harness failed is skipped, and the report then bails out. */
 export function renderTap(result: Result, context: ReportContext): string {
   const cases = result.stages.flatMap((stage) => casesOf(result, stage, context));
   return [
-    "TAP version 14",
+    "TAP version 13",
     `1..${cases.length}`,
     ...cases.flatMap(testPoint),
     result.incomplete ? "Bail out! stagemark itself failed, so there is no score." : `# ${scoreLine(result)}`,

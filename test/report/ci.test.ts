@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { SaxesParser } from "saxes";
 import { Parser } from "tap-parser";
 import { beforeAll, expect, test } from "vitest";
@@ -10,6 +11,7 @@ import { loadSuite } from "../../src/suite/load.ts";
 import { openMachine } from "../../src/testing/machine.ts";
 import { SUITE } from "../class/tiny-class.ts";
 import { folderWith } from "../support/cli.ts";
+import { has } from "../support/tools.ts";
 
 const CONTEXT = {
   colour: false,
@@ -35,6 +37,7 @@ beforeAll(async () => {
     });
   };
   results.mixed = await grade(`if (n == 2) puts("4"); else printf("${HOSTILE}%c", 0);`);
+  results.right = await grade('printf("%d\\n", n * 2);');
   results.unbuilt = await grade("oops");
   results.incomplete = { ...structuredClone(results.mixed), incomplete: true, notRun: 1 };
   const [first, second] = results.incomplete.stages;
@@ -78,7 +81,9 @@ test.each([
   ["incomplete", { tests: "3", failures: "0", errors: "1", skipped: "1" }],
 ])("JUnit of a %s result is well-formed, and its counts are its elements'", (name, counts) => {
   const all = readXml(renderJunit(results[name], CONTEXT));
-  expect(all("testsuites")).toMatchObject([counts]);
+  const { skipped, ...totals } = counts;
+  expect(all("testsuites")).toMatchObject([totals]);
+  expect(all("testsuite").reduce((sum, suite) => sum + Number(suite.skipped), 0)).toBe(Number(skipped));
   expect(["testcase", "failure", "error", "skipped"].map((tag) => String(all(tag).length))).toEqual(
     Object.values(counts),
   );
@@ -103,6 +108,47 @@ test("TAP has a point for each test, whatever the program printed", () => {
   expect(complete).toMatchObject({ count: 3, fail: 2, bailout: false });
   expect(readTap(renderTap(results.unbuilt, CONTEXT)).points[0].diag.details).toContain("oops");
 });
+
+test.skipIf(!has("prove")).each([
+  ["right", 0, "All tests successful"],
+  ["mixed", 1, "Tests: 3 Failed: 2"],
+  ["unbuilt", 1, "Tests: 3 Failed: 3"],
+])("prove reads the TAP of a %s result", (name, status, summary) => {
+  const cwd = folderWith({ "report.tap": renderTap(results[name], CONTEXT) });
+  const run = spawnSync("prove", ["--norc", "--exec", "cat", "report.tap"], { cwd, encoding: "utf8" });
+  expect(run).toMatchObject({ status, stdout: expect.stringContaining(summary), stderr: "" });
+  expect(run.stdout).not.toContain("Parse errors");
+});
+
+// What the schema of Jenkins's xUnit plugin allows of the elements that we write. "!" marks a required attribute.
+const element = (name, attributes, children = []) => `<element name="${name}"><complexType mixed="${!children.length}">
+  <choice minOccurs="0" maxOccurs="unbounded">${children.join("")}</choice>
+  ${attributes.map((it) => `<attribute name="${it.replace("!", "")}" use="${it.endsWith("!") ? "required" : "optional"}"/>`).join("")}
+</complexType></element>`;
+const OUTCOMES = ["failure", "error", "skipped"].map((name) => element(name, ["type", "message"]));
+const TEST_SUITE = element(
+  "testsuite",
+  ["name!", "tests!", "failures!", "errors!", "skipped", "time"],
+  [
+    element("properties", [], [element("property", ["name!", "value!"])]),
+    element("testcase", ["name!", "classname", "time"], OUTCOMES),
+  ],
+);
+const JENKINS = `<schema xmlns="http://www.w3.org/2001/XMLSchema">${element("testsuites", ["name", "time", "tests", "failures", "errors"], [TEST_SUITE])}</schema>`;
+
+test.skipIf(!has("xmllint")).each(["right", "mixed", "incomplete"])(
+  "Jenkins allows the JUnit of a %s result",
+  (name) => {
+    const cwd = folderWith({ "junit.xsd": JENKINS });
+    const check = (input) =>
+      spawnSync("xmllint", ["--noout", "--schema", "junit.xsd", "-"], { cwd, input, encoding: "utf8" });
+    const report = renderJunit(results[name], CONTEXT);
+    expect(check(report)).toMatchObject({ status: 0, stderr: "- validates\n" });
+    expect(check(report.replace("<testsuites", '<testsuites skipped="0"')).stderr).toContain(
+      "'skipped' is not allowed",
+    );
+  },
+);
 
 test("TAP bails out on a harness error, and fails no test for it", () => {
   const { points, complete } = readTap(renderTap(results.incomplete, CONTEXT));
