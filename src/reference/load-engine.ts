@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { register } from "node:module";
+import nodeModule from "node:module";
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Suite } from "../model/suite.ts";
@@ -8,12 +8,20 @@ import { errorMessage, UsageError } from "../support/errors.ts";
 import { distPath } from "../support/paths.ts";
 import type { Engine } from "./engine.ts";
 
-let hooked = false;
+let hooked: Promise<void> | undefined;
 
-function moduleOf(engine: string): string {
+/** Node 20 has only `register`, and Node 26 warns of it. */
+async function addHooks(): Promise<void> {
+  const { href } = pathToFileURL(distPath("engine-hooks.js"));
+  const { registerHooks } = nodeModule as { registerHooks?: (hooks: unknown) => void };
+  if (registerHooks) registerHooks(await import(href));
+  else nodeModule.register(href);
+}
+
+async function moduleOf(engine: string): Promise<string> {
   if (isAbsolute(engine)) {
-    if (!hooked) register(pathToFileURL(distPath("engine-hooks.js")));
-    hooked = true;
+    hooked ??= addHooks();
+    await hooked;
     return engine;
   }
   const bundled = distPath(`reference/${engine}.js`);
@@ -38,7 +46,7 @@ function faultOf(engine: Partial<Engine> | undefined, suite: Suite): string | un
 /** The suite's reference engine, or undefined if it has none. It is the tutor's code, and runs in this process. */
 export async function loadEngine(suite: Suite): Promise<Engine | undefined> {
   if (suite.engine === undefined) return undefined;
-  const path = moduleOf(suite.engine);
+  const path = await moduleOf(suite.engine);
   let engine: Engine;
   try {
     ({ default: engine } = await import(pathToFileURL(path).href));
