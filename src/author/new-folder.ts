@@ -1,9 +1,10 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { jsonSchema } from "../suite/json-schema.ts";
 import { atExit } from "../support/at-exit.ts";
 import { UsageError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
+import { writeNamedFile } from "../support/files.ts";
 
 /** Has editors complete and check a suite, from the copy of the schema that is written beside it. */
 export const SCHEMA_LINE = "# yaml-language-server: $schema=./suite.schema.json";
@@ -40,7 +41,7 @@ export async function writeNewSuite<T>(folder: string, files: NamedFile[], finis
       const path = join(folder, name);
       const newFolder = mkdirSync(dirname(path), { recursive: true });
       if (newFolder) made.push(newFolder);
-      writeFileSync(path, content, { flag: "wx" });
+      writeNamedFile(path, content, { flag: "wx" });
       made.push(path);
     }
     return await finish();

@@ -1,4 +1,5 @@
 // The working folder of a job that runs without the sandbox.
+
 import { spawnSync } from "node:child_process";
 import {
   chownSync,
@@ -10,11 +11,11 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
-  writeFileSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Job } from "../model/job.ts";
 import type { NamedFile } from "../support/files.ts";
+import { writeNamedFile } from "../support/files.ts";
 import type { Owner } from "./plain-owner.ts";
 
 /** Innermost first. Node's own recursive listing would follow a program's links out of the folder. */
@@ -29,7 +30,7 @@ function entriesOf(folder: string): string[] {
 export function layFiles(folder: string, cwd: string, files: readonly NamedFile[], owner: Owner | undefined): void {
   for (const { name, content, executable } of files) {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), content, { mode: executable ? 0o755 : 0o644 });
+    writeNamedFile(join(cwd, name), content, { mode: executable ? 0o755 : 0o644 });
   }
   if (owner) for (const path of [...entriesOf(folder), folder]) chownSync(path, owner.uid, owner.gid);
 }

@@ -1,10 +1,12 @@
 // Node gives a child sockets, which Linux will not reopen as /dev/stdin or /dev/stdout. The sandbox gives it pipes, and
 // the same program must get the same verdict, so these make real ones.
+
 import { execFileSync } from "node:child_process";
-import { chmodSync, closeSync, constants, existsSync, fchownSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, closeSync, constants, existsSync, fchownSync, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { join } from "node:path";
 import type { Job } from "../model/job.ts";
+import { writeNamedFile } from "../support/files.ts";
 import type { Owner } from "./plain-owner.ts";
 
 /** Real pipes cost three more processes a test, so a compiled program that names no device goes without. */
@@ -28,7 +30,7 @@ export function prepareStdin(folder: string, stdin: Buffer): { prefix: string[];
     return { prefix: ["/bin/bash", "--norc", "-c", 'exec < <(exec /bin/cat); wait $!; exec "$@"', "sh"], input: stdin };
   }
   const path = join(folder, "stdin");
-  writeFileSync(path, stdin);
+  writeNamedFile(path, stdin);
   chmodSync(path, 0o644);
   return { prefix: ["/bin/sh", "-c", 'exec "$@" < "$0"', path], input: Buffer.alloc(0) };
 }

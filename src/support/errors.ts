@@ -76,14 +76,17 @@ const FILE_TROUBLE: Record<string, [cause: string, remedy: string]> = {
   EROFS: ["the file system is read-only", "Choose another place."],
   ENOSPC: ["the disk is full", "Free some space and run the command again."],
   EDQUOT: ["the disk quota is used up", "Free some space and run the command again."],
+  EFBIG: ["the file would be larger than is allowed", "Raise the limit (ulimit -f), or choose another place."],
+  EIO: ["the disk could not be read or written", "Check the disk, and run the command again."],
 };
+const MACHINE_TROUBLE = ["ENOSPC", "EDQUOT", "EFBIG", "EIO"];
 
 /** A file system error in plain words; any other error is returned as it is. */
 export function plainFileError(error: unknown, path = (error as { path?: string } | undefined)?.path): unknown {
   const code = errorCode(error) ?? "";
   const trouble = FILE_TROUBLE[code];
   if (!trouble) return error;
-  const Kind = code === "ENOSPC" || code === "EDQUOT" ? HarnessError : UsageError;
+  const Kind = MACHINE_TROUBLE.includes(code) ? HarnessError : UsageError;
   return new Kind(path ? `${path}: ${trouble[0]}` : trouble[0], trouble[1]);
 }
 

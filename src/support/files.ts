@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, renameSync, rmSync, type WriteFileOptions, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { plainFileError } from "./errors.ts";
 
@@ -19,11 +19,32 @@ export function isInsidePath(name: string): boolean {
  * both overlook a short write, so on a full disk they put a cut file in its place and report nothing.
  */
 export function writeAtomically(path: string, content: string | Uint8Array, mode?: number): void {
+  replaceFile(path, (partial) => writeFileSync(partial, content, { mode }));
+}
+
+/** As `writeAtomically`, for a file that is not held in memory. */
+export function writeChunksAtomically(path: string, chunks: Iterable<Uint8Array>): void {
+  replaceFile(path, (partial) => {
+    writeFileSync(partial, "");
+    for (const chunk of chunks) appendFileSync(partial, chunk);
+  });
+}
+
+/** Node's error for a write that fails midway names no file. */
+export function writeNamedFile(path: string, content: string | Uint8Array, options?: WriteFileOptions): void {
+  try {
+    writeFileSync(path, content, options);
+  } catch (error) {
+    throw Object.assign(error as Error, { path });
+  }
+}
+
+function replaceFile(path: string, write: (partial: string) => void): void {
   const partial = `${path}.${process.pid}.partial`;
   try {
     mkdirSync(dirname(path), { recursive: true });
     try {
-      writeFileSync(partial, content, { mode });
+      write(partial);
       renameSync(partial, path);
     } catch (error) {
       rmSync(partial, { force: true });

@@ -1,7 +1,7 @@
 // A tutor may type into a student's page, which the next run writes anew.
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../../support/files.ts";
+import { writeAtomically, writeNamedFile } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { privateFolder, setAside } from "./out-folder.ts";
 import { FEEDBACK_FILE, studentFolder, studentFolderNames } from "./saved-results.ts";
@@ -20,7 +20,7 @@ function pagesIn(out: string): { id: string; path: string; hash: string }[] {
 export function writePage(out: string, id: string, page: string): void {
   writeAtomically(join(studentFolder(out, id), FEEDBACK_FILE), page);
   // If this run is interrupted, the pages that it wrote must not look edited.
-  if (existsSync(hashesFile(out))) appendFileSync(hashesFile(out), `\n${hashOf(page)}`);
+  if (existsSync(hashesFile(out))) writeNamedFile(hashesFile(out), `\n${hashOf(page)}`, { flag: "a" });
 }
 
 /** For the end of a run. */

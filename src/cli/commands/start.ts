@@ -1,8 +1,9 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
+import { writeNamedFile } from "../../support/files.ts";
 import { commandFor } from "../command-for.ts";
 import { suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
@@ -30,7 +31,7 @@ export function define(command: Command): void {
           continue;
         }
         mkdirSync(dirname(path), { recursive: true });
-        writeFileSync(path, content, { flag: "wx" });
+        writeNamedFile(path, content, { flag: "wx" });
         say(`Wrote ${path}`);
         written++;
       }
