@@ -15,6 +15,7 @@ import { yieldToSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
 import { unconfirmedZeros, untilClassIsKnown, withZerosHeld } from "./all-zero.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
+import { removeFeedbackZips } from "./folder/feedback-zip.ts";
 import { countOptions, type Decided, type OptionCounts, refuseLeftOutOptions } from "./folder/left-out.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./folder/other-run.ts";
 import { isSameFile, refuseToOverwrite, withOutFolder } from "./folder/out-folder.ts";
@@ -161,7 +162,7 @@ async function markList(
     (_, i) => !shard || i % shard.count === shard.index - 1,
   );
   const members = teams.flat();
-  const setAside = setAsideEditedPages(out);
+  const setAside = [...setAsideEditedPages(out), ...removeFeedbackZips(out)];
   for (const id of confirmed ? [] : unconfirmedZeros(previous).filter(isInsidePath)) {
     rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
   }

@@ -6,6 +6,7 @@ import { fillGradebook, type Gradebook } from "../intake/lms/gradebook.ts";
 import { totalMarks } from "../marks/final.ts";
 import { type Change, changesSince } from "./changes.ts";
 import { rememberPages, writePage } from "./folder/edited-pages.ts";
+import { writeFeedbackZips } from "./folder/feedback-zip.ts";
 import {
   gradebookOutputs,
   isEdited,
@@ -85,6 +86,7 @@ export function publish(
   if (!isEdited(out, OUTPUTS.manual)) write(OUTPUTS.manual, manualSheet(outline, rows));
   else if (outline.scheme.manual.length > 0) addMissingRows(out, outline, rows, notices);
   else notices.push(`${manualSheetIn(out)} has been edited, but was not read: the marking scheme has no manual part.`);
+  if (!record.shard) files.push(...writeFeedbackZips(out, rows, gradebooks, notices));
   write(OUTPUTS.overview, renderOverview({ ...record, changes, statistics, notices }));
   rememberPages(out);
   saveRecord(out, record);

@@ -29,7 +29,7 @@ export async function detect(
   // Anyone can put anything in a hand-in folder, so nothing else in one is taken for a student.
   if (isHandInFolder(root, nodes, options))
     return { format: "hand-ins", ...(await listHandIns(root, nodes, suite, options)) };
-  const download = await listDownload(suite, nodes);
+  const download = await listDownload(suite, nodes, root.name);
   if (download) return download;
   const work = nodes.filter((node) => looksLikeWork(suite, node));
   const [only, another] = work;
@@ -55,10 +55,14 @@ async function areClasses(suite: Suite, nodes: readonly TreeNode[]): Promise<boo
 }
 
 /** The format that explains most entries, since a student can name a file to look like another's. */
-async function listDownload(suite: Suite, nodes: readonly TreeNode[]): Promise<DetectedDownload | undefined> {
+async function listDownload(
+  suite: Suite,
+  nodes: readonly TreeNode[],
+  folder: string,
+): Promise<DetectedDownload | undefined> {
   let best: DetectedDownload | undefined;
   for (const { id: format, name: system, list } of LEARNING_SYSTEMS) {
-    const listing = await list(nodes, suite);
+    const listing = await list(nodes, suite, folder);
     if (listing.students.length > 0 && (!best || listing.rest.length < best.rest.length))
       best = { format, system, ...listing };
   }

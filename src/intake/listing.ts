@@ -1,4 +1,5 @@
 import type { Attempt, Student } from "./model.ts";
+import { timeOrder } from "./times.ts";
 import type { TreeNode } from "./tree.ts";
 
 /** An attempt before its files have been looked at. */
@@ -18,6 +19,26 @@ export interface Listing {
   rest: TreeNode[];
   notices?: string[];
   remember?: () => Promise<void>;
+}
+
+/** Students hand in only the file that they changed, or the report that they forgot. */
+export function cumulative(inAnyOrder: readonly ListedAttempt[]): ListedAttempt[] {
+  const attempts = inAnyOrder.toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time));
+  return attempts.map((attempt, last) => ({
+    ...attempt,
+    addsToEarlier: true,
+    nodes: (): TreeNode[] =>
+      attempts
+        .slice(0, last + 1)
+        .flatMap(({ nodes }, number) =>
+          nodes().map((node) => {
+            const earlier = number < last;
+            const label = earlier ? `attempt ${number + 1}/${node.name}` : node.name;
+            return { ...node, upload: { number, label, earlier } };
+          }),
+        )
+        .sort((a, b) => b.upload.number - a.upload.number),
+  }));
 }
 
 /** Splits entries into what `parse` made of those it knows, and the rest. */

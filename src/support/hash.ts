@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { NamedFile } from "./files.ts";
 
 /** SHA-256, in hex, of a sequence of parts. Lengths are included, so that parts cannot run together. */
@@ -15,4 +16,16 @@ export function hashOf(...parts: (string | Uint8Array)[]): string {
 export function hashOfFiles(files: readonly NamedFile[]): string {
   const sorted = files.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   return hashOfAll(sorted.flatMap((file) => [file.name, file.content]));
+}
+
+/** What `hashOf` gives for the file's content, which is read a piece at a time. */
+export function hashOfFileAt(path: string): string {
+  const [hash, piece, file] = [createHash("sha256"), Buffer.alloc(2 ** 16), openSync(path, "r")];
+  try {
+    hash.update(`${fstatSync(file).size}:`);
+    for (let size = readSync(file, piece); size > 0; size = readSync(file, piece)) hash.update(piece.subarray(0, size));
+  } finally {
+    closeSync(file);
+  }
+  return hash.digest("hex");
 }

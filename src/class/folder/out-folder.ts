@@ -2,8 +2,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import { UsageError } from "../../support/errors.ts";
-import { writeAtomically } from "../../support/files.ts";
-import { hashOf } from "../../support/hash.ts";
+import { writeAtomically, writeChunksAtomically } from "../../support/files.ts";
+import { hashOf, hashOfFileAt } from "../../support/hash.ts";
 import { lockFolder } from "./lock.ts";
 
 export const OUTPUTS = {
@@ -13,7 +13,8 @@ export const OUTPUTS = {
   changes: "changes.csv",
   overview: "index.html",
 } as const;
-export type Output = (typeof OUTPUTS)[keyof typeof OUTPUTS] | `gradebook-filled-${number}.csv` | "pairs.csv";
+export type Output =
+  (typeof OUTPUTS)[keyof typeof OUTPUTS] | `gradebook-filled-${number}.csv` | `feedback${string}.zip` | "pairs.csv";
 
 /** The copy of the first gradebook, the second and so on, then those that an earlier run made of more. */
 export function gradebookOutputs(out: string, count: number): Output[] {
@@ -55,7 +56,7 @@ export function isSameFile(a: string, b: string): boolean {
 /** What a killed run was in the middle of writing. */
 export function removePartialFiles(folder: string): void {
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    if (/\.(csv|html|json|sha256)\.\d+\.partial$/.test(name)) rmSync(join(folder, name));
+    if (/\.(csv|html|json|sha256|zip)\.\d+\.partial$/.test(name)) rmSync(join(folder, name));
   }
 }
 
@@ -64,7 +65,7 @@ function hashesFile(out: string, name: Output): string {
 }
 
 function hashOnDisk(out: string, name: Output): string | undefined {
-  return existsSync(join(out, name)) ? hashOf(readFileSync(join(out, name))) : undefined;
+  return existsSync(join(out, name)) ? hashOfFileAt(join(out, name)) : undefined;
 }
 
 /** Whether the file is there, and is not what a run wrote. */
@@ -87,6 +88,12 @@ export function replaceOutput(out: string, name: Output, content: string | undef
   // Both hashes are recorded first, so that the file is known whenever the run is killed.
   writeAtomically(hashesFile(out, name), `${hashOnDisk(out, name) ?? ""}\n${hashOf(content)}\n`);
   writeAtomically(path, content);
+}
+
+/** Writes a file that `replaceOutput` has removed. */
+export function writeLargeOutput(out: string, name: Output, chunks: Iterable<Uint8Array>): void {
+  writeChunksAtomically(join(out, name), chunks);
+  writeAtomically(hashesFile(out, name), `${hashOnDisk(out, name)}\n`);
 }
 
 /** From now on the file counts as edited. */

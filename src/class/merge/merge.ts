@@ -10,6 +10,7 @@ import { isInsidePath, writeAtomically } from "../../support/files.ts";
 import { yieldToSignals } from "../../support/signals.ts";
 import { unheld, withZerosHeld } from "../all-zero.ts";
 import { setAsideEditedPages } from "../folder/edited-pages.ts";
+import { removeFeedbackZips } from "../folder/feedback-zip.ts";
 import { refuseLeftOutOptions } from "../folder/left-out.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "../folder/other-run.ts";
 import { isEdited, isSameFile, OUTPUTS, refuseToOverwrite, withOutFolder } from "../folder/out-folder.ts";
@@ -83,7 +84,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
       const record = withZerosHeld(joined, { classSize: rows.length, confirmed, previous });
 
       await mergeSeen(folders, out);
-      const setAside = setAsideEditedPages(out);
+      const setAside = [...setAsideEditedPages(out), ...removeFeedbackZips(out)];
       const tally = new FailureTally();
       const folderOf = new Map(parts.flatMap((part) => part.rows.map(({ id }) => [id, part.folder])));
       for (const row of record.rows) {

@@ -44,8 +44,10 @@ export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutl
   const wrongWork =
     flags.some(({ withholds }) => withholds) && override?.auto === undefined && !timing.lateness?.refused;
   const missing = auto === undefined && flags.some(({ kind }) => kind === "no-submission" || kind === "no-file");
-  const doubtful = flags.some(({ kind }) =>
-    ["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"].includes(kind),
+  const doubtful = flags.some(
+    ({ kind, withholds }) =>
+      ["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"].includes(kind) ||
+      (kind === "identity" && withholds),
   );
   const earned = inDoubt || wrongWork ? undefined : mark.final;
   const final = override?.final ?? (missing && !doubtful && zeroMissing ? 0 : earned);

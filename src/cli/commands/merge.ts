@@ -11,7 +11,7 @@ export function define(command: Command): void {
     .argument("<dir...>", "every shard's folder")
     .requiredOption("-o, --out <dir>", "where the marks and reports go")
     .addOption(sheetOption("manual", "manual marks, besides those typed into the shards' own sheets"))
-    .addOption(sheetOption("gradebook", "a Canvas gradebook or Moodle worksheet, to fill in a copy of"))
+    .addOption(sheetOption("gradebook", "a Canvas, Moodle or Brightspace gradebook, to fill in a copy of"))
     .option("--column <heading>", "the gradebook's column to fill in, if there is a choice")
     .addOption(confirmZerosOption)
     .action(async (folders: string[], options: MergeOptions) => {

@@ -1,6 +1,7 @@
 // A learning system's gradebook, as the tutor downloaded it. Only one column is ever changed.
 
 import { UsageError } from "../../support/errors.ts";
+import { groupBy } from "../../support/group.ts";
 import { formatMark } from "../../support/text.ts";
 import { badCell, decimal, filledCell } from "../sheets/cells.ts";
 import type { Entry } from "../sheets/entries.ts";
@@ -10,10 +11,10 @@ import { cellText, formatLike, readTable, type Table } from "../sheets/table.ts"
 import type { GradebookFormat, GradebookTimes } from "./learning-system.ts";
 import { LEARNING_SYSTEMS } from "./registry.ts";
 
-const SYSTEMS = LEARNING_SYSTEMS.flatMap(({ name, gradebook }) => (gradebook ? [{ name, gradebook }] : []));
+const SYSTEMS = LEARNING_SYSTEMS.flatMap(({ id, name, gradebook }) => (gradebook ? [{ id, name, gradebook }] : []));
 
 export interface Gradebook {
-  system: { name: string; gradebook: GradebookFormat };
+  system: { id: string; name: string; gradebook: GradebookFormat };
   table: Table;
   entries: Entry[];
   /** Where the marks go, and what they are out of there. */
@@ -72,6 +73,17 @@ export function gradebookTimes(
   });
 }
 
+/** Whose each row is. A student whom the rows of two people fit, as namesakes' may, has neither. */
+export function studentsOfRows<P extends Person>(entries: readonly Entry[], students: readonly P[]): [Entry, P][] {
+  const candidates = candidatesFor(entries, students);
+  const pairs = entries.flatMap((entry, i): [Entry, P][] => {
+    const [student, namesake] = candidates[i] ?? [];
+    return student && !namesake ? [[entry, student]] : [];
+  });
+  const claims = groupBy(pairs, ([, student]) => student);
+  return pairs.filter(([{ ids }, student]) => claims.get(student)?.every(([other]) => other.ids[0] === ids[0]));
+}
+
 /** The sheet with each final mark in its cell, scaled from `total`. What the tutor should know is added to `notices`. */
 export function fillGradebook(
   { table, entries, column, outOf, decimalComma }: Gradebook,
@@ -80,19 +92,17 @@ export function fillGradebook(
   notices: string[],
 ): string {
   const cells = table.cells.map((row) => [...row]);
-  const candidates = candidatesFor(entries, students);
   if (outOf !== total) notices.push(`${table.file}: marks out of ${formatMark(total)} were scaled to its ${outOf}.`);
-  entries.forEach(({ row }, i) => {
-    const [student, namesake] = candidates[i] ?? [];
-    if (student?.final === undefined || namesake) return;
+  for (const [{ row }, student] of studentsOfRows(entries, students)) {
+    if (student.final === undefined) continue;
     const old = filledCell(table, row, column);
     if (old && /^(ex|n\/a)$/i.test(old.text)) {
       notices.push(`${old.name}: ${student.id} has "${old.text}", which was kept.`);
-      return;
+      continue;
     }
     const mark = formatMark(total === 0 ? 0 : (student.final * outOf) / total);
     const filled = cells[row] ?? [];
     filled[column] = decimalComma ? mark.replace(".", ",") : mark;
-  });
+  }
   return formatLike(table, cells, table.saved.byteOrderMark);
 }

@@ -12,8 +12,8 @@ export interface LearningSystem {
   id: string;
   /** As tutors know it. */
   name: string;
-  /** The students among a download's top entries. It finds none in another system's download. */
-  list(nodes: readonly TreeNode[], suite: Suite): Listing | Promise<Listing>;
+  /** The students among a download's top entries. It finds none in another system's. `folder` is their parent's name. */
+  list(nodes: readonly TreeNode[], suite: Suite, folder: string): Listing | Promise<Listing>;
   gradebook?: GradebookFormat;
 }
 
@@ -29,6 +29,8 @@ export interface GradebookFormat {
   times?(table: Table, row: number): GradebookTimes;
   /** Who is in which team, if the sheet says so of a download that has these `names`. */
   teams?(table: Table, entries: readonly Entry[], names: readonly string[]): GradebookTeams | undefined;
+  /** What to call `file` in a zip, for the system's bulk upload to give it to the row whose first id is `id`. */
+  feedbackName?(id: string, name: string, file: string): string;
 }
 
 export interface GradebookTeams {

@@ -1,5 +1,5 @@
 import { UsageError } from "../../support/errors.ts";
-import type { Cell } from "./cells.ts";
+import { type Cell, decimal } from "./cells.ts";
 import { cellName, cellText, columnsOf, heading, type Table } from "./table.ts";
 
 /** A column, as the cell of its heading. */
@@ -45,6 +45,22 @@ export function describeColumns(table: Table, used: readonly [Column, string][])
   ).filter(({ text }) => text !== "");
   const read = used.map(([{ text }, role]) => `"${text}" as ${role}`).join(", ");
   return `${table.file}: ${read}${unused.length > 0 ? `; not used: ${unused.map(({ text }) => `"${text}"`).join(", ")}` : ""}`;
+}
+
+/** The assignment's column in a whole course's gradebook, where each assignment's heading has `suffix`. */
+export function assignmentColumn(
+  table: Table,
+  entries: readonly { row: number }[],
+  suffix: RegExp,
+  wanted: string | undefined,
+  names: readonly string[],
+): number {
+  const assignments = [...table.headings.keys()].filter((i) => suffix.test(cellText(table, table.headerRow, i)));
+  // A lone column that has marks already may be another assignment's.
+  const isEmpty = (column: number): boolean =>
+    entries.every(({ row }) => !(decimal(cellText(table, row, column)) >= 0));
+  const only = assignments.length === 1 && !wanted ? assignments.find(isEmpty) : undefined;
+  return only ?? chooseColumn(table, assignments, wanted ? [wanted] : names, suffix);
 }
 
 /** The one column of a gradebook that has a `wanted` name: its heading, or a piece of it when split at `parts`. */

@@ -6,6 +6,7 @@ const ID_HEADINGS = [
   ...["student", "student id", "id", "identifier", "zid", "sid", "student number", "student no", "id number"],
   ...["user id", "username", "login", "sis user id", "sis login id", "email", "email address"],
   ...["student email", "student email address", "student username", "student login"],
+  ...["org defined id", "roster identifier", "github username"],
 ];
 const NAME_HEADINGS = ["student name", "name", "full name"];
 const NAME_PARTS = [
@@ -45,6 +46,8 @@ export function studentColumns(table: Table, taken: readonly number[] = []): Stu
   const parts = NAME_PARTS.flatMap((part) => headed(part).slice(0, 1));
   // Microsoft Forms numbers the responses under "ID".
   const numbersRows = table.headings.includes("completiontime");
+  // In GitHub Classroom's roster, the clones are named by the username, and "name" is whatever a profile says.
+  if (table.headings.includes("githubid")) return { ids: headed(["github username", ...ID_HEADINGS]), names: parts };
   const ids = headed(ID_HEADINGS).filter((column) => !numbersRows || table.headings[column] !== "id");
   // Canvas has the name under "Student", with "ID" beside it.
   const canvasName = table.headings.includes("id") && !numbersRows ? headed(["student"]) : [];
@@ -54,13 +57,18 @@ export function studentColumns(table: Table, taken: readonly number[] = []): Stu
 
 /** The rows that name somebody. */
 export function entriesOf(table: Table, columns = studentColumns(table)): Entry[] {
+  // Brightspace exports an id as "#123".
+  const hashed = columnsOf(table.headings, ["org defined id", "end-of-line indicator"]).length > 0;
+  const prefix = hashed ? /^#/ : /^participant (?=\d+$)/i;
   return dataRows(table).flatMap((row) => {
-    const idCells = columns.ids.flatMap((column) => filledCell(table, row, column) ?? []);
+    const idCells = columns.ids
+      .flatMap((column) => filledCell(table, row, column) ?? [])
+      .filter(({ text }) => text !== "#");
     const names = columns.names.flatMap((column) => filledCell(table, row, column) ?? []);
     const cell = idCells[0] ?? names[0];
     if (!cell || cell.text === "Points Possible" || !/[\p{L}\p{N}]/u.test(cell.text)) return [];
     const name = names.flatMap(({ text }) => text.split(/\s+/)).join(" ");
-    const ids = idCells.map(({ text }) => text.replace(/^participant (?=\d+$)/i, ""));
+    const ids = idCells.map(({ text }) => text.replace(prefix, ""));
     return [{ row, ids, name, cell, idCells, nameCell: names[0] }];
   });
 }

@@ -1,9 +1,11 @@
-// A CSV file as a spreadsheet saves it: any encoding and separator, with titles above the header and empty rows.
+// A workbook, or CSV as a spreadsheet saves it: any encoding and separator, with titles above the header and empty rows.
 import { readFileSync, statSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { FORMULA_WITHIN } from "../../support/csv.ts";
 import { decodeText } from "../../support/encoding.ts";
 import { plainFileError, UsageError } from "../../support/errors.ts";
+import { isWorkbook, readWorksheets } from "./workbook.ts";
 
 const MAX_SHEET_BYTES = 32 * 2 ** 20;
 const MAX_TITLE_ROWS = 50;
@@ -64,11 +66,12 @@ export function dataRows(table: Table): number[] {
 /** `findHeader` gives the header's index among the first rows, or -1; `expected` says what it looks for. */
 export function readTable(file: string, findHeader: (rows: string[][]) => number, expected: string): Table {
   const bytes = readSheetFile(file);
+  if (isWorkbook(bytes) && !/\.csv$/i.test(file)) return readWorkbookTable(file, bytes, findHeader, expected);
   const text = decodeText(bytes);
-  if (text.includes("\0") || text.startsWith("PK\x03\x04")) {
+  if (text.includes("\0") || isWorkbook(bytes)) {
     throw new UsageError(
       `${file}: this is a workbook or another binary file, not CSV`,
-      "Save it as CSV, in UTF-8. UTF-16 needs a byte order mark.",
+      "Give a workbook its own extension, or save it as CSV, in UTF-8. UTF-16 needs a byte order mark.",
     );
   }
   // A wrong separator can also find a header, but one with fewer cells.
@@ -89,6 +92,31 @@ export function readTable(file: string, findHeader: (rows: string[][]) => number
     byteOrderMark: (bytes[0] ?? 0) >= 0xef,
   };
   return { file, cells, headerRow: best.headerRow, headings: best.headings, saved };
+}
+
+/** The one worksheet that has such a header. A copy of it is written as CSV. */
+function readWorkbookTable(
+  file: string,
+  bytes: Buffer,
+  findHeader: (rows: string[][]) => number,
+  expected: string,
+): Table {
+  const found = readWorksheets(file, bytes).flatMap(({ name, rows }) => {
+    const cells = rows();
+    const headerRow = findHeader(cells.slice(0, MAX_TITLE_ROWS));
+    return headerRow === -1 ? [] : [{ name, cells, headerRow }];
+  });
+  if (!found[0]) throw new UsageError(`${file}: no header row was found`, expected);
+  if (found.length > 1) {
+    const names = found.map(({ name }) => `"${name}"`).join(", ");
+    throw new UsageError(
+      `${file}: any of the worksheets ${names} could be meant`,
+      "Hide the others, or give this one a file of its own.",
+    );
+  }
+  const { cells, headerRow } = found[0];
+  const saved = { separator: ",", newline: "\r\n", byteOrderMark: true };
+  return { file, cells, headerRow, headings: (cells[headerRow] ?? []).map(heading), saved };
 }
 
 function readSheetFile(file: string): Buffer {
@@ -115,5 +143,10 @@ function parseRows(text: string, delimiter: string, rows: string[][], to?: numbe
 
 /** Rows with the separator and line endings of a table. */
 export function formatLike({ saved }: Table, rows: unknown[][], bom = false): string {
-  return stringify(rows, { delimiter: saved.separator, record_delimiter: saved.newline, quoted_match: /[\r\n]/, bom });
+  return stringify(rows, {
+    delimiter: saved.separator,
+    record_delimiter: saved.newline,
+    quoted_match: [/[\r\n]/, FORMULA_WITHIN],
+    bom,
+  });
 }

@@ -3,8 +3,10 @@ import { withSafeIds } from "../../intake/ids.ts";
 import type { Gradebook } from "../../intake/lms/gradebook.ts";
 import type { Flag, Student } from "../../intake/model.ts";
 import { badCell } from "../../intake/sheets/cells.ts";
+import type { Entry } from "../../intake/sheets/entries.ts";
 import { candidatesFor, folded, refuseMixedRows } from "../../intake/sheets/match.ts";
 import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
+import { areStrangers } from "../../intake/teams/names.ts";
 import { teamAttempts } from "../../intake/teams/share.ts";
 import { isTeamUnknown, type Membership, sortDownload, teamUnknown } from "../../intake/teams/team-work.ts";
 import { groupBy } from "../../support/group.ts";
@@ -33,12 +35,12 @@ export function readMembers(download: readonly Student[], sheets: MemberSheets, 
     gradebook: gradebooks.flat(),
     roster: rosters.flat(),
   });
-  let people = students.map((student): Member => {
+  let people = withRosterIds(students, rosters.flat()).map((student): Member => {
     const unchecked = student.idIfTeam && gradebooks.length === 0 && !student.flags.some(isTeamUnknown);
     return { ...student, inDownload: true, missingFrom: [], ...(unchecked && { nameInDownload: student.name }) };
   });
   // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
-  people = withLists(withLists(people, gradebooks, "the gradebook"), rosters, "the roster");
+  people = withLists(withLookalikesHeld(withLists(people, gradebooks, "the gradebook")), rosters, "the roster");
   const lists = [...(gradebooks.length > 0 ? ["the gradebook"] : []), ...(rosters.length > 0 ? ["the roster"] : [])];
   const newcomers = unlisted(rows, people, lists);
   people = [...people, ...newcomers];
@@ -52,6 +54,32 @@ export function readMembers(download: readonly Student[], sheets: MemberSheets, 
   const flag = teamUnknown("may be in a team that handed in work");
   // Ids from sheets now name folders.
   return withSafeIds(members.map((it) => (inDoubt && !it.inDownload ? { ...it, flags: [...it.flags, flag] } : it)));
+}
+
+/** A gradebook cannot find a student who is known only by a folder's name, such as a GitHub username, without these. */
+function withRosterIds(students: readonly Student[], roster: readonly Entry[]): Student[] {
+  const rows = groupBy(roster, ({ ids }) => folded(ids[0] ?? ""));
+  return students.map((student) => {
+    const ids = student.name === "" && !student.idIfTeam ? rows.get(folded(student.id))?.[0]?.ids.slice(1) : undefined;
+    return ids ? { ...student, identifiers: [...student.identifiers, ...ids] } : student;
+  });
+}
+
+/** Where only names link a download to its gradebook, one who seems to have handed in nothing may be a namesake. */
+function withLookalikesHeld(people: readonly Member[]): Member[] {
+  const handedIn = people.filter(({ inDownload }) => inDownload);
+  const linkedById = handedIn.some(({ id, identifiers }) => identifiers.includes(id));
+  const unlinked = linkedById ? [] : handedIn.filter(({ name, missingFrom }) => name && missingFrom.length > 0);
+  return people.map((person) => {
+    const like = person.inDownload ? undefined : unlinked.find(({ name }) => !areStrangers(name, person.name));
+    if (!like) return person;
+    const flag: Flag = {
+      kind: "identity",
+      reason: `the work of ${like.id} (${like.name}) may be theirs`,
+      withholds: true,
+    };
+    return { ...person, flags: [...person.flags, flag] };
+  });
 }
 
 /** The members of teams whom neither the download nor a list of the class has. */

@@ -55,7 +55,11 @@ function withList(members: readonly Member[], entries: readonly Entry[], listed:
     if (!entry || claimants.some((other) => other.ids[0] !== entry.ids[0])) return member;
     listed.add(member.id);
     for (const claimant of claimants) placed.add(claimant);
-    return { ...member, name: entry.name || member.name, identifiers: [...member.identifiers, ...entry.ids] };
+    return {
+      ...member,
+      name: entry.name || member.name,
+      identifiers: [...new Set([...member.identifiers, ...entry.ids])],
+    };
   });
   const added = new Map<string, Member>();
   const taken = new Set(members.map(({ id }) => id));

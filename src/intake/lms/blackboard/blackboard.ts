@@ -1,8 +1,8 @@
 // "Lab 1_alee_attempt_2026-03-01-14-05-09_main.c", beside a receipt, "Lab 1_alee_attempt_2026-03-01-14-05-09.txt".
 import { decodeText } from "../../../support/encoding.ts";
 import { groupsOf } from "../../../support/group.ts";
-import { type ListedAttempt, type ListedStudent, type Listing, recognise } from "../../listing.ts";
-import { parseTimestamp, timeOrder } from "../../times.ts";
+import { cumulative, type ListedAttempt, type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import { parseTimestamp } from "../../times.ts";
 import { readAtMost, type TreeNode } from "../../tree.ts";
 import type { LearningSystem } from "../learning-system.ts";
 
@@ -53,25 +53,6 @@ function attemptOf(uploads: readonly [Upload, ...Upload[]], receipt: string): Li
   return { source: node.name, time: parseTimestamp(clock), nodes: (): TreeNode[] => files };
 }
 
-/** Students hand in only the file that they changed, or the report that they forgot. `attempts` are oldest first. */
-function cumulative(attempts: readonly ListedAttempt[]): ListedAttempt[] {
-  return attempts.map((attempt, last) => ({
-    ...attempt,
-    addsToEarlier: true,
-    nodes: (): TreeNode[] =>
-      attempts
-        .slice(0, last + 1)
-        .flatMap(({ nodes }, number) =>
-          nodes().map((node) => {
-            const earlier = number < last;
-            const label = earlier ? `attempt ${number + 1}/${node.name}` : node.name;
-            return { ...node, upload: { number, label, earlier } };
-          }),
-        )
-        .sort((a, b) => b.upload.number - a.upload.number),
-  }));
-}
-
 async function listBlackboard(nodes: readonly TreeNode[]): Promise<Listing> {
   const { known, rest } = recognise(nodes, parse);
   const title = titleLength(known.map(({ stem }) => stem));
@@ -86,8 +67,7 @@ async function listBlackboard(nodes: readonly TreeNode[]): Promise<Listing> {
       if (username && stem.endsWith(`_${username}`)) student.id = username;
       student.attempts.push(attemptOf(uploads, receipt));
     }
-    const inOrder = student.attempts.toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time));
-    students.push({ ...student, attempts: cumulative(inOrder) });
+    students.push({ ...student, attempts: cumulative(student.attempts) });
   }
   return { students, rest };
 }

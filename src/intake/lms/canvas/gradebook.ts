@@ -1,9 +1,9 @@
 // The export of a whole course: a column for each assignment, headed "Lab 1 (123)", above a row of Points Possible.
 import { UsageError } from "../../../support/errors.ts";
-import { cellAt, decimal } from "../../sheets/cells.ts";
-import { chooseColumn } from "../../sheets/columns.ts";
+import { cellAt } from "../../sheets/cells.ts";
+import { assignmentColumn } from "../../sheets/columns.ts";
 import { entriesOf } from "../../sheets/entries.ts";
-import { cellText, dataRows, heading, type Table } from "../../sheets/table.ts";
+import { dataRows, heading, type Table } from "../../sheets/table.ts";
 import type { GradebookFormat, GradebookLayout } from "../learning-system.ts";
 
 const ASSIGNMENT = / \((\d+)\)$/;
@@ -16,13 +16,8 @@ function isHeader(cells: string[]): boolean {
 }
 
 function layout(table: Table, wanted: string | undefined, names: readonly string[]): GradebookLayout {
-  const assignments = [...table.headings.keys()].filter((i) => ASSIGNMENT.test(cellText(table, table.headerRow, i)));
   const entries = entriesOf(table).filter(({ ids }) => ids.length > 0);
-  // A lone column that has marks already may be another assignment's.
-  const isEmpty = (column: number): boolean =>
-    entries.every(({ row }) => !(decimal(cellText(table, row, column)) >= 0));
-  const only = assignments.length === 1 && !wanted ? assignments.find(isEmpty) : undefined;
-  const column = only ?? chooseColumn(table, assignments, wanted ? [wanted] : names, ASSIGNMENT);
+  const column = assignmentColumn(table, entries, ASSIGNMENT, wanted, names);
   // "Points Possible" is the last row above the students.
   const points = dataRows(table).findLast((row) => row < (entries[0]?.row ?? table.cells.length));
   if (points === undefined) {

@@ -18,7 +18,13 @@ export const worksheet: GradebookFormat = {
   layout,
   times,
   teams,
+  feedbackName,
 };
+
+/** The upload takes what follows the first underscore for a participant's id, never a group's, even for a team. */
+function feedbackName(id: string, name: string, file: string): string {
+  return `${name.replaceAll("_", " ") || "Participant"}_${id}_assignsubmission_file_${file}`;
+}
 
 function layout(table: Table, wanted: string | undefined): GradebookLayout {
   const identifier = Math.max(0, table.headings.indexOf("identifier"));

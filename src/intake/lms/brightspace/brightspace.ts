@@ -1,0 +1,5 @@
+import type { LearningSystem } from "../learning-system.ts";
+import { listBrightspace } from "./download.ts";
+import { gradebook } from "./gradebook.ts";
+
+export const brightspace: LearningSystem = { id: "brightspace", name: "Brightspace", list: listBrightspace, gradebook };
