@@ -97,6 +97,23 @@ test("a stub that gives one answer gains nothing, though another function of its
   expect(await marked({ ...PYTHON, stages }, source)).toMatchObject({ score: 2.5, fair: 2.5 });
 });
 
+test("a line that grows with the input is a missing call, and not missing text", async () => {
+  const stages = [
+    callsStage(['box(2) prints "2\\n--\\n"', 'box(3) prints "3\\n---\\n"']),
+    { ...callsStage(["odd(1) => 'Yes'", "odd(3) => 'Yes'", "odd(4) => 'No'"]), id: "02" },
+  ];
+  const source = `def rule(n):
+    print("-" * n)
+def box(n):
+    print(n)
+def odd(n):
+    return "yes" if n % 2 else "No"
+`;
+  const { fair, slips } = await marked({ ...PYTHON, stages }, source);
+  expect(slips.map(({ summary }) => summary)).toContain("A call of rule is missing.");
+  expect(fair).toBe(18);
+});
+
 test("a function that cannot run is charged only for its own tests", async () => {
   const tests = ["one() => 1", "say(1) prints 'Got 1'", "say(2) prints 'Got 2'", "say(3) prints 'Got 3'"];
   const stages = [callsStage(tests)];

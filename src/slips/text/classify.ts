@@ -4,7 +4,7 @@ import { diffArrays } from "diff";
 import type { SlipKind } from "../../model/correction.ts";
 import type { Test } from "../../model/suite.ts";
 import { editDistance } from "../../support/text.ts";
-import { expects, isSameForEveryInput, sentencesOf, wordsAlone } from "./expectations.ts";
+import { expectedText, expects, isSameForEveryInput, sentencesOf, wordsAlone } from "./expectations.ts";
 
 export interface TextContext {
   tests: readonly Test[];
@@ -72,6 +72,18 @@ function changesTheAnswer(before: string, after: string, { tests }: TextContext)
   );
 }
 
+/** Whether text is a line of one symbol that is right for some tests, while others expect a longer one in its place. */
+function growsWithInput(text: string, { reaching }: TextContext): boolean {
+  const line = text.trim();
+  if (!/^(\S)\1*$/.test(line)) return false;
+  const having = reaching.filter((test) =>
+    expectedText(test)
+      .split("\n")
+      .some((one) => one.trim() === line),
+  );
+  return having.length > 0 && having.length < reaching.length;
+}
+
 /** Undefined if the change would supply an answer. `adds` says that the new words are not the student's. */
 export function classify(
   before: string,
@@ -84,7 +96,7 @@ export function classify(
   const [removed, added] = differingParts(before, after);
   // A prompt may list the answers, as "(yes or no)" does, so that every output holds them all.
   const isListed = WORD.test(removed) && WORD.test(added) && tests.every((test) => expects(test, before));
-  const isFixed = !isListed && isSameForEveryInput(after, tests, reaching);
+  const isFixed = !isListed && isSameForEveryInput(after, tests, reaching) && !growsWithInput(after, context);
   const hasNewNumber = numbersOf(after).some((number) => !numbersOf(before).includes(number));
   if (hasNewNumber && !(isFixed && /[a-z]{2}/i.test(after))) return undefined;
   // A sign or a point beside a value changes the value.
