@@ -36,7 +36,12 @@ export function widthOf(text: string): number {
 
 /** Cut short with an ellipsis if it is too wide. */
 export function clip(text: string, columns: number): string {
-  return widthOf(text) <= columns ? text : require("cli-truncate").default(text, Math.max(1, columns));
+  if (widthOf(text) <= columns) return text;
+  // cli-truncate needs Node 22, and its earlier versions let a wide letter overrun.
+  const anywhere = { hard: true, wordWrap: false, trim: false };
+  const lines: string = require("wrap-ansi").default(text, Math.max(1, columns - 1), anywhere);
+  const [start = ""] = lines.split("\n", 1);
+  return `${widthOf(start) < columns ? start : ""}…`;
 }
 
 /** Breaks at spaces. Lines after the first are indented by `hanging`. */

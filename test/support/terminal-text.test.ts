@@ -18,6 +18,7 @@ test.each([
   ["abcdef", 0, "…"],
   [FAMILY.repeat(3), 5, `${FAMILY.repeat(2)}…`],
   ["日本語", 4, "日…"],
+  ["日本語", 2, "…"],
 ])("%s is clipped to %d columns", (text, columns, clipped) => expect(clip(text, columns)).toBe(clipped));
 
 test.each([
