@@ -19,8 +19,9 @@ export async function loadAttempt(
   nodes: readonly TreeNode[],
   options: LoadOptions = {},
 ): Promise<LoadedAttempt> {
-  const loaded = await loadFrom(suite, await gather(nodes), options);
-  if (loaded.submission) return loaded;
+  const found = await gather(nodes);
+  const loaded = await loadFrom(suite, found, options);
+  if (loaded.submission || found.files.length === 0) return loaded;
   // The work may be in an archive that is not named like one.
   const closer = await loadFrom(suite, await gather(nodes, { byContent: true }), options);
   return closer.submission ? closer : loaded;

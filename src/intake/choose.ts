@@ -72,7 +72,8 @@ export function chooseFiles(
   const hasWork = all.some(({ files }) => files.some(isWork));
   const standing = (file: Candidate): number => {
     const rank = RANKS[file.fit];
-    if (file.untouched) return rank > 0 ? 9 : hasWork ? 1.5 : 6;
+    // Lowest first: the right name, a near one, the starter, and then what may be another exercise's.
+    if (file.untouched) return rank > 0 ? 9 : hasWork ? 1.5 : 3;
     return file.spare && rank > 0 ? 6 + rank : 2 * rank + Number(file.spare);
   };
   const isChosen = ({ label }: Candidate): boolean => chosen.includes(label);
