@@ -1,6 +1,6 @@
 // When nobody in a class earns anything, the suite, the due time or the machine is likelier at fault than the students.
 import { hashOf } from "../support/hash.ts";
-import type { ClassRecord } from "./folder/record.ts";
+import type { Run } from "./folder/last-run.ts";
 import { hasFlag, type Row, type RowFlag, type SuiteOutline } from "./rows/row.ts";
 
 const FEWEST_STUDENTS = 5;
@@ -11,7 +11,7 @@ export interface ZeroCheck {
   classSize: number;
   confirmed: boolean;
   /** A confirmation holds for later runs with the same results. */
-  previous: ClassRecord | undefined;
+  previous: Run | undefined;
 }
 
 const SLIPS_FLAG: RowFlag = {
@@ -44,7 +44,7 @@ export function untilClassIsKnown(
   return { forPage, waiting };
 }
 
-export function withZerosHeld(record: ClassRecord, { classSize, confirmed, previous }: ZeroCheck): ClassRecord {
+export function withZerosHeld(record: Run, { classSize, confirmed, previous }: ZeroCheck): Run {
   const { rows, outline } = record;
   if (!mayBeHeld(outline, classSize) || rows.some(earnsSomething)) return record;
   const results = hashOf(JSON.stringify(rows.map(({ id, tests, ceiling }) => [id, tests, ceiling === 0])));
@@ -64,6 +64,6 @@ export function unheld({ heldFinal, ...row }: Row): Row {
 }
 
 /** Whose saved results may show a fault of the machine that has since been mended. */
-export function unconfirmedZeros(previous: ClassRecord | undefined): string[] {
+export function unconfirmedZeros(previous: Run | undefined): string[] {
   return previous?.rows.filter((row) => hasFlag(row, FLAG.kind) && row.tests?.score === 0).map(({ id }) => id) ?? [];
 }

@@ -2,7 +2,7 @@
 
 import { firstFew } from "../support/first-few.ts";
 import { formatMark } from "../support/text.ts";
-import type { ClassRecord } from "./folder/record.ts";
+import type { Run } from "./folder/last-run.ts";
 import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
 import { slipsCount } from "./rows/slips.ts";
 
@@ -27,7 +27,7 @@ function differ(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) !== JSON.stringify(b);
 }
 
-export function changesSince(previous: ClassRecord | undefined, current: ClassRecord): Change[] {
+export function changesSince(previous: Run | undefined, current: Run): Change[] {
   if (!previous || differ(previous.shard, current.shard)) return [];
   const earlier = new Map(previous.rows.map((row) => [row.id, row]));
   const later = new Map(current.rows.map((row) => [row.id, row]));

@@ -9,8 +9,8 @@ import { safeCells } from "../support/csv.ts";
 import { decodeText } from "../support/encoding.ts";
 import { writeAtomically } from "../support/files.ts";
 import { plural } from "../support/text.ts";
+import { readRun } from "./folder/last-run.ts";
 import { isEdited, isSameFile, OUTPUTS } from "./folder/out-folder.ts";
-import { readRecord } from "./folder/record.ts";
 import { manualRows } from "./pages/sheets.ts";
 import type { Row, SuiteOutline } from "./rows/row.ts";
 
@@ -32,7 +32,7 @@ export function withTypedSheets(
 /** The sheets that `mark` reads manual marks from. */
 export function manualSheetsFor(out: string, given: readonly string[], outline: SuiteOutline): string[] {
   const own = manualSheetIn(out);
-  const onlyCopy = outline.scheme.manual.length > 0 && readRecord(out)?.typedInShards && existsSync(own);
+  const onlyCopy = outline.scheme.manual.length > 0 && readRun(out)?.typedInShards && existsSync(own);
   return withTypedSheets(
     onlyCopy && !given.some((path) => isSameFile(path, own)) ? [...given, own] : given,
     [out],

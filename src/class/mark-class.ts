@@ -16,10 +16,10 @@ import { VERSION } from "../support/version.ts";
 import { unconfirmedZeros, untilClassIsKnown, withZerosHeld } from "./all-zero.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
+import { RUN_VERSION, type Run, readRun, type Shard } from "./folder/last-run.ts";
 import { countOptions, type Decided, type OptionCounts, refuseLeftOutOptions } from "./folder/left-out.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./folder/other-run.ts";
 import { isSameFile, refuseToOverwrite, withOutFolder } from "./folder/out-folder.ts";
-import { type ClassRecord, RECORD_VERSION, readRecord, type Shard } from "./folder/record.ts";
 import { RESULT_FILE, studentFolder } from "./folder/saved-results.ts";
 import { sourceHashesOf } from "./folder/source-hashes.ts";
 import type { Grader, GradeSettings } from "./grader.ts";
@@ -86,7 +86,7 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
       });
     return await withOutFolder(out, async () => {
       refuseOtherSuite(out, outline);
-      const previous = readRecord(out);
+      const previous = readRun(out);
       await refuseOtherClass(out, previous, {
         outline,
         shard: options.shard,
@@ -149,7 +149,7 @@ async function markList(
   openGrader: OpenGrader,
 ): Promise<ClassReport> {
   const { out, shard, assumeOnTime = false, zeroMissing = false, releaseHidden = false, runAll = false } = options;
-  const previous = readRecord(out);
+  const previous = readRun(out);
   const settings = { releaseHidden, runAll, slips: options.slips ?? true };
   const grader = await openGrader(settings);
   const conditions = { stagemark: VERSION, suiteHash: suite.hash, ...grader.machine, ...settings };
@@ -184,8 +184,8 @@ async function markList(
   } finally {
     await grader.close();
   }
-  const marked: ClassRecord = {
-    version: RECORD_VERSION,
+  const marked: Run = {
+    version: RUN_VERSION,
     outline,
     conditions,
     shard,

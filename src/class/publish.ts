@@ -7,6 +7,7 @@ import { totalMarks } from "../marks/final.ts";
 import { type Change, changesSince } from "./changes.ts";
 import { rememberPages, writePage } from "./folder/edited-pages.ts";
 import { writeFeedbackZips } from "./folder/feedback-zip.ts";
+import { type Run, saveRun } from "./folder/last-run.ts";
 import {
   gradebookOutputs,
   isEdited,
@@ -16,7 +17,6 @@ import {
   type Output,
   replaceOutput,
 } from "./folder/out-folder.ts";
-import { type ClassRecord, saveRecord } from "./folder/record.ts";
 import { FEEDBACK_FILE, keepOnlyStudents, studentFolder } from "./folder/saved-results.ts";
 import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
 import { withMarks } from "./pages/feedback.ts";
@@ -43,8 +43,8 @@ export interface ClassReport {
 }
 
 export interface Publication {
-  record: ClassRecord;
-  previous: ClassRecord | undefined;
+  record: Run;
+  previous: Run | undefined;
   tally: FailureTally;
   gradebooks: readonly Gradebook[];
   columnsUsed: string[];
@@ -89,7 +89,7 @@ export function publish(
   if (!record.shard) files.push(...writeFeedbackZips(out, rows, gradebooks, notices));
   write(OUTPUTS.overview, renderOverview({ ...record, changes, statistics, notices }));
   rememberPages(out);
-  saveRecord(out, record);
+  saveRun(out, record);
   return {
     outline,
     rows,

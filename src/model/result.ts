@@ -3,7 +3,7 @@
 import type { Failure } from "./failure.ts";
 import type { BuildReport } from "./program.ts";
 import type { SlipRules } from "./scheme.ts";
-import type { Slip, SuspectLine } from "./slip.ts";
+import type { Slip, SlipChoice, SuspectLine } from "./slip.ts";
 import type { UnsetRead } from "./unset.ts";
 import type { VerdictKind } from "./verdict.ts";
 
@@ -57,6 +57,8 @@ export interface Result {
   /** The same with every slip counted, logic included, if that is more. */
   fairIfAllCount?: number;
   slips?: Slip[];
+  /** For each program that has slips, every choice among them that was proved. Only tutors are given these. */
+  slipChoices?: SlipChoice[][];
   /** The likeliest first. */
   suspects?: SuspectLine[];
   /** The marking scheme's, if it has any and a test failed. The mark is then `fair`, and never `score`. */

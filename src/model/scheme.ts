@@ -1,5 +1,11 @@
 import type { SlipKind } from "./correction.ts";
 
+export interface RubricRow {
+  id: string;
+  title: string;
+  marks: number;
+}
+
 /** A part of the final mark that a person gives. */
 export interface ManualPart {
   id: string;
@@ -10,6 +16,8 @@ export interface ManualPart {
   outOf: number;
   /** Where no tutor has given this mark, the style check's suggestion counts. */
   useStyleSuggestion: boolean;
+  /** The rows that tutors may mark it by. Their total is scaled to `outOf`. */
+  rubric?: RubricRow[];
 }
 
 /** So many marks, or so many percentage points of the whole. */

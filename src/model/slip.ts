@@ -17,6 +17,8 @@ export interface LineEdit extends SourceLine {
 export interface Slip {
   kind: SlipKind;
   summary: string;
+  /** The same for all who made the same mistake. Only tutors are given it. */
+  key?: string;
   /** Whether `fair` has it corrected. */
   counted: boolean;
   /** What `fair` charges for it, in marks. */
@@ -30,6 +32,14 @@ export interface Slip {
   edits: LineEdit[];
   /** Why `edits` is empty: they would give away a hidden test's text, or a correction of logic. */
   withheld?: "hidden" | "logic";
+}
+
+/** Some of a program's slips that were corrected together and run. */
+export interface SlipChoice {
+  keys: string[];
+  /** What each then costs, and what they add to the score after that. */
+  costs: number[];
+  gain: number;
 }
 
 export interface SuspectLine extends SourceLine {

@@ -2,8 +2,8 @@
 import { basename, dirname } from "node:path";
 import { UsageError } from "../../support/errors.ts";
 import type { SuiteOutline } from "../rows/row.ts";
+import { type Run, readRun, type Shard } from "./last-run.ts";
 import { OUTPUTS } from "./out-folder.ts";
-import { type ClassRecord, readRecord, type Shard } from "./record.ts";
 import { readResult, studentFolder, studentFolderNames } from "./saved-results.ts";
 
 /** In a smaller class, it is no surprise when everybody changes. */
@@ -12,7 +12,7 @@ const REMEDY = "Give --out a folder of its own. Nothing was changed.";
 
 /** The name of the suite that a folder was marked with, even by a run that never finished. */
 function suiteOf(out: string): string | undefined {
-  const record = readRecord(out);
+  const record = readRun(out);
   if (record) return record.outline.name;
   for (const id of studentFolderNames(out)) {
     const result = readResult(studentFolder(out, id));
@@ -46,7 +46,7 @@ export interface NewRun {
 }
 
 /** For a folder that was marked with a suite of the same name. */
-export async function refuseOtherClass(out: string, previous: ClassRecord | undefined, run: NewRun): Promise<void> {
+export async function refuseOtherClass(out: string, previous: Run | undefined, run: NewRun): Promise<void> {
   if (!previous) return;
   if (run.shard && partOf(run.shard) !== partOf(previous.shard)) {
     throw new UsageError(`${out} holds the marks of ${partOf(previous.shard)}, not of ${partOf(run.shard)}`, REMEDY);

@@ -11,10 +11,10 @@ import { yieldToSignals } from "../../support/signals.ts";
 import { unheld, withZerosHeld } from "../all-zero.ts";
 import { setAsideEditedPages } from "../folder/edited-pages.ts";
 import { removeFeedbackZips } from "../folder/feedback-zip.ts";
+import { type Run, readRun } from "../folder/last-run.ts";
 import { refuseLeftOutOptions } from "../folder/left-out.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "../folder/other-run.ts";
 import { isEdited, isSameFile, OUTPUTS, refuseToOverwrite, withOutFolder } from "../folder/out-folder.ts";
-import { type ClassRecord, readRecord } from "../folder/record.ts";
 import { mayBeCut, RESULT_FILE, readResult, studentFolder } from "../folder/saved-results.ts";
 import { manualSheetIn, withTypedSheets } from "../manual-sheet.ts";
 import { type ClassReport, publish, republishPage } from "../publish.ts";
@@ -46,7 +46,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
     refuseOtherSuitesSheets(given, outline);
     refuseToOverwrite(out, [...given, ...pathsOf(options.gradebook)]);
     return await withOutFolder(out, async () => {
-      const previous = readRecord(out);
+      const previous = readRun(out);
       const recorded = parts.flatMap((part) => part.rows).sort(byId);
       refuseOtherSuite(out, outline);
       refuseStrangers(gradebooks, recorded);
@@ -69,7 +69,7 @@ export async function mergeShards(folders: readonly string[], options: MergeOpti
       const outside = given.filter((path) => ![...folders, out].some((it) => isSameFile(path, manualSheetIn(it))));
       const inShards = first.optionCounts;
       const optionCounts = inShards && { ...inShards, manual: (inShards.manual ?? 0) + outside.length };
-      const joined: ClassRecord = {
+      const joined: Run = {
         version,
         outline,
         conditions,

@@ -1,30 +1,30 @@
 // Whether folders are all the shards of one run.
 import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../../support/errors.ts";
-import { type ClassRecord, readRecord, type Shard } from "../folder/record.ts";
+import { type Run, readRun, type Shard } from "../folder/last-run.ts";
 
-export type ShardRecord = ClassRecord & { folder: string; shard: Shard };
+export type ShardRun = Run & { folder: string; shard: Shard };
 
-export function readShard(folder: string): ShardRecord {
-  const record = readRecord(folder);
+export function readShard(folder: string): ShardRun {
+  const record = readRun(folder);
   if (!record) throw new UsageError(`${folder}: no finished run is there`, "Give the --out folders of mark --shard.");
   if (!record.shard) throw new UsageError(`${folder} is a whole class, not a shard`, "It needs no merging.");
   return { ...record, folder, shard: record.shard };
 }
 
-const MUST_AGREE: [what: string, of: (part: ShardRecord) => unknown][] = [
-  ["different suites", ({ outline }: ShardRecord): unknown => [outline.name, outline.hash]],
-  ["different numbers of shards", ({ shard }: ShardRecord): unknown => shard.count],
-  ["different marking schemes", ({ outline }: ShardRecord): unknown => outline],
-  ["different versions of stagemark", ({ conditions }: ShardRecord): unknown => conditions.stagemark],
-  ["different compilers", ({ conditions }: ShardRecord): unknown => conditions.compiler],
-  ["different options", ({ conditions }: ShardRecord): unknown => conditions],
-  ["different downloads", ({ downloadHash }: ShardRecord): unknown => downloadHash],
-  ["different classes, sheets or options", ({ classHash }: ShardRecord): unknown => classHash],
+const MUST_AGREE: [what: string, of: (part: ShardRun) => unknown][] = [
+  ["different suites", ({ outline }: ShardRun): unknown => [outline.name, outline.hash]],
+  ["different numbers of shards", ({ shard }: ShardRun): unknown => shard.count],
+  ["different marking schemes", ({ outline }: ShardRun): unknown => outline],
+  ["different versions of stagemark", ({ conditions }: ShardRun): unknown => conditions.stagemark],
+  ["different compilers", ({ conditions }: ShardRun): unknown => conditions.compiler],
+  ["different options", ({ conditions }: ShardRun): unknown => conditions],
+  ["different downloads", ({ downloadHash }: ShardRun): unknown => downloadHash],
+  ["different classes, sheets or options", ({ classHash }: ShardRun): unknown => classHash],
 ];
 
 /** Returns one of the parts, once it is known that they are all of one run and that none is missing. */
-export function checkWhole(parts: readonly ShardRecord[]): ShardRecord {
+export function checkWhole(parts: readonly ShardRun[]): ShardRun {
   const [first] = parts;
   if (!first) throw new UsageError("there are no shards to merge", "Give the --out folders of mark --shard.");
   const seen = new Map<number, string>();

@@ -1,6 +1,6 @@
 import { finalWithin } from "../../marks/final.ts";
 import type { ManualMarks } from "../../marks/sheets/manual.ts";
-import type { ClassRecord } from "../folder/record.ts";
+import type { Run } from "../folder/last-run.ts";
 import { hasFlag, isRoutine, manualMissing, type Row, type SuiteOutline } from "../rows/row.ts";
 import { testMark } from "../rows/slips.ts";
 
@@ -43,11 +43,7 @@ export function withManual(row: Row, given: ManualMarks | undefined, outline: Su
 }
 
 /** Fills gaps with what an earlier merge took from shards' sheets, for those shards may since have been made anew. */
-export function withEarlierManual(
-  rows: readonly Row[],
-  earlier: ClassRecord | undefined,
-  outline: SuiteOutline,
-): Row[] {
+export function withEarlierManual(rows: readonly Row[], earlier: Run | undefined, outline: SuiteOutline): Row[] {
   const before = new Map(earlier?.rows.map((row) => [row.id, row]));
   const places = outline.scheme.manual.map(({ id, outOf }) =>
     earlier?.outline.scheme.manual.findIndex((part) => part.id === id && part.outOf === outOf),

@@ -6,7 +6,7 @@ import { firstFew } from "../../support/first-few.ts";
 import { type Content, type Html, html, htmlPage } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
 import { type Change, describeMove } from "../changes.ts";
-import type { ClassRecord } from "../folder/record.ts";
+import type { Run } from "../folder/last-run.ts";
 import { isRoutine } from "../rows/row.ts";
 import type { Statistics } from "../rows/statistics.ts";
 import { histogram, passRates } from "./charts.ts";
@@ -14,7 +14,7 @@ import { clockTime, mean, median, percent } from "./figures.ts";
 import { OVERVIEW_CSS, OVERVIEW_SCRIPT } from "./overview-assets.ts";
 import { pageLink, studentTable } from "./student-table.ts";
 
-export interface ClassOverview extends ClassRecord {
+export interface ClassOverview extends Run {
   changes: Change[];
   statistics: Statistics;
 }

@@ -3,7 +3,8 @@
 import type { Flag } from "../../intake/model.ts";
 import type { FinalMark, Override, Scale } from "../../marks/final.ts";
 import type { Provenance } from "../../model/result.ts";
-import type { Slip } from "../../model/slip.ts";
+import type { ManualPart, RubricRow } from "../../model/scheme.ts";
+import type { Slip, SourceLine } from "../../model/slip.ts";
 
 export interface RowFlag extends Pick<Flag, "withholds"> {
   kind:
@@ -23,6 +24,10 @@ export interface RowFlag extends Pick<Flag, "withholds"> {
     | "time-unknown"
     | "time-disputed"
     | "receipt-unconfirmed"
+    | "untested"
+    | "conflict"
+    | "source-changed"
+    | "below-released"
     | "manual-missing";
   reason: string;
 }
@@ -33,6 +38,18 @@ export interface TestSummary {
   /** "1" or "0" for each test, in the suite's order. */
   passed: string;
   provenance: Provenance;
+}
+
+/** What a tutor tells a student about their source. */
+export interface Note {
+  kind: "line-comment" | "deduct" | "finding";
+  text: string;
+  at?: SourceLine;
+  /** The line as it was when the note was made. */
+  quote?: string;
+  /** What a deduction takes off which manual part, on that part's scale. */
+  part?: string;
+  marks?: number;
 }
 
 export interface Row extends FinalMark {
@@ -61,7 +78,18 @@ export interface Row extends FinalMark {
   fairIfAllCount?: number;
   /** One for each manual part, or null where there is no mark yet. */
   manual: ({ mark: number; suggested: boolean } | null)[];
+  /** The rubrics' rows, for each part whose mark comes from them. `given` is on the row's scale, out of `marks`. */
+  rubric?: (RubricRow & { part: string; given?: number; suggested: boolean })[];
+  notes?: Note[];
   comment?: string;
+  /** Who last gave a manual mark, a rubric row's mark or a deduction. */
+  marker?: string;
+  /** The mark that went out, which `final` does not fall below. */
+  released?: number;
+  /** What `final` would be, if it is held up by `released`. */
+  earned?: number;
+  /** Tutors' decisions on this student's slips or on their mistakes, by key. */
+  slipsAccepted?: Record<string, boolean>;
   /** The style check's suggestions: the total, and one for each row of the rubric. */
   style?: { total?: number; rows: Record<string, number | undefined> };
   override?: Override;
@@ -83,7 +111,14 @@ export interface SuiteOutline extends Scale {
   hash: string;
   stages: { id: string; title: string; marks: number; tests: string[] }[];
   /** Present if style is checked. */
-  rubric?: { id: string; marks: number }[];
+  rubric?: { id: string; title?: string; marks: number }[];
+}
+
+/** The rows that a manual part may be marked by. The style check's rubric serves the part that is for style. */
+export function rubricOf({ rubric = [] }: SuiteOutline, part: ManualPart): RubricRow[] {
+  if (part.rubric) return part.rubric;
+  const isStyle = part.useStyleSuggestion || /style/i.test(part.id);
+  return isStyle ? rubric.map(({ id, title = id, marks }) => ({ id, title, marks })) : [];
 }
 
 /** Every row has these until the tutor's sheets are in, so they say nothing about one student. */

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Shard } from "../../class/folder/record.ts";
+import type { Shard } from "../../class/folder/last-run.ts";
 import type { Grader, GradeSettings } from "../../class/grader.ts";
 import { type MarkOptions, markClass } from "../../class/mark-class.ts";
 import { progressBar } from "../../class/pages/progress.ts";

@@ -8,7 +8,7 @@ import type { Row, SuiteOutline } from "../rows/row.ts";
 import type { OptionCounts } from "./left-out.ts";
 import type { Conditions } from "./saved-results.ts";
 
-export const RECORD_VERSION = 1;
+export const RUN_VERSION = 1;
 
 /** The `index`th of `count` parts of a class, from 1. */
 export interface Shard {
@@ -16,8 +16,8 @@ export interface Shard {
   count: number;
 }
 
-export interface ClassRecord {
-  version: typeof RECORD_VERSION;
+export interface Run {
+  version: typeof RUN_VERSION;
   outline: SuiteOutline;
   conditions: Conditions;
   shard?: Shard;
@@ -35,26 +35,26 @@ export interface ClassRecord {
 }
 
 /** Not a hidden file, because CI systems leave those out of artifacts. */
-function recordFile(out: string): string {
+function runFile(out: string): string {
   return join(out, "run.json");
 }
 
 /** Undefined if no run has finished there. */
-export function readRecord(out: string): ClassRecord | undefined {
-  const file = recordFile(out);
+export function readRun(out: string): Run | undefined {
+  const file = runFile(out);
   if (!existsSync(file)) return undefined;
   const text = readFileSync(file, "utf8");
-  const record = attempt((): ClassRecord => JSON.parse(text));
-  if (Number(record?.version) > RECORD_VERSION) {
+  const record = attempt((): Run => JSON.parse(text));
+  if (Number(record?.version) > RUN_VERSION) {
     throw new UsageError(`${file} was written by a newer stagemark`, "Upgrade stagemark, or use another folder.");
   }
-  if (record?.version === RECORD_VERSION && record.outline && Array.isArray(record.rows)) return record;
+  if (record?.version === RUN_VERSION && record.outline && Array.isArray(record.rows)) return record;
   throw new UsageError(
     `${file} is damaged, or is not stagemark's`,
     "Remove it and mark again. No test result is lost.",
   );
 }
 
-export function saveRecord(out: string, record: ClassRecord): void {
-  writeAtomically(recordFile(out), `${JSON.stringify(record)}\n`);
+export function saveRun(out: string, record: Run): void {
+  writeAtomically(runFile(out), `${JSON.stringify(record)}\n`);
 }

@@ -1,0 +1,91 @@
+// What the record holds. Each change is about one subject, such as one student's mark for one part, and replaces the
+// entries on that subject that its author knew of. So two that stand side by side are a conflict, in whatever order they
+// were written, and the records of two copies of a folder are merged by putting them together.
+import type { SourceLine } from "../../model/slip.ts";
+
+/** Marks are on the part's own scale, or the rubric row's. Times are milliseconds since 1970. */
+export type Change =
+  | { kind: "mark"; student: string; part: string; mark: number }
+  | { kind: "rubric"; student: string; part: string; row: string; mark: number }
+  | { kind: "comment"; student: string; text: string }
+  // To edit one, give its `note` again. A new one needs none.
+  | { kind: "line-comment"; student: string; note?: string; at: SourceLine; text: string }
+  // To change one for everybody who has it, give its `deduction` again. A new one needs none.
+  | { kind: "deduction"; deduction?: string; part: string; title: string; marks: number }
+  | { kind: "deduct"; student: string; deduction: string; at?: SourceLine }
+  | { kind: "finding"; student: string; at: SourceLine; rule: string; text: string }
+  // With no student, it is for all who made the mistake. A student's own decision outranks that.
+  | { kind: "slip"; student?: string; key: string; accepted: boolean }
+  | { kind: "extension"; student: string; due: number }
+  | { kind: "time"; student: string; handedIn: number }
+  // Several are separated by semicolons.
+  | { kind: "file"; student: string; file: string }
+  | { kind: "override"; student: string; final?: number; auto?: number; allSlips?: true }
+  | { kind: "settle"; student: string; flag: string }
+  | { kind: "withdraw"; entry: string };
+
+/** What stagemark itself writes down. */
+export type Event =
+  // A student's marks after a run, or after the changes that it was written with.
+  | { kind: "marked"; student: string; auto?: number; final?: number }
+  | { kind: "released"; student: string; final: number; outOf: number; release: number }
+  // A tutor lets a released mark fall this far.
+  | { kind: "lowered"; student: string; final: number; outOf: number }
+  | { kind: "zeros-confirmed"; results: string };
+
+export interface Author {
+  who: string;
+  /** Needed for an extension, a time, a file, an override and a settled flag. The student sees an override's. */
+  why?: string;
+}
+
+export interface Stamp extends Author {
+  id: string;
+  /** ISO 8601, in UTC. */
+  when: string;
+  /** The ids of the entries that it ends. */
+  replaces?: string[];
+  /** The sheet that said it, as a path from the marks folder. */
+  sheet?: string;
+  /** The hash of the student's source at the time. */
+  source?: string;
+  /** The text of the line `at`, by which it is found again if the source changes. */
+  quote?: string;
+}
+
+export type Entry = (Change | Event) & Stamp;
+export type EntryOf<Kind extends Entry["kind"]> = Extract<Entry, { kind: Kind }>;
+
+export function studentOf(change: Change | Event): string | undefined {
+  return "student" in change ? change.student : undefined;
+}
+
+/** Undefined for what does not stand, but only happens. */
+export function subjectOf(change: Change | Event): string | undefined {
+  const about = (...parts: unknown[]): string => JSON.stringify([change.kind, studentOf(change), ...parts]);
+  switch (change.kind) {
+    case "withdraw":
+    case "marked":
+      return undefined;
+    case "mark":
+      return about(change.part);
+    case "rubric":
+      return about(change.part, change.row);
+    case "line-comment":
+      return about(change.note);
+    case "deduction":
+      return about(change.deduction);
+    case "deduct":
+      return about(change.deduction, change.at?.file, change.at?.line);
+    case "finding":
+      return about(change.rule, change.at.file, change.at.line, change.text);
+    case "slip":
+      return about(change.key);
+    case "settle":
+      return about(change.flag);
+    case "lowered":
+      return JSON.stringify(["released", change.student]);
+    default:
+      return about();
+  }
+}
