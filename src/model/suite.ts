@@ -147,6 +147,8 @@ export interface Suite {
   model?: NamedFile[];
   /** A command that prints a random input for `hunt`, given a seed and a stage. */
   generator?: SuiteCommand;
+  /** A command that is given an input as the program would be, and exits with 0 if the handout allows it. */
+  validator?: SuiteCommand;
   /** The engine's rules, as `generate` recorded them. */
   rules: Record<string, Rule>;
   /**

@@ -45,6 +45,7 @@ const EFFECTS: Record<keyof Suite, Effect[]> = {
   // Unless a stage forbids something: see `hashOfSuite`.
   starter: [],
   generator: [],
+  validator: [],
   backups: [],
   marking: [],
   style: [],

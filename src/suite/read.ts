@@ -196,6 +196,7 @@ export function readSuite(
     compare: settings.compare,
     engine: enginePath ? resolve(enginePath) : keys.engine,
     generator: keys.generator === undefined ? undefined : readCommand(keys.generator, at("generator"), reader),
+    validator: keys.validator === undefined ? undefined : readCommand(keys.validator, at("validator"), reader),
     rules: recordings?.rules ?? {},
     recordings: "unchecked",
     functions,

@@ -178,6 +178,9 @@ export const suiteSchema = z.strictObject({
     .describe("The reference engine: a TypeScript or JavaScript file, or a bundled engine's name."),
   model: filled.optional().describe("A model solution: a file or a folder."),
   generator: filled.optional().describe("A command that prints a random input for `hunt`, given a seed and a stage."),
+  validator: filled
+    .optional()
+    .describe("A command that exits with 0 if the handout allows the input that it is given."),
   functions: functionsSchema.optional().describe("The C functions that tests call."),
   backups: flag.optional().describe("Keep each version of a student's source when they test or submit."),
   marking: z.union([markingSchema, filled]).optional().describe("The marking scheme, or a YAML file that holds it."),

@@ -55,6 +55,7 @@ async function toolsOf(suite: Suite): Promise<Tool[]> {
     ...tests.map((test) => test.input.command),
     ...tests.map((test) => test.compare.checker?.command),
     suite.generator?.command,
+    suite.validator?.command,
   ];
   const programs = [...new Set(commands)].flatMap((command) => (command ? [programsOf(command)] : []));
   const tools: Tool[] = [];

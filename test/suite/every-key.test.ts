@@ -35,6 +35,7 @@ const ROWS = {
     engine: ["cs-chicken", [MODEL, EDITION]],
     model: ["n.c", [MODEL]],
     generator: ["sh g.sh", []],
+    validator: ["sh g.sh", []],
     functions: [{ ...CALLS.suite.functions, truthy: ["f"] }, [HASH, MODEL, EDITION], CALLS],
     backups: [true, [EDITION]],
     marking: [{ due: "2030-01-01 10:00", time_zone: "UTC", late: { deduct: "5%" } }, [EDITION]],
@@ -101,7 +102,7 @@ function pathOf({ suite, stage, test, limits = {}, compare = {} }) {
 }
 
 /** All of a loaded suite, but for where it is kept, the tutor's solutions, and defaults that its tests have taken. */
-function contentOf({ folder, hash, model, generator, limits, compare, ...suite }) {
+function contentOf({ folder, hash, model, generator, validator, limits, compare, ...suite }) {
   return JSON.parse(JSON.stringify(suite, (key, value) => (key === "at" || value === false ? undefined : value)));
 }
 

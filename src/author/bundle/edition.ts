@@ -119,6 +119,7 @@ export function editionOf(original: Original, heading: string): NamedFile[] {
     engine: isAbsolute(suite.engine ?? "") ? undefined : suite.engine,
     model: undefined,
     generator: undefined,
+    validator: undefined,
     functions: written.functions,
     backups: suite.backups || undefined,
     marking: (due ?? time_zone ?? slips) === undefined ? undefined : { due, time_zone, late, slips },

@@ -13,7 +13,7 @@ long stagemark_steps_left = 1L << 60;
 
 static long max_steps, max_bytes, events_left, bytes, prints;
 static int tracing, depth, last_point, highest_point;
-static struct { long step, print; } passed[max_points];
+static struct { long step, print, times; } passed[max_points];
 static char report[1 << 14] = "\1";
 static size_t report_length = 1;
 
@@ -64,7 +64,8 @@ void stagemark_pass(int point) {
     if (!tracing || point >= max_points) return;
     last_point = point;
     if (point > highest_point) highest_point = point;
-    if (!passed[point].step) note('r', point);
+    long times = ++passed[point].times;
+    if (times <= 128 && (times == 3 || !(times & (times - 1)))) note('r', point);
     // Once between two prints is enough to say where another print could go.
     if (passed[point].print != prints + 1 && events_left-- > 0) note('p', point);
     passed[point].step = steps_taken() + 1;

@@ -17,7 +17,7 @@ public final class Steps extends Thread {
     private final long maxSteps, maxBytes, maxOutput;
     private final boolean tracing;
     private final StringBuilder notes = new StringBuilder("\1");
-    private final long[] passedAt = new long[1 << 13];
+    private final long[] passedAt = new long[1 << 13], times = new long[1 << 13];
     private final BitSet sincePrint = new BitSet();
     private long events, steps, written, claimed;
     private int last;
@@ -67,7 +67,8 @@ public final class Steps extends Thread {
 
     public static void pass(int point) {
         if (point >= run.passedAt.length || run.ending != null) return;
-        if (run.passedAt[point] == 0) run.notes.append('r').append(point);
+        long times = ++run.times[point];
+        if (times <= 128 && (times == 3 || Long.bitCount(times) == 1)) run.notes.append('r').append(point);
         if (!run.sincePrint.get(point) && run.events-- > 0) run.notes.append('p').append(point);
         run.sincePrint.set(point);
         run.passedAt[point] = run.steps + 1;

@@ -9,6 +9,7 @@ import os
 import sys
 
 BEYOND = 1 << 60
+REPORTED_TIMES = {1, 2, 3, 4, 8, 16, 32, 64, 128}
 EDITS = ".stagemark/edits"
 end_process = os._exit
 
@@ -20,7 +21,7 @@ class Steps:
         self.tracing, self.events, self.max_bytes = events >= 0, events, max_bytes
         self.steps = self.bytes = self.unclaimed = 0
         self.last = self.raised = None
-        self.notes, self.passed, self.since_print = [], {}, set()
+        self.notes, self.passed, self.times, self.since_print = [], {}, {}, set()
         self.channel = os.dup(2)
 
     def start_at_own_code(self, event, details):
@@ -48,6 +49,9 @@ class Steps:
     def pass_point(self, point):
         self.last, self.raised = point, None
         self.passed[point] = self.steps
+        times = self.times[point] = self.times.get(point, 0) + 1
+        if times in REPORTED_TIMES:
+            self.notes.append("r%d" % point)
         if point not in self.since_print:
             self.since_print.add(point)
             self.event("p%d" % point)
@@ -86,7 +90,7 @@ class Steps:
             except (AttributeError, OSError, ValueError):
                 pass
         if self.tracing:
-            notes = self.notes + ["r%d" % point for point in self.passed] + ["s%d" % self.steps]
+            notes = self.notes + ["s%d" % self.steps]
             crash = [] if self.raised is None else ["k%d" % self.raised]
             os.write(self.channel, ("\1" + "".join(notes + crash) + "\2").encode())
 
