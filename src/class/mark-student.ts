@@ -89,8 +89,8 @@ export async function markStudent(
   const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, resultAtWorst };
   const files = submission && { marked: firstFew(marked, MAX_NAMED), leftOut: firstFew(leftOut, MAX_NAMED) };
   const row = { ...assess(member, work, outline, marking.zeroMissing), files };
-  const style = review && submission && { review, files: submission.files };
-  writePage(marking.out, member.id, renderFeedback(outline, marking.forPage(row), result, style));
+  const shown = submission && { review, files: submission.files };
+  writePage(marking.out, member.id, renderFeedback(outline, marking.forPage(row), result, shown));
   return { row, result, tested: graded?.tested ?? false };
 }
 

@@ -7,7 +7,7 @@ import type {
   ShownInput,
   TranscriptLine,
 } from "../model/failure.ts";
-import { type Content, type Html, html } from "../support/markup.ts";
+import { type Content, type Html, html, withCode } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
 import {
   callChain,
@@ -76,8 +76,8 @@ ${messages && panel(messages.from, [row("", messages.lines.join("\n"))])}`;
 export function failureHtml(failure: Failure): Html {
   const { summary, rule, evidence, advice, hint } = failure;
   return html`<p class="summary">${summary}</p>
-${rule && html`<p class="rule"><strong>${ruleLabel(failure)}:</strong> ${rule.statement}</p>`}
+${rule && html`<p class="rule"><strong>${ruleLabel(failure)}:</strong> ${withCode(rule.statement)}</p>`}
 ${evidence && evidenceHtml(evidence, failure)}
-${advice && html`<p>${advice}</p>`}
-${hint && html`<p><strong>Hint:</strong> ${hint}</p>`}`;
+${advice && html`<p>${withCode(advice)}</p>`}
+${hint && html`<p><strong>Hint:</strong> ${withCode(hint)}</p>`}`;
 }

@@ -2,7 +2,8 @@ import { type FailureGroup, groupFailures } from "../explain/groups.ts";
 import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
 import type { BuildReport } from "../model/program.ts";
 import type { Result, StageResult } from "../model/result.ts";
-import { type Content, type Html, html, htmlPage } from "../support/markup.ts";
+import { hashOf } from "../support/hash.ts";
+import { type Content, type Html, html, htmlPage, withCode } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 import { failureHtml } from "./html-failure.ts";
@@ -30,12 +31,12 @@ export interface PageExtras {
 const MAX_WARNINGS = 20;
 
 const STYLE = `
-body { overflow-wrap: anywhere; }
 .score { font-size: 1.15rem; font-weight: 600; margin: .25rem 0 1rem; }
 .notice { background: var(--warn-fill); padding: .5rem .75rem; border-radius: 6px; }
-.stages th, .stages td { padding-block: .15rem; } .stages .number { white-space: nowrap; }
+.stages th, .stages td { padding-block: .15rem; } .stages td:nth-child(2) { overflow-wrap: anywhere; }
 .failure { border: 1px solid var(--line); border-radius: 8px; padding: .6rem 1rem; margin: .75rem 0; }
-.failure > summary { cursor: pointer; font-weight: 600; }
+.failure > summary { font-weight: 600; } .failure > div { scroll-margin-top: 5rem; }
+.failure:has(> :target) { border-color: var(--accent); }
 .failure > summary .muted { font-weight: 400; } .failure[open] > summary .muted { display: none; }
 .failure .summary { font-size: 1.05rem; }
 .rule { border-left: 4px solid var(--accent); background: var(--panel); padding: .5rem .75rem; }
@@ -55,12 +56,22 @@ kbd { font-weight: 700; color: var(--accent); }
 .expected mark, .actual mark { color: inherit; font-weight: 700; }
 .expected mark { background: var(--good-fill); outline: 1px solid var(--good); }
 .actual mark { background: var(--bad-fill); outline: 1px solid var(--bad); }
+@media screen and (max-width: 40rem) { .failure { padding-inline: .6rem; } .listing, .board, kbd { font-size: 11px; } }
+@media print { .failure > summary .muted { display: none; } .failure figure { overflow: visible; }
+  .listing, .board, kbd { font-size: 10px; } .listing td, .listing kbd { white-space: pre-wrap; overflow-wrap: anywhere; } }
 `;
+
+/** Where a page tells of the failures that have this cause. */
+export function failureAnchor(cause: string): string {
+  return `failure-${hashOf(cause).slice(0, 8)}`;
+}
 
 function stageRow(stage: StageResult, groups: readonly FailureGroup[]): Html {
   const { id, title, passed, total } = stage;
-  const links = groups.flatMap(({ tests }, index) =>
-    tests.some((failed) => failed.stage === id) ? html`<a href="#failure-${index + 1}">${index + 1}</a> ` : [],
+  const links = groups.flatMap(({ tests, example }, index) =>
+    tests.some((failed) => failed.stage === id)
+      ? html`<a href="#${failureAnchor(example.failure.cause)}">${index + 1}</a> `
+      : [],
   );
   return html`<tr><td class="${passed === total ? "good" : "bad"}">${passed === total ? "✓" : "✗"}</td>
 <td>${id} ${title !== id && title}</td><td class="number">${passed}/${total}</td>
@@ -71,13 +82,14 @@ function groupHtml(group: FailureGroup, index: number, command: string): Html {
   const { example, tests } = group;
   const { failure, test } = example;
   const others = tests.filter((failed) => failed !== example).map((failed) => failed.name);
-  return html`<details class="failure" id="failure-${index + 1}"${index === 0 && html` open`}>
+  // A browser unfolds `details` to reach an anchor inside it, but not one on it.
+  return html`<details class="failure"${index === 0 && html` open`}>
 <summary>${index + 1}. ${groupHeading(group)}<span class="muted"><br>${failure.summary}</span></summary>
-${failureHtml(failure)}
+<div id="${failureAnchor(failure.cause)}">${failureHtml(failure)}
 ${test.hidden && !failure.evidence && html`<p class="muted">${HIDDEN}</p>`}
 <p>Run it again: <code>${againCommand(command, example)}</code></p>
 ${others.length > 0 && html`<details class="muted"><summary>${plural(others.length, "more test")}</summary>${others.join(", ")}</details>`}
-</details>`;
+</div></details>`;
 }
 
 function warningsHtml({ log }: BuildReport): Content {
@@ -89,9 +101,9 @@ function warningsHtml({ log }: BuildReport): Content {
 function buildFailureHtml(result: Result): Html {
   const { log } = result.build;
   const error = firstCompileError(log);
-  return html`<h2 class="bad">${buildHeading(result)}</h2>
+  return html`<h2 class="bad" id="build">${buildHeading(result)}</h2>
 <pre>${error?.excerpt ?? log}</pre>
-${buildAdvice(error).map((sentence) => html`<p>${sentence}</p>`)}
+${buildAdvice(error).map((sentence) => html`<p>${withCode(sentence)}</p>`)}
 ${error && log.trim() !== error.excerpt && html`<details><summary>The whole log</summary><pre>${log}</pre></details>`}`;
 }
 

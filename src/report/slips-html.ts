@@ -1,6 +1,6 @@
 import type { Result } from "../model/result.ts";
 import type { LineEdit, Slip, SuspectLine } from "../model/slip.ts";
-import { type Content, type Html, html } from "../support/markup.ts";
+import { type Content, type Html, html, withCode } from "../support/markup.ts";
 import { plural, printable } from "../support/text.ts";
 import { diffOf } from "./slips-diff.ts";
 import {
@@ -25,7 +25,7 @@ function editRows(edit: LineEdit): Html[] {
 function slipHtml(slip: Slip, result: Result): Html {
   const { at, summary, edits } = slip;
   const more = edits.length - MAX_EDITS_SHOWN;
-  return html`<div class="failure"><p>${at && html`<code>${placeOf(at)}</code> `}${printable(summary)}
+  return html`<div class="failure"><p>${at && html`<code>${placeOf(at)}</code> `}${withCode(summary)}
 <span class="muted">(${slipFacts(slip, result)})</span></p>
 ${edits.length > 0 && html`<figure><table class="listing">${edits.slice(0, MAX_EDITS_SHOWN).map(editRows)}</table></figure>`}
 ${more > 0 && html`<p class="muted">and ${plural(more, "more line")}</p>`}</div>`;

@@ -16,9 +16,16 @@ export interface Overview {
 export const TITLE = "Similarity: ";
 
 const STYLE = `
-td { overflow-wrap: anywhere; } td.number, td a { white-space: nowrap; }
+td { max-width: 24rem; } th.number { white-space: normal; } td a { white-space: nowrap; }
 .bar { display: inline-block; height: .7em; min-width: 1px; margin-right: .5em; background: var(--accent); }
 #pairs td:nth-child(4) { white-space: nowrap; }
+#clusters td:nth-child(2), #doubts td + td { overflow-wrap: anywhere; }
+@media screen and (max-width: 40rem) {
+  #pairs, #pairs tbody { display: block; } #pairs tr:first-child, .bar { display: none; }
+  #pairs tr + tr { display: flex; flex-wrap: wrap; column-gap: .75rem; padding: .4rem 0; border-bottom: 1px solid var(--line); }
+  #pairs td { padding: 0; border: 0; max-width: 100%; } #pairs td::before { content: attr(data-label); color: var(--muted); }
+  #pairs td:nth-child(4) { font-weight: 700; }
+}
 `;
 
 const MAX_CLUSTERS = 200;
@@ -46,9 +53,10 @@ function pairTable({ comparison, shown }: Overview): Html {
   if (shown.length === 0) return html`<p>No two submissions share any code of their own.</p>`;
   const rows = shown.map(
     ({ a, b, similarity, shareOfA, shareOfB }, place) =>
-      html`<tr><td class="number">${place + 1}</td><td>${who(a)}</td><td>${who(b)}</td>
+      html`<tr><td class="number">${place + 1}</td><td>${who(a)}</td><td data-label="and ">${who(b)}</td>
 <td><span class="bar" style="width: ${(similarity * 8).toFixed(2)}em"></span>${percent(similarity)}</td>
-<td class="number">${percent(shareOfA)}</td><td class="number">${percent(shareOfB)}</td>
+<td class="number" data-label="first in second ">${percent(shareOfA)}</td>
+<td class="number" data-label="second in first ">${percent(shareOfB)}</td>
 <td><a href="${pagePath(place)}">Side by side</a></td></tr>`,
   );
   return html`<p class="muted">The first ${shown.length} of the ${plural(comparison.pairs.length, "pair")} in

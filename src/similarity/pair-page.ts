@@ -21,6 +21,12 @@ section { display: flex; flex-direction: column; min-width: 0; min-height: 0; }
 li [data-region] { float: right; background: var(--page); user-select: none; line-height: 1.2; }
 [data-region].chosen { background: var(--accent); color: var(--page); }
 .m0 { background: #3b82f633; } .m1 { background: #f59e0b38; } .m2 { background: #10b98133; } .m3 { background: #d946ef2b; }
+@media screen and (max-width: 40rem) { body { height: auto; padding: .75rem; } main { grid-template: 42vh 42vh / 100%; gap: .5rem; flex: none; }
+  .code ol { padding-left: 3.25em; } }
+@page { size: landscape; }
+@media print { body, section { display: block; height: auto; padding: 0; } nav { max-height: none; margin: .25rem 0; }
+  .code { overflow: visible; font-size: 8.5px; background: none; } .code li[class] { border-left: 3px solid var(--text); }
+  [data-region].chosen { background: none; color: var(--accent); } }
 `;
 
 // Without scripts, a link still brings the other side's region into view. With them, the page opens at the first.

@@ -42,7 +42,7 @@ test("final follows the scheme, and only failing work is tested again when that 
   expect([tested, marks(course)]).toEqual([1, ["100 100 100", "0 95 95"]]);
   expect(changes[0].why).toContain("the marking scheme changed");
   const text = course.read("out/students/bo/feedback.html").replace(/<.*?>/g, " ").replace(/\s+/g, " ");
-  expect(text).toMatch(/As handed in 0 \/ 100 Corrected .* 100 \/ 100 Slip \(wording\) .*duoble.* −5 Tests 95 \/ 100/);
+  expect(text).toMatch(/Tests 95 \/ 100 As handed in 0 \/ 100 Won back .* \+100 Slip \(wording\) .*duoble.* −5 Final/);
   expect(course.read("out/index.html")).toContain("wording −5");
   expect((await course.mark({ slips: false })).tested).toBe(0);
   expect(marks(course)[1]).toBe("0 95 95");

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { STYLE_CSS, styleSection } from "../../src/style/html.ts";
+import { SOURCE_CSS, sourceSection } from "../../src/report/html-source.ts";
+import { styleNotes, styleSection } from "../../src/style/html.ts";
 import { htmlPage } from "../../src/support/markup.ts";
 import { hasBrowser, withPage } from "../support/browser.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
@@ -54,13 +55,14 @@ test.each([
 });
 
 test.skipIf(!hasBrowser)("a page links each finding to its line, and students' text stays text", async () => {
-  const body = styleSection(await review(UNTIDY), filesOf(UNTIDY));
-  const folder = folderWith({ "page.html": htmlPage({ title: "Sample", body, style: STYLE_CSS }) });
+  const found = await review(UNTIDY);
+  const body = [styleSection(found, ""), sourceSection(filesOf(UNTIDY), styleNotes(found))];
+  const folder = folderWith({ "page.html": htmlPage({ title: "Sample", body, style: SOURCE_CSS }) });
   await withPage(join(folder, "page.html"), async (page, problems) => {
     expect(await page.locator(".style-rubric tr", { hasText: /^Whitespace/ }).innerText()).toMatch(/1\s+0 \/ 1/);
     await page.locator(".style-findings li", { hasText: "spacing" }).getByRole("link").click();
     expect(await page.locator(":target").innerText()).toMatch(/return score\+ 1;\s+spacing, column 17: no space/);
-    expect(await page.locator(".style-source li").nth(1).innerText()).toContain(MARKUP);
+    expect(await page.locator(".source li").nth(1).innerText()).toContain(MARKUP);
     expect(problems).toEqual([]);
   });
 });

@@ -22,7 +22,7 @@ export function histogram(marks: readonly number[], most: number): Html {
 export function passRates({ stages, tested }: Statistics): Html {
   const rate = (label: Html, passed: number): Html =>
     html`<span>${label}</span><span class="bar"><i style="width:${percent(passed, tested)}"></i></span>
-<span class="number" title="${passed} of ${tested}">${percent(passed, tested)}</span>`;
+<span class="number"><small class="muted">${passed}/${tested}</small> ${percent(passed, tested)}</span>`;
   const list = stages.map(
     ({ id, title, complete, tests }) =>
       html`<details><summary class="rate">${rate(html`<code>${id}</code> ${title === id ? "" : title}`, complete)}</summary>

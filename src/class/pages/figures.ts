@@ -1,6 +1,21 @@
+import { formatTime } from "../../marks/lateness.ts";
+import type { MarkingScheme } from "../../model/scheme.ts";
+
 /** "2026-03-30 18:00:00", from an ISO time that is already on the course's clock. */
 export function clockTime(iso: string): string {
   return iso.slice(0, 19).replace("T", " ");
+}
+
+export function dueTime({ due, timeZone = "UTC" }: MarkingScheme): string | undefined {
+  return due === undefined ? undefined : `${clockTime(formatTime(due, timeZone))} (${timeZone})`;
+}
+
+/** A sentence that was written to a student, as it reads to their tutor. What it quotes stays as it is. */
+export function forTutor(told: string): string {
+  return told.replace(
+    /"[^"]*"|`[^`]*`|\b([Yy])our(?= (?:program|code|functions?|output|files?)\b)/g,
+    (quoted, initial) => (initial ? (initial === "Y" ? "The" : "the") : quoted),
+  );
 }
 
 /** A reason as a sentence. One that starts with a file's name keeps its case. */

@@ -1,17 +1,17 @@
 // index.html: the whole class on one page that needs nothing but itself.
 
 import { totalMarks } from "../../marks/final.ts";
-import { formatTime } from "../../marks/lateness.ts";
 import { firstFew } from "../../support/first-few.ts";
-import { type Content, type Html, html, htmlPage } from "../../support/markup.ts";
+import { type Content, type Html, html, htmlPage, withCode } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
 import { type Change, describeMove } from "../changes.ts";
 import type { Run } from "../folder/last-run.ts";
 import { isRoutine } from "../rows/row.ts";
 import type { Statistics } from "../rows/statistics.ts";
 import { histogram, passRates } from "./charts.ts";
-import { clockTime, mean, median, percent } from "./figures.ts";
-import { OVERVIEW_CSS, OVERVIEW_SCRIPT } from "./overview-assets.ts";
+import { dueTime, forTutor, mean, median, percent } from "./figures.ts";
+import { OVERVIEW_CSS } from "./overview-style.ts";
+import { TABLE_CSS, TABLE_SCRIPT } from "./sortable-table.ts";
 import { pageLink, studentTable } from "./student-table.ts";
 
 export interface ClassOverview extends Run {
@@ -24,10 +24,10 @@ const MAX_TESTS_NAMED = 3;
 
 export function renderOverview(overview: ClassOverview): string {
   const { outline, rows, statistics, shard, notices, changes, conditions } = overview;
-  const { due, timeZone = "UTC" } = outline.scheme;
+  const due = dueTime(outline.scheme);
   const title = `${outline.title}: marks${shard ? ` (shard ${shard.index} of ${shard.count})` : ""}`;
   const body = html`<h1>${title}</h1>
-<p class="muted">${due !== undefined && `Due ${clockTime(formatTime(due, timeZone))} (${timeZone}) · `}
+<p class="muted">${due && `Due ${due} · `}
 <a href="#students">Students</a> · <a href="marks.csv">marks.csv</a></p>
 ${figures(overview)}
 ${callout(
@@ -36,7 +36,7 @@ ${callout(
   statistics.suspects.map(
     ({ test, strong, alike, cause }) =>
       html`<code>${test}</code> may be wrong: ${alike} of the ${strong} strongest submissions fail it alike.
-${cause.summary} ${pageLink(cause.example, "Example")}`,
+${forTutor(cause.summary)} ${pageLink(cause.example, "Example", cause.anchor)}`,
   ),
 )}
 ${callout("notices", "Notices", notices)}
@@ -49,11 +49,11 @@ ${callout(
 ${distributions(overview)}
 <section id="stages"><h2>Pass rates</h2>${passRates(statistics)}</section>
 </div>
-${commonCauses(statistics)}
+${commonCauses(overview)}
 <section id="students"><h2>Students</h2>${studentTable(outline, rows)}</section>
 <footer class="muted">stagemark ${conditions.stagemark} · suite ${outline.hash.slice(0, 12)} · ${conditions.compiler} ·
 ${conditions.sandboxed ? "sandboxed" : "not sandboxed"}</footer>`;
-  return htmlPage({ title, body, style: OVERVIEW_CSS, script: OVERVIEW_SCRIPT });
+  return htmlPage({ title, body, style: TABLE_CSS + OVERVIEW_CSS, script: TABLE_SCRIPT });
 }
 
 function figures({ rows }: ClassOverview): Html {
@@ -98,11 +98,16 @@ ${
 }</section>`;
 }
 
-function commonCauses({ commonCauses, tested }: Statistics): Content {
-  const rows = commonCauses.map(({ summary, rule, students, tests, example }) => {
-    return html`<tr><td class="number"><b>${students}</b><br><small class="muted">${percent(students, tested)}</small></td>
-<td>${rule && html`<b>${rule}</b><br>`}${summary}<br><small class="muted">${firstFew(tests, MAX_TESTS_NAMED)} ·
-${pageLink(example, "example")}</small></td></tr>`;
+function commonCauses({ statistics: { commonCauses, tested }, rows: all }: ClassOverview): Content {
+  const names = new Map(all.map(({ id, name }) => [id, name ? `${name} (${id})` : id]));
+  const rows = commonCauses.map(({ summary, rule, students, tests, example, anchor }) => {
+    const links = (ids: readonly string[]): Content =>
+      ids.map((id, i) => [i > 0 && ", ", pageLink(id, names.get(id) ?? id, anchor)]);
+    const rest = students.slice(MAX_LISTED);
+    return html`<tr><td class="number"><b>${students.length}</b><br><small class="muted">${percent(students.length, tested)}</small></td>
+<td>${rule && html`<b>${withCode(rule)}</b><br>`}${forTutor(summary)} ${pageLink(example, "Example", anchor)}
+<br><small class="muted">In ${firstFew(tests, MAX_TESTS_NAMED)}</small>
+<div class="who">${links(students.slice(0, MAX_LISTED))}${rest.length > 0 && html`<details><summary>${rest.length} more</summary>${links(rest)}</details>`}</div></td></tr>`;
   });
   return (
     rows.length > 0 &&

@@ -1,11 +1,13 @@
-import { type Content, type Html, html } from "../../support/markup.ts";
+import { type Content, type Html, html, withCode } from "../../support/markup.ts";
 import { formatMark } from "../../support/text.ts";
 import { isRoutine, type Row, type SuiteOutline } from "../rows/row.ts";
-import { clockTime } from "./figures.ts";
+import { clockTime, forTutor } from "./figures.ts";
+import { type Column, sortableTable } from "./sortable-table.ts";
+import { stageStrip, stripLegend } from "./stage-strip.ts";
 
-export function pageLink(id: string, label: string): Html {
+export function pageLink(id: string, label: string, anchor?: string): Html {
   const folder = encodeURIComponent(Buffer.from(id).toString());
-  return html`<a href="students/${folder}/feedback.html">${label}</a>`;
+  return html`<a href="students/${folder}/feedback.html${anchor && `#${anchor}`}">${label}</a>`;
 }
 
 /** Rows that need a look come first, then those that wait for a sheet. */
@@ -13,49 +15,61 @@ function urgency({ flags }: Row): number {
   return flags.length === 0 ? 0 : flags.every(isRoutine) ? 1 : 2;
 }
 
-function numberCell(mark: number | undefined): Html {
-  return html`<td class="number">${mark !== undefined && formatMark(mark)}</td>`;
+function figure(
+  heading: string,
+  of: (row: Row) => number | undefined,
+  kind: "number" | "mark" = "number",
+): Column<Row> {
+  const text = (mark: number | undefined): Content => mark !== undefined && formatMark(mark);
+  return { heading, kind, cell: (row: Row): Content => text(of(row)) };
 }
 
-/** A bar a stage: full, part or no marks. It is text, because an element each makes a large class's page slow. */
-function stageStrip({ stages }: SuiteOutline, { tests }: Row): Content {
-  return tests?.stages.map((score, i) => (score >= (stages[i]?.marks ?? 0) ? "▇" : score > 0 ? "▄" : "▁"));
+function timeCell({ submittedAt, extendedTo }: Row): Content {
+  return [
+    submittedAt && clockTime(submittedAt),
+    extendedTo && html` <small class="muted">extended to ${clockTime(extendedTo).replace(/:00$/, "")}</small>`,
+  ];
 }
 
-function slipsCell({ slips = [], fairIfAllCount }: Row): Html {
+function slipsCell({ slips = [], fairIfAllCount }: Row): Content {
   const items = slips.map(
-    ({ kind, summary, cost }) => html`<div title="${summary}">${kind} −${formatMark(cost)}</div> `,
+    ({ kind, summary, cost }) =>
+      html`<div>${kind} −${formatMark(cost)} <span class="muted">${withCode(forTutor(summary))}</span></div> `,
   );
-  return html`<td>${items}${fairIfAllCount !== undefined && html`<div class="muted">${formatMark(fairIfAllCount)} if all count</div>`}</td>`;
+  return [
+    items,
+    fairIfAllCount !== undefined && html`<div class="muted">${formatMark(fairIfAllCount)} if all count</div>`,
+  ];
+}
+
+function flagsCell({ flags }: Row): Content {
+  return flags.map(
+    (flag) => html`<div${isRoutine(flag) && html` class="muted"`}><b>${flag.kind}</b> ${flag.reason}</div> `,
+  );
 }
 
 export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html {
-  const { manual, due } = outline.scheme;
-  const named = rows.some((row) => row.name !== "");
-  const timed = rows.some((row) => row.submittedAt);
-  const slipped = rows.some((row) => row.slips);
+  const { manual, due, late } = outline.scheme;
+  const any = (has: (row: Row) => unknown): boolean => rows.some(has);
+  const slipped = any((row) => row.slips);
   const dated = due !== undefined;
-  const heading = (label: string, kind = "text"): Html =>
-    html`<th class="${kind}"><button type="button">${label}</button></th>`;
-  const body = rows
-    .toSorted((a, b) => urgency(b) - urgency(a))
-    .map(
-      (
-        row,
-      ) => html`<tr${urgency(row) === 2 && html` class="flagged"`}><td>${row.hasPage ? pageLink(row.id, row.id) : row.id}</td>
-${named && html`<td>${row.name}</td>`}${timed && html`<td class="time">${clockTime(row.submittedAt ?? "")}</td>`}
-${dated && numberCell(row.daysLate)}<td class="strip" data-sort="${row.tests?.score}">${stageStrip(outline, row)}</td>
-${numberCell(row.auto)}${slipped && [numberCell(row.fair), slipsCell(row)]}${row.manual.map((given) => numberCell(given?.mark))}${dated && numberCell(row.ceiling)}${numberCell(row.final)}
-<td>${row.flags.map((flag) =>
-        isRoutine(flag)
-          ? html`<div class="muted" title="${flag.reason}">${flag.kind}</div> `
-          : html`<div><b>${flag.kind}</b> ${flag.reason}</div> `,
-      )}</td></tr>\n`,
-    );
-  return html`<p class="controls"><input type="search" id="search" placeholder="Search by id, name or flag" aria-label="Search">
-<label><input type="checkbox" id="flagged"> Only those to look at</label> <output id="count" class="muted"></output></p>
-<table><thead><tr>${heading("Student")}${named && heading("Name")}${timed && heading("Handed in")}
-${dated && heading("Days late", "number")}${heading("Stages", "strip")}${heading("Auto", "number")}${slipped && [heading("Fair", "number"), heading("Slips")]}
-${manual.map(({ title }) => heading(title, "number"))}${dated && heading("Ceiling", "number")}${heading("Final", "number")}
-${heading("Flags")}</tr></thead><tbody>${body}</tbody></table>`;
+  const columns: (Column<Row> | false)[] = [
+    { heading: "Student", kind: "key", cell: (row) => (row.hasPage ? pageLink(row.id, row.id) : row.id) },
+    any((row) => row.name) && { heading: "Name", kind: "text", cell: (row) => row.name },
+    any((row) => row.submittedAt ?? row.extendedTo) && { heading: "Handed in", kind: "time", cell: timeCell },
+    dated && figure("Days late", (row) => row.daysLate),
+    { heading: "Stages", kind: "strip", cell: (row) => stageStrip(outline, row), sort: (row) => row.tests?.score },
+    figure("Auto", (row) => row.auto),
+    slipped && figure("Fair", (row) => row.fair),
+    slipped && { heading: "Slips", kind: "notes", cell: slipsCell },
+    ...manual.map(({ title }, i) => figure(title, (row) => row.manual[i]?.mark)),
+    dated && figure("Ceiling", (row) => row.ceiling),
+    dated && late.deduct !== undefined && figure("Deduction", (row) => row.deduction),
+    figure("Final", (row) => row.final, "mark"),
+    { heading: "Flags", kind: "notes", cell: flagsCell },
+  ];
+  const shown = columns.filter((column) => column !== false);
+  const sorted = rows.toSorted((a, b) => urgency(b) - urgency(a));
+  return html`<p class="muted legend">${stripLegend(outline)} Auto is the tests' mark${slipped && ", and Fair is that with slips charged once"}.</p>
+${sortableTable(shown, sorted, (row) => urgency(row) === 2)}`;
 }

@@ -21,7 +21,7 @@ export interface SuspectTest {
 export interface Statistics {
   tested: number;
   stages: StageStatistics[];
-  commonCauses: (Omit<Cause, "tests"> & { tests: string[] })[];
+  commonCauses: (Omit<Cause, "tests" | "students"> & { tests: string[]; students: string[] })[];
   suspects: SuspectTest[];
 }
 
@@ -44,10 +44,14 @@ export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: Failu
       tests: indexesOf(stage).map((index, i) => ({ id: stage.tests[i] ?? "", passed: passing([index]) })),
     })),
     commonCauses: [...causes]
-      .filter(([, cause]) => cause.students > 0)
-      .sort(([keyA, a], [keyB, b]) => b.students - a.students || (keyA < keyB ? -1 : 1))
+      .filter(([, cause]) => cause.students.size > 0)
+      .sort(([keyA, a], [keyB, b]) => b.students.size - a.students.size || (keyA < keyB ? -1 : 1))
       .slice(0, MAX_CAUSES)
-      .map(([, cause]) => ({ ...cause, tests: tests.filter((_, i) => cause.tests.has(i)).map(({ name }) => name) })),
+      .map(([, cause]) => ({
+        ...cause,
+        students: [...cause.students].sort(),
+        tests: tests.filter((_, i) => cause.tests.has(i)).map(({ name }) => name),
+      })),
     suspects: tests.flatMap(({ stage, name }, index) => {
       const strong = strongApartFrom(index, indexesOf(stage), passes);
       const met = strong.map((failures) => failures[index]);

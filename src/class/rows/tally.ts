@@ -1,4 +1,6 @@
+import { groupFailures } from "../../explain/groups.ts";
 import type { Result, StageResult } from "../../model/result.ts";
+import { failureAnchor } from "../../report/html.ts";
 
 export interface Cause {
   /** As the student `example` was told it. */
@@ -6,8 +8,12 @@ export interface Cause {
   /** The handout's rule that it breaks. */
   rule?: string;
   example: string;
-  /** How many met it in a stage that they had begun, and in which tests, as indexes in the suite's order. */
-  students: number;
+  /** Whether the page of `example` shows its input and output, as it does not for a hidden test. */
+  shown: boolean;
+  /** Where a student's page tells of it. */
+  anchor: string;
+  /** Who met it in a stage that they had begun, and in which tests, as indexes in the suite's order. */
+  students: Set<string>;
   tests: Set<number>;
 }
 
@@ -28,23 +34,30 @@ export class FailureTally {
   readonly tested: Failures[] = [];
   readonly causes: Map<string, Cause> = new Map();
 
-  add(id: string, { stages, build }: Result): void {
+  add(id: string, result: Result): void {
+    const { stages, build } = result;
     const reached = build.ok ? testsReached(stages) : Number.POSITIVE_INFINITY;
-    const met = new Set<Cause>();
+    const onPage = new Map(groupFailures(result).map(({ example: { failure } }) => [failure.cause, failure]));
     const tests = stages.flatMap((stage) => stage.tests);
-    const failures = tests.map(({ verdict, failure }, index) => {
+    const failures = tests.map(({ verdict, failure: own }, index) => {
       if (verdict === "passed") return undefined;
-      const key = failure?.cause ?? verdict;
+      const key = own?.cause ?? verdict;
+      const failure = onPage.get(key) ?? own;
       const summary = failure?.summary ?? (build.ok ? verdict : "The program does not build.");
-      const told = { summary, rule: failure?.rule?.statement, example: id };
-      const cause = this.causes.get(key) ?? { ...told, students: 0, tests: new Set<number>() };
+      const told = { summary, rule: failure?.rule?.statement, example: id, shown: failure?.evidence !== undefined };
+      const cause = this.causes.get(key) ?? {
+        ...told,
+        anchor: own ? failureAnchor(key) : "build",
+        students: new Set<string>(),
+        tests: new Set<number>(),
+      };
       this.causes.set(key, cause);
       // A test that was not run only echoes the timeouts before it.
       if (index >= reached || verdict === "not-run") return cause;
       // The example must not depend on who finished first.
-      if (cause.students === 0 || id < cause.example) Object.assign(cause, told);
-      if (!met.has(cause)) cause.students++;
-      met.add(cause);
+      const better = told.shown === cause.shown ? id < cause.example : told.shown;
+      if (cause.students.size === 0 || better) Object.assign(cause, told);
+      cause.students.add(id);
       cause.tests.add(index);
       return cause;
     });

@@ -21,7 +21,7 @@ test.skipIf(!hasBrowser)(
     await withPage(course.path("out/index.html"), async (page, problems) => {
       const shown = () => page.locator("#students tbody tr:visible td:first-child").allTextContents();
       expect(await shown()).toEqual(["cy", "di", "ann", "bo #2"]);
-      expect(await page.locator("#stages summary .number").allTextContents()).toEqual(["33%", "33%"]);
+      expect(await page.locator("#stages summary .number").allTextContents()).toEqual(["1/3 33%", "1/3 33%"]);
       expect(await page.locator(".histogram").first().locator("li").last().getAttribute("title")).toBe(
         "9 to 10: 1 student",
       );

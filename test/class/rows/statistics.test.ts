@@ -39,9 +39,9 @@ test.each([
 
 test("a cause counts each student once, and stages count those who pass all of them", () => {
   const { commonCauses, stages } = statistics("xx.....", "x...yyy", ".......");
-  expect(commonCauses.map(({ summary, students, tests }) => [summary, students, tests.join()])).toEqual([
-    ["x", 2, "1/a,1/b"],
-    ["y", 1, "2/e,2/f,2/g"],
+  expect(commonCauses.map(({ summary, students, tests }) => [summary, students.join(), tests.join()])).toEqual([
+    ["x", "s0,s1", "1/a,1/b"],
+    ["y", "s1", "2/e,2/f,2/g"],
   ]);
   expect(stages[0]).toMatchObject({ complete: 1, tests: [{ passed: 1 }, { passed: 2 }, { passed: 3 }, { passed: 3 }] });
 });
@@ -55,5 +55,5 @@ test("tests that were not run are no cause of failure", () => {
   const tally = new FailureTally();
   const tests = [{ verdict: "time-limit" }, { verdict: "not-run" }];
   tally.add("s", { build: { ok: true }, stages: [{ tests, total: 2, passed: 0 }] });
-  expect([...tally.causes.values()].map(({ students }) => students)).toEqual([1, 0]);
+  expect([...tally.causes.values()].map(({ students }) => students.size)).toEqual([1, 0]);
 });

@@ -1,0 +1,136 @@
+// The top of a student's page: the sum that leads to their mark, a line for each step.
+
+import { finalWithin, type Override, scaled, testShare, totalMarks } from "../../marks/final.ts";
+import type { ManualPart, Penalty } from "../../model/scheme.ts";
+import { type Content, type Html, html, withCode } from "../../support/markup.ts";
+import { formatMark, plural } from "../../support/text.ts";
+import { hasFlag, type Row, type RowFlag, type SuiteOutline } from "../rows/row.ts";
+import { slipsCount, testMark } from "../rows/slips.ts";
+import { clockTime, dueTime, sentence } from "./figures.ts";
+
+/** The others are the tutor's business, or are already plain from the page. */
+const FOR_STUDENTS: RowFlag["kind"][] = [
+  "no-file",
+  "missing-file",
+  "guessed-file",
+  "unclear-file",
+  "unreadable",
+  "unsafe-entry",
+  "refused",
+  "later-hand-in",
+];
+
+export const MARK_SHEET_CSS = `
+.mark-sheet { background: var(--panel); border-radius: 8px; padding: .25rem 1.25rem .75rem; margin: 1rem 0; max-width: 44rem; }
+.mark-sheet h2 { margin-top: .75rem; } .mark-sheet table { width: 100%; }
+.mark-sheet th { padding-left: 0; overflow-wrap: anywhere; } .mark-sheet td { padding-right: 0; }
+.mark-sheet th small { display: block; font-weight: 400; font-size: .9em; white-space: pre-line; }
+.mark-sheet .step > * { font-weight: 400; border: 0; padding-block: .15rem; color: var(--muted); }
+.mark-sheet .step th { padding-left: 1rem; } .mark-sheet .step td { padding-right: 1rem; }
+.mark-sheet tr > * { border-bottom: 0; border-top: 1px solid var(--line); } .mark-sheet tr:first-child > * { border: 0; }
+.mark-sheet tr:last-child > * { border-top: 2px solid var(--text); font-weight: 700; font-size: 1.1rem; }
+.mark-sheet p { margin: .5rem 0; white-space: pre-line; }
+`;
+
+function outOf(mark: number | undefined, most: number): string {
+  return mark === undefined ? "not marked yet" : `${formatMark(mark)} / ${formatMark(most)}`;
+}
+
+function line(label: Content, detail: Content, value: string, kind = ""): Html {
+  const small = detail && html` <small class="muted">${detail}</small>`;
+  return html`<tr class="${kind}"><th scope="row">${label}${small}</th><td class="number">${value}</td></tr>`;
+}
+
+/** A part of the line above it. */
+function step(label: Content, value: string, detail: Content = ""): Html {
+  return line(label, detail, value, "step");
+}
+
+function part(label: string, mark: number | undefined, scale: number, share: number, note = ""): Html {
+  const detail = [mark !== undefined && scale !== share && `scaled from ${outOf(mark, scale)}`, note].filter(Boolean);
+  return line(label, detail.join("; "), outOf(mark === undefined ? undefined : scaled(mark, scale, share), share));
+}
+
+function testLines(outline: SuiteOutline, row: Row): Content {
+  const { auto, fair, slips = [], override, tests } = row;
+  const { autoMax } = outline;
+  const replaced = override?.auto !== undefined && tests && tests.score !== auto;
+  const note = replaced ? `set by your tutor; the tests gave ${outOf(tests.score, autoMax)}` : "";
+  const mark = part("Tests", testMark(outline, row), autoMax, testShare(outline), note);
+  if (!slipsCount(outline, override) || auto === undefined || fair === undefined || fair === auto) return mark;
+  const corrected = slips.reduce((sum, { cost }) => sum + cost, fair);
+  return [
+    mark,
+    step("As handed in", outOf(auto, autoMax)),
+    step(`Won back with ${plural(slips.length, "slip")} put right`, `+${formatMark(corrected - auto)}`),
+    slips.map(({ kind, summary, cost }) => step(`Slip (${kind})`, `−${formatMark(cost)}`, withCode(summary))),
+  ];
+}
+
+function manualLines(it: ManualPart, given: Row["manual"][0] | undefined): Content {
+  const note = !given ? "" : given.suggested ? "from the automatic style check" : "given by your tutor";
+  return part(it.title, given?.mark, it.outOf, it.marks, note);
+}
+
+function lateLines(outline: SuiteOutline, row: Row): Content {
+  const total = totalMarks(outline);
+  const { ceiling = total, deduction = 0, daysLate = 0 } = row;
+  const { late } = outline.scheme;
+  const why = (penalty: Penalty | undefined): string => {
+    const days = `${plural(daysLate, "day")} late`;
+    if (hasFlag(row, "refused") || !penalty) return `${days}, after the cut-off`;
+    const cost = penalty.percent ? (penalty.amount * total) / 100 : penalty.amount;
+    return `${late.per === "day" ? days : "late"}, at ${plural(Number(formatMark(cost)), "mark")} for each ${late.per} begun`;
+  };
+  return [
+    ceiling < total && line("Ceiling", why(late.ceiling), `at most ${formatMark(ceiling)}`),
+    deduction > 0 && line("Deduction", why(late.deduct), `−${formatMark(deduction)}`),
+  ];
+}
+
+/** What the parts add up to, where there are several and something then changes it. */
+function subtotalLine(outline: SuiteOutline, row: Row): Content {
+  const [auto, total] = [testMark(outline, row), totalMarks(outline)];
+  if (auto === undefined || row.manual.length === 0) return undefined;
+  const marks = row.manual.map((given) => given?.mark);
+  const sum = finalWithin(outline, { ceiling: total, deduction: 0 }, auto, marks);
+  const changed = (row.ceiling ?? total) < total || sum !== row.final;
+  return sum !== undefined && changed && line("Together", "", outOf(sum, total));
+}
+
+function decisionOf({ final, auto, file }: Override): string {
+  if (final !== undefined) return "set this mark";
+  if (auto === undefined && file !== undefined) return "chose the file to mark";
+  return auto === undefined ? "counted all of your slips" : "set the test mark";
+}
+
+function notesOn({ scheme }: SuiteOutline, row: Row): Content[] {
+  const { override, submittedAt, extendedTo, daysLate } = row;
+  const due = dueTime(scheme);
+  const lateness = daysLate === undefined ? "" : daysLate === 0 ? ", on time" : `, ${plural(daysLate, "day")} late`;
+  return [
+    due && `Due ${due}${extendedTo ? `, extended to ${clockTime(extendedTo)} for you` : ""}.`,
+    submittedAt && `Handed in ${clockTime(submittedAt)}${lateness}.`,
+    row.files && `Marked: ${row.files.marked}.`,
+    row.files?.leftOut && `Left out: ${row.files.leftOut}.`,
+    ...row.flags.filter(({ kind }) => FOR_STUDENTS.includes(kind)).map(({ reason }) => sentence(reason)),
+    hasFlag(row, "harness-error") && "The tests could not be run. That is not your fault.",
+    (hasFlag(row, "receipt-unconfirmed") || hasFlag(row, "time-disputed")) &&
+      "Your final mark is waiting for your tutor to confirm your hand-in's receipt.",
+    hasFlag(row, "time-unknown") && "Your final mark is waiting for your tutor to give the time of your hand-in.",
+    hasFlag(row, "all-zero") && "These results are waiting for your tutor to check them.",
+    override && `Your tutor ${decisionOf(override)}: ${override.reason}`,
+    row.comment && html`Your tutor's comment: ${withCode(row.comment)}`,
+  ];
+}
+
+export function markSection(outline: SuiteOutline, row: Row): Html {
+  const total = totalMarks(outline);
+  const set = row.override?.final;
+  return html`<section class="mark-sheet"><h2>Your mark</h2><table>
+${testLines(outline, row)}${outline.scheme.manual.map((it, i) => manualLines(it, row.manual[i]))}
+${subtotalLine(outline, row)}${lateLines(outline, row)}
+${set !== undefined && line("Set by your tutor", "in place of the lines above", outOf(set, total))}
+${line("Final", "", outOf(row.final, total))}
+</table>${notesOn(outline, row).map((note) => (note ? html`<p>${note}</p>` : ""))}</section>`;
+}
