@@ -10,7 +10,7 @@ import { languageOf } from "./find.ts";
 
 export const MAX_EXTRA_FILES = 200;
 
-export type FileSettings = Pick<Suite, "language" | "files" | "provided" | "build" | "stages">;
+export type FileSettings = Pick<Suite, "language" | "files" | "provided" | "build" | "stages" | "exercise">;
 
 export interface Extras {
   files: ExtraFile[];
@@ -77,7 +77,9 @@ export function extraFiles(suite: FileSettings, named: readonly NamedFile[], fol
       : [];
   // A makefile may well build several programs.
   const isOneProgram = suite.build === undefined || isGlob(suite.build);
-  for (const path of paths.filter(globMatcher(globs)).sort(plainestFirst).slice(0, MAX_EXTRA_FILES)) {
+  const others = new Set(suite.exercise?.othersFiles.map((name) => name.toLowerCase()));
+  const matching = paths.filter(globMatcher(globs)).filter((path) => !others.has(path.toLowerCase()));
+  for (const path of matching.sort(plainestFirst).slice(0, MAX_EXTRA_FILES)) {
     const content = folder.read(path);
     const file = content && { name: path, path, content };
     if (!file || !isFree(file)) continue;

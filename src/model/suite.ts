@@ -162,4 +162,24 @@ export interface Suite {
   backups: boolean;
   marking?: MarkingScheme;
   style?: StyleSettings;
+  /** Present in a lab, which is two or more programs. Nothing is built from the lab itself: see `exercisesOf`. */
+  exercises?: Exercise[];
+  /** Present in a suite that stands for one exercise of a lab. */
+  exercise?: ExerciseOfLab;
+}
+
+export interface ExerciseOfLab {
+  /** The id of its first stage. */
+  id: string;
+  /** The files that only other exercises name, which its globs leave alone. */
+  othersFiles: string[];
+}
+
+/** What all of a lab's exercises share. */
+export type LabKey = "name" | "title" | "folder" | "backups" | "marking" | "style";
+
+/** One program of a lab: what it has of its own, and the ids of its stages. */
+export interface Exercise extends Omit<Suite, LabKey | "stages" | "exercises"> {
+  exercise: ExerciseOfLab;
+  stageIds: string[];
 }

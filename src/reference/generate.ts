@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { exercisesOf } from "../model/lab.ts";
 import { hashOfModel } from "../suite/hash.ts";
 import { locateSuite } from "../suite/locate.ts";
 import { readSuite } from "../suite/read.ts";
@@ -17,8 +18,8 @@ import { cleanText } from "../support/encoding.ts";
 import { type Problem, SuiteError } from "../support/errors.ts";
 import { isInsidePath, writeAtomically } from "../support/files.ts";
 import type { MachineOptions } from "../testing/machine.ts";
-import { recordSuite } from "./record.ts";
-import { failedCases, listCases } from "./unit-cases.ts";
+import { listLab, recordLab } from "./record-lab.ts";
+import { failedCases } from "./unit-cases.ts";
 
 export interface GenerateOptions extends MachineOptions {
   /** Write nothing: only find what is stale or unfair. */
@@ -72,11 +73,11 @@ export async function generateSuite(nameOrPath: string, options: GenerateOptions
   if (tooNew.length > 0) throw new SuiteError(tooNew);
 
   const unlisted = readSuite(suitePath, { withoutRecordings: true, listings: new Map() });
-  const listings = await listCases(unlisted, options);
+  const listings = await listLab(unlisted, options);
   const suite = listings.size > 0 ? readSuite(suitePath, { withoutRecordings: true, listings }) : unlisted;
-  const { recordings, rules, refused, unfair } = await recordSuite(suite, options);
+  const { recordings, rules, refused, unfair } = await recordLab(suite, options);
   const tests = recordings.size + refused.length + [...listings.values()].flatMap(({ cases }) => cases).length;
-  refused.push(...(await failedCases(suite, options)));
+  for (const exercise of exercisesOf(suite)) refused.push(...(await failedCases(exercise, options)));
   if (refused.length > 0) return { tests, changes: [], problems: [...refused, ...unfair], written: false };
 
   const written = recordingFiles(recordings, { rules, model: hashOfModel(suite) });

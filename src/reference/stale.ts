@@ -1,5 +1,6 @@
 // No mark may come from recorded output that the suite's model solution or engine no longer prints.
 import { spawnSync } from "node:child_process";
+import { exercisesOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
 import { suiteWord } from "../suite/locate.ts";
 import { EXIT, HarnessError, UsageError } from "../support/errors.ts";
@@ -24,8 +25,10 @@ export async function refuseStaleRecordings(suite: Suite, options: MachineOption
   refuseChangedModel(suite);
   if (suite.recordings === "current") return;
   const { firstDisagreement } = await import("./disagreement.ts");
-  const why = await firstDisagreement(suite, options);
-  if (why) throw staleError(suite, why);
+  for (const exercise of exercisesOf(suite).filter(({ recordings }) => recordings !== "current")) {
+    const why = await firstDisagreement(exercise, options);
+    if (why) throw staleError(suite, why);
+  }
 }
 
 /** The same, in another process, for a caller that cannot wait on a promise. */

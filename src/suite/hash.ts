@@ -1,3 +1,4 @@
+import { exercisesOf } from "../model/lab.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import { hashOfAll } from "../support/hash.ts";
 
@@ -49,6 +50,9 @@ const EFFECTS: Record<keyof Suite, Effect[]> = {
   backups: [],
   marking: [],
   style: [],
+  // A lab's hashes are made of its exercises'.
+  exercises: [],
+  exercise: [],
 };
 
 function hashOfKeys(suite: Partial<Record<keyof Suite, unknown>>, effect: Effect): string {
@@ -69,6 +73,7 @@ function hashedTest(test: Test): object {
 
 /** Covers what can change a test result, and nothing that depends on where the suite is kept. */
 export function hashOfSuite(suite: Suite): string {
+  if (suite.exercises) return hashOfAll([...exercisesOf(suite).map(hashOfSuite), ...suite.stages.map(({ id }) => id)]);
   const stages = suite.stages.map((stage) => ({
     ...stage,
     tests: stage.tests.map(hashedTest),
@@ -80,5 +85,9 @@ export function hashOfSuite(suite: Suite): string {
 
 /** Covers the model solution and how it is built and run, if the recordings come from it. */
 export function hashOfModel(suite: Suite): string | undefined {
+  if (suite.exercises) {
+    const hashes = exercisesOf(suite).flatMap((exercise) => hashOfModel(exercise) ?? []);
+    return hashes.length > 0 ? hashOfAll(hashes).slice(0, 16) : undefined;
+  }
   return suite.model && suite.engine === undefined ? hashOfKeys(suite, "recordings").slice(0, 16) : undefined;
 }

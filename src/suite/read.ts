@@ -5,24 +5,26 @@ import type * as z from "zod";
 import { readFunctions } from "../languages/c/calls/schema.ts";
 import { extraFiles, type FileSettings, folderOf, isGlob } from "../languages/extra-files.ts";
 import { builtInLanguage, languageOfSource, startsQuickly } from "../languages/find.ts";
-import type { Stage, Suite } from "../model/suite.ts";
+import { labOf, ownRules } from "../model/lab.ts";
+import type { Language } from "../model/language.ts";
+import type { LabKey, Stage, Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { checkYaml } from "./check-yaml.ts";
+import { demandsOn } from "./demands.ts";
 import { checkForbid } from "./forbid.ts";
 import { hashOfModel, hashOfSuite } from "./hash.ts";
+import { type ProgramSource, programsIn } from "./programs.ts";
 import { readTest, type SuiteContext } from "./read-test.ts";
 import { readUnit } from "./read-unit.ts";
 import { SuiteReader } from "./reader.ts";
 import { type RecordingIndex, readIndex } from "./recordings.ts";
-import type { SuiteKeys } from "./schema.ts";
 import { markingSchema } from "./scheme-schema.ts";
 import { testsOf } from "./select.ts";
 import { defaultSettings, inherit, limitsOf, readCommand, type Settings } from "./settings.ts";
-import { readSuiteSource, type StageSource } from "./source.ts";
+import { readSuiteSource, type StageSource, type SuiteSource } from "./source.ts";
 import { styleSchema } from "./style-schema.ts";
-import type { YamlFile } from "./yaml-file.ts";
 
 export interface ReadOptions {
   /** Leave generated tests' expected output empty, as `generate` needs. */
@@ -105,12 +107,12 @@ function readModel(written: string, suite: FileSettings, at: Position, reader: S
   return [...named, ...extras];
 }
 
-function checkLanguage(keys: SuiteKeys, language: string | undefined, main: YamlFile, reader: SuiteReader): void {
+function checkLanguage({ keys, at, exercise }: ProgramSource, language: string | undefined, reader: SuiteReader): void {
   const compiled = builtInLanguage({ language, build: keys.build, run: keys.run });
   if (!compiled && keys.run === undefined) {
     reader.complain(
-      main.at([keys.build ? "build" : "files"]),
-      "the suite does not say how to run a submission",
+      at(keys.build ? "build" : "files"),
+      `${exercise ? `stage ${exercise.id}` : "the suite"} does not say how to run a submission`,
       'Add "run:", such as "run: python3 main.py".',
     );
   }
@@ -118,34 +120,42 @@ function checkLanguage(keys: SuiteKeys, language: string | undefined, main: Yaml
     const isUsed = key === "functions" ? compiled?.takesPrototypes : compiled;
     if (keys[key] !== undefined && !isUsed)
       reader.complain(
-        main.at([key]),
+        at(key),
         `"${key}" is only for ${key === "functions" ? ".c files" : "files"} that stagemark compiles`,
-        'Remove it, or remove "build".',
+        exercise
+          ? `Give it only to the stages that need it, which ${exercise.id} does not.`
+          : 'Remove it, or remove "build".',
       );
   }
 }
 
-function stateOfRecordings(suite: Suite, index: RecordingIndex | undefined): Suite["recordings"] {
+/** `model` is the whole suite's `hashOfModel`. */
+function stateOfRecordings(suite: Suite, model: string | undefined, index?: RecordingIndex): Suite["recordings"] {
   const hasSource = suite.engine !== undefined || suite.model !== undefined;
   if (!hasSource || !testsOf(suite).some((test) => test.generated)) return "current";
-  const model = hashOfModel(suite);
-  if (model === undefined || index?.model === undefined) return "unchecked";
+  if (hashOfModel(suite) === undefined || index?.model === undefined) return "unchecked";
   return index.model === model ? "current" : "stale";
 }
 
-export function readSuite(
-  path: string,
-  { withoutRecordings, listings, reader = new SuiteReader() }: ReadOptions = {},
-): Suite {
-  const { main, keys, stages: sources } = readSuiteSource(path, reader);
-  const folder = dirname(path);
-  const at = (key: keyof SuiteKeys): Position => main.at([key]);
-  const included = <T>(key: "marking" | "style", value: T | string, schema: z.ZodType<T>): T | undefined => {
-    if (typeof value !== "string") return value;
-    const file = reader.yaml(value, at(key));
-    return file && reader.attempt(() => checkYaml(file, schema));
-  };
+function languageOfProgram({ keys, exercise }: ProgramSource): string | undefined {
+  const languagesOf = (names: string[]): Language[] => names.flatMap((name) => languageOfSource(name) ?? []);
+  const own = languagesOf(keys.files.map(({ name }) => name));
+  // What a whole lab provides may be for another of its exercises.
+  const languages = exercise && own.length > 0 ? own : [...own, ...languagesOf(keys.provided ?? [])];
+  return (languages.find((each) => each.startsQuickly) ?? languages[0])?.id;
+}
 
+/** What every program of a suite is read with. */
+interface Whole extends Pick<SuiteContext, "reader" | "folder" | "recordings" | "listings"> {
+  source: SuiteSource;
+  shared: Pick<Suite, LabKey>;
+  /** Those of all the programs. */
+  languages: (string | undefined)[];
+}
+
+function readProgram(program: ProgramSource, { source, shared, languages, ...whole }: Whole): Suite {
+  const { keys, at, exercise } = program;
+  const { reader, recordings } = whole;
   const files = keys.files.map(({ name, aliases = [], optional = false }) => ({
     name,
     aliases,
@@ -153,41 +163,34 @@ export function readSuite(
   }));
   refuseTwins(
     "file name",
-    files.map(({ name }, i) => ({ id: name, at: main.at(["files", i]) })),
+    files.map(({ name }, i) => ({ id: name, at: at("files", i) })),
     reader,
   );
   const provided = (keys.provided ?? []).flatMap((name) => {
     const content = reader.file(name, at("provided"));
     return content ? [{ name, content: cleanText(content) }] : [];
   });
-  const names = [...files.map((file) => file.name), ...(keys.provided ?? [])];
-  const languages = names.flatMap((name) => languageOfSource(name) ?? []);
-  const language = (languages.find((each) => each.startsQuickly) ?? languages[0])?.id;
-  checkLanguage(keys, language, main, reader);
-  checkForbid(keys.forbid ?? [], language, at("forbid"), reader);
+  const language = languageOfProgram(program);
+  checkLanguage(program, language, reader);
+  const { forbid, require } = demandsOn(language, source.keys, languages);
+  checkForbid(forbid ?? [], language, source.main.at(["forbid"]), reader);
   const functions =
     keys.functions &&
-    readFunctions(keys.functions, provided, (key, ...words) => reader.complain(main.at(["functions", key]), ...words));
+    readFunctions(keys.functions, provided, (key, ...words) => reader.complain(at("functions", key), ...words));
   if (keys.functions && !functions) throw new SuiteError(reader.problems);
-  const settings = inherit(defaultSettings(startsQuickly({ language, run: keys.run })), keys, at("compare"), reader);
-  const recordings = withoutRecordings ? undefined : readIndex(folder, reader);
+  const defaults = defaultSettings(startsQuickly({ language, run: keys.run }));
+  const settings = inherit(defaults, { ...source.keys, require }, source.main.at(["compare"]), reader);
   const canGenerate = keys.engine !== undefined || keys.model !== undefined;
-  refuseTwins(
-    "stage id",
-    sources.map(({ keys, file, path }) => ({ id: keys.id, at: file.at([...path, "id"]) })),
-    reader,
-  );
   const enginePath = keys.engine && /[./]/.test(keys.engine) ? reader.locate(keys.engine, at("engine")) : undefined;
+  const starter = keys.starter === undefined ? [] : readSources(keys.starter, at("starter"), reader);
 
   const suite: Suite = {
-    name: keys.name,
-    title: keys.title ?? keys.name,
-    folder: resolve(folder),
+    ...shared,
     hash: "",
     language,
     files,
     provided,
-    starter: keys.starter === undefined ? [] : readSources(keys.starter, at("starter"), reader),
+    starter: starter.filter(({ name }) => !exercise?.othersFiles.includes(name)),
     build: keys.build,
     run: keys.run,
     compiler: keys.compiler,
@@ -197,26 +200,61 @@ export function readSuite(
     engine: enginePath ? resolve(enginePath) : keys.engine,
     generator: keys.generator === undefined ? undefined : readCommand(keys.generator, at("generator"), reader),
     validator: keys.validator === undefined ? undefined : readCommand(keys.validator, at("validator"), reader),
-    rules: recordings?.rules ?? {},
+    rules: ownRules(recordings?.rules ?? {}, exercise),
     recordings: "unchecked",
     functions,
-    stages: sources.map((source) =>
-      readStage(source, settings, {
-        reader,
-        folder,
-        language,
-        functions,
-        canGenerate,
-        forbid: keys.forbid,
-        recordings,
-        listings,
-      }),
+    stages: program.stages.map((stage) =>
+      readStage(stage, settings, { ...whole, language, functions, canGenerate, forbid }),
     ),
+    exercise,
+  };
+  suite.model = keys.model === undefined ? undefined : readModel(keys.model, suite, at("model"), reader);
+  return suite;
+}
+
+function readShared({ main, keys }: SuiteSource, folder: string, reader: SuiteReader): Pick<Suite, LabKey> {
+  const included = <T>(key: "marking" | "style", value: T | string, schema: z.ZodType<T>): T | undefined => {
+    if (typeof value !== "string") return value;
+    const file = reader.yaml(value, main.at([key]));
+    return file && reader.attempt(() => checkYaml(file, schema));
+  };
+  return {
+    name: keys.name,
+    title: keys.title ?? keys.name,
+    folder: resolve(folder),
     backups: keys.backups ?? false,
     marking: keys.marking === undefined ? undefined : included("marking", keys.marking, markingSchema),
     style: keys.style === undefined ? undefined : included("style", keys.style, styleSchema),
   };
-  suite.model = keys.model === undefined ? undefined : readModel(keys.model, suite, at("model"), reader);
+}
+
+export function readSuite(
+  path: string,
+  { withoutRecordings, listings, reader = new SuiteReader() }: ReadOptions = {},
+): Suite {
+  const source = readSuiteSource(path, reader);
+  const folder = dirname(path);
+  const recordings = withoutRecordings ? undefined : readIndex(folder, reader);
+  refuseTwins(
+    "stage id",
+    source.stages.map(({ keys, file, path }) => ({ id: keys.id, at: file.at([...path, "id"]) })),
+    reader,
+  );
+  const programs = programsIn(source, reader);
+  const [shared, languages] = [readShared(source, folder, reader), programs.map(languageOfProgram)];
+  const read = programs.map((program) =>
+    readProgram(program, { source, shared, languages, reader, folder, recordings, listings }),
+  );
   if (reader.problems.length > 0) throw new SuiteError(reader.problems);
-  return { ...suite, hash: hashOfSuite(suite), recordings: stateOfRecordings(suite, recordings) };
+
+  const order = source.stages.flatMap(({ keys }) =>
+    read.flatMap(({ stages }) => stages.filter(({ id }) => id === keys.id)),
+  );
+  const together = (exercises: Suite[]): Suite =>
+    exercises.length === 1 ? (exercises[0] as Suite) : labOf({ ...shared, stages: order, hash: "" }, exercises);
+  const model = hashOfModel(together(read));
+  const suite = together(
+    read.map((each) => ({ ...each, hash: hashOfSuite(each), recordings: stateOfRecordings(each, model, recordings) })),
+  );
+  return suite.exercises ? { ...suite, hash: hashOfSuite(suite) } : suite;
 }

@@ -23,7 +23,10 @@ export class SuiteReader {
   readonly stamps = new Map<string, string>();
 
   complain(at: Position, problem: string, remedy: string): undefined {
-    this.problems.push({ at, problem, remedy });
+    // Each exercise of a lab reads the keys that they share.
+    const isSaid = (said: Problem): boolean =>
+      said.problem === problem && said.at.file === at.file && said.at.line === at.line;
+    if (!this.problems.some(isSaid)) this.problems.push({ at, problem, remedy });
   }
 
   /** Runs one part of the reading; its problems do not stop the rest. */

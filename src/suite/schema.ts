@@ -127,10 +127,43 @@ const test = z.strictObject({
   require: requirements,
 });
 
+const wantedFile = z.union([
+  fileName.transform((name) => ({ name, aliases: undefined, optional: undefined })),
+  z.strictObject({
+    name: fileName.describe("The file's name."),
+    aliases: oneOrMany(fileName).optional().describe("Other names that it is accepted under."),
+    optional: flag.optional().describe("A submission may leave it out."),
+  }),
+]);
+
+/** What says which program is tested. A suite may have any of these keys, and so may a stage. */
+export const programSchema = z.strictObject({
+  files: z
+    .union([z.array(wantedFile).min(1), wantedFile.transform((one) => [one])])
+    .optional()
+    .describe("The files that students hand in, by name or by glob. A stage with its own is an exercise of a lab."),
+  provided: oneOrMany(fileName).optional().describe("The course's own files, put beside every submission."),
+  starter: filled.optional().describe("A file or folder of starter code."),
+  build: filled.optional().describe("A shell command that builds a submission. C, C++, Python and Java need none."),
+  run: filled.optional().describe("A shell command that runs a submission. C, C++, Python and Java need none."),
+  compiler: filled.optional().describe("The compiler's or interpreter's command. Default: the language's."),
+  flags: words.optional().describe("Flags for the compiler or interpreter, after the pinned ones."),
+  engine: filled
+    .optional()
+    .describe("The reference engine: a TypeScript or JavaScript file, or a bundled engine's name."),
+  model: filled.optional().describe("A model solution: a file or a folder."),
+  generator: filled.optional().describe("A command that prints a random input for `hunt`, given a seed and a stage."),
+  validator: filled
+    .optional()
+    .describe("A command that exits with 0 if the handout allows the input that it is given."),
+  functions: functionsSchema.optional().describe("The C functions that tests call."),
+});
+
 const stageSchema = z.strictObject({
   id: identifier.describe("The stage's name, such as 01 or 01_03."),
   title: text.optional().describe("A few words for reports."),
   marks: amount.describe("What the stage is worth."),
+  ...programSchema.shape,
   forbid,
   define,
   limits,
@@ -147,41 +180,15 @@ const stageSchema = z.strictObject({
 /** What a file named under `stages` holds. */
 export const stageFileSchema = z.union([z.array(stageSchema).min(1), stageSchema]);
 
-const wantedFile = z.union([
-  fileName.transform((name) => ({ name, aliases: undefined, optional: undefined })),
-  z.strictObject({
-    name: fileName.describe("The file's name."),
-    aliases: oneOrMany(fileName).optional().describe("Other names that it is accepted under."),
-    optional: flag.optional().describe("A submission may leave it out."),
-  }),
-]);
-
 export const suiteSchema = z.strictObject({
   version: version.describe("The suite format's version."),
   name: identifier.describe("The suite's name."),
   title: text.optional().describe("The assignment's name, for reports."),
-  files: z
-    .union([z.array(wantedFile).min(1), wantedFile.transform((one) => [one])])
-    .describe("The files that students hand in, by name or by glob."),
-  provided: oneOrMany(fileName).optional().describe("The course's own files, put beside every submission."),
-  starter: filled.optional().describe("A file or folder of starter code."),
-  build: filled.optional().describe("A shell command that builds a submission. C, C++, Python and Java need none."),
-  run: filled.optional().describe("A shell command that runs a submission. C, C++, Python and Java need none."),
-  compiler: filled.optional().describe("The compiler's or interpreter's command. Default: the language's."),
-  flags: words.optional().describe("Flags for the compiler or interpreter, after the pinned ones."),
+  ...programSchema.shape,
   limits,
   compare,
   require: requirements,
   forbid,
-  engine: filled
-    .optional()
-    .describe("The reference engine: a TypeScript or JavaScript file, or a bundled engine's name."),
-  model: filled.optional().describe("A model solution: a file or a folder."),
-  generator: filled.optional().describe("A command that prints a random input for `hunt`, given a seed and a stage."),
-  validator: filled
-    .optional()
-    .describe("A command that exits with 0 if the handout allows the input that it is given."),
-  functions: functionsSchema.optional().describe("The C functions that tests call."),
   backups: flag.optional().describe("Keep each version of a student's source when they test or submit."),
   marking: z.union([markingSchema, filled]).optional().describe("The marking scheme, or a YAML file that holds it."),
   style: z.union([styleSchema, filled]).optional().describe("The style rubric, or a YAML file that holds it."),
@@ -192,5 +199,6 @@ export const suiteSchema = z.strictObject({
 });
 
 export type SuiteKeys = z.output<typeof suiteSchema>;
+export type ProgramKeys = z.output<typeof programSchema>;
 export type StageKeys = z.output<typeof stageSchema>;
 export type TestKeys = z.output<typeof test>;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { editionOf, readOriginal } from "../../src/author/bundle/edition.ts";
 import { hashOfModel } from "../../src/suite/hash.ts";
 import { readSuite } from "../../src/suite/read.ts";
-import { suiteSchema } from "../../src/suite/schema.ts";
+import { programSchema, suiteSchema } from "../../src/suite/schema.ts";
 import { folderWith } from "../support/cli.ts";
 
 const FILES = { "m.c": "int m;", "n.c": "int n;", "p.h": "int p;", "t.txt": "text\n", "e.ts": "", "g.sh": ":" };
@@ -117,7 +117,8 @@ function reachOf(keys) {
 test("every key has a row", () => {
   const { version, stages, ...suite } = suiteSchema.shape;
   // test/test-kinds/unit/suite.test.ts has `unit`, `cases` and `ignore_stdout`, which need recordings.
-  const { tests, unit, cases, ...stage } = stages.element.options[0].shape;
+  const { tests, unit, cases, ...all } = stages.element.options[0].shape;
+  const stage = Object.fromEntries(Object.entries(all).filter(([key]) => !(key in programSchema.shape)));
   const { limits, compare, ignore_stdout, ...test } = tests.unwrap().element.shape;
   const shapes = { suite, stage, test, limits: limits.unwrap().shape, compare: compare.unwrap().shape };
   const names = (levels) => Object.entries(levels).map(([level, keys]) => [level, Object.keys(keys).sort()]);
