@@ -1,10 +1,13 @@
-// Bundles the CLI, the library and the reference engines into dist/. Libraries are bundled too: loading
+// Bundles the CLI, the library, the desk and the reference engines into dist/. Libraries are bundled too: loading
 // them from node_modules would take as long as a whole test run.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+
+/** The part of the marking desk that runs in a browser. */
+const DESK_APP = "src/desk/app";
 
 const sources = readdirSync("src", { recursive: true }).map((file) => join("src", file));
 const engines = existsSync("reference") ? readdirSync("reference") : [];
@@ -59,8 +62,21 @@ const { metafile } = await build({
 });
 chmodSync("dist/cli.js", 0o755);
 
+const desk = await build({
+  entryPoints: [`${DESK_APP}/main.tsx`, `${DESK_APP}/index.html`, `${DESK_APP}/icon.svg`],
+  loader: { ".html": "copy", ".svg": "copy" },
+  outdir: "dist/desk",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2023",
+  metafile: true,
+  logLevel: "warning",
+});
+
+const isAsset = (file) => !file.endsWith(".ts") && /\.\w+$/.test(file) && !file.startsWith(DESK_APP);
 const assets = [
-  ...sources.filter((file) => !file.endsWith(".ts") && /\.\w+$/.test(file)).map((file) => [file, file.slice(4)]),
+  ...sources.filter(isAsset).map((file) => [file, file.slice(4)]),
   ...Object.keys(JSON.parse(readFileSync("package.json", "utf8")).devDependencies)
     .filter((name) => name.includes("tree-sitter"))
     .map((name) => [`node_modules/${name}/${name}.wasm`, `syntax/${name}.wasm`]),
@@ -68,7 +84,8 @@ const assets = [
 ];
 for (const [from, to] of assets) cpSync(from, join("dist/assets", to));
 
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences([...Object.keys(metafile.inputs), ...assets.flat()]));
+const bundled = Object.keys({ ...metafile.inputs, ...desk.metafile.inputs });
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences([...bundled, ...assets.flat()]));
 
 // Caches are keyed by this, so that no build trusts what another derived.
 const buildId = createHash("sha256");

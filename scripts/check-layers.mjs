@@ -18,18 +18,18 @@ const LAYERS = [
   ["marks", "hunt", "style"],
   ["gradescope"],
   ["class", "audit", "author", "handin"],
-  ["queue", "similarity"],
+  ["queue", "similarity", "desk"],
   ["cli", "index.ts"],
 ];
 
 const root = process.argv[2] ?? "src";
 const rowOf = (name) => LAYERS.findIndex((row) => row.includes(name));
 const imports = readdirSync(root, { recursive: true })
-  .filter((file) => file.endsWith(".ts"))
+  .filter((file) => /\.tsx?$/.test(file))
   .flatMap((file) =>
-    [...readFileSync(join(root, file), "utf8").matchAll(/\b(?:from|import)\s*\(?\s*["'](\.\.?\/[^"']+\.ts)["']/g)].map(
-      ([, path]) => ({ file, target: join(dirname(file), path) }),
-    ),
+    [
+      ...readFileSync(join(root, file), "utf8").matchAll(/\b(?:from|import)\s*\(?\s*["'](\.\.?\/[^"']+\.tsx?)["']/g),
+    ].map(([, path]) => ({ file, target: join(dirname(file), path) })),
   );
 
 const faults = readdirSync(root)

@@ -63,7 +63,7 @@ function script(name: string): string {
 
 /** stagemark has no dependencies at run time. Grading needs neither its types nor its own assignments. */
 function stagemarkFiles(): NamedFile[] {
-  const built = listFolder(distPath("")).filter((name) => !/^(types|reference)\//.test(name));
+  const built = listFolder(distPath("")).filter((name) => !/^(types|reference|desk)\//.test(name));
   return ["package.json", ...built.map((name) => `dist/${name}`)].map((name) => ({
     name: `stagemark/${name}`,
     content: readFileSync(join(packageRoot, name)),
