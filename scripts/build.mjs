@@ -81,6 +81,7 @@ const assets = [
     .filter((name) => name.includes("tree-sitter"))
     .map((name) => [`node_modules/${name}/${name}.wasm`, `syntax/${name}.wasm`]),
   ["node_modules/libarchive-wasm/dist/libarchive.wasm", "libarchive.wasm"],
+  ["node_modules/re2js/build/index.cjs", "re2js.cjs"],
 ];
 for (const [from, to] of assets) cpSync(from, join("dist/assets", to));
 

@@ -51,14 +51,19 @@ async function mark(
   const stages = program.build.ok ? selected.map(({ tests }) => tests) : [];
   const runs = await runTests(program, stages, machine, { lanes, whenSpent: "full" });
   const free = runs.flatMap((run) => (passed(run) && run.test.weight > 0 ? [run.test] : []));
-  const { score, max } = scoreStages(selected, (test) => ({
+  const {
+    score,
+    max,
+    stages: scored,
+  } = scoreStages(selected, (test) => ({
     verdict: free.includes(test) ? "passed" : "wrong-output",
   }));
   if (score === 0) return { score, max, findings: [] };
-  const names = firstFew(free.map(testName), MAX_TESTS_NAMED);
+  const earning = free.filter((test) => scored.some((stage) => stage.id === test.stage && stage.score > 0));
+  const names = firstFew(earning.map(testName), MAX_TESTS_NAMED);
   const problem = `${who} scores ${formatMark(score)} of ${formatMark(max)}: it passes ${names}`;
   const remedy = 'Make each of these tests expect something that takes work, or give it "weight: 0".';
-  return { score, max, findings: [{ kind, at: free[0]?.at, problem, remedy }] };
+  return { score, max, findings: [{ kind, at: earning[0]?.at, problem, remedy }] };
 }
 
 export async function buildNoWork(context: AuditContext): Promise<NoWork> {

@@ -19,6 +19,7 @@ export interface DraftStage {
   id: string;
   title?: string;
   marks: number;
+  allOrNothing?: boolean;
   forbid?: string[];
   tests: DraftTest[];
   /** Keys that are written as they are, such as `unit`. */

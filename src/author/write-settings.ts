@@ -1,10 +1,11 @@
 // Limits and comparison options as YAML keys, with what the tests share said once, for the whole suite.
 
+import { isDeepStrictEqual } from "node:util";
 import type { CompareOptions, Limits } from "../model/suite.ts";
 import { commonest } from "../support/group.ts";
 import type { DraftTest } from "./draft.ts";
 
-type Keys = Record<string, string | number | boolean>;
+type Keys = Record<string, string | number | boolean | string[]>;
 
 export interface WrittenSettings {
   limits?: Keys;
@@ -43,6 +44,10 @@ function compareKeys(compare: CompareOptions): Partial<Keys> {
     only_characters: compare.onlyCharacters,
     any_order: compare.anyOrder,
     tolerance: compare.tolerance,
+    trim: compare.trim,
+    contains: compare.contains,
+    matches: compare.matches,
+    ignore_prompts: compare.ignorePrompts?.length === 0 || compare.ignorePrompts,
     checker: compare.checker?.command,
   };
 }
@@ -60,7 +65,9 @@ export function sharedSettings(tests: readonly DraftTest[]): WrittenSettings {
   const compares = tests.map((test) => compareKeys(test.compare));
   return {
     limits: keysWhere(commonestValues(tests.map((test) => limitKeys(test.limits)))),
-    compare: keysWhere(compares[0] ?? {}, (key, value) => compares.every((keys) => keys[key] === value)),
+    compare: keysWhere(compares[0] ?? {}, (key, value) =>
+      compares.every((keys) => isDeepStrictEqual(keys[key], value)),
+    ),
   };
 }
 
@@ -69,6 +76,6 @@ export function ownSettings(test: Pick<DraftTest, "limits" | "compare">, shared:
   const inherited = test.compare.exact && !shared.compare?.exact ? {} : shared.compare;
   return {
     limits: keysWhere(limitKeys(test.limits), (key, value) => shared.limits?.[key] !== value),
-    compare: keysWhere(compareKeys(test.compare), (key, value) => inherited?.[key] !== value),
+    compare: keysWhere(compareKeys(test.compare), (key, value) => !isDeepStrictEqual(inherited?.[key], value)),
   };
 }

@@ -29,7 +29,8 @@ function judgeStdout(
   };
 }
 
-function judgeOtherOutput(expected: Expected, outcome: Outcome, options: CompareOptions): Verdict | undefined {
+function judgeOtherOutput(expected: Expected, outcome: Outcome, compare: CompareOptions): Verdict | undefined {
+  const options = { ...compare, ignorePrompts: undefined };
   const onStderr = expected.stderr && firstDifference(expected.stderr, outcome.stderr, options);
   if (onStderr) return { kind: "wrong-output", stream: { kind: "stderr" }, difference: onStderr };
   for (const { name, content } of expected.files) {

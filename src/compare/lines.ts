@@ -42,7 +42,17 @@ function comparable(line: string, options: CompareOptions): string {
     : withoutTrailingSpace(counted);
 }
 
+/** The lines keep the places that they have in the whole output. */
+function trimmedLines(output: Buffer, options: CompareOptions): Line[] {
+  const isText = (byte: number): boolean => byte !== 0x20 && (byte < 0x09 || byte > 0x0d);
+  const start = Math.max(0, output.findIndex(isText));
+  const skipped = output.toString("latin1", 0, start).split("\n").length - 1;
+  const lines = comparableLines(output.subarray(start, output.findLastIndex(isText) + 1), { ...options, trim: false });
+  return lines.map(({ text, index }) => ({ text, index: index + skipped }));
+}
+
 export function comparableLines(output: Buffer, options: CompareOptions): Line[] {
+  if (options.trim) return trimmedLines(output, options);
   const text = output.toString("latin1");
   if (options.exact) return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((text, index) => ({ text, index }));
   const lines = text.split("\n").map((line, index) => ({ text: comparable(line, options), index }));

@@ -9,7 +9,7 @@ export function readNumbers(line: string, { ignoreSpacing }: CompareOptions): La
   return { shape: ignoreSpacing ? withoutSpacing(shape) : shape, numbers: line.match(NUMBER) ?? [] };
 }
 
-function isClose(expected: string, actual: string, tolerance: number): boolean {
+export function isClose(expected: string, actual: string, tolerance: number): boolean {
   if (expected === actual) return true;
   // Doubles cannot tell long integers apart.
   if (/^-?\d+$/.test(expected) && /^-?\d+$/.test(actual) && expected.length < 1000 && actual.length < 1000) {

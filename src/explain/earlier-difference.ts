@@ -1,5 +1,5 @@
 // A program that has gone wrong often goes on to hang or crash because of it. The first difference is then told first.
-import { firstDifference } from "../compare/difference.ts";
+import { expectsWholeOutput, firstDifference } from "../compare/difference.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { lineEnd, lineOffset } from "../support/lines.ts";
 import { kindOf } from "../test-kinds/find.ts";
@@ -15,7 +15,7 @@ const NEARLY_RIGHT = ["board", "number", "result", "spelling", "case", "spacing"
 
 function earlierDifference(run: TestRun, looping: boolean, steps: Step[], known: KnownLines): Diagnosis | undefined {
   const { test, outcome } = run;
-  if (test.expected.anyOutput || test.compare.checker || test.compare.anyOrder) return undefined;
+  if (!expectsWholeOutput(test) || test.compare.checker || test.compare.anyOrder) return undefined;
   const own = kindOf(test).telling.ownOutput?.(outcome.output) ?? outcome.output;
   // The last line may have been cut off, and no more than this is needed to see where the output parts.
   const output = own.subarray(0, own.lastIndexOf("\n", 2 * test.expected.output.length + 4096) + 1);

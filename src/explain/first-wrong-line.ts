@@ -1,5 +1,6 @@
 import type { TestRun } from "../model/test-run.ts";
 import type { Verdict } from "../model/verdict.ts";
+import type { NamedFile } from "../support/files.ts";
 import { commonPrefix, lineEnd, lineOffset } from "../support/lines.ts";
 
 export type WrongOutput = Extract<Verdict, { kind: "wrong-output" }>;
@@ -21,10 +22,12 @@ export interface FirstWrongLine {
   to: number;
 }
 
-function textsOf({ test, outcome }: TestRun, { stream }: WrongOutput): (Buffer | undefined)[] {
+export function textsOf({ test, outcome }: TestRun, { stream }: WrongOutput): [expected: Buffer, actual: Buffer] {
   if (stream.kind === "stdout") return [test.expected.output, outcome.output];
-  if (stream.kind === "stderr") return [test.expected.stderr, outcome.stderr];
-  return [test.expected.files, outcome.files].map((files) => files.find(({ name }) => name === stream.name)?.content);
+  if (stream.kind === "stderr") return [test.expected.stderr ?? Buffer.alloc(0), outcome.stderr];
+  const contentIn = (files: readonly NamedFile[]): Buffer =>
+    files.find(({ name }) => name === stream.name)?.content ?? Buffer.alloc(0);
+  return [contentIn(test.expected.files), contentIn(outcome.files)];
 }
 
 /** Blank lines at the end are not compared, but a program that prints rows of spaces has not stopped early. */
@@ -40,10 +43,11 @@ function isInsideCharacter(text: Buffer, offset: number): boolean {
 
 /** `typedAt` holds the offsets in the expected text at which input is typed. */
 export function firstWrongLine(run: TestRun, verdict: WrongOutput, typedAt: readonly number[]): FirstWrongLine {
-  const [expected = Buffer.alloc(0), actual = Buffer.alloc(0)] = textsOf(run, verdict);
-  const wanted = lineOffset(expected, verdict.difference.expectedLine);
-  const { actualLine } = verdict.difference;
-  const got = actualLine === undefined ? startOfBlankRows(actual) : lineOffset(actual, actualLine);
+  const [expected, actual] = textsOf(run, verdict);
+  const { expectedLine, actualLine, afterPrompts = { expected: 0, actual: 0 } } = verdict.difference;
+  const wanted = lineOffset(expected, expectedLine) + afterPrompts.expected;
+  const got =
+    actualLine === undefined ? startOfBlankRows(actual) : lineOffset(actual, actualLine) + afterPrompts.actual;
   const shared = commonPrefix(expected.subarray(wanted, lineEnd(expected, wanted)), actual.subarray(got));
   // White space straight after a prompt is the prompt's fault, not the answer's.
   const next = actual.toString("latin1", got + shared, got + shared + 1);

@@ -1,3 +1,4 @@
+import { isSought } from "../compare/difference.ts";
 import type { LineDifference, TranscriptLine } from "../model/failure.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
@@ -6,18 +7,20 @@ import { kindOf } from "../test-kinds/find.ts";
 import { MISMATCHES } from "./advice.ts";
 import { spansOf } from "./alignment.ts";
 import { type Diagnosis, sessionUpTo } from "./diagnosis.ts";
-import { type FirstWrongLine, firstWrongLine, type WrongOutput } from "./first-wrong-line.ts";
+import { type FirstWrongLine, firstWrongLine, textsOf, type WrongOutput } from "./first-wrong-line.ts";
 import type { KnownLines } from "./known-lines.ts";
 import { type Mismatch, newlineMismatch } from "./mismatch.ts";
 import { nameMismatch } from "./name-mismatch.ts";
 import { type Step, stepAt, stepsOf, typingOffsets } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
+import { explainUnfound } from "./unfound.ts";
 import { boardSymptom, describeBoard, wrongBoard } from "./wrong-board.ts";
 import { withStream } from "./wrong-stream.ts";
 
 /** Lines of output before the first input, or before the difference if there is none. */
 const LEAD_IN = 3;
 const MAX_LINES_COMPARED = 150;
+const OWN_PROMPTS = 'A prompt may be left out, or be in your own words if it ends in ":" or "?" and holds no number.';
 
 function mismatchAt(wrongLine: FirstWrongLine, test: Test, known: KnownLines): Mismatch {
   const options = test.compare;
@@ -129,7 +132,11 @@ export function explainWrongOutput(run: TestRun, verdict: WrongOutput, steps: St
       evidence: { transcript },
     };
   }
+  if (isSought(textsOf(run, verdict)[0], run.test.compare)) return explainUnfound(run, verdict);
   const traced = stream.kind === "stdout" && !run.test.compare.anyOrder ? steps : [];
   const wrongLine = firstWrongLine(run, verdict, typingOffsets(traced));
-  return withStream(explainParting(run, wrongLine, traced, known), run, stream, wrongLine);
+  const diagnosis = withStream(explainParting(run, wrongLine, traced, known), run, stream, wrongLine);
+  const { afterPrompts } = verdict.difference;
+  const mayBePrompt = afterPrompts && afterPrompts.expected > 0 && afterPrompts.actual === 0;
+  return mayBePrompt ? { ...diagnosis, advice: [diagnosis.advice ?? [], OWN_PROMPTS].flat().join(" ") } : diagnosis;
 }

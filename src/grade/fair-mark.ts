@@ -8,7 +8,7 @@ import type { Findings, ProvedSlip } from "../slips/findings.ts";
 import { passed } from "../slips/tester.ts";
 import { type SelectedStage, testsOf } from "../suite/select.ts";
 import { exactly, sumOf, toNumber } from "../support/fraction.ts";
-import { shareOfStage } from "../testing/score.ts";
+import { earnedIn } from "../testing/score.ts";
 import { pricesOf } from "./prices.ts";
 
 export interface Pricing {
@@ -20,12 +20,7 @@ export interface Pricing {
 
 function marksOf(selected: readonly SelectedStage[], tests: readonly Test[]): Fraction {
   const given = new Set(tests);
-  const shareOf = (stage: SelectedStage): Fraction =>
-    shareOfStage(
-      stage,
-      stage.tests.filter((test) => given.has(test)),
-    );
-  return sumOf(selected.map(shareOf));
+  return sumOf(selected.map((stage) => earnedIn(stage, given)));
 }
 
 /** The mark with `slips` corrected and paid for, where `mended` then pass. */
@@ -37,9 +32,21 @@ function markWith(
   const inPlay = marksOf(selected, testsOf({ stages: selected }));
   const most = cost.percent ? inPlay.mul(exactly(cost.amount)).div(100) : exactly(cost.amount);
   const failed = slips.map(({ mends }) => mends.filter((test) => !passing.has(test) && mended.includes(test)));
-  const prices = pricesOf(failed, (tests) => marksOf(selected, tests), most);
+  const corrected = [...passing, ...mended];
+  const whole = marksOf(selected, corrected);
+  // In an all-or-nothing stage, one test loses all of the marks, or none if the stage fails anyway.
+  const lostWith = (tests: Test[]): Fraction => {
+    const lost = new Set(tests);
+    return whole.sub(
+      marksOf(
+        selected,
+        corrected.filter((test) => !lost.has(test)),
+      ),
+    );
+  };
+  const prices = pricesOf(failed, lostWith, most);
   return {
-    mark: toNumber(marksOf(selected, [...passing, ...mended]).sub(sumOf(prices))),
+    mark: toNumber(whole.sub(sumOf(prices))),
     costOf: (slip: ProvedSlip): number => toNumber(prices[slips.indexOf(slip)] ?? exactly(0)),
   };
 }

@@ -26,6 +26,8 @@ export interface StageResult {
   total: number;
   score: number;
   max: number;
+  /** It scores nothing unless every test that has a share of its marks passes. */
+  allOrNothing?: true;
   tests: TestResult[];
 }
 

@@ -36,6 +36,14 @@ export interface CompareOptions {
   tolerance?: number;
   anyOrder?: boolean;
   checker?: SuiteCommand;
+  /** White space at the start and the end of the whole output does not count. */
+  trim?: boolean;
+  /** The expected text need only be somewhere in the output. */
+  contains?: boolean;
+  /** The expected text is a regular expression, to be found in the output. */
+  matches?: boolean;
+  /** Prompts do not count: those that plainly ask, and these. */
+  ignorePrompts?: string[];
 }
 
 export type Requirement = "no-leaks" | "no-memory-errors";
@@ -105,6 +113,8 @@ export interface Stage {
   id: string;
   title: string;
   marks: number;
+  /** It earns nothing unless all of its tests that have any weight pass. */
+  allOrNothing?: true;
   /** Its own and the suite's, in order. Never empty. */
   forbid?: string[];
   tests: Test[];

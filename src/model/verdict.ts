@@ -4,6 +4,8 @@ import type { Ending, Leak } from "./job.ts";
 export interface Difference {
   expectedLine: number | undefined;
   actualLine: number | undefined;
+  /** How many bytes at the start of each line are prompts that do not count. */
+  afterPrompts?: { expected: number; actual: number };
 }
 
 export type Stream = { kind: "stdout" } | { kind: "stderr" } | { kind: "file"; name: string; missing: boolean };

@@ -29,7 +29,8 @@ function problemWith(test: Test, problem: string, remedy: string): Problem {
 function sameTwice(test: Test, first: OracleAnswer, second: OracleAnswer | undefined): OracleAnswer {
   const [a, b] = [first.recording, second?.recording];
   if (!a || !b) return a && second ? second : first;
-  const differ = (x: Buffer, y: Buffer = Buffer.alloc(0)): boolean => firstDifference(x, y, test.compare) !== undefined;
+  const differ = (x: Buffer, y: Buffer = Buffer.alloc(0)): boolean =>
+    firstDifference(x, y, { ...test.compare, matches: false }) !== undefined;
   // A checker exists to accept more than one answer.
   const varies =
     (!test.compare.checker && differ(a.output, b.output)) ||

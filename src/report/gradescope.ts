@@ -1,5 +1,5 @@
-import { hasScore, type Result } from "../model/result.ts";
-import { buildExcerpt, casesOf, oneLine } from "./cases.ts";
+import { hasScore, type Result, type StageResult } from "../model/result.ts";
+import { buildExcerpt, casesOf, oneLine, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { plainSlipLines } from "./slips-text.ts";
 import { fairLine } from "./slips-wording.ts";
@@ -13,21 +13,47 @@ function share(mark: number): number {
   return Number(mark.toFixed(4));
 }
 
+interface Row {
+  name: string;
+  passed: boolean;
+  marks: number;
+  output: string;
+  hidden: boolean;
+}
+
+/** An all-or-nothing stage's marks stand in a row of their own. On a visible test they would tell how a hidden one went. */
+function wholeStage(stage: StageResult): Row {
+  return {
+    name: `${stageHeading(stage)}: all or nothing`,
+    passed: stage.max > 0 ? stage.score > 0 : stage.passed === stage.total,
+    marks: stage.max,
+    output: "This stage earns its marks only if all of its tests pass.",
+    hidden: stage.tests.some((test) => test.hidden),
+  };
+}
+
 /** Gradescope's results.json. Unless every test has its verdict there are no scores at all, so that it cannot be taken for a mark. */
 export function renderGradescope(result: Result, context: ReportContext): string {
-  const tests = result.stages.flatMap((stage, stageIndex) =>
-    casesOf(result, stage, context).map(({ name, test, status, details }, index) => ({
+  const tests = result.stages.flatMap((stage, stageIndex) => {
+    const rows = casesOf(result, stage, context).map(({ name, test, status, details }) => ({
       name,
+      passed: status === "passed",
+      marks: stage.allOrNothing ? 0 : test.max,
+      output: result.build.ok ? details : "",
+      hidden: Boolean(test.hidden),
+    }));
+    return [...rows, ...(stage.allOrNothing ? [wholeStage(stage)] : [])].map((row, index) => ({
+      name: row.name,
       name_format: "text",
       number: `${stageIndex + 1}.${index + 1}`,
-      score: status === "passed" ? share(test.max) : 0,
-      max_score: share(test.max),
-      status: status === "passed" ? "passed" : "failed",
-      output: result.build.ok ? details : "",
+      score: row.passed ? share(row.marks) : 0,
+      max_score: share(row.marks),
+      status: row.passed ? "passed" : "failed",
+      output: row.output,
       output_format: "text",
-      visibility: test.hidden ? "after_published" : "visible",
-    })),
-  );
+      visibility: row.hidden ? "after_published" : "visible",
+    }));
+  });
   // The total is left out of `output`, where it would tell students how the hidden tests went.
   const build = result.build.ok ? [] : [oneLine(buildHeading(result)), buildExcerpt(result)];
   const mark = hasScore(result) ? (result.slipRules ? result.fair : result.score) : undefined;

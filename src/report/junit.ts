@@ -25,11 +25,11 @@ function testCase(className: string, { test, status, summary, details }: ReportC
   return xml`${opening}>\n      ${outcome}\n    </testcase>\n`;
 }
 
-function marks({ score, max }: StageResult): Html {
+function marks({ score, max, allOrNothing }: StageResult): Html {
   return xml`    <properties>
       <property name="score" value="${formatMark(score)}"/>
       <property name="max" value="${formatMark(max)}"/>
-    </properties>\n`;
+${allOrNothing && xml`      <property name="all_or_nothing" value="true"/>\n`}    </properties>\n`;
 }
 
 /** JUnit XML, with a test suite for each stage. It has no times, so the same work always gives the same report. */

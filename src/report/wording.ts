@@ -28,7 +28,9 @@ export function scoreLine(result: Result): string {
 /** "5/7.5" and the unit or, where the stage has no score, how many of its tests have no verdict. */
 export function stageMarks(stage: StageResult, unit = ""): string {
   const unknown = stage.tests.filter((test) => !hasVerdict(test)).length;
-  return unknown > 0 ? `${unknown} not run` : `${formatMark(stage.score)}/${formatMark(stage.max)}${unit}`;
+  if (unknown > 0) return `${unknown} not run`;
+  const why = stage.allOrNothing && stage.score < stage.max ? " (all or nothing)" : "";
+  return `${formatMark(stage.score)}/${formatMark(stage.max)}${unit}${why}`;
 }
 
 /** What a reader must know before trusting the score. */

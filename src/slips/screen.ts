@@ -1,5 +1,6 @@
 // Tries candidates as cheaply as it can. Each first meets one failing test that reaches it, and only those that bring
 // that output nearer meet the next. What comes out is promising, and not yet proved.
+import { expectsWholeOutput } from "../compare/difference.ts";
 import type { Point } from "../model/code.ts";
 import type { Candidate } from "../model/correction.ts";
 import type { Program } from "../model/program.ts";
@@ -111,7 +112,7 @@ class Screen {
         ...test,
         input: { ...test.input, text, env: { ...test.input.env, ...env } },
         expected: { ...test.expected, otherInputs: [] },
-        limits: test.expected.anyOutput ? test.limits : { ...test.limits, outputBytes },
+        limits: expectsWholeOutput(test) ? { ...test.limits, outputBytes } : test.limits,
       };
     });
     for (const [index, run] of (await this.#session.tester.run(program, tests)).entries()) {

@@ -1,9 +1,10 @@
 import { languageOf } from "../languages/find.ts";
-import type { Suite, Test } from "../model/suite.ts";
+import type { CompareOptions, Suite, Test } from "../model/suite.ts";
 import type { ReadTest, TestKind, WrittenTest } from "../model/test-kind.ts";
 import type { UnitListing } from "../model/unit.ts";
 import { kindWithKeys } from "../test-kinds/find.ts";
 import { NotationError } from "../test-kinds/notation-error.ts";
+import { checkComparison } from "./check-comparison.ts";
 import { notationOf } from "./notation.ts";
 import type { SuiteReader } from "./reader.ts";
 import { type RecordingIndex, readRecording, testName } from "./recordings.ts";
@@ -39,6 +40,11 @@ function readText(
     const at = error.key ? source.at(error.key as keyof TestKeys) : source.callAt(error.line);
     return context.reader.complain(at, error.problem, error.remedy);
   }
+}
+
+/** Only a program's own output can be searched, or has prompts. Of calls, every result counts. */
+function forWholeOutput(compare: CompareOptions): CompareOptions {
+  return { ...compare, contains: undefined, matches: undefined, ignorePrompts: undefined };
 }
 
 export function readTest(
@@ -88,7 +94,7 @@ export function readTest(
     },
     generated,
     limits: limitsOf(source.settings),
-    compare: source.settings.compare,
+    compare: kind.id === "io" ? source.settings.compare : forWholeOutput(source.settings.compare),
   };
 
   if (test.input.require && !languageOf(context)?.checkMemory) {
@@ -112,6 +118,7 @@ export function readTest(
     }
     test.expected.anyOutput = true;
   }
+  checkComparison(test, reader);
   if (test.expected.output.length > test.limits.outputBytes) {
     reader.complain(
       test.at,

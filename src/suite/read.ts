@@ -75,6 +75,7 @@ function readStage({ keys, file, path }: StageSource, inherited: Settings, conte
     id: keys.id,
     title: keys.title ?? "",
     marks: keys.marks,
+    allOrNothing: keys.all_or_nothing || undefined,
     forbid: forbid.length > 0 ? forbid : undefined,
     tests,
     ...unit,

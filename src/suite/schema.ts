@@ -73,6 +73,12 @@ const limits = z
   .optional()
   .describe("Limits for each test. A stage's override the suite's, and a test's its stage's.");
 
+const sought = scalar(
+  { type: "boolean" },
+  (typed) => flag.safeParse(typed).data,
+  (typed) => [`"${typed}" is neither true nor false`, 'Write true, and put the text in "stdout".'],
+).optional();
+
 const compare = z
   .strictObject({
     exact: flag.optional().describe("Every byte counts, line endings and trailing spaces too."),
@@ -86,6 +92,13 @@ const compare = z
       .describe("The final newline and blank lines at the end count, and so does any output where none is expected."),
     tolerance: amount.optional().describe("Numbers may differ by up to this much."),
     any_order: flag.optional().describe("Lines may come in any order."),
+    trim: flag.optional().describe("White space at the start and the end of the whole output does not count."),
+    contains: sought.describe("The expected text need only be somewhere in the output."),
+    matches: sought.describe("The expected text is a regular expression, to be found in the output."),
+    ignore_prompts: z
+      .union([z.array(filled), flag])
+      .optional()
+      .describe('Prompts that start with "Enter" or "Please", and any listed here, may be reworded or left out.'),
     checker: filled
       .optional()
       .describe("A command that judges stdout, given the files input, expected and actual. Status 0 passes, 1 fails."),
@@ -164,6 +177,7 @@ const stageSchema = z.strictObject({
   title: text.optional().describe("A few words for reports."),
   marks: amount.describe("What the stage is worth."),
   ...programSchema.shape,
+  all_or_nothing: flag.optional().describe("The stage earns nothing unless all of its tests pass."),
   forbid,
   define,
   limits,

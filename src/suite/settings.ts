@@ -44,6 +44,33 @@ export function readCommand(command: string, at: Position, reader: SuiteReader):
   return { command: startsWithOwnFile ? `./${command}` : command, files };
 }
 
+type CompareKeys = NonNullable<TestKeys["compare"]>;
+
+/** A test is judged in one of these ways at most, so naming one replaces any that is inherited. */
+function wayOfJudging(parent: CompareOptions, keys: CompareKeys, at: Position, reader: SuiteReader): CompareOptions {
+  const { checker, contains, matches, ignore_prompts: prompts } = keys;
+  const [first, second] = (["checker", "contains", "matches", "ignore_prompts"] as const).filter((key) => keys[key]);
+  if (second) reader.complain(at, `"${first}" and "${second}" are two ways to judge output`, "Keep one.");
+  const inherited = first ? {} : parent;
+  return {
+    checker: checker === undefined ? inherited.checker : readCommand(checker, at, reader),
+    contains: (contains ?? inherited.contains) || undefined,
+    matches: (matches ?? inherited.matches) || undefined,
+    ignorePrompts: prompts === true ? [] : (prompts ?? inherited.ignorePrompts) || undefined,
+  };
+}
+
+/** Options that would do nothing. A pattern only passes over those that are inherited, since it can say the same itself. */
+function refuseUnused(compare: CompareOptions, keys: CompareKeys, at: Position, reader: SuiteReader): void {
+  const unused = ["tolerance", "any_order", "ignore_spacing", "ignore_characters", "only_characters"] as const;
+  const option = keys.matches && unused.find((key) => keys[key] !== undefined && keys[key] !== false);
+  if (option) reader.complain(at, `"${option}" does not apply to a pattern`, "Allow for it in the pattern.");
+  if (compare.ignorePrompts && compare.anyOrder) {
+    const problem = 'with "any_order", a prompt has no place in which "ignore_prompts" could find it';
+    reader.complain(at, problem, "Keep one, and set the other to false.");
+  }
+}
+
 /** `at` is where the `compare` key is. */
 export function inherit(
   parent: Settings,
@@ -55,10 +82,10 @@ export function inherit(
   const required = [...new Set(keys.require ?? parent.require)].sort();
   const common = { limits, require: required.length > 0 ? required : undefined };
   if (!keys.compare) return { ...common, compare: parent.compare };
-  const { exact, tolerance, checker, ignore_case, ignore_spacing, ignore_blank_lines, any_order } = keys.compare;
+  const { exact, tolerance, ignore_case, ignore_spacing, ignore_blank_lines, any_order } = keys.compare;
   const { ignore_characters, only_characters, strict_ending } = keys.compare;
   const loosening = [ignore_case, ignore_spacing, ignore_blank_lines, any_order, ignore_characters, only_characters];
-  const loosened = tolerance !== undefined || loosening.some(Boolean);
+  const loosened = tolerance !== undefined || loosening.some(Boolean) || Boolean(keys.compare.ignore_prompts);
   if (exact && loosened) reader.complain(at, '"exact" contradicts the other options', "Keep either it or them.");
   const inherited = exact ? {} : parent.compare;
   const compare: CompareOptions = {
@@ -71,7 +98,9 @@ export function inherit(
     strictEnding: strict_ending ?? inherited.strictEnding,
     anyOrder: any_order ?? inherited.anyOrder,
     tolerance: tolerance ?? inherited.tolerance,
-    checker: checker === undefined ? inherited.checker : readCommand(checker, at, reader),
+    ...wayOfJudging(inherited, keys.compare, at, reader),
+    trim: keys.compare.trim ?? inherited.trim,
   };
+  refuseUnused(compare, keys.compare, at, reader);
   return { ...common, compare };
 }

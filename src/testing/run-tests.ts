@@ -1,12 +1,16 @@
-import { firstDifference } from "../compare/difference.ts";
+import { expectsWholeOutput, firstDifference } from "../compare/difference.ts";
 import { countCompleteLines } from "../compare/judge.ts";
 import type { Box } from "../model/job.ts";
 import type { Program, Trial } from "../model/program.ts";
-import type { Test } from "../model/suite.ts";
+import type { CompareOptions, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { type Budget, runWithinBudget } from "./budget.ts";
 import { judgeTest } from "./checker.ts";
 import type { Machine } from "./machine.ts";
+
+function mayAddLines({ ignoreBlankLines, ignorePrompts, trim, checker }: CompareOptions): boolean {
+  return Boolean(ignoreBlankLines || ignorePrompts || trim || checker);
+}
 
 function trialOf(test: Test, text: Buffer, { runAll }: Budget): Trial {
   const { expected, compare } = test;
@@ -20,7 +24,7 @@ function trialOf(test: Test, text: Buffer, { runAll }: Budget): Trial {
   if (!expected.openEnded) return trial;
   // What was printed counts even if the program then hangs, and there is no need to wait and see whether it does.
   if (expected.output.at(-1) !== 0x0a) return { ...trial, flush: "always" };
-  const countable = !runAll && !compare.ignoreBlankLines && !compare.checker;
+  const countable = !runAll && expectsWholeOutput(test) && !mayAddLines(compare);
   return { ...trial, flush: "lines", stopAfterLines: countable ? countCompleteLines(expected.output) : undefined };
 }
 

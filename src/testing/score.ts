@@ -7,10 +7,16 @@ import { exactly, sumOf, toNumber } from "../support/fraction.ts";
 export type Judgement = Pick<TestResult, "verdict" | "failure">;
 
 /** A stage's marks are shared among its tests by weight. */
-export function shareOfStage({ stage, among }: SelectedStage, some: readonly Test[]): Fraction {
+function shareOfStage({ stage, among }: SelectedStage, some: readonly Test[]): Fraction {
   const weightOf = (tests: readonly Test[]): Fraction => sumOf(tests.map((test) => exactly(test.weight)));
   const whole = weightOf(among);
   return whole.n === 0n ? whole : exactly(stage.marks).mul(weightOf(some)).div(whole);
+}
+
+/** What a stage gives when just these of its chosen tests pass. A test of weight 0 never decides a mark. */
+export function earnedIn(chosen: SelectedStage, passing: ReadonlySet<Test>): Fraction {
+  const isLost = chosen.stage.allOrNothing && chosen.tests.some((test) => test.weight > 0 && !passing.has(test));
+  return shareOfStage(chosen, isLost ? [] : chosen.tests.filter((test) => passing.has(test)));
 }
 
 /** Verdicts to marks. */
@@ -32,7 +38,7 @@ export function scoreStages(
       return { id: test.id, verdict, max, ...(test.hidden && { hidden: true }), ...(failure && { failure }) };
     });
     const passed = tests.filter((_, index) => results[index]?.verdict === "passed");
-    const [score, max] = [shareOf(passed), shareOf(tests)];
+    const [score, max] = [earnedIn(chosen, new Set(passed)), shareOf(tests)];
     scores.push(score);
     maxima.push(max);
     const { id, title } = stage;
@@ -43,6 +49,7 @@ export function scoreStages(
       total: tests.length,
       score: toNumber(score),
       max: toNumber(max),
+      ...(stage.allOrNothing && { allOrNothing: true }),
       tests: results,
     };
   });

@@ -48,7 +48,9 @@ test.skipIf(!hasSandbox).concurrent("the tutorial ends with the marks that it pr
   expect(rows.map((row) => `${row.student} ${Number(row.final)}`)).toEqual(["ann 100", "bob 80"]);
 });
 
-test.concurrent.each(["suites.md", "importing.md", "languages.md"])("the examples in %s work", (page) => follow(page));
+test.concurrent.each(["suites.md", "comparing.md", "importing.md", "languages.md"])("the examples in %s work", (page) =>
+  follow(page),
+);
 
 test("the reference describes every key", () => {
   const keysOf = (schema) => [

@@ -45,6 +45,7 @@ const ROWS = {
     id: ["other", [HASH, EDITION]],
     title: ["Other", [HASH, EDITION]],
     marks: [7, [HASH, EDITION]],
+    all_or_nothing: [true, [HASH, EDITION]],
     forbid: [
       ["loop", "gets()"],
       [HASH, EDITION],
@@ -91,6 +92,10 @@ const ROWS = {
     strict_ending: [true, [HASH, EDITION]],
     tolerance: [0.5, [HASH, EDITION]],
     any_order: [true, [HASH, EDITION]],
+    trim: [true, [HASH, EDITION]],
+    contains: [true, [HASH, EDITION]],
+    matches: [true, [HASH, EDITION]],
+    ignore_prompts: [["Name:"], [HASH, EDITION]],
     checker: ["sh g.sh", [HASH, EDITION]],
   },
 };

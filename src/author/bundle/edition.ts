@@ -83,10 +83,13 @@ function draftTest(test: Test, { calls }: Original): DraftTest {
   };
 }
 
-function draftStage({ id, title, marks, forbid, tests, unit, ...rest }: Stage, original: Original): DraftStage {
+function draftStage(
+  { id, title, marks, allOrNothing, forbid, tests, unit, ...rest }: Stage,
+  original: Original,
+): DraftStage {
   rest satisfies NothingLeft;
-  if (unit) return { id, title, marks, forbid, tests: [], keys: unitEdition({ id, tests }, unit).keys };
-  return { id, title, marks, forbid, tests: tests.map((test) => draftTest(test, original)) };
+  if (unit) return { id, title, marks, allOrNothing, forbid, tests: [], keys: unitEdition({ id, tests }, unit).keys };
+  return { id, title, marks, allOrNothing, forbid, tests: tests.map((test) => draftTest(test, original)) };
 }
 
 function recordingsOf({ stages, rules }: Suite): NamedFile[] {

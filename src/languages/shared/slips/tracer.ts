@@ -9,6 +9,7 @@
 // passed now; c a call printed, and b how many bytes; s the steps taken; x the run was ended, and e a point that it was
 // still passing; k the last point before a crash.
 
+import { expectsWholeOutput } from "../../../compare/difference.ts";
 import type { Code, CodeNode, Point } from "../../../model/code.ts";
 import type { Outcome } from "../../../model/job.ts";
 import type { Program } from "../../../model/program.ts";
@@ -76,7 +77,7 @@ export function tracerOf(built: Program, code: Code, calls: readonly CodeNode[],
         ...input.env,
         STAGEMARK_TRACE: `${withEvents ? MAX_EVENTS : 0}`,
         STAGEMARK_STEPS: `${maxSteps(test)}`,
-        STAGEMARK_BYTES: `${expected.anyOutput ? limits.outputBytes : 4 * expected.output.length + 4096}`,
+        STAGEMARK_BYTES: `${expectsWholeOutput(test) ? 4 * expected.output.length + 4096 : limits.outputBytes}`,
       };
       const roomier = { ...limits, cpuMs: limits.cpuMs * SLOWDOWN, outputBytes: limits.outputBytes + REPORT_BYTES };
       return { ...test, input: { ...input, env }, limits: roomier };

@@ -1,0 +1,54 @@
+// `matches`. RE2 takes time in proportion to the output, so no pattern and no output can hang a run.
+import { createRequire } from "node:module";
+import type { RE2JS } from "re2js";
+import type { CompareOptions } from "../model/suite.ts";
+import { errorMessage } from "../support/errors.ts";
+import { interruptibly } from "../support/interruptibly.ts";
+import { assetPath } from "../support/paths.ts";
+import { comparableLines } from "./lines.ts";
+
+/** Time also grows with the size of the compiled pattern, which `(a{30}){30}` makes large in a few characters. */
+const MAX_INSTRUCTIONS = 10_000;
+/** So little is searched before anyone could press Ctrl-C. */
+const MAX_QUICK_BYTES = 2000;
+
+const compiled = new WeakMap<Buffer, Map<boolean, RE2JS>>();
+
+/** Comparing cannot await, and most suites have no pattern, so the library is a file of its own. */
+export function loadRe2(): typeof RE2JS {
+  const path = assetPath("re2js.cjs");
+  return createRequire(path)(path).RE2JS;
+}
+
+/** The newline at the end of a YAML block or a file is not part of the pattern. */
+export function patternText(pattern: Buffer): string {
+  return pattern.toString().replace(/\n$/, "");
+}
+
+function compile(pattern: Buffer, ignoreCase = false): RE2JS {
+  const re2 = loadRe2();
+  const known = compiled.get(pattern) ?? new Map<boolean, RE2JS>();
+  const flags = re2.LOOKBEHINDS | (ignoreCase ? re2.CASE_INSENSITIVE : 0);
+  const expression = known.get(ignoreCase) ?? re2.compile(patternText(pattern), flags);
+  compiled.set(pattern, known.set(ignoreCase, expression));
+  return expression;
+}
+
+/** Why a pattern cannot be used, if it cannot. */
+export function faultOfPattern(pattern: Buffer): string | undefined {
+  try {
+    return compile(pattern).programSize() > MAX_INSTRUCTIONS ? "it is too large" : undefined;
+  } catch (error) {
+    return errorMessage(error)
+      .replace(/^error parsing regexp: /, "")
+      .slice(0, 200);
+  }
+}
+
+export function matchesPattern(pattern: Buffer, output: Buffer, options: CompareOptions): boolean {
+  const { exact, trim, ignoreBlankLines } = options;
+  const lines = comparableLines(output, { exact, trim, ignoreBlankLines }).map(({ text }) => text);
+  const text = Buffer.from(lines.join(exact ? "" : "\n"), "latin1").toString();
+  const search = (): boolean => compile(pattern, options.ignoreCase).test(text);
+  return text.length > MAX_QUICK_BYTES ? interruptibly(search) : search();
+}
