@@ -11,6 +11,7 @@ import { passed } from "./tester.ts";
 /** So many of each cost as much as starting a small C program. */
 const STEPS_PER_UNIT = 20_000;
 const OUTPUT_BYTES_PER_UNIT = 3000;
+const MEMORY_BYTES_PER_UNIT = 2 ** 20;
 /** Finding where leaked memory was allocated takes far longer than running the program. */
 const UNITS_PER_LEAK = 20;
 /** Compiling this much source costs as much again as starting the compiler. */
@@ -65,6 +66,7 @@ export class Session {
     // How much a program prints before it is stopped varies, so the expected size stands in for it.
     const hang = outcome.ending.kind === "time-limit" && steps === 0 ? test.limits.cpuMs : 0;
     const bytes = test.expected.output.length + test.input.text.length;
+    if (outcome.ending.kind === "memory-limit") this.budget -= test.limits.memoryBytes / MEMORY_BYTES_PER_UNIT;
     if (outcome.leak) this.budget -= UNITS_PER_LEAK;
     this.budget -= this.language.costs.run + steps / STEPS_PER_UNIT + bytes / OUTPUT_BYTES_PER_UNIT + hang;
   }

@@ -77,9 +77,10 @@ const FILE_TROUBLE: Record<string, [cause: string, remedy: string]> = {
   ENOSPC: ["the disk is full", "Free some space and run the command again."],
   EDQUOT: ["the disk quota is used up", "Free some space and run the command again."],
   EFBIG: ["the file would be larger than is allowed", "Raise the limit (ulimit -f), or choose another place."],
+  EMFILE: ["too many files are open", "Raise the limit (ulimit -n), and run the command again."],
   EIO: ["the disk could not be read or written", "Check the disk, and run the command again."],
 };
-const MACHINE_TROUBLE = ["ENOSPC", "EDQUOT", "EFBIG", "EIO"];
+const MACHINE_TROUBLE = ["ENOSPC", "EDQUOT", "EFBIG", "EMFILE", "EIO"];
 
 /** A file system error in plain words; any other error is returned as it is. */
 export function plainFileError(error: unknown, path = (error as { path?: string } | undefined)?.path): unknown {

@@ -91,7 +91,8 @@ const TESTS = [
 async function grade(keys, tests, files) {
   const suite = await suiteOf({ ...keys, limits: { cpu: "5s", memory: "128MB" }, stages: oneStage(tests) });
   const submission = readSubmission(suite, folderWith(files));
-  const result = await gradeSubmission(suite, submission, await openMachine(suite, { sandbox: SANDBOX }));
+  const machine = await openMachine(suite, { sandbox: SANDBOX });
+  const result = await gradeSubmission(suite, submission, machine, { slips: false });
   return { ...result, tests: Object.fromEntries(result.stages[0].tests.map((each) => [each.id, each])) };
 }
 

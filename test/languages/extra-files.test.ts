@@ -165,7 +165,7 @@ test("a helper file that cannot be read withholds the mark, and one that is not 
   const flagsFor = async (source) =>
     (await handedIn(suite, folderWith({ "main.py": source, "huge.py": "#".repeat(5e6) }))).flags;
   expect(await flagsFor("import huge")).toMatchObject([{ withholds: true }]);
-  expect(await flagsFor("")).toEqual([]);
+  expect(await flagsFor("print(1)")).toEqual([]);
 });
 
 test("a folder that no glob matches is refused", async () => {
