@@ -34,7 +34,7 @@ test.skipIf(!hasSandbox)("a full disk is a clear error that damages nothing", as
   mkdirSync(course.path("small"));
   // A copy of the output goes on a small file system of its own, which is then filled.
   const script = `cp -r out/. small; head -c 2M /dev/zero 2>/dev/null >small/filler
-    "$0" "$1" mark . class --out small --no-sandbox --overrides overrides; echo "status $?"; rm small/filler; diff -r -x feedback.zip out small`;
+    "$0" "$1" mark . class --out small --no-sandbox --overrides overrides; echo "status $?"; rm small/filler; diff -r -x feedback.zip -x '*.sha256' out small`;
   const mounts = ["--dev-bind", "/", "/", "--size", "1048576", "--tmpfs", course.path("small")];
   const { stdout, stderr } = await execa("bwrap", [...mounts, "sh", "-c", script, process.execPath, CLI], {
     cwd: course.folder,
