@@ -2,6 +2,7 @@
 // and the pairs of neighbouring tokens, that one output has and the other lacks.
 
 import { comparableLines } from "../compare/lines.ts";
+import { nearestPassing } from "../compare/nearest-passing.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { passed } from "./tester.ts";
@@ -14,6 +15,8 @@ const FAILING = 0.5;
 const BAD_ENDING = 0.15;
 /** Beyond this, lines that both outputs have are left out, wherever they stand. */
 const MAX_LINES_IN_ORDER = 40;
+/** How much is read of output that may be much longer than what is expected. */
+const MAX_FREE_BYTES = 20_000;
 
 interface Target {
   lines: string[];
@@ -69,7 +72,7 @@ function lacking(lines: readonly string[], others: readonly string[]): string[] 
   });
 }
 
-function measure({ lines: wanted, size }: Target, got: readonly string[]): number {
+function measure({ lines: wanted, size }: Pick<Target, "lines" | "size">, got: readonly string[]): number {
   const shorter = Math.min(wanted.length, got.length);
   let [head, tail] = [0, 0];
   while (head < shorter && wanted[head] === got[head]) head++;
@@ -91,6 +94,13 @@ function measure({ lines: wanted, size }: Target, got: readonly string[]): numbe
 /** From 0, where the output is right, towards 1. */
 export function outputDistance(test: Test, output: string): number {
   if (test.expected.anyOutput) return 0;
+  const near = nearestPassing(test.expected, output.slice(0, MAX_FREE_BYTES), test.compare);
+  if (near !== undefined) {
+    const [wanted = [], got = []] = [near, output.slice(0, MAX_FREE_BYTES)].map((text) =>
+      linesOf(Buffer.from(text, "latin1"), test),
+    );
+    return measure({ lines: wanted, size: test.expected.output.length }, got);
+  }
   const target = targetOf(test);
   const kept = output.slice(0, 3 * target.size + 1000);
   const known = target.known.get(kept);

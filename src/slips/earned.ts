@@ -1,3 +1,4 @@
+import { isSought } from "../compare/difference.ts";
 import type { Correction } from "../model/correction.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
@@ -16,13 +17,17 @@ function inputWords({ input }: Test): string[] {
   return `${input.args.join(" ")} ${input.text.toString("latin1", 0, 200)}`.match(WORDS) ?? [];
 }
 
+function mayPrintMore({ expected, compare }: Test): boolean {
+  return compare.ignorePrompts !== undefined || isSought(expected.output, compare);
+}
+
 /** How many different things the runs print, and how many they should. */
 function variety(runs: readonly TestRun[], read: (text: string, test: Test) => string): [number, number] {
   const longest = Math.max(...runs.map(({ test }) => test.expected.output.length));
   const count = (textOf: (run: TestRun) => string): number =>
     new Set(runs.map((run) => read(textOf(run).trim(), run.test))).size;
   return [
-    count(({ outcome }) => outcome.output.toString("latin1", 0, longest)),
+    count(({ outcome, test }) => outcome.output.toString("latin1", 0, mayPrintMore(test) ? undefined : longest)),
     count(({ test }) => expectedText(test)),
   ];
 }

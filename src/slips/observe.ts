@@ -11,7 +11,7 @@ import { constantsOf, otherNumbers } from "./logic/values.ts";
 import { ParsedCode } from "./parsed-code.ts";
 import type { Session } from "./session.ts";
 import { passed } from "./tester.ts";
-import { expectedText } from "./text/expectations.ts";
+import { targetFor } from "./text/expectations.ts";
 import { wrongTextIn } from "./text/rewrites.ts";
 import { type Segment, Segmenter } from "./text/segments.ts";
 
@@ -146,13 +146,17 @@ export async function observe(session: Session, draft: Draft): Promise<Observati
   const suspicions = suspicionsOf(worthSampling(results));
   const suspicion = (point: Point | undefined): number =>
     point && suspicions.size > 0 ? (suspicions.get(point) ?? 0) : 0.7;
-  const failures = failing.map(({ run }) => ({ run, expected: expectedText(run.test), actual: actualOf(run) }));
+  const failures = failing.map(({ run }) => ({
+    run,
+    expected: targetFor(run.test, actualOf(run)),
+    actual: actualOf(run),
+  }));
   const constants = constantsOf(code, failures);
   const evidence: Evidence = {
     failures,
     otherNumbers: (text) => otherNumbers(text, constants),
     wrongText: sample.flatMap(({ run, segments }) =>
-      passed(run) ? [] : wrongTextIn(segments, expectedText(run.test)),
+      passed(run) ? [] : wrongTextIn(segments, targetFor(run.test, actualOf(run))),
     ),
     isSuspect: (node: CodeNode): boolean => suspicion(code.pointOf(node)) > 0,
   };

@@ -8,7 +8,7 @@ import type { ProvedSlip, Suspect } from "./findings.ts";
 import type { Observation } from "./observe.ts";
 import type { LogicSearch } from "./search.ts";
 import { firstMismatch } from "./text/align.ts";
-import { expectedText } from "./text/expectations.ts";
+import { targetFor } from "./text/expectations.ts";
 import type { Segment } from "./text/segments.ts";
 
 export interface Clues {
@@ -88,7 +88,7 @@ function noteRuns(seen: Observation, note: Note): void {
     const loop = trace && !run.test.expected.openEnded ? endlessLoop(seen, trace) : undefined;
     share("endless", part(loop, "condition") ?? loop);
     share("crash", trace?.crash?.node);
-    const wrong = firstWrong(segments, expectedText(run.test));
+    const wrong = firstWrong(segments, targetFor(run.test, run.outcome.output.toString("latin1")));
     const place = wrong?.fragment?.place;
     if (place && "literal" in place) share("printedText", place.literal);
     else if (wrong?.call) {

@@ -201,3 +201,14 @@ describe("all_or_nothing", () => {
     expect(result).toMatchObject({ ...marks, slips: [{ cost }] });
   });
 });
+
+test.each([
+  [{ ignore_prompts: true }, (n) => `Enter a number: Doubled ${n}`],
+  [{ contains: true }, (n) => `Doubled ${n}`],
+  [{ matches: true }, (n) => `Doubled +${n}$`],
+])("under %j a misspelling is the only slip", async (compare, stdout) => {
+  const tests = [2, 3, 11].map((n) => ({ id: `${n}`, stdin: n, stdout: stdout(2 * n) }));
+  const suite = await suiteOf({ files: ["a.py"], compare, marking: { slips: { cost: 1 } }, stages: oneStage(tests) });
+  const result = await grade(suite, 'n = int(input("Value? "))\nprint("Duobled", 2 * n)\n', { slips: true });
+  expect(result).toMatchObject({ score: 0, fair: 9, slips: [{ kind: "wording", edits: [{ line: 2 }] }] });
+});

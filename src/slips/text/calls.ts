@@ -6,7 +6,7 @@ import { editDistance } from "../../support/text.ts";
 import { argumentsOf, calleeOf, enclosing, nameOf, within } from "../../syntax/code.ts";
 import type { Observation } from "../observe.ts";
 import { firstMismatch } from "./align.ts";
-import { expectedText } from "./expectations.ts";
+import { targetFor } from "./expectations.ts";
 
 const MAX_OUTPUTS = 3;
 const MAX_POINTS = 40;
@@ -47,7 +47,8 @@ function printingFunctions(code: Code): Map<string, CodeNode> {
 function pointsAtDifference({ sample }: Observation): Point[] {
   const outputs = sample.filter(({ distance }) => distance > 0).slice(0, MAX_OUTPUTS);
   const found = outputs.flatMap(({ run, segments }) => {
-    let [gap] = firstMismatch(run.outcome.output.toString("latin1"), expectedText(run.test));
+    const printed = run.outcome.output.toString("latin1");
+    let [gap] = firstMismatch(printed, targetFor(run.test, printed));
     const gaps = new Map<Point, number>();
     for (const { text, fragment } of segments) {
       gap -= text.length;

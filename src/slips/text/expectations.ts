@@ -1,4 +1,5 @@
 // What the tests' expected outputs have in common, which tells fixed text from an answer.
+import { nearestPassing } from "../../compare/nearest-passing.ts";
 import type { Test } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
 
@@ -8,6 +9,11 @@ export function expectedText({ expected: { output } }: Test): string {
   const text = texts.get(output) ?? output.toString("latin1");
   texts.set(output, text);
   return text;
+}
+
+/** What a program that printed `actual` should have printed. */
+export function targetFor(test: Test, actual: string): string {
+  return nearestPassing(test.expected, actual, test.compare) ?? expectedText(test);
 }
 
 /** Whether a test expects this text, and not just as part of a longer word or number. */

@@ -4,7 +4,7 @@ import type { CodeNode } from "../../model/code.ts";
 import type { Evidence } from "../../model/slip-language.ts";
 import type { Test } from "../../model/suite.ts";
 import { firstMismatch, type Hunk, hunksOf } from "./align.ts";
-import { expectedText } from "./expectations.ts";
+import { targetFor } from "./expectations.ts";
 import type { Fragment } from "./literals.ts";
 import type { Segment } from "./segments.ts";
 
@@ -97,8 +97,8 @@ function fromFirstDifference(
 }
 
 export function rewritesFor(segments: readonly Segment[], test: Test): Rewrite[] {
-  const [expected, exact] = [expectedText(test), Boolean(test.compare.exact || test.compare.strictEnding)];
   const actual = segments.map(({ text }) => text).join("");
+  const [expected, exact] = [targetFor(test, actual), Boolean(test.compare.exact || test.compare.strictEnding)];
   const hunks = hunksOf(actual, expected, exact);
   const first = hunks.slice(0, MAX_HUNKS);
   const near = placed(segments, first[0]?.start ?? 0, first.at(-1)?.end ?? -1);
