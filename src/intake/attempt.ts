@@ -110,7 +110,8 @@ async function guess({ wanted, others }: Choice, taken: Candidate, content: Buff
     if (!(await readSource(other).catch(() => undefined))?.equals(content)) passedOver.push(other);
   }
   if (taken.fit === "named" && passedOver.length === 0) return [];
-  const as = taken.label === wanted.name ? "" : ` for ${wanted.name}`;
+  const isNamed = [taken, ...passedOver].some(({ label }) => label === wanted.name);
+  const as = isNamed ? "" : ` for ${wanted.name}`;
   const not = passedOver.length > 0 ? `, not ${listed(passedOver)}` : "";
   return [{ kind: "guessed-file", reason: `took ${taken.label}${as}${not}` }];
 }

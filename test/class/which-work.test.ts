@@ -79,7 +79,7 @@ test("on Canvas the newest upload counts, whatever it earns", async () => {
     "e_5_9070_lab.zip": "cut short",
   }).run();
   expect(Object.values(marks).map(({ final }) => final)).toEqual([2, 10, 10, 10, undefined]);
-  expect(marks[3].flags).toEqual([`guessed-file: took double-${UUID}.sh for double.sh, not double.sh`]);
+  expect(marks[3].flags).toEqual([`guessed-file: took double-${UUID}.sh, not double.sh`]);
   expect(marks[4].flags).toEqual(["guessed-file: took 9004_double.sh for double.sh, not 9070_double.sh"]);
 });
 
