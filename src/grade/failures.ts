@@ -1,3 +1,4 @@
+import { asJudged } from "../compare/forms.ts";
 import { explainRuns } from "../explain/explain.ts";
 import type { Failure } from "../model/failure.ts";
 import type { Box } from "../model/job.ts";
@@ -24,12 +25,14 @@ export interface FailureContext {
 
 /** Explains each run that did not pass. The runs that did pass are evidence too. Import it only when one has failed. */
 export async function describeFailures(
-  runs: readonly TestRun[],
+  tested: readonly TestRun[],
   context: FailureContext,
 ): Promise<Map<TestRun, Failure>> {
+  const runs = tested.map(asJudged);
   const { suite, submission, program, releaseHidden } = context;
   const setting = { suite, files: submission.files, releaseHidden, replays: await replay(runs, context) };
   const failures = explainRuns(runs, setting);
   const culprits = await findFailingInputLines(runs, failures, program);
-  return culprits.size === 0 ? failures : explainRuns(runs, { ...setting, culprits });
+  const found = culprits.size === 0 ? failures : explainRuns(runs, { ...setting, culprits });
+  return new Map([...found].map(([run, failure]) => [tested[runs.indexOf(run)] ?? run, failure]));
 }

@@ -1,5 +1,6 @@
 import type { Result } from "../model/result.ts";
 import type { Suite } from "../model/suite.ts";
+import { machineForModel } from "../reference/model/as-of.ts";
 import { type Machine, withBox } from "../testing/machine.ts";
 import { tellingLine, toolchainError, tryToolchain } from "../testing/try-toolchain.ts";
 import { gradeSubmission } from "./grade.ts";
@@ -20,7 +21,9 @@ function troubleOf({ build, stages }: Result): string | undefined {
 export async function proveToolchain(suite: Suite, machine: Machine): Promise<void> {
   if (!suite.model) return withBox(machine, 1, (box) => tryToolchain(suite, machine, box));
   const model = { label: "the model solution", files: suite.model };
-  const trouble = troubleOf(await gradeSubmission(suite, model, machine, { hidden: true, slips: false }));
+  const trouble = troubleOf(
+    await gradeSubmission(suite, model, machineForModel(suite, machine), { hidden: true, slips: false }),
+  );
   if (trouble)
     throw toolchainError(`${machine.sandboxed ? "in the sandbox, " : ""}the model solution ${trouble}`, suite);
   machine.proved = true;

@@ -2,6 +2,7 @@
 // ask for the capability, never for the language. What is costly to load sits behind a function that imports it.
 
 import type { NamedFile } from "../support/files.ts";
+import type { StageMacro } from "./annotation.ts";
 import type { BuildFixer } from "./build-fix.ts";
 import type { Location } from "./failure.ts";
 import type { Forbidding } from "./forbid.ts";
@@ -68,6 +69,8 @@ export interface Language {
   whyIdle?(files: readonly NamedFile[]): Crash | undefined;
   /** Shows on stderr when an uncaught exception ended the program, which its exit status does not tell. */
   uncaughtException?: RegExp;
+  /** Without it, a staged model solution finds STAGE in its environment. */
+  stageMacro?: StageMacro;
   /** For `similarity`. Without one, its files are split into words and symbols. */
   grammar?: Grammar;
   /** Its calls are of the functions that a suite declares under `functions`. */

@@ -1,3 +1,4 @@
+import type { Announcing } from "./annotation.ts";
 import type { Code, CodeNode, Point, Syntax } from "./code.ts";
 import type { Candidate, SourceText } from "./correction.ts";
 import type { Program } from "./program.ts";
@@ -77,6 +78,8 @@ export interface SlipLanguage {
   trace?(code: Code, tester: Tester): Promise<Tracer | undefined>;
   /** Without it, and for those that it does not hold, each candidate is built alone. */
   combine?(code: Code, candidates: readonly Candidate[], tester: Tester): Promise<Combined | undefined>;
+  /** With `syntax`, it lets a model solution have `@rule` and `@unspecified` comments. */
+  announcing?: Announcing;
   /** What a build and a run cost, where a run of a small C program costs 1. They set how much is tried. */
   costs: { build: number; run: number };
 }

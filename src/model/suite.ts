@@ -84,6 +84,13 @@ export interface Expected {
   openEnded: boolean;
   /** Where the output comes from, when that is known. */
   trace?: Segment[];
+  /** What a staged model prints as of later stages, where that differs. The test passes on any of them too. */
+  laterForms?: LaterForm[];
+}
+
+export interface LaterForm extends Pick<Expected, "output" | "exitCode" | "files" | "openEnded" | "trace"> {
+  /** The first that prints it. */
+  stage: string;
 }
 
 export interface Test {
@@ -155,11 +162,15 @@ export interface Suite {
   engine?: string;
   /** A model solution, under the names in `files`. */
   model?: NamedFile[];
+  /** Where it is kept, for messages. */
+  modelAt?: { path: string; isFile: boolean };
+  /** Present if the model solution obeys STAGE: the id of every stage, whose position from 1 is its value. */
+  staged?: string[];
   /** A command that prints a random input for `hunt`, given a seed and a stage. */
   generator?: SuiteCommand;
   /** A command that is given an input as the program would be, and exits with 0 if the handout allows it. */
   validator?: SuiteCommand;
-  /** The engine's rules, as `generate` recorded them. */
+  /** The engine's or the model's rules, as `generate` recorded them. */
   rules: Record<string, Rule>;
   /**
    * Whether the recorded output is that of today's model solution or engine. "unchecked" can be settled only by running

@@ -10,7 +10,8 @@ import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts
 import type { Engine } from "./engine.ts";
 import { passesAsOf } from "./fairness.ts";
 import { loadEngine } from "./load-engine.ts";
-import { buildModel, engineAnswer, trialOf } from "./oracle.ts";
+import { forEachStage } from "./model/as-of.ts";
+import { buildModelIn, engineAnswer, trialOf } from "./oracle.ts";
 
 function engineDisagreement(engine: Engine, tests: Test[]): string | undefined {
   const changed = tests.find((test) => {
@@ -37,9 +38,9 @@ function failedWhenFinished(suite: Suite, engine: Engine): string | undefined {
 async function modelDisagreement(suite: Suite, tests: Test[], options: MachineOptions): Promise<string | undefined> {
   const machine = await openMachine(suite, options);
   return withBox(machine, 1, async (box) => {
-    const model = await buildModel(suite, machine, box);
+    const build = forEachStage(suite, box, (staged) => buildModelIn(suite, machine, staged), false);
     for (const test of tests) {
-      const [outcome] = await model.run([trialOf(test)]);
+      const [outcome] = (await (await build(test.stage))?.run([trialOf(test)])) ?? [];
       if (!outcome) throw new HarnessError("the model solution gave no outcome");
       // Only what `generate` records is in question: stderr is the suite's own.
       const recorded = { ...test, expected: { ...test.expected, stderr: undefined } };

@@ -24,10 +24,8 @@ export function unfairnessOf(engine: Engine, test: Test): Unfairness | undefined
   const own = engine.stages.indexOf(test.stage);
   const later = engine.stages.slice(own + 1);
   const { unspecified, rules } = transcribe(engine, test.input.text.toString(), test.stage);
-  if (unspecified !== undefined) {
-    const problem = `it reaches behaviour that is unspecified as of ${test.stage}: ${unspecified}`;
-    return { kind: "unspecified", problem, remedy: "Change its input, or move it to a later stage." };
-  }
+  if (unspecified !== undefined)
+    return unspecifiedTest(`it reaches behaviour that is unspecified as of ${test.stage}: ${unspecified}`);
   const early = [...rules].find((id) => later.includes(engine.rules[id]?.stage ?? ""));
   if (early) {
     const stage = engine.rules[early]?.stage;
@@ -51,7 +49,14 @@ export function unfairnessOf(engine: Engine, test: Test): Unfairness | undefined
     return { kind: "fails-later", problem: `a program that is finished up to ${broken} fails it`, remedy };
   }
   const previous = engine.stages[own - 1];
-  if (!passesAsOf(engine, test, previous)) return undefined;
+  return passesAsOf(engine, test, previous) ? passesTooEarly(test, previous) : undefined;
+}
+
+export function unspecifiedTest(problem: string): Unfairness {
+  return { kind: "unspecified", problem, remedy: "Change its input, or move it to a later stage." };
+}
+
+export function passesTooEarly(test: Test, previous: string | undefined): Unfairness {
   const who = previous === undefined ? "prints nothing" : `is finished only up to ${previous}`;
   const remedy = `Make it use something that ${test.stage} brings in, or move it to an earlier stage.`;
   return { kind: "passes-too-early", problem: `a program that ${who} passes it`, remedy };

@@ -38,6 +38,8 @@ export interface Generation {
   tests: number;
   changes: RecordingChange[];
   problems: Problem[];
+  /** What the tutor should know, though nothing need be wrong. */
+  notes: Problem[];
   /** Nothing is written while any test cannot be recorded. */
   written: boolean;
 }
@@ -51,7 +53,7 @@ function remove(path: string): void {
   }
 }
 
-/** An index is not stale merely for lacking the optional `model` and `lf`. */
+/** An index is not stale merely for lacking the optional `model` and `lf`, or for a model's trace, which changes no mark. */
 function onlyAddsTo(old: RecordingIndex, written: Buffer): boolean {
   const index: RecordingIndex = JSON.parse(written.toString());
   const tests = Object.entries(index.tests).map(([name, entry]) => [
@@ -59,7 +61,9 @@ function onlyAddsTo(old: RecordingIndex, written: Buffer): boolean {
     { ...entry, lf: old.tests[name]?.lf && entry.lf },
   ]);
   const comparable = { ...index, model: old.model && index.model, tests: Object.fromEntries(tests) };
-  return JSON.stringify(comparable) === JSON.stringify(old);
+  const judged = (key: string, value: unknown): unknown =>
+    index.model !== undefined && Array.isArray(value) && (key === "trace" || key === "steps") ? undefined : value;
+  return JSON.stringify(comparable, judged) === JSON.stringify(old, judged);
 }
 
 /** Records expected output from the suite's engine or model solution. The YAML is never touched. */
@@ -75,10 +79,10 @@ export async function generateSuite(nameOrPath: string, options: GenerateOptions
   const unlisted = readSuite(suitePath, { withoutRecordings: true, listings: new Map() });
   const listings = await listLab(unlisted, options);
   const suite = listings.size > 0 ? readSuite(suitePath, { withoutRecordings: true, listings }) : unlisted;
-  const { recordings, rules, refused, unfair } = await recordLab(suite, options);
+  const { recordings, rules, refused, unfair, notes } = await recordLab(suite, options);
   const tests = recordings.size + refused.length + [...listings.values()].flatMap(({ cases }) => cases).length;
   for (const exercise of exercisesOf(suite)) refused.push(...(await failedCases(exercise, options)));
-  if (refused.length > 0) return { tests, changes: [], problems: [...refused, ...unfair], written: false };
+  if (refused.length > 0) return { tests, changes: [], problems: [...refused, ...unfair], notes, written: false };
 
   const written = recordingFiles(recordings, { rules, model: hashOfModel(suite) });
   written.push(...suite.stages.flatMap(({ id, unit }) => (unit ? listingFile(id, unit) : [])));
@@ -86,7 +90,10 @@ export async function generateSuite(nameOrPath: string, options: GenerateOptions
   const files = new Map(written.map((file) => [file.name, file.content]));
   const isExact = (name: string): boolean =>
     [...recordings.keys()].some(
-      (test) => test.compare.exact && name.startsWith(`${testName(test)}.`) && !oldIndex.tests[testName(test)]?.lf,
+      (test) =>
+        test.compare.exact &&
+        [".", "@"].some((next) => name.startsWith(testName(test) + next)) &&
+        !oldIndex.tests[testName(test)]?.lf,
     );
   // The index goes last, so that an interrupted run leaves it pointing at nothing newer than itself.
   const changes = [...new Set([...files.keys(), ...oldNames])].reverse().flatMap((name): RecordingChange[] => {
@@ -101,5 +108,5 @@ export async function generateSuite(nameOrPath: string, options: GenerateOptions
     if (after) writeAtomically(path, after);
     else remove(path);
   }
-  return { tests, changes: changes.reverse(), problems: unfair, written: !options.check };
+  return { tests, changes: changes.reverse(), problems: unfair, notes, written: !options.check };
 }

@@ -11,6 +11,7 @@ import { kindOf } from "../test-kinds/find.ts";
 import { buildProgram } from "../testing/build.ts";
 import type { Machine } from "../testing/machine.ts";
 import type { Engine } from "./engine.ts";
+import { boxAsOf } from "./model/as-of.ts";
 import { asOf, transcribe } from "./transcript.ts";
 
 /** A recording, or why there can be none: the handout is silent, or the model solution fails. */
@@ -36,18 +37,20 @@ function detailOf(ending: Ending): string {
   return "reason" in ending ? ending.reason : "signal" in ending ? ending.signal : "";
 }
 
-function modelAnswer(suite: Suite, test: Test, { ending, output, stderr, files }: Outcome): OracleAnswer {
+/** How a run went wrong, if it did not end by its own choice. */
+export function failureOfModel({ ending, stderr }: Outcome): string | undefined {
   if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
-  if (ending.kind !== "exited") {
-    const detail = detailOf(ending);
-    return { refusal: `the model solution fails on it (${ending.kind}${detail && `: ${detail}`})` };
-  }
-  if (ending.code !== 0 && diedOfException(stderr)) {
-    const lines = stderr.toString().trim().split("\n");
-    return {
-      refusal: `the model solution fails on it (${lines.findLast((line) => /^\S.*(Error|Exception)|^Exception/.test(line)) ?? lines.at(-1)})`,
-    };
-  }
+  if (ending.kind !== "exited") return [ending.kind, detailOf(ending)].filter(Boolean).join(": ");
+  if (ending.code === 0 || !diedOfException(stderr)) return undefined;
+  const lines = stderr.toString().trim().split("\n");
+  return lines.findLast((line) => /^\S.*(Error|Exception)|^Exception/.test(line)) ?? lines.at(-1);
+}
+
+export function modelAnswer(suite: Suite, test: Test, outcome: Outcome): OracleAnswer {
+  const { ending, output, files } = outcome;
+  const failure = failureOfModel(outcome);
+  if (failure !== undefined || ending.kind !== "exited")
+    return { refusal: `the model solution fails on it (${failure})` };
   const { checkRecording } = notationOf(suite, kindOf(test));
   const { refusal, trace } = checkRecording?.(test.input.text.toString(), output.toString()) ?? {};
   if (refusal) return { refusal: `the model solution fails on it (${refusal})` };
@@ -57,8 +60,13 @@ function modelAnswer(suite: Suite, test: Test, { ending, output, stderr, files }
   return { recording: { output: judged, exitCode: ending.code, files, otherInputs: [], openEnded: false, trace } };
 }
 
-/** Builds the suite's model solution. The box must not be one that runs a student's program. */
-export async function buildModel(suite: Suite, machine: Machine, box: Box): Promise<Program> {
+/** Builds the suite's model solution, as of a stage or finished. The box must not be one that runs a student's program. */
+export function buildModel(suite: Suite, machine: Machine, box: Box, stage?: string): Promise<Program> {
+  return buildModelIn(suite, machine, boxAsOf(suite, box, stage));
+}
+
+/** The box decides the stage. */
+export async function buildModelIn(suite: Suite, machine: Machine, box: Box): Promise<Program> {
   const program = await buildProgram(suite, { label: "the model solution", files: suite.model ?? [] }, machine, box);
   if (program.build.ok) return program;
   const error = firstCompileError(program.build.log);

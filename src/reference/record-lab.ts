@@ -38,5 +38,6 @@ export async function recordLab(suite: Suite, options: MachineOptions): Promise<
     rules: labRules(all),
     refused: all.flatMap(({ refused }) => refused),
     unfair: all.flatMap(({ unfair }) => unfair),
+    notes: all.flatMap(({ notes }) => notes),
   };
 }

@@ -5,7 +5,8 @@ import { HarnessError, type Problem } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
 import { plural } from "../support/text.ts";
 import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
-import { buildModel, trialOf } from "./oracle.ts";
+import { forEachStage } from "./model/as-of.ts";
+import { buildModelIn, trialOf } from "./oracle.ts";
 
 function breachIn({ ending, leak, stderr }: Outcome, model: readonly NamedFile[]): string | undefined {
   if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
@@ -27,9 +28,9 @@ export async function brokenRequirements(suite: Suite, options: MachineOptions):
   if (!suite.model || tests.length === 0) return problems;
   const machine = await openMachine(suite, options);
   await withBox(machine, 1, async (box) => {
-    const program = await buildModel(suite, machine, box);
+    const build = forEachStage(suite, box, (staged) => buildModelIn(suite, machine, staged), false);
     for (const test of tests) {
-      const [outcome] = await program.run([trialOf(test)]);
+      const [outcome] = (await (await build(test.stage))?.run([trialOf(test)])) ?? [];
       const breach = outcome && breachIn(outcome, suite.model ?? []);
       if (!breach) continue;
       problems.set(test, {

@@ -10,6 +10,7 @@ import { runnerOf, startRunner } from "../test-kinds/unit/runner.ts";
 import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
 import { tellingLine } from "../testing/try-toolchain.ts";
+import { boxAsOf } from "./model/as-of.ts";
 import { buildModel } from "./oracle.ts";
 
 /** A class may come with its package and the classes around it, and without its file. */
@@ -23,7 +24,7 @@ async function listStage({ id, unit }: Stage, suite: Suite, runner: UnitRunner, 
   const files = unit?.files ?? [];
   const refuse = (why: string): UsageError =>
     new UsageError(`the unit tests of stage ${id} ${shown(why, 300)}`, "Mend them, or the model solution.");
-  const build = await runner.build(suite.model ?? [], files, box);
+  const build = await runner.build(suite.model ?? [], files, boxAsOf(suite, box));
   const error = build.ok ? build.uncompiled[0]?.split("\n")[0] : tellingLine(build.log);
   if (error) throw refuse(`do not compile with the model solution: ${error}`);
 

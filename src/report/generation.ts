@@ -34,6 +34,6 @@ export function renderGeneration(generation: Generation, checking: boolean): str
   const lines = changes.slice(0, MAX_CHANGES_SHOWN).flatMap(describeChange);
   if (changes.length > MAX_CHANGES_SHOWN) lines.push(`... and ${changes.length - MAX_CHANGES_SHOWN} more`);
   return printable(
-    `${[...lines, ...generation.problems.map(formatProblem), summary(generation, checking)].join("\n")}\n`,
+    `${[...lines, ...[...generation.notes, ...generation.problems].map(formatProblem), summary(generation, checking)].join("\n")}\n`,
   );
 }

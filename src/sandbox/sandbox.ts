@@ -14,16 +14,17 @@ export interface NoSandbox {
 
 export const C_COMPILERS = ["gcc", "cc", "clang"];
 
-async function compiledSupervisor(): Promise<string | NoSandbox> {
-  const path = cachePath(`supervisor-${process.arch}-${buildStamp()}`);
+/** The path of one of stagemark's own C programs, which is built on first use. */
+export async function compiledAsset(name: string, source: string): Promise<string | NoSandbox> {
+  const path = cachePath(`${name}-${process.arch}-${buildStamp()}`);
   if (existsSync(path)) return path;
   const remedy = "Install gcc and the C library's headers (Debian, Ubuntu: sudo apt install gcc libc6-dev).";
   const compiler = C_COMPILERS.map(findOnPath).find(Boolean);
-  if (!compiler) return { problem: "there is no C compiler to build the supervisor with", remedy };
+  if (!compiler) return { problem: `there is no C compiler to build the ${name} with`, remedy };
   const partial = `${path}.${process.pid}.${Math.random().toString(36).slice(2)}`;
   try {
-    const built = await ask(compiler, ["-O1", "-w", assetPath("sandbox/supervisor/main.c"), "-o", partial]);
-    if (built === undefined) return { problem: "the supervisor did not compile", remedy };
+    const built = await ask(compiler, ["-O1", "-w", assetPath(source), "-o", partial]);
+    if (built === undefined) return { problem: `the ${name} did not compile`, remedy };
     chmodSync(partial, 0o755);
     renameSync(partial, path);
     return path;
@@ -44,7 +45,7 @@ export async function findSandbox(tools: readonly Tool[], secrets: string[]): Pr
       remedy: "Install it (Debian, Ubuntu: sudo apt install bubblewrap).",
     };
   }
-  const supervisor = await compiledSupervisor();
+  const supervisor = await compiledAsset("supervisor", "sandbox/supervisor/main.c");
   if (typeof supervisor !== "string") return supervisor;
 
   let failure: string | undefined;

@@ -25,11 +25,11 @@ export interface Coverage {
 
 /** Undefined if the language, or this program, cannot be traced. Only the tests' own limits end a run. */
 export async function openCoverage(
-  files: readonly SourceText[],
+  source: readonly SourceText[] | ParsedCode,
   language: SlipLanguage,
   tester: Tester,
 ): Promise<Coverage | undefined> {
-  const code = await ParsedCode.read(files, language);
+  const code = source instanceof ParsedCode ? source : await ParsedCode.read(source, language);
   const tracer = await language.trace?.(code, tester);
   if (!tracer) return undefined;
   const starts = code.points.filter(({ side, node }) => side === "before" && node.role !== "block");

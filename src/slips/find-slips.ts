@@ -1,3 +1,4 @@
+import { asJudged, originalOf } from "../compare/forms.ts";
 import type { SlipKind } from "../model/correction.ts";
 import type { Diagnostic } from "../model/language.ts";
 import type { SlipLanguage, Tester } from "../model/slip-language.ts";
@@ -32,6 +33,16 @@ const LARGE_PROGRAM = 24_000;
 
 /** Finds and proves the slips in a submission, and names the lines that are likeliest to be wrong. */
 export async function findSlips(search: SlipSearch): Promise<Findings> {
+  // Corrections aim at whichever of a test's accepted outputs the work is nearest to.
+  const { slips, runs, suspects } = await searchFrom({ ...search, runs: search.runs.map(asJudged) });
+  return {
+    slips: slips.map((slip) => ({ ...slip, mends: slip.mends.map(originalOf) })),
+    runs: runs.map((run) => ({ ...run, test: originalOf(run.test) })),
+    suspects,
+  };
+}
+
+async function searchFrom(search: SlipSearch): Promise<Findings> {
   const { tester, language, draft, runs, kinds, most } = search;
   const session = new Session(tester, language, draft, runs);
   const scale = 1 + Math.min(1, sizeOf(draft.files) / LARGE_PROGRAM);

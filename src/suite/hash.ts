@@ -36,6 +36,8 @@ const EFFECTS: Record<keyof Suite, Effect[]> = {
   stages: ["results"],
   // These reach a result only through the tests, which hold their own settings and expected output.
   model: ["recordings"],
+  staged: ["recordings"],
+  modelAt: [],
   engine: [],
   limits: [],
   compare: [],

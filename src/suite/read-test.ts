@@ -148,5 +148,10 @@ function addRecording(test: Test, keys: TestKeys, index: RecordingIndex, { folde
     stderr,
     exitCode: keys.exit_code ?? recording.exitCode,
     files: listed ? files : writtenFiles,
+    laterForms: recording.laterForms?.map((form) => ({
+      ...form,
+      exitCode: keys.exit_code ?? form.exitCode,
+      files: listed ? form.files.filter((file) => listed.includes(file.name)) : writtenFiles,
+    })),
   };
 }

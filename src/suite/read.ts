@@ -1,5 +1,6 @@
 // YAML on disk to a checked suite.
 
+import { statSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import type * as z from "zod";
 import { readFunctions } from "../languages/c/calls/schema.ts";
@@ -210,6 +211,15 @@ function readProgram(program: ProgramSource, { source, shared, languages, ...who
     exercise,
   };
   suite.model = keys.model === undefined ? undefined : readModel(keys.model, suite, at("model"), reader);
+  const modelPath = suite.model?.length ? reader.locate(keys.model ?? "", at("model")) : undefined;
+  suite.modelAt = modelPath === undefined ? undefined : { path: modelPath, isFile: statSync(modelPath).isFile() };
+  suite.staged = keys.staged && suite.model ? source.stages.map((stage) => stage.keys.id) : undefined;
+  if (keys.staged && !exercise && !suite.model)
+    reader.complain(
+      at("staged"),
+      '"staged" is about a model solution, and there is none',
+      'Add "model:", or remove it.',
+    );
   return suite;
 }
 

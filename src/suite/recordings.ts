@@ -2,8 +2,9 @@
 //   expected/index.json             the format's version, the model's hash or the engine's rules, and a line for each test
 //   expected/STAGE/TEST.out         stdout
 //   expected/STAGE/TEST.files/NAME  files that the program must write
+//   expected/STAGE/TEST@LATER.out   stdout as of a later stage of a staged model, where that differs
 import { join } from "node:path";
-import type { Expected, Rule, Segment, Test } from "../model/suite.ts";
+import type { Expected, LaterForm, Rule, Segment, Test } from "../model/suite.ts";
 import { attempt } from "../support/attempt.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
@@ -11,18 +12,27 @@ import { hashOf, hashOfFiles } from "../support/hash.ts";
 import type { SuiteReader } from "./reader.ts";
 
 export const RECORDINGS_FOLDER = "expected";
-const VERSION = 1;
+const FIRST_VERSION = 1;
+/** Written only where a test has `later`, which an older stagemark would ignore, and so fail finished work. */
+const VERSION = 2;
+const MOST_QUOTED_BYTES = 4096;
 
-interface Entry {
-  /** Tells whether the test has been edited since. */
-  input: string;
-  /** Every byte counts and the lines ended with LF, so any CR was put there by a checkout. */
-  lf?: true;
+interface StoredForm {
   exitCode?: number;
   files?: string[];
   otherInputs?: string[];
   openEnded?: true;
   trace?: [read: string, rules: string, bytes: number][];
+  /** A model's trace of a long input, which is not repeated here. */
+  steps?: [characters: number, rules: string, bytes: number][];
+}
+
+interface Entry extends StoredForm {
+  /** Tells whether the test has been edited since. */
+  input: string;
+  /** Every byte counts and the lines ended with LF, so any CR was put there by a checkout. */
+  lf?: true;
+  later?: (StoredForm & { stage: string })[];
 }
 
 export interface RecordingIndex {
@@ -45,6 +55,27 @@ function fingerprint({ input: { text, args, files, env, command }, expected }: T
   return hashOf(text, JSON.stringify(how), hashOfFiles(files)).slice(0, 12);
 }
 
+function storedTrace(trace: readonly Segment[] | undefined, longInput?: Buffer): Pick<StoredForm, "trace" | "steps"> {
+  return longInput?.toString().startsWith(trace?.map(({ read }) => read).join("") ?? "")
+    ? { steps: trace?.map(({ read, rules, bytes }) => [read.length, rules.join(" "), bytes]) }
+    : { trace: trace?.map(({ read, rules, bytes }) => [read, rules.join(" "), bytes]) };
+}
+
+function readTrace({ trace, steps }: StoredForm, input: Buffer): Segment[] | undefined {
+  const text = steps ? input.toString() : "";
+  let taken = 0;
+  return (trace ?? steps)?.map(([what, rules, bytes]): Segment => {
+    const read = typeof what === "string" ? what : text.slice(taken, taken + what);
+    taken += read.length;
+    return { read, rules: rules ? rules.split(" ") : [], bytes };
+  });
+}
+
+/** No id has an "@", so a later stage's output cannot take another test's name. */
+function laterName(name: string, stage: string): string {
+  return `${name}@${stage}`;
+}
+
 /** The files of the `expected` folder, by their paths in it. */
 export function recordingFiles(
   recorded: ReadonlyMap<Test, Recording>,
@@ -53,39 +84,50 @@ export function recordingFiles(
   const files: NamedFile[] = [];
   const entries: [string, Entry][] = [];
   for (const [test, recording] of recorded) {
+    const store = (name: string, form: Omit<LaterForm, "stage">, otherInputs: Buffer[] = []): StoredForm => {
+      files.push({ name: `${name}.out`, content: form.output });
+      files.push(...form.files.map((file) => ({ name: `${name}.files/${file.name}`, content: file.content })));
+      return {
+        exitCode: (form.exitCode !== "any" && form.exitCode) || undefined,
+        files: form.files.length > 0 ? form.files.map((file) => file.name) : undefined,
+        otherInputs: otherInputs.length > 0 ? otherInputs.map(String) : undefined,
+        openEnded: form.openEnded || undefined,
+        ...storedTrace(form.trace, model && test.input.text.length > MOST_QUOTED_BYTES ? test.input.text : undefined),
+      };
+    };
     const name = testName(test);
-    files.push({ name: `${name}.out`, content: recording.output });
-    files.push(...recording.files.map((file) => ({ name: `${name}.files/${file.name}`, content: file.content })));
-    const outputs = [recording.output, ...recording.files.map((file) => file.content)];
+    const forms = [recording, ...(recording.laterForms ?? [])];
+    const outputs = forms.flatMap((form) => [form.output, ...form.files.map((file) => file.content)]);
     entries.push([
       name,
       {
         input: fingerprint(test),
         lf: (test.compare.exact && outputs.every((bytes) => cleanText(bytes).equals(bytes))) || undefined,
-        exitCode: recording.exitCode || undefined,
-        files: recording.files.length > 0 ? recording.files.map((file) => file.name) : undefined,
-        otherInputs: recording.otherInputs.length > 0 ? recording.otherInputs.map(String) : undefined,
-        openEnded: recording.openEnded || undefined,
-        trace: recording.trace?.map(({ read, rules, bytes }) => [read, rules.join(" "), bytes]),
+        ...store(name, recording, recording.otherInputs),
+        later: recording.laterForms?.map((form) => ({
+          stage: form.stage,
+          ...store(laterName(name, form.stage), form),
+        })),
       },
     ]);
   }
+  const version = entries.some(([, { later }]) => later) ? VERSION : FIRST_VERSION;
   // A line for each rule and test keeps a change small in version control.
   const block = (items: [string, unknown][]): string =>
     `{${items.map(([key, value]) => `\n    ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join(",")}\n  }`;
   const modelLine = model === undefined ? "" : `\n  "model": "${model}",`;
-  const index = `{\n  "version": ${VERSION},${modelLine}\n  "rules": ${block(Object.entries(rules))},\n  "tests": ${block(entries)}\n}\n`;
+  const index = `{\n  "version": ${version},${modelLine}\n  "rules": ${block(Object.entries(rules))},\n  "tests": ${block(entries)}\n}\n`;
   return [{ name: "index.json", content: Buffer.from(index) }, ...files];
 }
 
-const NO_RECORDINGS: RecordingIndex = { version: VERSION, rules: {}, tests: {} };
+const NO_RECORDINGS: RecordingIndex = { version: FIRST_VERSION, rules: {}, tests: {} };
 
 export function readIndex(folder: string, reader: SuiteReader): RecordingIndex {
   const at = { file: join(folder, RECORDINGS_FOLDER, "index.json"), line: 1 };
   if (!reader.exists(at.file)) return NO_RECORDINGS;
   const bytes = reader.bytes(at.file, at) ?? Buffer.alloc(0);
   const index = attempt((): RecordingIndex => JSON.parse(cleanText(bytes).toString()));
-  if (index?.version === VERSION && index.rules && index.tests) return index;
+  if (index && [FIRST_VERSION, VERSION].includes(index.version) && index.rules && index.tests) return index;
   if (index && index.version > VERSION) {
     const problem = `this has format version ${index.version}, which is newer than this stagemark`;
     reader.complain(at, problem, "Upgrade stagemark.");
@@ -102,25 +144,36 @@ export function readRecording(
 ): Recording | undefined {
   const entry = index.tests[testName(test)];
   const base = join(folder, RECORDINGS_FOLDER, testName(test));
-  if (entry?.input !== fingerprint(test) || !reader.exists(`${base}.out`)) return undefined;
+  if (entry?.input !== fingerprint(test)) return undefined;
+  const bases = [base, ...(entry.later ?? []).map(({ stage }) => laterName(base, stage))];
+  if (!bases.every((each) => reader.exists(`${each}.out`))) return undefined;
   const read = (path: string): Buffer => {
     const bytes = reader.bytes(path, test.at) ?? Buffer.alloc(0);
     return test.compare.exact && !entry.lf ? bytes : cleanText(bytes);
   };
-  return {
-    output: read(`${base}.out`),
-    exitCode: entry.exitCode ?? 0,
-    files: (entry.files ?? []).map((name) => ({ name, content: read(`${base}.files/${name}`) })),
-    otherInputs: (entry.otherInputs ?? []).map((input) => Buffer.from(input)),
-    openEnded: entry.openEnded ?? false,
-    trace: entry.trace?.map(([read, rules, bytes]): Segment => ({ read, rules: rules ? rules.split(" ") : [], bytes })),
-  };
+  const form = (path: string, stored: StoredForm): Recording => ({
+    output: read(`${path}.out`),
+    exitCode: stored.exitCode ?? 0,
+    files: (stored.files ?? []).map((name) => ({ name, content: read(`${path}.files/${name}`) })),
+    otherInputs: (stored.otherInputs ?? []).map((input) => Buffer.from(input)),
+    openEnded: stored.openEnded ?? false,
+    trace: readTrace(stored, test.input.text),
+  });
+  const laterForms = entry.later?.map((stored): LaterForm => {
+    const { otherInputs: _, ...later } = form(laterName(base, stored.stage), stored);
+    return { stage: stored.stage, ...later };
+  });
+  return { ...form(base, entry), laterForms };
 }
 
 /** The files that an index refers to, by their paths in the `expected` folder. */
 export function recordedNames(index: RecordingIndex): string[] {
-  return Object.entries(index.tests).flatMap(([name, { files = [] }]) => [
+  const namesOf = (name: string, { files = [] }: StoredForm): string[] => [
     `${name}.out`,
     ...files.map((file) => `${name}.files/${file}`),
+  ];
+  return Object.entries(index.tests).flatMap(([name, entry]) => [
+    ...namesOf(name, entry),
+    ...(entry.later ?? []).flatMap((form) => namesOf(laterName(name, form.stage), form)),
   ]);
 }

@@ -46,7 +46,8 @@ export function standsAlone({ parent, field, role }: CodeNode): boolean {
 }
 
 export function isStatement(node: CodeNode): boolean {
-  const inBlock = node.parent?.role === "block" || node.parent?.role === "case";
+  const holder = closest(node.parent, ({ type }) => !/^preproc_(if|el)/.test(type));
+  const inBlock = holder?.role === "block" || holder?.role === "case";
   return node.role === "block" ? inBlock : STATEMENTS.has(node.role) && (inBlock || standsAlone(node));
 }
 

@@ -1,5 +1,5 @@
 import { builtInLanguage, LANGUAGES, languageOf } from "../languages/find.ts";
-import type { Box, Outcome } from "../model/job.ts";
+import type { Box, Job, Outcome } from "../model/job.ts";
 import { changingJobs } from "../model/job.ts";
 import { withProvided } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
@@ -35,9 +35,13 @@ function withMemoryLimit(outcome: Outcome): Outcome {
   return ranOut ? { ...outcome, ending: { kind: "memory-limit" } } : outcome;
 }
 
+export function runtimeSettings(suite: BuildSettings): (job: Job) => Job {
+  const changes = LANGUAGES.flatMap((language) => language.adjustJobs?.(suite) ?? []);
+  return (job) => changes.reduce((changed, change) => change(changed), job);
+}
+
 /** The same box, with the settings that each language's runtime needs. */
 export function withRuntimeSettings(box: Box, suite: BuildSettings): Box {
-  const changes = LANGUAGES.flatMap((language) => language.adjustJobs?.(suite) ?? []);
-  const adjusted = changingJobs(box, (job) => changes.reduce((changed, change) => change(changed), job));
+  const adjusted = changingJobs(box, runtimeSettings(suite));
   return { ...adjusted, run: async (jobs) => (await adjusted.run(jobs)).map(withMemoryLimit) };
 }

@@ -1,4 +1,5 @@
 import { expectsWholeOutput, firstDifference } from "../compare/difference.ts";
+import { acceptedForms, unsharedWords } from "../compare/forms.ts";
 import { countCompleteLines } from "../compare/judge.ts";
 import type { Box } from "../model/job.ts";
 import type { Program, Trial } from "../model/program.ts";
@@ -21,6 +22,8 @@ function trialOf(test: Test, text: Buffer, { runAll }: Budget): Trial {
     expectedStdout: expected.output,
     collect: expected.files.map((file) => file.name),
   };
+  if (expected.laterForms)
+    return acceptedForms(test).some((form) => form.expected.openEnded) ? { ...trial, flush: "always" } : trial;
   if (!expected.openEnded) return trial;
   // What was printed counts even if the program then hangs, and there is no need to wait and see whether it does.
   if (expected.output.at(-1) !== 0x0a) return { ...trial, flush: "always" };
@@ -34,7 +37,8 @@ function formsOf(test: Test): Buffer[] {
 }
 
 /** How near a run came to passing: the further its output was right the better, and a wrong line says more than a hang. */
-function closeness({ test, outcome, verdict }: TestRun): number {
+function closeness({ outcome, verdict, form, test: own }: TestRun): number {
+  const test = form ?? own;
   if (verdict.kind === "passed") return Number.POSITIVE_INFINITY;
   if (verdict.kind === "harness-error") return Number.MAX_SAFE_INTEGER;
   // The form that was cut might have passed, whatever the others did.
@@ -43,6 +47,15 @@ function closeness({ test, outcome, verdict }: TestRun): number {
   const rightLines = difference?.expectedLine ?? countCompleteLines(test.expected.output);
   const printedMore = verdict.kind === "wrong-output" && verdict.difference.actualLine !== undefined;
   return rightLines + (printedMore ? 0.5 : 0);
+}
+
+/** Of the runs that one outcome makes against each accepted output, the one that passed or came closest. */
+function nearest(runs: readonly TestRun[]): TestRun {
+  const apart = ({ form, test, outcome }: TestRun): number => unsharedWords((form ?? test).expected, outcome.output);
+  return runs.reduce((best, run) => {
+    const [mine, theirs] = [closeness(run), closeness(best)];
+    return mine > theirs || (mine === theirs && apart(run) < apart(best)) ? run : best;
+  });
 }
 
 /** A test passes on any form of its input. */
@@ -71,13 +84,17 @@ async function runEachForm(
       const outcomes = (await runWithinBudget(program, trials, budget)).flat();
       const runs = attempts.flat().map(async ({ test, text }, index): Promise<TestRun> => {
         const { outcome, cut } = outcomes[index] as (typeof outcomes)[number];
-        const verdict = await judgeTest(test, text, outcome, openCheckerBox);
-        return {
-          test,
-          text,
-          outcome,
-          verdict: cut && verdict.kind === "time-limit" ? { kind: "not-run" } : verdict,
-        };
+        const judged = acceptedForms(test).map(async (form): Promise<TestRun> => {
+          const verdict = await judgeTest(form, text, outcome, openCheckerBox);
+          return {
+            test,
+            text,
+            ...(form !== test && { form }),
+            outcome,
+            verdict: cut && verdict.kind === "time-limit" ? { kind: "not-run" } : verdict,
+          };
+        });
+        return nearest(await Promise.all(judged));
       });
       for (const run of await Promise.all(runs)) {
         const rival = best.get(run.test);

@@ -34,6 +34,7 @@ const ROWS = {
     forbid: [["goto"], [HASH, EDITION]],
     engine: ["cs-chicken", [MODEL, EDITION]],
     model: ["n.c", [MODEL]],
+    staged: [true, [MODEL]],
     generator: ["sh g.sh", []],
     validator: ["sh g.sh", []],
     functions: [{ ...CALLS.suite.functions, truthy: ["f"] }, [HASH, MODEL, EDITION], CALLS],
@@ -107,7 +108,7 @@ function pathOf({ suite, stage, test, limits = {}, compare = {} }) {
 }
 
 /** All of a loaded suite, but for where it is kept, the tutor's solutions, and defaults that its tests have taken. */
-function contentOf({ folder, hash, model, generator, validator, limits, compare, ...suite }) {
+function contentOf({ folder, hash, model, modelAt, staged, generator, validator, limits, compare, ...suite }) {
   return JSON.parse(JSON.stringify(suite, (key, value) => (key === "at" || value === false ? undefined : value)));
 }
 

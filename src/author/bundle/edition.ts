@@ -121,6 +121,7 @@ export function editionOf(original: Original, heading: string): NamedFile[] {
     flags: suite.flags.length > 0 ? suite.flags : undefined,
     engine: isAbsolute(suite.engine ?? "") ? undefined : suite.engine,
     model: undefined,
+    staged: undefined,
     generator: undefined,
     validator: undefined,
     functions: written.functions,

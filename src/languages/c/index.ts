@@ -1,6 +1,7 @@
 import { FORBIDDABLE } from "../../model/forbid.ts";
 import type { Language } from "../../model/language.ts";
 import { compiledSample } from "../shared/samples.ts";
+import { STAGE_MACRO } from "./annotation.ts";
 import { callNotation } from "./calls/notation/index.ts";
 import type { FunctionSpec } from "./calls/notation/spec.ts";
 import { readSanitizerReport } from "./crash.ts";
@@ -31,6 +32,7 @@ export const c: Language = {
   watchUnset: async (...given) => (await import("./unset/watch.ts")).watchUnset(C_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
   crash: readSanitizerReport,
+  stageMacro: STAGE_MACRO,
   grammar: C_GRAMMAR,
   forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).C_FORBID },
   takesPrototypes: true,

@@ -1,5 +1,6 @@
 import { FORBIDDABLE } from "../../model/forbid.ts";
 import type { Language } from "../../model/language.ts";
+import { STAGE_MACRO } from "../c/annotation.ts";
 import { gccDiagnostics } from "../c/diagnostics.ts";
 import { helperRules } from "../c/helpers.ts";
 import { compilerCall } from "../c/own-build.ts";
@@ -35,6 +36,7 @@ export const cpp: Language = {
   watchUnset: async (...given) => (await import("../c/unset/watch.ts")).watchUnset(CPP_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, CPP_FILE, CPP_ADVICE),
   crash: readCppCrash,
+  stageMacro: STAGE_MACRO,
   grammar: CPP_GRAMMAR,
   forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).CPP_FORBID },
   loadSlips: async () => (await import("./slips/index.ts")).CPP_SLIPS,

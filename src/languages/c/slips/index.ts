@@ -5,6 +5,7 @@ import { insertInBraces, removeInBraces } from "../../../syntax/braces.ts";
 import { argumentsOf, calleeOf, replacing } from "../../../syntax/code.ts";
 import { swap } from "../../../syntax/suggest.ts";
 import { USUAL_TEXT } from "../../../syntax/text-rules.ts";
+import { C_ANNOUNCING } from "../annotation.ts";
 import { C_GRAMMAR } from "../grammar.ts";
 import { combineC } from "./combine.ts";
 import { controlCandidates } from "./control.ts";
@@ -101,6 +102,7 @@ export const C_SLIPS: SlipLanguage = {
     remove: removeInBraces,
   },
   candidates,
+  announcing: C_ANNOUNCING,
   trace: traceC,
   combine: combineC,
   costs: { build: 45, run: 1 },

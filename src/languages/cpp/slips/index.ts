@@ -81,6 +81,7 @@ export const CPP_SLIPS: SlipLanguage = {
     print: (text) => `std::cout << "${USUAL_TEXT.escape(text, '"')}";`,
   },
   candidates,
+  announcing: C_SLIPS.announcing,
   trace: C_SLIPS.trace,
   combine: (code, some, tester) => combineWith(WEAVER, code, some, tester),
   // A build costs three times this, but fewer than ten of them find little.

@@ -104,6 +104,10 @@ export const JAVA_SLIPS: SlipLanguage = {
     ...conventionCandidates(code, evidence),
     ...code.nodes.filter(evidence.isSuspect).flatMap((node) => mistakesIn(code, node, evidence)),
   ],
+  announcing: {
+    statement: (text, id, most) =>
+      `{ if (Integer.getInteger("stagemark${id}", 0) < ${most}) { System.setProperty("stagemark${id}", "" + (Integer.getInteger("stagemark${id}", 0) + 1)); System.out.print("${text}"); } }`,
+  },
   trace: traceJava,
   combine: (code, candidates, tester) => combineWith(JAVA_WEAVER, code, candidates, tester),
   // A build costs four times this, but fewer than ten of them find little.

@@ -110,6 +110,10 @@ export const PYTHON_SLIPS: SlipLanguage = {
     remove: removeStatement,
   },
   candidates,
+  announcing: {
+    statement: (text, id, most) =>
+      `vars(__import__("sys")).setdefault("stagemark${id}", __import__("itertools").count()).__next__() < ${most} and __import__("sys").stdout.write("${text}")`,
+  },
   trace: tracePython,
   combine: combinePython,
   costs: { build: 20, run: 3 },

@@ -1,0 +1,47 @@
+// A test of a staged model accepts what each later stage prints, as well as its own stage's output.
+import type { Expected, LaterForm, Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
+
+const forms = new WeakMap<Test, Test[]>();
+const originals = new WeakMap<Test, Test>();
+
+function formOf({ output, exitCode, files, openEnded, trace }: Expected, stage: string): LaterForm {
+  return { stage, output, exitCode, files, openEnded, trace };
+}
+
+/** The test itself, and then a like test for each later form: it expects that form, and still accepts all the others. */
+export function acceptedForms(test: Test): Test[] {
+  const { laterForms } = test.expected;
+  if (!laterForms) return [test];
+  if (!forms.has(test)) {
+    const all = [formOf(test.expected, test.stage), ...laterForms];
+    const others = laterForms.map((form): Test => {
+      const { stage: _, ...expects } = form;
+      return { ...test, expected: { ...test.expected, ...expects, laterForms: all.filter((other) => other !== form) } };
+    });
+    for (const other of others) originals.set(other, originalOf(test));
+    forms.set(test, [test, ...others]);
+  }
+  return forms.get(test) as Test[];
+}
+
+/** The suite's own test, of which this may be a form. */
+export function originalOf(test: Test): Test {
+  return originals.get(test) ?? test;
+}
+
+/** The run, as if its test expected the output that it was judged against. */
+export function asJudged(run: TestRun): TestRun {
+  return run.form ? { ...run, test: run.form, form: undefined } : run;
+}
+
+/** How many words only one of the two has. It tells apart forms that first go wrong on the same line. */
+export function unsharedWords({ output, openEnded }: Expected, actual: Buffer): number {
+  const wordsOf = (text: Buffer): string[] => text.toString("latin1").match(/\w+|\S/g) ?? [];
+  const wanted = wordsOf(output);
+  const balance = new Map<string, number>();
+  for (const word of wanted) balance.set(word, (balance.get(word) ?? 0) + 1);
+  for (const word of wordsOf(actual).slice(0, openEnded ? wanted.length : undefined))
+    balance.set(word, (balance.get(word) ?? 0) - 1);
+  return [...balance.values()].reduce((sum, count) => sum + Math.abs(count), 0);
+}
