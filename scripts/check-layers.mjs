@@ -19,7 +19,7 @@ const LAYERS = [
   ["marks", "hunt", "style"],
   ["gradescope"],
   ["class", "audit", "author", "handin"],
-  ["queue", "similarity", "desk"],
+  ["queue", "similarity", "desk", "course"],
   ["cli", "index.ts"],
 ];
 

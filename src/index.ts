@@ -11,6 +11,7 @@ export { type MergeOptions, mergeShards } from "./class/merge/merge.ts";
 export type { ClassReport } from "./class/publish.ts";
 export type { Row, RowFlag } from "./class/rows/row.ts";
 export { firstDifference } from "./compare/difference.ts";
+export { type TotalOptions, type TotalsReport, totalCourse } from "./course/total.ts";
 export { type FailureGroup, groupFailures } from "./explain/groups.ts";
 export { examineMachine } from "./grade/doctor.ts";
 export { type GradeOptions, gradeSubmission } from "./grade/grade.ts";

@@ -8,14 +8,16 @@ import { describeSuggestion } from "./text.ts";
 const MAX_LINKS_A_RULE = 30;
 
 function rubricTable(review: StyleReview): Html {
-  const rows = review.rows.map(({ title, findings, suggested = 0, max }) => {
+  const rows = review.rows.flatMap(({ title, findings, suggested = 0, max }) => {
+    if (findings === 0 && suggested === max) return [];
     const mark = `${formatMark(suggested)} / ${formatMark(max)}`;
     return html`<tr><td>${title}</td><td class="number">${findings || ""}</td>
 <td class="number ${suggested < max ? "warn" : "good"}">${mark}</td></tr>`;
   });
-  return html`<table class="style-rubric">
-<tr><th>Checked</th><th class="number">Findings</th><th class="number">Suggests</th></tr>${rows}</table>
-<p>The check suggests ${describeSuggestion(review)}, from ${plural(review.ownLines, "line")} of your own code.</p>`;
+  const table = html`<table class="style-rubric">
+<tr><th>To improve</th><th class="number">Findings</th><th class="number">Suggests</th></tr>${rows}</table>`;
+  return html`<p>In ${plural(review.ownLines, "line")} of your own code, what it can check comes to ${describeSuggestion(review)}.</p>
+${rows.length > 0 && table}`;
 }
 
 function findingLinks(findings: readonly StyleFinding[]): Html {

@@ -11,7 +11,11 @@ export const SCHEMA_NAMES = Object.keys(SCHEMAS) as SchemaName[];
 
 /** The text of NAME.schema.json. */
 export function jsonSchema(name: SchemaName): string {
-  const schema = z.toJSONSchema(SCHEMAS[name], {
+  return schemaText(name, SCHEMAS[name]);
+}
+
+export function schemaText(name: string, checked: z.ZodType): string {
+  const schema = z.toJSONSchema(checked, {
     target: "draft-7",
     io: "input",
     override: ({ jsonSchema: part }): void => {

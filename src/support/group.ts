@@ -21,3 +21,9 @@ export function groupsOf<T>(values: Iterable<T>, keyOf: (value: T) => unknown): 
 export function commonest<T>(values: Iterable<T>): T | undefined {
   return [...groupBy(values, (value) => value)].sort((a, b) => b[1].length - a[1].length)[0]?.[0];
 }
+
+/** The values that have each key. */
+export function indexBy<T>(values: readonly T[], keysOf: (value: T) => readonly string[]): Map<string, T[]> {
+  const pairs = values.flatMap((value) => [...new Set(keysOf(value))].map((key) => ({ key, value })));
+  return new Map([...groupBy(pairs, ({ key }) => key)].map(([key, same]) => [key, same.map(({ value }) => value)]));
+}

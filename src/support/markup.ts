@@ -55,7 +55,7 @@ th, td { text-align: left; padding: .3rem .75rem; border-bottom: 1px solid var(-
 .good { color: var(--good); } .bad { color: var(--bad); } .warn { color: var(--warn); } .muted { color: var(--muted); }
 @media screen and (max-width: 40rem) { body { padding: .75rem; } h1 { font-size: 1.3rem; } th, td { padding-inline: .4rem; } }
 @media print {
-  :root { color-scheme: light; print-color-adjust: exact; }
+  :root { font-size: 13px; color-scheme: light; print-color-adjust: exact; }
   body { max-width: none; padding: 0; font-size: 12px; } pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 10px; }
   ::details-content { content-visibility: visible; } tr, figure { break-inside: avoid; } h2, h3, summary { break-after: avoid; }
 }

@@ -14,7 +14,11 @@ export const OUTPUTS = {
   overview: "index.html",
 } as const;
 export type Output =
-  (typeof OUTPUTS)[keyof typeof OUTPUTS] | `gradebook-filled-${number}.csv` | `feedback${string}.zip` | "pairs.csv";
+  | (typeof OUTPUTS)[keyof typeof OUTPUTS]
+  | `gradebook-filled-${number}.csv`
+  | `feedback${string}.zip`
+  | "pairs.csv"
+  | "totals.csv";
 
 /** The copy of the first gradebook, the second and so on, then those that an earlier run made of more. */
 export function gradebookOutputs(out: string, count: number): Output[] {

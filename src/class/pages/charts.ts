@@ -1,12 +1,12 @@
-import { type Html, html } from "../../support/markup.ts";
+import { type Content, type Html, html } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
 import type { Statistics } from "../rows/statistics.ts";
-import { percent } from "./figures.ts";
+import { mean, median, percent } from "./figures.ts";
 
 const BANDS = 10;
 
 /** Each band runs from its label up to the next, and the last includes full marks. */
-export function histogram(marks: readonly number[], most: number): Html {
+function histogram(marks: readonly number[], most: number): Html {
   const bandOf = (mark: number): number =>
     Math.min(BANDS - 1, Math.floor((BANDS * Number(formatMark(mark))) / most + 1e-9) || 0);
   const bands = marks.map(bandOf);
@@ -17,6 +17,14 @@ export function histogram(marks: readonly number[], most: number): Html {
 <i style="height:${((110 * count) / Math.max(...counts)).toFixed(1)}px"></i><small>${edge(band)}+</small></li>`,
   );
   return html`<ol class="histogram">${bars}</ol>`;
+}
+
+export function histogramSection(heading: string, marks: readonly number[], most: number): Content {
+  return (
+    marks.length > 0 &&
+    html`<h2>${heading} <small class="muted">${plural(marks.length, "student")}, mean ${formatMark(mean(marks))},
+median ${formatMark(median(marks))}, out of ${formatMark(most)}</small></h2>${histogram(marks, most)}`
+  );
 }
 
 export function passRates({ stages, tested }: Statistics): Html {

@@ -3,13 +3,15 @@
 import { totalMarks } from "../../marks/final.ts";
 import { firstFew } from "../../support/first-few.ts";
 import { type Content, type Html, html, htmlPage, withCode } from "../../support/markup.ts";
-import { formatMark, plural } from "../../support/text.ts";
+import { plural } from "../../support/text.ts";
 import { type Change, describeMove } from "../changes.ts";
 import type { Run } from "../folder/last-run.ts";
 import { isRoutine } from "../rows/row.ts";
+import { testMark } from "../rows/slips.ts";
 import type { Statistics } from "../rows/statistics.ts";
-import { histogram, passRates } from "./charts.ts";
-import { dueTime, forTutor, mean, median, percent } from "./figures.ts";
+import { histogramSection, passRates } from "./charts.ts";
+import { dueTime, forTutor, percent } from "./figures.ts";
+import { callout, counts, MAX_LISTED } from "./overview-parts.ts";
 import { OVERVIEW_CSS } from "./overview-style.ts";
 import { TABLE_CSS, TABLE_SCRIPT } from "./sortable-table.ts";
 import { pageLink, studentTable } from "./student-table.ts";
@@ -19,7 +21,6 @@ export interface ClassOverview extends Run {
   statistics: Statistics;
 }
 
-const MAX_LISTED = 8;
 const MAX_TESTS_NAMED = 3;
 
 export function renderOverview(overview: ClassOverview): string {
@@ -57,45 +58,21 @@ ${conditions.sandboxed ? "sandboxed" : "not sandboxed"}</footer>`;
 }
 
 function figures({ rows }: ClassOverview): Html {
-  const counts: [label: string, count: number][] = [
-    ["students", rows.length],
-    ["tested", rows.filter((row) => row.tests).length],
-    ["with a final mark", rows.filter((row) => row.final !== undefined).length],
-    ["late", rows.filter((row) => row.daysLate).length],
-    ["to look at", rows.filter((row) => !row.flags.every(isRoutine)).length],
-  ];
-  return html`<div class="figures">${counts.map(([label, count]) => html`<p><b>${count}</b> ${label}</p>`)}</div>`;
-}
-
-function callout(id: string, heading: string, items: readonly Content[]): Content {
-  const list = (some: readonly Content[]): Html => html`<ul>${some.map((item) => html`<li>${item}</li>`)}</ul>`;
-  const rest = items.slice(MAX_LISTED);
-  const more = rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list(rest)}</details>`;
-  return (
-    items.length > 0 &&
-    html`<section id="${id}" class="callout"><h2>${heading}</h2>${list(items.slice(0, MAX_LISTED))}${more}</section>`
-  );
+  return counts({
+    students: rows.length,
+    tested: rows.filter((row) => row.tests).length,
+    "with a final mark": rows.filter((row) => row.final !== undefined).length,
+    late: rows.filter((row) => row.daysLate).length,
+    "to look at": rows.filter((row) => !row.flags.every(isRoutine)).length,
+  });
 }
 
 function distributions({ outline, rows }: ClassOverview): Content {
-  const chart = (heading: string, marks: number[], most: number): Content =>
-    marks.length > 0 &&
-    html`<h2>${heading} <small class="muted">${plural(marks.length, "student")}, mean ${formatMark(mean(marks))},
-median ${formatMark(median(marks))}, out of ${formatMark(most)}</small></h2>${histogram(marks, most)}`;
-  const finalsDiffer = rows.some((row) => row.final !== row.auto);
-  return html`<section id="distribution">${chart(
-    "Test marks",
-    rows.flatMap((row) => row.auto ?? []),
-    outline.autoMax,
-  )}
-${
-  finalsDiffer &&
-  chart(
-    "Final marks",
-    rows.flatMap((row) => row.final ?? []),
-    totalMarks(outline),
-  )
-}</section>`;
+  const tests = rows.flatMap((row) => testMark(outline, row) ?? []);
+  const finals = rows.flatMap((row) => row.final ?? []);
+  const finalsDiffer = rows.some((row) => row.final !== testMark(outline, row));
+  return html`<section id="distribution">${histogramSection("Test marks", tests, outline.autoMax)}
+${finalsDiffer && histogramSection("Final marks", finals, totalMarks(outline))}</section>`;
 }
 
 function commonCauses({ statistics: { commonCauses, tested }, rows: all }: ClassOverview): Content {

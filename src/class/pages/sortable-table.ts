@@ -4,7 +4,7 @@ import { type Content, type Html, html } from "../../support/markup.ts";
 export interface Column<Item> {
   heading: string;
   /** `key` names the row, `mark` is its result, and `notes` takes a line to itself on a phone. */
-  kind: "key" | "text" | "number" | "mark" | "time" | "strip" | "notes";
+  kind: "key" | "text" | "number" | "mark" | "sum" | "label" | "time" | "strip" | "notes";
   cell(item: Item): Content;
   /** A number to sort by, in place of the cell's text. */
   sort?(item: Item): number | undefined;
@@ -39,7 +39,7 @@ export const TABLE_CSS = `
 #students td, #students th { padding: .3rem .5rem; }
 #students th { position: sticky; top: 0; background: var(--page); vertical-align: bottom; white-space: normal; }
 #students td.notes { overflow-wrap: anywhere; min-width: 11em; } #students td.mark { font-weight: 700; }
-#students td.key, #students td.text { max-width: 14rem; } #students small { display: block; font-size: .9em; }
+#students td.key, #students td.text { max-width: 14rem; } #students td.text { min-width: 8em; } #students small { display: block; font-size: .9em; }
 th button { all: unset; cursor: pointer; } th button:focus-visible { outline: auto; }
 [aria-sort=ascending] button::after { content: "\\a0▴"; } [aria-sort=descending] button::after { content: "\\a0▾"; }
 .flagged { background: var(--warn-fill); } td.time, #students td b { white-space: nowrap; }
@@ -50,10 +50,10 @@ th button { all: unset; cursor: pointer; } th button:focus-visible { outline: au
   #students :is(td, th) { position: static; padding: 0; border: 0; text-align: left; max-width: 100%; white-space: normal; }
   #students thead tr::before { content: "Sort by"; color: var(--muted); } #students th { font-weight: 400; color: var(--accent); }
   #students td:not(.mark):empty { display: none; } #students td.mark:empty::after { content: "none"; font-weight: 400; }
-  #students td:is(.number, .time)::before { content: attr(data-label) " "; color: var(--muted); font-weight: 400; }
-  #students td.key { order: -3; font-weight: 600; } #students td.text { order: -3; max-width: 50%; }
+  #students td:is(.number, .time, .sum, .label)::before { content: attr(data-label) " "; color: var(--muted); font-weight: 400; }
+  #students td.key { order: -3; font-weight: 600; } #students td.text { order: -3; flex: 1 1 0; }
   #students td.mark { order: -2; margin-left: auto; } #students tbody tr::before { content: ""; order: -1; width: 100%; }
-  #students td:is(.notes, .strip, .time) { width: 100%; }
+  #students td.notes { order: 1; width: 100%; } #students td.strip { order: -1; width: 100%; }
 }
 @page { size: landscape; }
 @media print {
@@ -87,7 +87,7 @@ function sort() {
   if (!heading) return;
   for (const other of headings) other.ariaSort = null;
   heading.ariaSort = view.direction === 1 ? "ascending" : "descending";
-  const compare = heading.matches(".number, .strip") ? (a, b) => a - b : new Intl.Collator("en", { numeric: true }).compare;
+  const compare = heading.matches(".number, .strip, .sum") ? (a, b) => a - b : new Intl.Collator("en", { numeric: true }).compare;
   const keyed = rows.map((row) => {
     const cell = row.cells[view.column];
     return { row, key: cell.dataset.sort ?? cell.textContent };

@@ -5,9 +5,13 @@ import { clockTime, forTutor } from "./figures.ts";
 import { type Column, sortableTable } from "./sortable-table.ts";
 import { stageStrip, stripLegend } from "./stage-strip.ts";
 
+/** A student's page, as a URL from their marks folder. */
+export function feedbackPath(id: string): string {
+  return `students/${encodeURIComponent(Buffer.from(id).toString())}/feedback.html`;
+}
+
 export function pageLink(id: string, label: string, anchor?: string): Html {
-  const folder = encodeURIComponent(Buffer.from(id).toString());
-  return html`<a href="students/${folder}/feedback.html${anchor && `#${anchor}`}">${label}</a>`;
+  return html`<a href="${feedbackPath(id)}${anchor && `#${anchor}`}">${label}</a>`;
 }
 
 /** Rows that need a look come first, then those that wait for a sheet. */
@@ -63,8 +67,10 @@ export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html 
     slipped && figure("Fair", (row) => row.fair),
     slipped && { heading: "Slips", kind: "notes", cell: slipsCell },
     ...manual.map(({ title }, i) => figure(title, (row) => row.manual[i]?.mark)),
+    any((row) => row.marker) && { heading: "Marked by", kind: "label", cell: (row) => row.marker },
     dated && figure("Ceiling", (row) => row.ceiling),
     dated && late.deduct !== undefined && figure("Deduction", (row) => row.deduction),
+    any((row) => row.released !== undefined && row.released !== row.final) && figure("Released", (row) => row.released),
     figure("Final", (row) => row.final, "mark"),
     { heading: "Flags", kind: "notes", cell: flagsCell },
   ];

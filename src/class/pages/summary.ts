@@ -79,7 +79,7 @@ export function renderSummary(report: ClassReport, command: "mark" | "merge" = "
 }
 
 /** Each item is one line that starts with a dash, so that a student's text cannot begin a CI system's command. */
-function list(heading: string, items: readonly string[], restIn?: string): string {
+export function list(heading: string, items: readonly string[], restIn?: string): string {
   const shown = items
     .slice(0, restIn ? MAX_LISTED : undefined)
     .map((item) => item.replaceAll("\n", " ").replaceAll("##[", "## ["));

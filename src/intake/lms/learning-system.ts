@@ -3,6 +3,7 @@ import type { Suite } from "../../model/suite.ts";
 import type { Listing } from "../listing.ts";
 import type { Cell } from "../sheets/cells.ts";
 import type { Entry } from "../sheets/entries.ts";
+import type { Person } from "../sheets/match.ts";
 import type { Table } from "../sheets/table.ts";
 import type { Membership } from "../teams/team-work.ts";
 import type { TreeNode } from "../tree.ts";
@@ -15,11 +16,15 @@ export interface LearningSystem {
   /** The students among a download's top entries. It finds none in another system's. `folder` is their parent's name. */
   list(nodes: readonly TreeNode[], suite: Suite, folder: string): Listing | Promise<Listing>;
   gradebook?: GradebookFormat;
+  /** If `students` came from this system, and its ids differ between assignments: a student's ids that do not. */
+  lastingIds?(students: readonly Person[]): ((student: Person) => string[]) | undefined;
 }
 
 export interface GradebookFormat {
   /** What to ask the tutor for: "a Canvas gradebook export". */
   description: string;
+  /** A row's first id is this assignment's own. */
+  firstIdVaries?: boolean;
   isHeader(cells: string[]): boolean;
   /** A guess from the row below, for headings in another language. It is asked only if no system knows the header. */
   mayBeHeader?(cells: string[], below: string[]): boolean;

@@ -12,7 +12,7 @@ export function folded(text: string): string {
 }
 
 /** A spreadsheet drops an id's leading zeros, and may give it decimals. */
-function asNumber(id: string): string {
+export function asNumber(id: string): string {
   return /^0*(\d+?)([.,]0+)?$/.exec(id)?.[1] ?? "";
 }
 

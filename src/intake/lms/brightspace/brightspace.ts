@@ -1,5 +1,11 @@
 import type { LearningSystem } from "../learning-system.ts";
-import { listBrightspace } from "./download.ts";
+import { lastingIds, listBrightspace } from "./download.ts";
 import { gradebook } from "./gradebook.ts";
 
-export const brightspace: LearningSystem = { id: "brightspace", name: "Brightspace", list: listBrightspace, gradebook };
+export const brightspace: LearningSystem = {
+  id: "brightspace",
+  name: "Brightspace",
+  list: listBrightspace,
+  gradebook,
+  lastingIds,
+};

@@ -4,6 +4,7 @@ import { groupsOf } from "../../../support/group.ts";
 import { readTime } from "../../../support/written-time.ts";
 import { cumulative, type ListedAttempt, type ListedStudent, type Listing, recognise } from "../../listing.ts";
 import type { Flag, HandInTime } from "../../model.ts";
+import type { Person } from "../../sheets/match.ts";
 import { isTeamName } from "../../teams/names.ts";
 import { childrenOf, type TreeNode } from "../../tree.ts";
 
@@ -55,4 +56,11 @@ export function listBrightspace(nodes: readonly TreeNode[]): Listing {
     return { id, name, identifiers: username ? [username] : [], idIfTeam: "team", flags, attempts };
   });
   return { students, rest: rest.filter(({ name }) => name !== "index.html") };
+}
+
+/** Only an id's first number is the student's. It is labelled, so as not to be taken for a student number. */
+export function lastingIds(students: readonly Person[]): ((student: Person) => string[]) | undefined {
+  const assignments = students.flatMap(({ id }) => /^\d+-(\d+)$/.exec(id)?.[1] ?? []);
+  if (assignments.length < 2 || new Set(assignments).size > 1) return undefined;
+  return ({ id, identifiers }: Person): string[] => [...identifiers, id.replace(/^(\d+)-\d+$/, "brightspace-$1")];
 }

@@ -2,6 +2,7 @@
 // From Moodle 4.1 a team has "Team Red_12_…", with the group's id, and those in no group have "Default group_…".
 import { groupsOf } from "../../../support/group.ts";
 import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import type { Person } from "../../sheets/match.ts";
 import { childrenOf, type TreeNode } from "../../tree.ts";
 
 // The first match counts, because the student chose whatever follows it.
@@ -40,4 +41,13 @@ export function listMoodle(nodes: readonly TreeNode[]): Listing {
     },
   );
   return { students, rest };
+}
+
+/** A participant's number is new for each assignment. Those who handed in nothing have it too, from the worksheet. */
+export function lastingIds(students: readonly Person[]): ((student: Person) => string[]) | undefined {
+  if (!students.some(({ id, identifiers }) => identifiers.includes(`Participant ${id}`))) return undefined;
+  return ({ id, identifiers }: Person): string[] => {
+    const number = /^\d+$/.test(id) ? [id, `Participant ${id}`] : [];
+    return [id, ...identifiers].filter((it) => !number.includes(it));
+  };
 }

@@ -12,6 +12,7 @@ const IDENTIFIER = /^\D+(\d+)$/;
 
 export const worksheet: GradebookFormat = {
   description: "a Moodle grading worksheet",
+  firstIdVaries: true,
   isHeader: (cells: string[]): boolean => columnsOf(cells.map(heading), ["identifier", "grade"]).length === 2,
   mayBeHeader: (cells: string[], below: string[]): boolean =>
     [cells, below].every((row) => row.filter(Boolean).length >= 4) && IDENTIFIER.test(below[0] ?? ""),

@@ -1,0 +1,137 @@
+// Who is who across downloads. Rows are joined by what the course file states, then by emails, ids and last by names,
+// each only where it picks out one row of every source. Two people who are left, and whom nothing shows to be two, are
+// in doubt.
+import { groupBy, indexBy } from "../../support/group.ts";
+import type { Course } from "../course-file.ts";
+import { areUnalike, bearsOut, coreOf, formOf, nameKeys } from "./likeness.ts";
+import { areApart, People, type Person } from "./people.ts";
+import { hasWork, isEmail, keyOf, type Sighting } from "./sighting.ts";
+import { joinStated } from "./stated.ts";
+
+export interface Matched extends Person {
+  /** For each source, somebody else's row there that may be theirs. */
+  doubts: Map<string, Sighting>;
+}
+
+/** Returns the pairs that an id would have joined, had other ids not said otherwise. */
+function joinByIds(people: People, sightings: readonly Sighting[]): [Sighting, Sighting][] {
+  const byKey = indexBy(sightings, ({ keys }) => keys);
+  const clashes: [Sighting, Sighting][] = [];
+  const link = (key: string, rows: readonly Sighting[]): void => {
+    // An id that two rows of one source have picks out nobody, anywhere.
+    if (new Set(rows.map(({ source }) => source)).size < rows.length) return;
+    for (const [i, a] of rows.entries()) {
+      for (const b of rows.slice(i + 1)) {
+        const [one, other] = [people.of(a), people.of(b)];
+        if (one === other || !one.sightings.every((x) => other.sightings.every((y) => bearsOut(key, x, y)))) continue;
+        if (!areApart(one, other)) people.join(one, other);
+        else if (!one.stated && !other.stated) clashes.push([a, b]);
+      }
+    }
+  };
+  const emails = [...byKey.keys()].filter(isEmail);
+  for (const key of [...emails, ...[...byKey.keys()].filter((key) => !isEmail(key))]) link(key, byKey.get(key) ?? []);
+  for (const [local, [email, another]] of groupBy(emails, (email) => keyOf(email.split("@")[0] ?? ""))) {
+    const bare = byKey.get(local);
+    if (bare && !another) link(local, [...new Set([...bare, ...(byKey.get(email) ?? [])])]);
+  }
+  return clashes;
+}
+
+/** Whether two people are in sources that go by the same ids, so that one person would have been joined by them. */
+function idsCompare(people: People, sightings: readonly Sighting[]): (a: Person, b: Person) => boolean {
+  const keyed = groupBy(
+    sightings.filter(({ keys }) => keys.length > 0),
+    ({ source }) => source,
+  );
+  const alike = new Map<string, Set<string>>();
+  for (const [source, rows] of keyed) {
+    const linked = [...keyed].filter(([other, { length }]) => {
+      const shared = rows.filter((it) => people.of(it).sources.has(other)).length;
+      return shared * 2 >= Math.min(rows.length, length);
+    });
+    alike.set(source, new Set(linked.map(([other]) => other)));
+  }
+  return (a: Person, b: Person): boolean =>
+    a.sightings.some(
+      (x) => x.keys.length > 0 && b.sightings.some((y) => y.keys.length > 0 && alike.get(x.source)?.has(y.source)),
+    );
+}
+
+function share(a: Person, b: Person, form: (key: string) => string): boolean {
+  const forms = new Set(a.sightings.flatMap(({ keys }) => keys.map(form)));
+  return b.sightings.some(({ keys }) => keys.some((key) => forms.has(form(key))));
+}
+
+function joinByNames(people: People, haveIdsToCompare: (a: Person, b: Person) => boolean): void {
+  const all = people.all();
+  const keysOf = ({ sightings }: Person): string[] => sightings.flatMap(nameKeys);
+  const byName = indexBy(all, keysOf);
+  const fits = new Map(
+    all.map((person) => {
+      const namesakes = keysOf(person).flatMap((key) => byName.get(key) ?? []);
+      return [person, new Set(namesakes.filter((other) => other === person || !areApart(person, other)))];
+    }),
+  );
+  const differ = (a: Person, b: Person): boolean => a !== b && (haveIdsToCompare(a, b) || share(a, b, formOf));
+  const seen = new Set<Person>();
+  for (const [person, group] of fits) {
+    const members = [...group];
+    if (members.length < 2 || seen.has(person)) continue;
+    for (const it of members) seen.add(it);
+    // Each must fit all of the others, and nobody else.
+    const isClosed = members.every(
+      (it) => fits.get(it)?.size === group.size && members.every((other) => fits.get(it)?.has(other)),
+    );
+    if (!isClosed || members.some((a) => members.some((b) => differ(a, b)))) continue;
+    for (const other of members) people.join(person, other);
+    person.byNameAlone = true;
+  }
+}
+
+export function matchPeople(sightings: readonly Sighting[], stated: Course["students"], notices: string[]): Matched[] {
+  const people = new People(sightings);
+  joinStated(people, sightings, stated, notices);
+  const clashes = joinByIds(people, sightings);
+  const haveIdsToCompare = idsCompare(people, sightings);
+  joinByNames(people, haveIdsToCompare);
+
+  const matched = new Map(people.all().map((it): [Person, Matched] => [it, { ...it, doubts: new Map() }]));
+  const doubt = (person: Person, other: Person): void => {
+    const doubts = matched.get(person)?.doubts;
+    for (const it of other.sightings)
+      if (!doubts?.has(it.source) && (it.entries || hasWork(it))) doubts?.set(it.source, it);
+  };
+  const mayBeOne = likelihood(matched.keys(), haveIdsToCompare);
+  const everywhere = new Set(sightings.map(({ source }) => source)).size;
+  const partial = people.all().filter(({ sources }) => sources.size < everywhere);
+  for (const a of partial) for (const b of partial) if (!areApart(a, b) && mayBeOne(a, b)) doubt(a, b);
+  for (const [a, b] of clashes) {
+    doubt(people.of(a), people.of(b));
+    doubt(people.of(b), people.of(a));
+  }
+  return [...matched.values()];
+}
+
+/** Of two people who were not joined, though no source has both. */
+function likelihood(
+  all: Iterable<Person>,
+  haveIdsToCompare: (a: Person, b: Person) => boolean,
+): (a: Person, b: Person) => boolean {
+  const traits = new Map(
+    [...all].map((person) => {
+      const marks = person.sightings.flatMap((it) => [...it.keys.map((key) => `id ${coreOf(key)}`), ...nameKeys(it)]);
+      return [person, [...new Set(marks)]];
+    }),
+  );
+  return (a: Person, b: Person): boolean => {
+    if (traits.get(a)?.some((trait) => traits.get(b)?.includes(trait))) return true;
+    if (haveIdsToCompare(a, b)) return false;
+    const [namesOfA = [], namesOfB = []] = [a, b].map(({ sightings }) =>
+      sightings.filter(({ words }) => words.length > 0),
+    );
+    return (
+      namesOfA.length === 0 || namesOfB.length === 0 || namesOfA.some((x) => namesOfB.some((y) => !areUnalike(x, y)))
+    );
+  };
+}
