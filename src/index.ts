@@ -22,7 +22,15 @@ export { type HuntOptions, type HuntResult, hunt } from "./hunt/hunt.ts";
 export { openCohort } from "./intake/cohort.ts";
 export type { Attempt, Cohort, Student } from "./intake/model.ts";
 export type { Failure } from "./model/failure.ts";
-export type { Provenance, Result, StageResult, TestResult } from "./model/result.ts";
+export { exercisesOf } from "./model/lab.ts";
+export {
+  type ExerciseResult,
+  type Provenance,
+  type Result,
+  resultsOf,
+  type StageResult,
+  type TestResult,
+} from "./model/result.ts";
 export type { MarkingScheme, SlipRules } from "./model/scheme.ts";
 export type { LineEdit, Slip, SuspectLine } from "./model/slip.ts";
 export type { StyleReview } from "./model/style-review.ts";

@@ -4,18 +4,21 @@ import { appendFileSync } from "node:fs";
 import { refuseUnsteadyCompiler } from "../grade/fit-to-mark.ts";
 import { type GradeOptions, gradeSubmission } from "../grade/grade.ts";
 import { keepBackup } from "../handin/backups.ts";
+import { exercisesOf, narrowed } from "../model/lab.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { ReportContext } from "../report/context.ts";
 import { type Format, renderReport, renderSlips } from "../report/formats.ts";
 import { loadSuite } from "../suite/load.ts";
-import { selectTests } from "../suite/select.ts";
 import { attempt } from "../support/attempt.ts";
 import { stampOf } from "../support/cache.ts";
 import { EXIT, UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";
+import { workFor } from "../testing/lab-work.ts";
+import { type Machine, machineFor } from "../testing/machine.ts";
 import { readSubmission } from "../testing/read-submission.ts";
 import { commandFor } from "./command-for.ts";
+import { chosenExercises } from "./exercises.ts";
 import { ownMachine } from "./machine.ts";
 import { say, terminal } from "./terminal.ts";
 
@@ -65,15 +68,24 @@ async function deliver(
 
 export async function runTestCommand(suiteName: string, path: string, typed: TestFlags): Promise<void> {
   const flags = { ...typed, hidden: typed.hidden || typed.releaseHidden, cutAfterHangs: isForPersonWaiting(typed) };
-  const suite = await loadSuite(suiteName);
   // Mistakes in the command come before anything slow.
-  selectTests(suite, flags);
+  const suite = chosenExercises(await loadSuite(suiteName), path, flags);
   const first = readSubmission(suite, path);
   if (flags.out && Object.values(first.paths).some((source) => stampOf(source) === stampOf(flags.out ?? ""))) {
     throw new UsageError(`--out would overwrite ${flags.out}, which is part of the submission`, "Choose another name.");
   }
-  const machine = await ownMachine(suite, flags);
-  if ((flags.format ?? "text") !== "text" || flags.minScore !== undefined) refuseUnsteadyCompiler(machine.toolchain);
+  // A lab needs no compiler for an exercise that is not begun, and one may be begun while it is watched.
+  const machines = new Map<string, Machine>();
+  const machineOf = async (submission: Submission): Promise<Machine> => {
+    const begun = narrowed(suite, (exercise) => workFor(exercise, suite, submission) !== undefined);
+    const key = begun.stages.map(({ id }) => id).join();
+    const machine = machines.get(key) ?? (await ownMachine(begun, flags));
+    machines.set(key, machine);
+    if ((flags.format ?? "text") !== "text" || flags.minScore !== undefined)
+      for (const exercise of exercisesOf(begun)) refuseUnsteadyCompiler(machineFor(exercise, machine).toolchain);
+    return machine;
+  };
+  await machineOf(first);
   const command = commandFor("test", suiteName, path, ...(flags.sanitize ? ["--sanitize"] : []));
   const context = { ...terminal(), command, paths: first.paths };
 
@@ -84,12 +96,13 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
     if (isShown) await print(await renderReport(tested, "text", context), "text");
   };
   const show = (result: Result): Promise<void> => deliver(result, flags, context, isShown);
-  // Any failure could be the doing of a limit that is too low.
-  const limited = machine.lowLimits !== undefined;
   const grade = async (submission: Submission, options: GradeOptions = {}): Promise<Result> => {
     const trouble = suite.backups && keepBackup(suite, submission);
     if (trouble) say(trouble);
     isShown = false;
+    const machine = await machineOf(submission);
+    // Any failure could be the doing of a limit that is too low.
+    const limited = machine.lowLimits !== undefined;
     const slips = flags.slips && !limited;
     const result = await gradeSubmission(suite, submission, machine, { ...flags, slips, beforeSlips, ...options });
     return limited && result.stages.some((stage) => stage.passed < stage.total)

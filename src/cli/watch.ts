@@ -2,7 +2,7 @@
 // renaming, and never come at all on network home folders or on Windows drives under WSL.
 import { setTimeout as sleep } from "node:timers/promises";
 import { groupFailures } from "../explain/groups.ts";
-import type { Result } from "../model/result.ts";
+import { type Result, ranTests } from "../model/result.ts";
 import type { ReportContext } from "../report/context.ts";
 import { briefText } from "../report/text.ts";
 import { stampOf } from "../support/cache.ts";
@@ -74,7 +74,7 @@ export function watchTests(
       );
     }
     const result = await grade(stale);
-    if (result.build.ok) failed = groupFailures(result).flatMap(({ tests }) => tests.map(({ name }) => name));
+    if (ranTests(result)) failed = groupFailures(result).flatMap(({ tests }) => tests.map(({ name }) => name));
     await show(result);
     say("Watching for changes. Ctrl-C stops.");
   };

@@ -42,7 +42,7 @@ export interface FailedWork {
 function testerFor({ suite, machine, box, sanitize }: FailedWork): Tester {
   const tester = openTester(suite, machine, box);
   const build = (files: readonly SourceText[], mode: BuildMode = "plain"): Promise<Program> =>
-    tester.build(files, sanitize && mode === "plain" ? "checked" : mode);
+    tester.build(files, sanitize && mode === "plain" && machine.toolchain.modes.includes("checked") ? "checked" : mode);
   return { ...tester, build };
 }
 

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { LANGUAGES } from "../languages/find.ts";
+import { exercisesOf } from "../model/lab.ts";
 import type { Language } from "../model/language.ts";
 import type { Suite } from "../model/suite.ts";
 import type { BuildSettings, Check, Toolchain } from "../model/toolchain.ts";
@@ -75,7 +76,7 @@ async function checkSuite(suite: Suite): Promise<string> {
   const machine = await openMachine(suite, { sandbox: "preferred" });
   await proveToolchain(suite, machine);
   const proof = suite.model ? "its model solution passes every test" : "its tools work";
-  return `${suite.name}: ${proof}, ${machine.sandboxed ? "in" : "without"} the sandbox`;
+  return `${[suite.name, suite.exercise?.id ?? []].flat().join(" ")}: ${proof}, ${machine.sandboxed ? "in" : "without"} the sandbox`;
 }
 
 /** Tries each thing that stagemark can use, and whether a suite could be marked here. */
@@ -90,5 +91,7 @@ export async function examineMachine(suite?: Suite): Promise<Check[]> {
   ];
   for (const language of LANGUAGES) checks.push(...(await checkLanguage(language)));
   checks.push(await attempt("sandbox", checkSandbox));
-  return suite ? [...checks, await attempt("suite", () => checkSuite(suite))] : checks;
+  for (const exercise of suite ? exercisesOf(suite) : [])
+    checks.push(await attempt("suite", () => checkSuite(exercise)));
+  return checks;
 }

@@ -1,5 +1,6 @@
 // What must hold before a score may be taken for a mark.
 
+import { exercisesOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
 import type { Toolchain } from "../model/toolchain.ts";
 import { refuseStaleRecordings } from "../reference/stale.ts";
@@ -13,6 +14,6 @@ export function refuseUnsteadyCompiler({ unsteady }: Toolchain): void {
 
 /** For a class, before anything is written. */
 export async function refuseUnfitToMark(suite: Suite, options: MachineOptions): Promise<void> {
-  refuseUnsteadyCompiler(await toolchainFor(suite));
+  for (const exercise of exercisesOf(suite)) refuseUnsteadyCompiler(await toolchainFor(exercise));
   await refuseStaleRecordings(suite, options);
 }

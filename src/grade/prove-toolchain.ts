@@ -1,7 +1,8 @@
+import { exercisesOf } from "../model/lab.ts";
 import type { Result } from "../model/result.ts";
 import type { Suite } from "../model/suite.ts";
 import { machineForModel } from "../reference/model/as-of.ts";
-import { type Machine, withBox } from "../testing/machine.ts";
+import { type Machine, machineFor, withBox } from "../testing/machine.ts";
 import { tellingLine, toolchainError, tryToolchain } from "../testing/try-toolchain.ts";
 import { gradeSubmission } from "./grade.ts";
 
@@ -19,12 +20,16 @@ function troubleOf({ build, stages }: Result): string | undefined {
  * test. Without one, each of the suite's tools must build and run a small program, with the suite's flags.
  */
 export async function proveToolchain(suite: Suite, machine: Machine): Promise<void> {
+  for (const exercise of exercisesOf(suite)) await proveProgram(exercise, machineFor(exercise, machine));
+}
+
+async function proveProgram(suite: Suite, machine: Machine): Promise<void> {
   if (!suite.model) return withBox(machine, 1, (box) => tryToolchain(suite, machine, box));
   const model = { label: "the model solution", files: suite.model };
   const trouble = troubleOf(
     await gradeSubmission(suite, model, machineForModel(suite, machine), { hidden: true, slips: false }),
   );
-  if (trouble)
-    throw toolchainError(`${machine.sandboxed ? "in the sandbox, " : ""}the model solution ${trouble}`, suite);
+  const which = suite.exercise ? `the model solution of ${suite.exercise.id}` : "the model solution";
+  if (trouble) throw toolchainError(`${machine.sandboxed ? "in the sandbox, " : ""}${which} ${trouble}`, suite);
   machine.proved = true;
 }

@@ -1,7 +1,7 @@
 // A lab is a suite of several programs. Each exercise can be had as a suite of its own, so that whatever builds, runs or
 // searches one program knows nothing of labs.
 
-import type { Exercise, LabKey, Suite } from "./suite.ts";
+import type { Exercise, LabKey, Suite, WantedFile } from "./suite.ts";
 
 const views = new WeakMap<Suite, Suite[]>();
 
@@ -82,4 +82,22 @@ export function ownRules(rules: Suite["rules"], exercise: Suite["exercise"]): Su
   const start = `${exercise.id}/`;
   const own = Object.entries(rules).filter(([name]) => name.startsWith(start));
   return Object.fromEntries(own.map(([name, rule]) => [name.slice(start.length), rule]));
+}
+
+/** What a lab knows an exercise by. */
+export function idOf({ exercise }: Pick<Suite, "exercise">): string {
+  return exercise?.id ?? "";
+}
+
+/** The lab with only the exercises that are wanted. With none of them, or if it is no lab, the suite is as it was. */
+export function narrowed(suite: Suite, isWanted: (exercise: Suite) => boolean): Suite {
+  const wanted = suite.exercises ? exercisesOf(suite).filter(isWanted) : [];
+  return wanted.length > 0 && wanted.length !== suite.exercises?.length ? labOf(suite, wanted) : suite;
+}
+
+/** The files by which an exercise is known to be there: those that no other names or, if there are none, all of its own. */
+export function tellingFiles(exercise: Suite, lab: Suite): WantedFile[] {
+  const others = exercisesOf(lab).flatMap((each) => (idOf(each) === idOf(exercise) ? [] : each.files));
+  const own = exercise.files.filter(({ name }) => !others.some((other) => other.name === name));
+  return own.some(({ optional }) => !optional) ? own : exercise.files;
 }

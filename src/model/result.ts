@@ -41,11 +41,23 @@ export interface Provenance {
   sandboxed: boolean;
 }
 
+export interface ExerciseResult extends Pick<Result, "build" | "score" | "max" | "fair" | "slipsError"> {
+  id: string;
+  /** Those that were tested or, if it is missing, those that it needs. */
+  files: string[];
+  /** The ids of its stages. */
+  stages: string[];
+  missing?: true;
+}
+
 export interface Result {
   version: typeof RESULT_VERSION;
   suite: string;
   submission: string;
+  /** In a lab it fails if any exercise's does, though the others are still tested. */
   build: BuildReport;
+  /** Present in a lab. */
+  exercises?: ExerciseResult[];
   score: number;
   max: number;
   /** The harness failed on some test, so `score` is not a mark. */
@@ -89,4 +101,34 @@ export function hasFindings({ slips = [], suspects = [], slipsError }: Result): 
 
 export function hasVerdict({ verdict }: TestResult): boolean {
   return verdict !== "not-run" && verdict !== "harness-error";
+}
+
+/** A result for each exercise, labelled with its files. One that is not a lab's is its own only part. */
+export function resultsOf(result: Result): Result[] {
+  const { exercises, fairIfAllCount: _, slipChoices: __, ...lab } = result;
+  if (!exercises) return [result];
+  return exercises.map(({ id, files, stages, missing, fair, slipsError, ...own }) => {
+    const isOwn = ({ exercise }: { exercise?: string }): boolean => exercise === id;
+    return {
+      ...lab,
+      ...own,
+      submission: files.join(", "),
+      fair,
+      slipsError,
+      slips: lab.slips?.filter(isOwn),
+      suspects: lab.suspects?.filter(isOwn),
+      unset: lab.unset?.filter(isOwn),
+      stages: lab.stages.filter((stage) => stages.includes(stage.id)),
+    };
+  });
+}
+
+/** The programs that do not build. */
+export function unbuilt(result: Result): Result[] {
+  return resultsOf(result).filter(({ build }) => !build.ok);
+}
+
+/** Whether any test was run, as some are in a lab that has one broken exercise. */
+export function ranTests({ build, exercises }: Result): boolean {
+  return build.ok || exercises !== undefined;
 }

@@ -17,6 +17,8 @@ export interface LineEdit extends SourceLine {
 export interface Slip {
   kind: SlipKind;
   summary: string;
+  /** In a lab, the id of the exercise. */
+  exercise?: string;
   /** The same for all who made the same mistake. Only tutors are given it. */
   key?: string;
   /** Whether `fair` has it corrected. */
@@ -43,6 +45,7 @@ export interface SlipChoice {
 }
 
 export interface SuspectLine extends SourceLine {
+  exercise?: string;
   /** What singles the line out, if one thing does. */
   reason?: "slip" | "endless-loop" | "crash" | "leak" | "printed";
   /** The line itself, cut short if it is long. */

@@ -6,6 +6,8 @@ export interface Submission {
   /** What reports call it. */
   label: string;
   files: NamedFile[];
+  /** In a lab: the work for each exercise that has any, by its id. Without this, `files` are shared out by name. */
+  exercises?: Record<string, Submission>;
 }
 
 /** Larger source files are refused. */

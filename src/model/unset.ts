@@ -11,6 +11,7 @@ export interface UnsetRead {
   line: number;
   /** Only a hidden test showed it. */
   hidden?: true;
+  exercise?: string;
 }
 
 export interface Sighting {

@@ -21,5 +21,5 @@ export type Verdict =
   | { kind: "not-run" }
   | Exclude<Ending, { kind: "exited" | "stopped" }>;
 
-/** A test is "forbidden", and is not run, if its stage's code uses something that the stage forbids. */
-export type VerdictKind = Verdict["kind"] | "forbidden";
+/** Never run: "forbidden" if its stage's code uses what the stage forbids, and "missing" if its exercise has no files. */
+export type VerdictKind = Verdict["kind"] | "forbidden" | "missing";

@@ -30,7 +30,8 @@ export async function openQueueGrader(url: string, suite: Suite, options: QueueO
   const terms: Terms = { stagemark: VERSION, ...machine };
   const sent = toBlob({
     ...suite,
-    starter: [],
+    // What the starter code uses is excused from `forbid`.
+    starter: suite.stages.some(({ forbid }) => forbid) ? suite.starter : [],
     marking: suite.marking?.slips && { ...TESTS_ONLY, slips: suite.marking.slips },
     style: undefined,
   } satisfies Suite);

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { groupFailures } from "../explain/groups.ts";
 import { firstCompileError } from "../languages/diagnostics.ts";
 import type { Location } from "../model/failure.ts";
-import { hasScore, type Result } from "../model/result.ts";
+import { hasScore, type Result, unbuilt } from "../model/result.ts";
 import { hashOf } from "../support/hash.ts";
 import { escapeMarkup } from "../support/markup.ts";
 import { screenFor } from "../support/terminal-text.ts";
@@ -14,7 +14,7 @@ import { editLines, plainSlipLines, slipsText } from "./slips-text.ts";
 import { reasonOf, slipFacts, suspectsToShow } from "./slips-wording.ts";
 import { failureText, renderText } from "./text.ts";
 import { unsetNotices } from "./unset.ts";
-import { buildHeading, groupHeading, notices, scoreLine, stageMarks } from "./wording.ts";
+import { buildHeading, groupHeading, missingLines, notices, scoreLine, stageMarks } from "./wording.ts";
 
 /** GitHub shows no more errors than this for a step. */
 const MAX_PROBLEMS = 10;
@@ -30,19 +30,23 @@ interface Problem {
 
 /** One for each cause of failure. */
 function problemsOf(result: Result, context: ReportContext): Problem[] {
-  if (!result.build.ok) {
-    const location = firstCompileError(result.build.log);
-    return [{ level: "error", title: oneLine(buildHeading(result)), text: buildExcerpt(result), location }];
-  }
-  return groupFailures(result)
+  const broken = unbuilt(result).map((program): Problem => {
+    const location = firstCompileError(program.build.log);
+    return { level: "error", title: oneLine(buildHeading(program, result)), text: buildExcerpt(program), location };
+  });
+  const absent = missingLines(result).map(
+    (text): Problem => ({ level: "error", title: "An exercise is missing", text }),
+  );
+  const failures = groupFailures(result)
     .slice(0, MAX_PROBLEMS)
-    .map((group) => {
+    .map((group): Problem => {
       const { name, test, failure } = group.example;
       const text = printable(failureText(failure, { ...context, colour: false })).slice(0, MAX_CHARACTERS);
       if (test.verdict === "harness-error")
         return { level: "warning", title: oneLine(`stagemark could not run ${name}`), text };
       return { level: "error", title: oneLine(groupHeading(group)), text, location: failure.location };
     });
+  return [...broken, ...failures, ...absent].slice(0, MAX_PROBLEMS);
 }
 
 /** They are warnings, so that they take no error's place. */

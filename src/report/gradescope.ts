@@ -1,10 +1,10 @@
-import { hasScore, type Result, type StageResult } from "../model/result.ts";
+import { hasScore, type Result, type StageResult, unbuilt } from "../model/result.ts";
 import { buildExcerpt, casesOf, oneLine, stageHeading } from "./cases.ts";
 import type { ReportContext } from "./context.ts";
 import { plainSlipLines } from "./slips-text.ts";
 import { fairLine } from "./slips-wording.ts";
 import { unsetNotices } from "./unset.ts";
-import { buildHeading, notices } from "./wording.ts";
+import { buildHeading, missingLines, notices } from "./wording.ts";
 
 const NO_FAIR_MARK = "There is no score: the marking scheme counts slips, and the search for them did not finish.";
 
@@ -39,7 +39,7 @@ export function renderGradescope(result: Result, context: ReportContext): string
       name,
       passed: status === "passed",
       marks: stage.allOrNothing ? 0 : test.max,
-      output: result.build.ok ? details : "",
+      output: test.failure ? details : "",
       hidden: Boolean(test.hidden),
     }));
     return [...rows, ...(stage.allOrNothing ? [wholeStage(stage)] : [])].map((row, index) => ({
@@ -55,7 +55,7 @@ export function renderGradescope(result: Result, context: ReportContext): string
     }));
   });
   // The total is left out of `output`, where it would tell students how the hidden tests went.
-  const build = result.build.ok ? [] : [oneLine(buildHeading(result)), buildExcerpt(result)];
+  const build = unbuilt(result).flatMap((program) => [oneLine(buildHeading(program, result)), buildExcerpt(program)]);
   const mark = hasScore(result) ? (result.slipRules ? result.fair : result.score) : undefined;
   const slips = plainSlipLines(result, context);
   // Slips would tell how the hidden tests went, so with any they wait in the last one's output.
@@ -77,7 +77,14 @@ export function renderGradescope(result: Result, context: ReportContext): string
   const unsearched = hasScore(result) && mark === undefined ? [NO_FAIR_MARK] : [];
   const unset = unsetNotices(result.unset?.filter((read) => !read.hidden));
   const report = {
-    output: [...notices(result), ...unset, ...unsearched, ...build, ...(hidden ? [] : slips)].join("\n"),
+    output: [
+      ...notices(result),
+      ...missingLines(result),
+      ...unset,
+      ...unsearched,
+      ...build,
+      ...(hidden ? [] : slips),
+    ].join("\n"),
     output_format: "text",
     visibility: "visible",
     ...(mark === undefined ? {} : { score: mark, tests: all }),

@@ -1,7 +1,6 @@
 import { type FailureGroup, groupFailures } from "../explain/groups.ts";
 import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
-import type { BuildReport } from "../model/program.ts";
-import type { Result, StageResult } from "../model/result.ts";
+import { type Result, ranTests, resultsOf, type StageResult, unbuilt } from "../model/result.ts";
 import { hashOf } from "../support/hash.ts";
 import { type Content, type Html, html, htmlPage, withCode } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
@@ -15,6 +14,7 @@ import {
   buildHeading,
   groupHeading,
   HIDDEN,
+  missingLines,
   notices,
   scoreLine,
   stageMarks,
@@ -92,16 +92,21 @@ ${others.length > 0 && html`<details class="muted"><summary>${plural(others.leng
 </div></details>`;
 }
 
-function warningsHtml({ log }: BuildReport): Content {
-  const warnings = compileWarnings(log);
+function warningsHtml(result: Result): Content {
+  const warnings = resultsOf(result).flatMap(({ build }) => (build.ok ? compileWarnings(build.log) : []));
   const items = warnings.slice(0, MAX_WARNINGS).map(({ file, line, message }) => `${file}:${line}: ${message}\n`);
   return warnings.length > 0 && html`<h2>${plural(warnings.length, "warning")}</h2><pre>${items}</pre>`;
 }
 
-function buildFailureHtml(result: Result): Html {
-  const { log } = result.build;
+/** Where a page tells why one of a result's programs does not build. */
+export function buildAnchor(program: Result, { exercises }: Result): string {
+  return exercises ? failureAnchor(`build of ${program.stages[0]?.id}`) : "build";
+}
+
+function buildFailureHtml(program: Result, result: Result): Html {
+  const { log } = program.build;
   const error = firstCompileError(log);
-  return html`<h2 class="bad" id="build">${buildHeading(result)}</h2>
+  return html`<h2 class="bad" id="${buildAnchor(program, result)}">${buildHeading(program, result)}</h2>
 <pre>${error?.excerpt ?? log}</pre>
 ${buildAdvice(error).map((sentence) => html`<p>${withCode(sentence)}</p>`)}
 ${error && log.trim() !== error.excerpt && html`<details><summary>The whole log</summary><pre>${log}</pre></details>`}`;
@@ -113,9 +118,10 @@ function testsHtml(result: Result, { command }: ReportContext): Html {
 <tr><th></th><th>Stage</th><th class="number">Tests</th><th class="number">Marks</th>${groups.length > 0 && html`<th>See</th>`}</tr>
 ${result.stages.map((stage) => stageRow(stage, groups))}
 </table>
+${unbuilt(result).map((program) => buildFailureHtml(program, result))}
 ${groups.length > 0 && html`<h2>What went wrong</h2>`}
 ${groups.map((group, index) => groupHtml(group, index, command))}
-${warningsHtml(result.build)}`;
+${warningsHtml(result)}`;
 }
 
 /** One self-contained page with every failure. */
@@ -124,8 +130,8 @@ export function renderHtml(result: Result, context: ReportContext, extras: PageE
   const body = html`<h1>${title}</h1>
 ${extras.before}
 <p class="score">${scoreLine(result)}</p>
-${[...notices(result), ...unsetNotices(result.unset)].map((notice) => html`<p class="notice">${notice}</p>`)}
-${slipsHtml(result)}${result.build.ok ? testsHtml(result, context) : buildFailureHtml(result)}
+${[...notices(result), ...missingLines(result), ...unsetNotices(result.unset)].map((notice) => html`<p class="notice">${notice}</p>`)}
+${slipsHtml(result)}${ranTests(result) ? testsHtml(result, context) : buildFailureHtml(result, result)}
 ${extras.after}`;
   return htmlPage({ title, body, style: STYLE + (extras.style ?? "") });
 }

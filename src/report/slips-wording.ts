@@ -1,5 +1,5 @@
 // The sentences about slips that every format shares.
-import type { Result } from "../model/result.ts";
+import { type Result, resultsOf } from "../model/result.ts";
 import type { Slip, SourceLine, SuspectLine } from "../model/slip.ts";
 import { formatMark, plural } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
@@ -38,7 +38,11 @@ export function slipFacts({ kind, tests, counted, cost }: Slip, { slipRules, fai
 }
 
 /** The suspects, less those that the slips already show. */
-export function suspectsToShow({ suspects = [], slips = [], fair, max }: Result): SuspectLine[] {
+export function suspectsToShow(result: Result): SuspectLine[] {
+  return resultsOf(result).flatMap(unexplainedSuspects);
+}
+
+function unexplainedSuspects({ suspects = [], slips = [], fair, max }: Result): SuspectLine[] {
   const paid = slips.reduce((sum, { cost }) => sum + cost, 0);
   const explainsAll =
     slips.length > 0 &&

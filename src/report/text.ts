@@ -1,7 +1,7 @@
 import { type FailureGroup, groupFailures } from "../explain/groups.ts";
 import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
 import type { Failure } from "../model/failure.ts";
-import type { Result } from "../model/result.ts";
+import { type Result, ranTests, resultsOf, unbuilt } from "../model/result.ts";
 import { clip, type Screen, screenFor, widthOf, wrap } from "../support/terminal-text.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
@@ -13,6 +13,7 @@ import {
   buildHeading,
   groupHeading,
   HIDDEN,
+  missingLines,
   notices,
   scoreLine,
   stageMarks,
@@ -65,14 +66,13 @@ function warningLines(log: string, most: number, { paint, columns }: Screen): st
   });
 }
 
-function buildFailureLines(result: Result, { paint, columns }: Screen): string[] {
-  const error = firstCompileError(result.build.log);
-  const excerpt = (error?.excerpt ?? result.build.log).trimEnd().split("\n").slice(-MAX_LOG_LINES);
+function buildFailureLines(program: Result, result: Result, { paint, columns }: Screen): string[] {
+  const error = firstCompileError(program.build.log);
+  const excerpt = (error?.excerpt ?? program.build.log).trimEnd().split("\n").slice(-MAX_LOG_LINES);
   return [
-    `${paint("bad", "✗")} ${paint("bold", printable(buildHeading(result)))}`,
+    `${paint("bad", "✗")} ${paint("bold", printable(buildHeading(program, result)))}`,
     ...excerpt.map((line) => `  ${printable(line.slice(0, 300))}`),
     ...buildAdvice(error).flatMap((sentence) => wrap(sentence, columns)),
-    `Score: ${formatMark(result.score)}/${formatMark(result.max)}`,
   ];
 }
 
@@ -110,14 +110,18 @@ const joined = (lines: readonly string[]): string => `${lines.join("\n")}\n`;
 /** A line for each stage, the score, and the first failure in full. */
 export function renderText(result: Result, context: ReportContext): string {
   const screen = screenFor(context);
-  if (!result.build.ok) return joined(buildFailureLines(result, screen));
+  const broken = unbuilt(result).map((program) => buildFailureLines(program, result, screen));
+  if (!ranTests(result))
+    return joined([...broken.flat(), `Score: ${formatMark(result.score)}/${formatMark(result.max)}`]);
+  const logs = resultsOf(result).flatMap(({ build }) => (build.ok ? build.log : []));
   const [first, ...others] = groupFailures(result);
   const linesFor = (layout: Layout): string[] => [
     screen.paint("bold", scoreLine(result)),
-    ...[...notices(result), ...unsetNotices(result.unset?.slice(0, layout.warnings))].flatMap((notice) =>
-      wrap(notice, screen.columns).map((line) => screen.paint("warn", line)),
+    ...[...notices(result), ...missingLines(result), ...unsetNotices(result.unset?.slice(0, layout.warnings))].flatMap(
+      (notice) => wrap(notice, screen.columns).map((line) => screen.paint("warn", line)),
     ),
-    ...warningLines(result.build.log, layout.warnings, screen),
+    ...warningLines(logs.join("\n"), layout.warnings, screen),
+    ...broken.flatMap((lines) => ["", ...lines]),
     ...(first ? ["", ...groupLines(first, layout, screen, context), ...briefLines(others, layout.others, screen)] : []),
   ];
   const room = Math.max(SCREEN_LINES - result.stages.length, FEWEST_LINES_AFTER_STAGES);

@@ -2,7 +2,7 @@
 import { type FailedTest, type FailureGroup, UNBEGUN } from "../explain/groups.ts";
 import type { Evidence, Failure, ShownInput, Span } from "../model/failure.ts";
 import type { Diagnostic } from "../model/language.ts";
-import { hasScore, hasVerdict, type Result, type StageResult } from "../model/result.ts";
+import { type ExerciseResult, hasScore, hasVerdict, type Result, type StageResult } from "../model/result.ts";
 import { formatMark, plural, shellWord } from "../support/text.ts";
 
 export const SIDES = { expected: "expected", actual: "yours" } as const;
@@ -42,8 +42,17 @@ export function notices({ incomplete, notRun }: Result): string[] {
   ];
 }
 
-export function buildHeading({ submission }: Result): string {
-  return `${submission} does not build, so no test was run.`;
+/** `program` is one of the result's `unbuilt`. */
+export function buildHeading({ submission }: Result, { exercises }: Result): string {
+  return `${submission} does not build, so ${exercises ? "none of its tests" : "no test"} was run.`;
+}
+
+export function missingLine({ id, files }: ExerciseResult): string {
+  return `${id} was not tested: it needs ${new Intl.ListFormat("en-GB").format(files)}.`;
+}
+
+export function missingLines({ exercises = [] }: Result): string[] {
+  return exercises.filter(({ missing }) => missing).map(missingLine);
 }
 
 export function buildAdvice(error: Diagnostic | undefined): string[] {

@@ -1,6 +1,7 @@
 import { tmpdir } from "node:os";
 import { builtInLanguage, languageOf } from "../languages/find.ts";
 import type { Box } from "../model/job.ts";
+import { exercisesOf, idOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
 import type { Tool, Toolchain } from "../model/toolchain.ts";
 import { COMMAND_LIMITS, COMPILE_LIMITS } from "../sandbox/build-step.ts";
@@ -42,6 +43,8 @@ export interface Machine {
   lowLimits?: string;
   /** Whether a program that is known to be right has been built and run here. */
   proved?: boolean;
+  /** A lab's has a machine for each exercise, by its id. Take one with `machineFor`. */
+  exercises?: ReadonlyMap<string, Machine>;
   open(lanes: number): Box;
 }
 
@@ -146,7 +149,30 @@ async function boxesFor(suite: Suite, tools: Tool[], options: MachineOptions): P
   return machine;
 }
 
+async function labMachine(lab: Suite, options: MachineOptions): Promise<Machine> {
+  const exercises = new Map<string, Machine>();
+  for (const exercise of exercisesOf(lab)) exercises.set(idOf(exercise), await openMachine(exercise, options));
+  const all = [...exercises.values()];
+  return {
+    ...(all[0] as Machine),
+    sandboxed: all.every(({ sandboxed }) => sandboxed),
+    privileged: all.some(({ privileged }) => privileged),
+    notice: all.find(({ notice }) => notice)?.notice,
+    lowLimits: all.find(({ lowLimits }) => lowLimits)?.lowLimits,
+    compiler: [...new Set(all.map(({ compiler }) => compiler))].join("; "),
+    exercises,
+  };
+}
+
+/** One exercise's part of a lab's machine. Any other machine is its own. */
+export function machineFor(exercise: Suite, machine: Machine): Machine {
+  const own = machine.exercises ? machine.exercises.get(idOf(exercise)) : machine;
+  if (!own) throw new RangeError(`this machine was not opened for the exercise ${idOf(exercise)}`);
+  return own;
+}
+
 export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
+  if (suite.exercises) return labMachine(suite, options);
   const lowLimits = await lowLimitsFor(suite, options.allowLowLimits);
   const toolchain = await toolchainFor(suite);
   const others = (await toolsOf(suite)).filter(({ name }) => !toolchain.tools.some((tool) => tool.name === name));

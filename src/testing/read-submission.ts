@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { extraFiles, globMatcher, isGlob } from "../languages/extra-files.ts";
 import { sourceText } from "../languages/source-text.ts";
+import { exercisesOf, idOf } from "../model/lab.ts";
 import { MAX_SOURCE_BYTES, type Submission } from "../model/submission.ts";
 import type { Suite, WantedFile } from "../model/suite.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { shellWord } from "../support/text.ts";
+import { isBegun, joinWork, neededFiles } from "./lab-work.ts";
 import { localFolder } from "./local-folder.ts";
 
 export interface LocalSubmission extends Submission {
@@ -42,13 +44,24 @@ function roleOf(path: string, suite: Suite): WantedFile {
   throw new UsageError(`${path} is not a file that ${suite.name} takes`, `Give ${names}, or the folder that holds it.`);
 }
 
+/** The folder that the suite's names start from, given the file that stands for one of them. */
+function startOf(path: string, { name }: WantedFile): string {
+  const inner = dirname(name);
+  const isInPlace = inner !== "." && resolve(dirname(path)).endsWith(`/${inner}`);
+  return isInPlace ? join(dirname(path), ...inner.split("/").map(() => "..")) : dirname(path);
+}
+
+class MissingFile extends UsageError {}
+
 function missing(suite: Suite, wanted: WantedFile, folder: string): UsageError {
-  const other = namesIn(folder).find((name) => extname(name) === extname(wanted.name));
+  const other = namesIn(folder).find(
+    (name) => extname(name) === extname(wanted.name) && !suite.exercise?.othersFiles.includes(name),
+  );
   let remedy = "Go to the folder that holds it, or give its path.";
   if (other && suite.files.length === 1)
     remedy = `To use ${other} instead, give its path: ${shellWord(join(folder, other))}`;
   else if (suite.starter.length > 0) remedy += ` "stagemark start" writes the starter code.`;
-  return new UsageError(`there is no ${wanted.name} in ${folder === "." ? "this folder" : folder}`, remedy);
+  return new MissingFile(`there is no ${wanted.name} in ${folder === "." ? "this folder" : folder}`, remedy);
 }
 
 function readSource(path: string): Buffer {
@@ -63,13 +76,54 @@ function readSource(path: string): Buffer {
   return sourceText(path, readFileSync(path));
 }
 
+/** The exercises that a path is for. A folder is for all of them, and a file for those that it could be part of. */
+export function exercisesAt(lab: Suite, path: string): Suite[] {
+  const all = exercisesOf(lab);
+  if (all.length === 1 || !statSync(path, { throwIfNoEntry: false })?.isFile()) return all;
+  const typed = resolve(path).toLowerCase();
+  const having = (fits: (name: string) => boolean): Suite[] =>
+    all.filter(({ files }) => files.some(({ name, aliases }) => [name, ...aliases].some(fits)));
+  const named = [
+    having((name) => typed.endsWith(`/${name.toLowerCase()}`)),
+    having((name) => basename(name).toLowerCase() === basename(typed)),
+    having((name) => isGlob(name) && globMatcher([`**/${name}`])(resolve(path).slice(1))),
+  ].find(({ length }) => length > 0);
+  const alike = having((name) => extname(name).toLowerCase() === extname(typed));
+  if (named || alike.length === 1) return named ?? alike;
+  const names = lab.files.map(({ name }) => name).join(", ");
+  const stage = alike[0] ? `, or say which it stands for with --stage, such as --stage ${idOf(alike[0])}` : "";
+  throw new UsageError(`${path} is not named like a file of ${lab.name}`, `Give one of ${names}${stage}.`);
+}
+
+/** The exercises that are there. It is an error if none is. */
+function readLab(lab: Suite, path: string): LocalSubmission {
+  const [asked, found] = [exercisesAt(lab, path), {} as Record<string, LocalSubmission>];
+  for (const exercise of asked) {
+    try {
+      const work = readSubmission(exercise, path);
+      if (isBegun(exercise, lab, work.files)) found[idOf(exercise)] = work;
+    } catch (error) {
+      if (!(error instanceof MissingFile) || asked.length === 1) throw error;
+    }
+  }
+  const [first, ...others] = Object.values(found);
+  if (!first) {
+    const each = asked.map((exercise) => neededFiles(exercise).join(" with "));
+    const name = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(each));
+    throw missing(lab, { name, aliases: [], optional: false }, path);
+  }
+  const paths = Object.assign({}, ...Object.values(found).map((work) => work.paths));
+  return { ...joinWork(found), label: others.length === 0 ? first.label : path, paths };
+}
+
 /** A submission from a folder, or from one file (under any name) and those beside it. */
 export function readSubmission(suite: Suite, path = "."): LocalSubmission {
   try {
+    if (suite.exercises) return readLab(suite, path);
     const named = statSync(path).isDirectory() ? undefined : roleOf(path, suite);
-    const folder = named ? dirname(path) : path;
+    const folder = named ? startOf(path, named) : path;
     const paths: Record<string, string> = {};
-    if (named && isGlob(named.name)) paths[basename(path)] = path;
+    if (named && isGlob(named.name)) paths[relative(folder, path)] = path;
     for (const wanted of suite.files.filter(({ name }) => !isGlob(name))) {
       const found = wanted === named ? path : find(folder, wanted);
       if (found) paths[wanted.name] = found;
