@@ -11,7 +11,7 @@ export interface InputStage {
 }
 
 const HIDDEN = /^(hidden|secret|private)([ _-]?(tests?|cases?))?$/i;
-const IN_OR_OUT = /^(in|out|ans|inputs?|outputs?|answers?|expected)$/i;
+const IN_OR_OUT = /^(in|out|ans|inputs?|outputs?|answers?|expected([ _-]?out(puts?)?)?|stdin|stdout)$/i;
 
 const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 

@@ -46,7 +46,7 @@ function occurs(times: number, part: Tokens, whole: Tokens, tolerance = 0): bool
 /** The first line of `expected` that cannot be found in `actual`, after those before it. */
 export function firstLineLacking(expected: Buffer, actual: Buffer, options: CompareOptions): number | undefined {
   // Spacing has to stay until the words and numbers are found.
-  const spaced = { ...options, ignoreSpacing: false, strictEnding: false };
+  const spaced = { ...options, ignoreSpacing: false, strictEnding: false, trim: false };
   const wanted = comparableLines(expected, spaced);
   const whole = options.exact ? undefined : tokensOf(comparableLines(actual, spaced), options);
   const has = (lines: readonly Line[], times = 1): boolean =>

@@ -47,7 +47,9 @@ function trimmedLines(output: Buffer, options: CompareOptions): Line[] {
   const isText = (byte: number): boolean => byte !== 0x20 && (byte < 0x09 || byte > 0x0d);
   const start = Math.max(0, output.findIndex(isText));
   const skipped = output.toString("latin1", 0, start).split("\n").length - 1;
-  const lines = comparableLines(output.subarray(start, output.findLastIndex(isText) + 1), { ...options, trim: false });
+  const text = output.subarray(start, output.findLastIndex(isText) + 1);
+  const ended = text.length > 0 ? Buffer.concat([text, Buffer.from("\n")]) : text;
+  const lines = comparableLines(ended, { ...options, trim: false });
   return lines.map(({ text, index }) => ({ text, index: index + skipped }));
 }
 

@@ -48,7 +48,8 @@ export function faultOfPattern(pattern: Buffer): string | undefined {
 export function matchesPattern(pattern: Buffer, output: Buffer, options: CompareOptions): boolean {
   const { exact, trim, ignoreBlankLines } = options;
   const lines = comparableLines(output, { exact, trim, ignoreBlankLines }).map(({ text }) => text);
-  const text = Buffer.from(lines.join(exact ? "" : "\n"), "latin1").toString();
+  const whole = Buffer.from(lines.join(exact ? "" : "\n"), "latin1").toString();
+  const text = trim ? whole.trimEnd() : whole;
   const search = (): boolean => compile(pattern, options.ignoreCase).test(text);
   return text.length > MAX_QUICK_BYTES ? interruptibly(search) : search();
 }

@@ -16,5 +16,7 @@ export interface Conversion {
   drafts: SuiteDraft[];
   /** How many tests the source has. */
   total: number;
+  /** How many of the first draft's tests are copies of others. */
+  repeats?: number;
   remarks: Remark[];
 }

@@ -7,7 +7,9 @@ import { suiteNameFor } from "../names.ts";
 import { exists, SCHEMA_LINE, writeNewSuite } from "../new-folder.ts";
 import { withoutRepeats, writeSuite } from "../write-suite.ts";
 import { convertAutotest } from "./autotest/convert.ts";
+import { classroomFileFor, classroomFileIn, convertClassroom } from "./classroom/convert.ts";
 import type { Conversion, Remark } from "./conversion.ts";
+import { refuseForeignFile } from "./foreign.ts";
 import type { PairOptions } from "./handed-in.ts";
 import { convertKattis, packageAround } from "./kattis/convert.ts";
 import { convertPairs } from "./pairs.ts";
@@ -25,15 +27,24 @@ export interface Imported {
 }
 
 function convert(source: string, name: string, options: ImportOptions): Conversion {
-  const specification = statSync(source).isDirectory()
+  const refuseFlags = (what: string, ...flags: (keyof ImportOptions)[]): void => {
+    const stray = flags.find((flag) => options[flag] !== undefined);
+    if (stray) throw new UsageError(`--${stray} is for .in files; ${what} says this itself`, "Leave it out.");
+  };
+  const isFolder = statSync(source).isDirectory();
+  const specification = isFolder
     ? ["tests.txt", "autotest/tests.txt"].map((path) => join(source, path)).find(exists)
     : source;
-  if (specification === undefined) {
-    const root = packageAround(source);
-    return root === undefined ? convertPairs(source, name, options) : convertKattis(root, source, name, options);
+  const root = specification === undefined ? packageAround(source) : undefined;
+  if (root !== undefined) return convertKattis(root, source, name, options);
+  const classroom = specification === undefined ? classroomFileIn(source) : classroomFileFor(specification);
+  if (classroom !== undefined) {
+    refuseFlags("each of Classroom's tests", "build", "run");
+    return convertClassroom(classroom, name, options);
   }
-  const stray = (["file", "build", "run"] as const).find((flag) => options[flag] !== undefined);
-  if (stray) throw new UsageError(`--${stray} is for .in files; a tests.txt says this itself`, "Leave it out.");
+  if (specification === undefined) return convertPairs(source, name, options);
+  refuseForeignFile(specification);
+  refuseFlags("a tests.txt", "file", "build", "run");
   return convertAutotest(specification, name);
 }
 
@@ -44,10 +55,10 @@ function gathered(remarks: readonly Remark[]): Remark[] {
     .sort((a, b) => a.file.localeCompare(b.file, "en") || (a.line ?? 0) - (b.line ?? 0));
 }
 
-/** Converts an autotest tests.txt, a Kattis problem or a folder of .in files to a new suite. Nothing in the source is executed. */
+/** Converts another grader's tests to a new suite. Nothing in the source is executed. */
 export async function importSuite(source: string, folder: string, options: ImportOptions = {}): Promise<Imported> {
   try {
-    const { drafts, total, remarks } = convert(source, suiteNameFor(folder), options);
+    const { drafts, total, repeats = 0, remarks } = convert(source, suiteNameFor(folder), options);
     const names = drafts.map((_, index) => (index === 0 ? "suite.yaml" : `suite-${index + 1}.yaml`));
     const files = drafts.flatMap((draft, index) =>
       writeSuite({ ...draft, heading: [SCHEMA_LINE, ...draft.heading] }, names[index]),
@@ -57,7 +68,7 @@ export async function importSuite(source: string, folder: string, options: Impor
         names.map((name) => readSuite(join(folder, name))),
       );
     }
-    const carried = drafts[0]?.stages.flatMap((stage) => stage.tests).length ?? 0;
+    const carried = (drafts[0]?.stages.flatMap((stage) => stage.tests).length ?? 0) - repeats;
     return { total, carried, remarks: gathered(remarks), complete: remarks.every(({ kind }) => kind === "note") };
   } catch (error) {
     throw plainFileError(error);

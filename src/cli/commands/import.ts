@@ -14,10 +14,10 @@ function describe({ kind, file, line, text, tests }: Remark): string {
 
 export function define(command: Command): void {
   command
-    .description("convert an autotest tests.txt, a Kattis problem, or a folder of .in and .out or .ans files")
-    .argument("<source>", "a tests.txt, or a folder")
+    .description("convert the tests of autotest, GitHub Classroom or Kattis, or a folder of inputs and outputs")
+    .argument("<source>", "a tests.txt, an autograding.json, a workflow, or a folder")
     .requiredOption("-o, --out <dir>", "where to put the suite; nothing is overwritten")
-    .option("--file <name>", "for .in files: the file that students hand in, such as main.py")
+    .option("--file <name>", "but for autotest: the file that students hand in, such as main.py")
     .option("--run <command>", "for .in files: how to run a solution, for a language that stagemark does not know")
     .option("--build <command>", "for .in files: how to build one first")
     .option("--without-validator", "import a problem that has a custom validator, accepting only the given answers")

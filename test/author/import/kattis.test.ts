@@ -145,7 +145,7 @@ int main(void) { printf("%d\\n", depth(30000)); }`;
 
 test.each([
   ["validation: custom\nvalidator_flags: its_own", {}, /custom validator is not used/],
-  ["type: scoring", {}, /points are not carried/],
+  ["type: scoring\nscoring: { objective: min }", {}, /objective is min/],
   [NEW, { "static_validator/v.py": "" }, /source is not checked/],
   ["", { "data/testdata.yaml": "grading: custom" }, /way of grading/],
   ["", { "data/secret/2.in": "" }, /no \.ans file/],
@@ -174,4 +174,54 @@ public static void main(String[] a) { System.out.println(depth(300000)); } }`,
   const { out, suite } = await convert("", {}, { file });
   expect(suite.flags).toEqual(flags);
   expect(verdictsOf(await grade(out, folderWith({ [file]: source })))).toEqual({ 1: "passed" });
+});
+
+const cases = (...names) =>
+  Object.fromEntries(names.flatMap((name) => ["in", "ans"].map((ending) => [`data/${name}.${ending}`, `${name}\n`])));
+const GROUPS = cases("sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2");
+const OLD_GROUPS = {
+  "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample",
+  "data/secret/testdata.yaml": "grader_flags: first_error accept_if_any_accepted",
+  "data/secret/a/testdata.yaml": "on_reject: break\ngrader_flags: min\naccept_score: 30",
+  "data/secret/b/testdata.yaml": "accept_score: 35",
+};
+const NEW_GROUPS = {
+  "data/secret/a/test_group.yaml": "max_score: 30",
+  "data/secret/b/test_group.yaml": "max_score: 70\nscore_aggregation: sum",
+};
+const SPLIT = ["sample 0 1", "secret-a 30! 2", "secret-b 70 2"];
+
+test.each([
+  ["", OLD_GROUPS, SPLIT],
+  ["", { ...OLD_GROUPS, "data/secret/b/testdata.yaml": "accept_score: 70\ngrader_flags: avg" }, SPLIT],
+  ["", { ...OLD_GROUPS, "data/secret/b/testdata.yaml": "accept_score: 35\non_reject: break" }, SPLIT, /Kattis stops/],
+  ["", { ...OLD_GROUPS, "data/secret/testdata.yaml": "" }, SPLIT, /does not accept it/],
+  [NEW, NEW_GROUPS, SPLIT],
+  [NEW, {}, ["sample 0 1", "secret 100 4"]],
+  [NEW, { "data/secret/test_group.yaml": "score_aggregation: pass-fail" }, ["sample 0 1", "secret 100! 4"]],
+  [
+    NEW,
+    {
+      "data/secret/a/test_group.yaml": "max_score: 30\nrequire_pass: sample",
+      "data/secret/b/test_group.yaml": "max_score: 70\nrequire_pass: secret/a",
+    },
+    ["sample 0 1", "secret-a 30! 3", "secret-b 70! 5"],
+  ],
+  [
+    NEW,
+    { ...NEW_GROUPS, "data/secret/b/test_group.yaml": "max_score: 70\nscore_aggregation: sum\nrequire_pass: secret/a" },
+    SPLIT,
+    /require_pass/,
+  ],
+])("subtasks become stages: case %#", async (version, configs, stages, change = undefined) => {
+  const [source, out] = [
+    folderWith({ "problem.yaml": `${version}type: scoring`, ...GROUPS, ...configs }),
+    join(folderWith(), "out"),
+  ];
+  const { remarks, total, carried } = await importSuite(source, out, { file: "a.sh" });
+  const shown = ({ id, marks, allOrNothing, tests }) => `${id} ${marks}${allOrNothing ? "!" : ""} ${tests.length}`;
+  expect((await loadSuite(out)).stages.map(shown)).toEqual(stages);
+  expect([total, carried]).toEqual([5, 5]);
+  const changes = remarks.filter(({ kind }) => kind !== "note").map(({ text }) => text);
+  expect(changes).toEqual(change ? [expect.stringMatching(change)] : []);
 });

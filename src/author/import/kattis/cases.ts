@@ -4,8 +4,8 @@ import { join, posix } from "node:path";
 import { UsageError } from "../../../support/errors.ts";
 import type { DraftTest } from "../../draft.ts";
 import { checkerLike } from "../checker.ts";
+import type { Config } from "../config.ts";
 import { testText } from "../test-text.ts";
-import type { Config } from "./config.ts";
 
 export interface Package {
   root: string;

@@ -2,16 +2,19 @@
 import { realpathSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { listFolder } from "../../../suite/list-folder.ts";
+import { testsOf } from "../../../suite/select.ts";
 import { UsageError } from "../../../support/errors.ts";
-import type { DraftTest } from "../../draft.ts";
+import type { DraftStage, DraftTest } from "../../draft.ts";
 import { stagesOfInputs } from "../../input-folder.ts";
+import { idMaker } from "../../names.ts";
 import { exists } from "../../new-folder.ts";
+import { Config } from "../config.ts";
 import type { Conversion, Remark } from "../conversion.ts";
 import { handedIn, type PairOptions } from "../handed-in.ts";
 import { caseOf, type Package } from "./cases.ts";
-import { Config } from "./config.ts";
 import { asKattisRuns, limitsOf } from "./limits.ts";
 import { refuseByType, refuseIncluded, validatorAmong, withoutValidator } from "./refusals.ts";
+import { type Subtask, subtasksOf } from "./subtasks.ts";
 
 const TEST_DATA = /^data\/(sample|secret)\/(?!.*\.files\/)/;
 
@@ -25,6 +28,23 @@ export function packageAround(folder: string): string | undefined {
   return undefined;
 }
 
+function isScoring(problem: Config): boolean {
+  return problem.words("type")?.includes("scoring") ?? false;
+}
+
+type TestMaker = (id: string, path: string, hidden: boolean) => DraftTest;
+
+function stagesOfSubtasks(subtasks: readonly Subtask[], testOf: TestMaker): DraftStage[] {
+  const stageId = idMaker();
+  return subtasks.map(({ group, marks, allOrNothing, inputs }) => {
+    const testId = idMaker();
+    const nameOf = (path: string): string =>
+      (path.startsWith(`${group}/`) ? path.slice(group.length + 1) : path).slice(0, -3);
+    const tests = inputs.map((path) => testOf(testId(nameOf(path)), path, group !== "sample"));
+    return { id: stageId(group), marks: Number(marks.toFixed(9)), allOrNothing, tests };
+  });
+}
+
 function readPackage(root: string, options: PairOptions, remarks: Remark[]): Package {
   const problem = new Config(join(root, "problem.yaml"));
   refuseByType(problem);
@@ -36,17 +56,15 @@ function readPackage(root: string, options: PairOptions, remarks: Remark[]): Pac
   if (validator) remarks.push(withoutValidator(validator, options.withoutValidator));
 
   const changed = (file: string, text: string): void => void remarks.push({ kind: "changed", file, text, tests: [] });
-  if (problem.words("type")?.includes("scoring")) {
-    changed(problem.file, "a scoring problem's points are not carried: set each stage's \"marks\"");
-  }
   if (names.some((path) => path.startsWith("static_validator/"))) {
     changed(join(root, "static_validator"), "a solution's source is not checked");
   }
   const yaml = names.filter((path) => path.endsWith(".yaml") && (TEST_DATA.test(path) || dirname(path) === "data"));
   const configs = new Map(yaml.map((path) => [path, new Config(join(root, path))]));
   for (const config of configs.values()) {
-    if (config.value("grading") === "custom" || config.words("grader_flags")?.includes("accept_if_any_accepted")) {
-      changed(config.file, "its way of grading is not carried: each test is worth one mark");
+    const acceptsAny = !isScoring(problem) && config.words("grader_flags")?.includes("accept_if_any_accepted");
+    if (config.value("grading") === "custom" || acceptsAny) {
+      changed(config.file, 'its way of grading is not carried: check each stage\'s "marks"');
     }
   }
   return { root, names, problem, configs, hasValidator: validator !== undefined };
@@ -77,15 +95,21 @@ export function convertKattis(root: string, folder: string, name: string, option
     keys: { hidden: hidden || undefined },
   });
   const answered = inputs.filter((path) => data.has(`${path.slice(0, -3)}.ans`));
-  const stages = stagesOfInputs(answered.map((path) => path.slice("data/".length))).map(({ id, hidden, tests }) => ({
-    id,
-    marks: tests.length,
-    tests: tests.map((test) => testOf(test.id, test.path, hidden)),
-  }));
+  const paths = answered.map((path) => path.slice("data/".length));
+  const stages = isScoring(from.problem)
+    ? stagesOfSubtasks(subtasksOf(paths, from, remarks), testOf)
+    : stagesOfInputs(paths).map(({ id, hidden, tests }) => ({
+        id,
+        marks: tests.length,
+        tests: tests.map((test) => testOf(test.id, test.path, hidden)),
+      }));
   const accepted = from.names.filter((path) => path.startsWith("submissions/accepted/"));
   const { file, commands } = handedIn(root, accepted, options, remarks);
   const running = options.run === undefined ? asKattisRuns(file, commands, limits.memoryBytes) : commands;
   const keys = { name, files: [file], ...running };
-  const heading = ["# Imported from a Kattis problem, at one mark a test."];
-  return { drafts: stages.length > 0 ? [{ heading, keys, stages, files: [] }] : [], total: inputs.length, remarks };
+  const heading = [
+    `# Imported from a Kattis problem, ${isScoring(from.problem) ? "with its points" : "at one mark a test"}.`,
+  ];
+  const drafts = stages.length > 0 ? [{ heading, keys, stages, files: [] }] : [];
+  return { drafts, total: inputs.length, repeats: testsOf<DraftTest>({ stages }).length - paths.length, remarks };
 }

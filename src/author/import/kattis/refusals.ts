@@ -1,8 +1,8 @@
 // Problems whose answers cannot be judged by comparing one run's output with a file.
 import { join } from "node:path";
 import { UsageError } from "../../../support/errors.ts";
+import type { Config } from "../config.ts";
 import type { Remark } from "../conversion.ts";
-import type { Config } from "./config.ts";
 
 const VERSIONS = /^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/;
 const UNSUPPORTED = new Map([

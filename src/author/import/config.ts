@@ -1,8 +1,8 @@
-// One of a problem package's YAML files. Only the keys that bear on judging are read.
+// A YAML or JSON file of another grader. Only the keys that bear on judging are read.
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
-import { decodeText } from "../../../support/encoding.ts";
-import { errorMessage, UsageError } from "../../../support/errors.ts";
+import { decodeText } from "../../support/encoding.ts";
+import { errorMessage, UsageError } from "../../support/errors.ts";
 
 function isKeys(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
