@@ -39,7 +39,7 @@ await build({
 // esbuild leaves regular expressions as they are, and one letter beyond ASCII makes the whole script slower to read.
 const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 // web-tree-sitter declares a `require` of its own, which would hide the one that esbuild makes its imports with.
-const script = readFileSync("dist/test.cjs", "utf8").replace("var require=createRequire(bundleUrl)", "");
+const script = readFileSync("dist/test.cjs", "utf8").replace(/var require=createRequire\d*\(bundleUrl\)/, "");
 writeFileSync("dist/test.cjs", script.replace(/[\x80-\uffff]/g, escaped));
 await build({ ...common, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.js", format: "esm" });
 
