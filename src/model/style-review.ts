@@ -41,7 +41,7 @@ export interface StyleReview {
   notes: string[];
 }
 
-export type StyledSuite = Pick<Suite, "files" | "starter" | "provided" | "style">;
+export type StyledSuite = Pick<Suite, "files" | "starter" | "provided" | "style"> & Partial<Suite>;
 
 export interface WeightedFinding extends StyleFinding {
   /** How many findings it counts as, when not one. Infinity takes all of a row's marks. */

@@ -22,7 +22,7 @@ export async function currentReview(
   id: string,
 ): Promise<StyleReview | undefined> {
   const path = join(privateFolder(out), `style-${id}.json`);
-  const settings = JSON.stringify([VERSION, suite.files, suite.style]);
+  const settings = JSON.stringify([VERSION, suite.hash, suite.files, suite.style]);
   const inputsHash = hashOf(settings, ...[suite.starter, suite.provided, files].map(hashOfFiles));
   const saved = attempt((): SavedReview => JSON.parse(readFileSync(path, "utf8")));
   if (saved?.inputsHash === inputsHash) return saved.review;

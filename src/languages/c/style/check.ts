@@ -15,6 +15,7 @@ import { repeatedCode } from "./rules/repeated-code.ts";
 import { spacing } from "./rules/spacing.ts";
 import { readSource } from "./source.ts";
 import { type Course, describeCourse, findAuthorship } from "./starter.ts";
+import { trialFunctions } from "./trials.ts";
 
 const RULES: Record<RuleId, StyleRule> = {
   indentation,
@@ -32,6 +33,9 @@ const RULES: Record<RuleId, StyleRule> = {
   illegal,
 };
 
+/** A list of trial calls is long and repetitive, and full of numbers, however well it is written. */
+const NOT_FOR_TRIALS: RuleId[] = ["magic-number", "repeated-code", "function-length"];
+
 const courses = new WeakMap<StyledSuite, Promise<Course>>();
 
 function courseOf(suite: StyledSuite): Promise<Course> {
@@ -44,14 +48,18 @@ function courseOf(suite: StyledSuite): Promise<Course> {
 }
 
 function check(subject: Subject, rule: RuleId): WeightedFinding[] {
-  const { name, lineStarts } = subject.source;
-  return RULES[rule](subject).map(({ at, ...remark }) => ({
-    file: name,
-    line: at.line + 1,
-    column: at.start - (lineStarts[at.line] ?? 0) + 1,
-    rule,
-    ...remark,
-  }));
+  const { name, lineStarts, functionAt } = subject.source;
+  const isExcused = (line: number): boolean =>
+    NOT_FOR_TRIALS.includes(rule) && subject.trials.has(functionAt[line]?.name ?? "");
+  return RULES[rule](subject)
+    .filter(({ at }) => !isExcused(at.line))
+    .map(({ at, ...remark }) => ({
+      file: name,
+      line: at.line + 1,
+      column: at.start - (lineStarts[at.line] ?? 0) + 1,
+      rule,
+      ...remark,
+    }));
 }
 
 export const checkStyle: StyleChecker = async (suite, files, settings) => {
@@ -62,6 +70,7 @@ export const checkStyle: StyleChecker = async (suite, files, settings) => {
     source,
     submission,
     course,
+    trials: trialFunctions(suite, source.name, submission, course),
     settings,
     ...findAuthorship(source, course),
   }));

@@ -9,6 +9,8 @@ export interface Subject extends Authorship {
   /** All of the submission's C files, this one included. */
   submission: Source[];
   course: Course;
+  /** The functions in which the student only tries their work out. */
+  trials: Set<string>;
   settings: StyleSettings;
 }
 
