@@ -23,12 +23,9 @@ export async function prepareRivals(suite, scratch, autotest) {
   const names = await writeTests(suite, tests);
   const floor = join(scratch, "floor");
   execFileSync("gcc", ["-O2", join(import.meta.dirname, "floor.c"), "-o", floor]);
-  const server = join(scratch, "fork-server.o");
-  execFileSync("gcc", ["-O2", "-c", join(import.meta.dirname, "fork-server.c"), "-o", server]);
   const loop = 'for input in "$0"/*.in; do timeout 1 ./a.out < "$input" | diff -bq - "$input.out" || exit; done';
   const rivals = {
     "the floor: gcc, then posix_spawn": ["sh", "-c", 'gcc cs_chicken.c && "$1" ./a.out "$0"/*.in', tests, floor],
-    "the floor without exec: fork server": ["sh", "-c", 'gcc cs_chicken.c "$1" && ./a.out "$0"/*.in', tests, server],
     "a shell loop of timeout and diff": ["sh", "-c", `gcc cs_chicken.c && ${loop}`, tests],
   };
   if (!autotest) return rivals;

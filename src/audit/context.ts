@@ -23,7 +23,7 @@ export async function runAll(
   tests: readonly Test[],
   lanes = 1,
 ): Promise<TestRun[]> {
-  const runs = await runTests(program, [tests], machine, { lanes, whenSpent: "full" });
+  const runs = await runTests(program, [tests], machine, { lanes, whenSpent: "full", endWhenWrong: true });
   for (const { verdict } of runs) {
     if (verdict.kind === "harness-error") throw new HarnessError(verdict.reason);
   }

@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { withVisibleCause } from "../explain/groups.ts";
 import { startsQuickly } from "../languages/find.ts";
-import type { Box } from "../model/job.ts";
+import { type Box, changingJobs } from "../model/job.ts";
 import type { BuildReport } from "../model/program.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite, Test } from "../model/suite.ts";
@@ -54,7 +54,8 @@ async function examine(
     program,
     selected.flatMap(({ stage, tests }) => (forbidden.has(stage.id) ? [] : [tests])),
     machine,
-    { lanes, whenSpent, runAll },
+    // The search for slips goes by all that a failed run prints, and by how it ends.
+    { lanes, whenSpent, runAll, endWhenWrong: !runAll && slips === false },
   );
   const unset = watch && (await findUnsetReads(watch, runs, { suite, submission, machine, box }, slips !== false));
   if (runs.every((run) => run.verdict.kind === "passed"))
@@ -81,14 +82,15 @@ function harnessFailure(error: unknown): Judgements {
 export async function withStoppableBox<T>(
   machine: Machine,
   lanes: number,
-  signal: AbortSignal | undefined,
+  { signal, runAll }: GradeOptions,
   use: (box: Box) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
   const value = await withBox(machine, lanes, (box) => {
     const stop = (): void => void box.close();
     signal?.addEventListener("abort", stop);
-    return use(box).finally(() => signal?.removeEventListener("abort", stop));
+    const patient = runAll ? changingJobs(box, (job) => ({ ...job, fullTime: true })) : box;
+    return use(patient).finally(() => signal?.removeEventListener("abort", stop));
   });
   signal?.throwIfAborted();
   return value;
@@ -98,7 +100,7 @@ function examineEach(works: readonly Work[], options: GradeOptions): Promise<Jud
   const jobs = options.jobs ?? availableParallelism();
   const lanes = Math.ceil(jobs / works.length);
   return mapInPool(works, jobs, (work) =>
-    withStoppableBox(work.machine, lanes, options.signal, (box) =>
+    withStoppableBox(work.machine, lanes, options, (box) =>
       examine(work, { box, lanes }, options).catch(harnessFailure),
     ),
   );

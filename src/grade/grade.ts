@@ -56,7 +56,7 @@ async function withSlips({ work, judgements: { runs }, result }: Tested, options
   if (passesAll(result)) return result;
   const { addSlips } = await import("./add-slips.ts");
   // One lane, so that the search goes the same way on every machine.
-  return withStoppableBox(work.machine, 1, options.signal, (box) =>
+  return withStoppableBox(work.machine, 1, options, (box) =>
     addSlips(result, { ...options, ...work, runs, box }).catch(
       (error): Result => ({ ...result, slipsError: errorMessage(error) }),
     ),

@@ -16,6 +16,8 @@ export interface Job {
   limits: Limits;
   /** End the program as `stopped` once it has printed this many lines. */
   stopAfterLines?: number;
+  /** Wait for the time limit even if the program is proved to be stuck. */
+  fullTime?: boolean;
 }
 
 /** What was running when a test ended badly, if the harness knows, in words for the student. */
@@ -29,7 +31,8 @@ export interface During {
 export type Ending =
   | { kind: "exited"; code: number }
   | { kind: "crashed"; signal: string; during?: During }
-  | { kind: "time-limit"; asleep: boolean; during?: During }
+  // If it is `proved` to be stuck, it was not waited for: the rest of the outcome is what any limit would have given.
+  | { kind: "time-limit"; asleep: boolean; proved?: true; during?: During }
   | { kind: "memory-limit"; during?: During }
   | { kind: "output-limit"; where: "stdout" | "stderr" | "files"; during?: During }
   | { kind: "stopped" }

@@ -17,6 +17,8 @@ export interface TestKind {
   keys: string[];
   /** Each stage builds on those before it, as in a game, rather than standing alone, as functions do. */
   cumulative: boolean;
+  /** The output of a run that is cut short is the start of what the whole run would give. */
+  outputOnlyGrows?: true;
   /** Its tests are found in the course's code: none can be made up, and a stage's are quickest run together. */
   fixedCases?: boolean;
   /** Throws a NotationError if the suite cannot have tests of this kind. */

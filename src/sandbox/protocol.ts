@@ -62,6 +62,7 @@ export function encodeJob(job: Job, env: Record<string, string>): Buffer {
     memoryBytes / 1024,
     outputBytes,
     job.stopAfterLines ?? 0,
+    job.fullTime ? 1 : 0,
     stringList(job.argv),
     stringList(Object.entries({ ...env, ...job.env }).map(([name, value]) => `${name}=${value}`)),
     job.stdin ?? 0,
@@ -83,7 +84,7 @@ function decodeEnding(kind: number, detail: number): Ending {
     case 2:
       return { kind: "crashed", signal: signalName(detail) };
     case 3:
-      return { kind: "time-limit", asleep: detail === 1 };
+      return { kind: "time-limit", asleep: detail === 1, ...(detail === 2 && { proved: true }) };
     case 4:
       return { kind: "memory-limit" };
     case 5:

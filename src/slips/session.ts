@@ -46,7 +46,9 @@ export class Session {
     this.baseline = baseline;
     this.tests = baseline.map(({ test }) => test);
     this.#marked.set(keyOf(start), [...baseline]);
-    this.#ending = new Set(baseline.filter(({ outcome }) => outcome.ending.kind === "exited").map(({ test }) => test));
+    // Whether an open-ended run exits before it is stopped depends on the machine's load.
+    const ended = baseline.filter(({ test, outcome }) => outcome.ending.kind === "exited" && !test.expected.openEnded);
+    this.#ending = new Set(ended.map(({ test }) => test));
   }
 
   /** Lends `use` a share of the budget. The rest is there afterwards, even if `use` overspends. */

@@ -1,11 +1,13 @@
+import { isAlreadyWrong } from "../compare/already-wrong.ts";
 import { expectsWholeOutput, firstDifference } from "../compare/difference.ts";
 import { acceptedForms, unsharedWords } from "../compare/forms.ts";
 import { countCompleteLines } from "../compare/judge.ts";
 import type { Box } from "../model/job.ts";
-import type { Program, Trial } from "../model/program.ts";
+import type { Program } from "../model/program.ts";
 import type { CompareOptions, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
-import { type Budget, runWithinBudget } from "./budget.ts";
+import { kindOf } from "../test-kinds/find.ts";
+import { type Budget, type BudgetedTrial, runWithinBudget } from "./budget.ts";
 import { judgeTest } from "./checker.ts";
 import type { Machine } from "./machine.ts";
 
@@ -13,14 +15,15 @@ function mayAddLines({ ignoreBlankLines, ignorePrompts, trim, checker }: Compare
   return Boolean(ignoreBlankLines || ignorePrompts || trim || checker);
 }
 
-function trialOf(test: Test, text: Buffer, { runAll }: Budget): Trial {
+function trialOf(test: Test, text: Buffer, { runAll }: Budget): BudgetedTrial {
   const { expected, compare } = test;
-  const trial: Trial = {
+  const trial: BudgetedTrial = {
     input: { ...test.input, text },
     limits: test.limits,
     hidden: test.hidden,
     expectedStdout: expected.output,
     collect: expected.files.map((file) => file.name),
+    ...(kindOf(test).outputOnlyGrows && { isAlreadyWrong: (soFar) => isAlreadyWrong(expected, soFar, compare) }),
   };
   if (expected.laterForms)
     return acceptedForms(test).some((form) => form.expected.openEnded) ? { ...trial, flush: "always" } : trial;

@@ -9,7 +9,7 @@ import { CLI, folderWith, stagemark } from "../support/cli.ts";
 import { grade, oneStage, suiteOf } from "../support/grading.ts";
 import { SANDBOX } from "../support/tools.ts";
 
-const HANGS_ON_NEGATIVES = "read n; while [ $n -lt 0 ]; do :; done; echo $n\n";
+const HANGS_ON_NEGATIVES = "read n; while [ $n -lt 0 ]; do n=$((n - 1)); done; echo $n\n";
 const KEYS = {
   version: 1,
   name: "echo",

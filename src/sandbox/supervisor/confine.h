@@ -71,10 +71,10 @@ static void filter_system_calls(void) {
         // State that would outlive a test, or memory that would not be counted.
         NEVER(shmget), NEVER(semget), NEVER(msgget), NEVER(mq_open), NEVER(add_key), NEVER(request_key),
         NEVER(keyctl), NEVER(setxattr), NEVER(lsetxattr), NEVER(fsetxattr), NEVER(memfd_create),
-        // LeakSanitizer stops its own program's threads and reads their registers. Nothing can be changed that way, and
-        // the supervisor, which is not dumpable, cannot be attached to.
-        IF(BPF_JEQ, SYS_ptrace, 10), LOAD(args[0]), ALLOW_IF(PTRACE_ATTACH), ALLOW_IF(PTRACE_DETACH),
-        ALLOW_IF(GETREGS), ALLOW_IF(PTRACE_GETREGSET), REFUSE(EPERM),
+        // LeakSanitizer stops its own program's threads and reads their registers, and stuck.h also steps. Nothing
+        // can be changed that way, and the supervisor, which is not dumpable, cannot be attached to.
+        IF(BPF_JEQ, SYS_ptrace, 12), LOAD(args[0]), ALLOW_IF(PTRACE_ATTACH), ALLOW_IF(PTRACE_DETACH),
+        ALLOW_IF(GETREGS), ALLOW_IF(PTRACE_GETREGSET), ALLOW_IF(PTRACE_SINGLESTEP), REFUSE(EPERM),
         // Ways to reach or slow the supervisor.
         NEVER(process_vm_readv), NEVER(process_vm_writev), NEVER(setpriority), NEVER(ioprio_set),
         ONLY_ON_ITSELF(prlimit64, 0), ONLY_ON_ITSELF(sched_setaffinity, 0), NEVER(sched_setscheduler),

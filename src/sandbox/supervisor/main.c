@@ -14,6 +14,8 @@
 #include "folders.h"
 #include "usage.h"
 
+#include "stuck.h"
+
 #include "watch.h"
 
 enum request { REQUEST_SHARED = 1, REQUEST_JOB, REQUEST_END_OF_BATCH };
@@ -25,6 +27,7 @@ static struct job take_job(struct slice *request) {
     job.memory_kb = take_number(request);
     job.output_bytes = take_number(request);
     job.stop_after_lines = take_number(request);
+    job.full_time = take_number(request);
     job.argv = take_strings(request);
     job.env = take_strings(request);
     job.input = take_bytes(request);
@@ -35,9 +38,15 @@ static enum ending serve_job(struct slice request, struct slice shared) {
     static struct run run;
     static struct buffer reply;
     struct job job = take_job(&request);
-    lay_files(&shared);
-    lay_files(&request);
-    run_job(&job, &run);
+    struct slice files = request;
+    for (;; job.full_time = 1) {
+        request = files;
+        lay_files(&(struct slice){shared.data, shared.length});
+        lay_files(&request);
+        run_job(job, &run);
+        if (run.ending != TO_START_AGAIN) break;
+        empty_folders();
+    }
 
     reply.length = 0;
     put_number(&reply, run.ending);
@@ -71,7 +80,7 @@ int main(void) {
     int skipping = 0;
     for (uint32_t kind; (kind = receive_message(&request));) {
         if (kind == REQUEST_SHARED) {
-            shared.length = 0;
+            shared.length = longest_exit_ms = 0;
             append(&shared, request.data, request.length);
         } else if (kind == REQUEST_END_OF_BATCH) {
             skipping = 0;

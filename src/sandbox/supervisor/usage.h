@@ -2,7 +2,7 @@
 #include <time.h>
 
 struct usage {
-    long cpu_ms, memory_kb;
+    long cpu_ms, memory_kb, threads, page_faults;
     // Some thread is on a CPU or waiting for one, so the time that passes is not the program's own idling.
     int busy;
 };
@@ -23,15 +23,23 @@ static void add_thread(struct usage *usage, int threads, const char *id, long *m
     text[length > 0 ? length : 0] = 0;
     // The name, in brackets, may hold anything.
     char *fields = strrchr(text, ')');
-    long children_user, children_system, pages;
-    if (!fields || sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %ld %*s %*s %*s %*s %*s %*s %ld",
-                          &state, &children_user, &children_system, &pages) != 4) {
+    long faults, children_user, children_system, pages;
+    if (!fields || sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %ld %*s %*s %*s %*s %*s %ld %ld %*s %*s %*s %*s %*s %*s %ld",
+                          &state, &faults, &children_user, &children_system, &pages) != 5) {
         return;
     }
+    usage->page_faults += faults;
     usage->busy |= state == 'R' || state == 'D';
     // Threads share these two figures, but one that has exited reports no memory.
     if (pages) *memory_kb = pages * (sysconf(_SC_PAGESIZE) / 1024);
     *cpu_ms = (children_user + children_system) * 1000 / sysconf(_SC_CLK_TCK);
+}
+
+static long cpu_us_of(pid_t pid) {
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(pid, &clock) || clock_gettime(clock, &used)) return 0;
+    return used.tv_sec * 1000000 + used.tv_nsec / 1000;
 }
 
 static void add_process(struct usage *usage, pid_t pid) {
@@ -41,17 +49,12 @@ static void add_process(struct usage *usage, pid_t pid) {
     if (!threads) return;
     long memory_kb = 0, children_cpu_ms = 0;
     for (struct dirent *entry; (entry = next_entry(threads));) {
+        usage->threads++;
         add_thread(usage, dirfd(threads), entry->d_name, &memory_kb, &children_cpu_ms);
     }
     closedir(threads);
     usage->memory_kb += memory_kb;
-    usage->cpu_ms += children_cpu_ms;
-
-    clockid_t clock;
-    struct timespec used;
-    if (!clock_getcpuclockid(pid, &clock) && !clock_gettime(clock, &used)) {
-        usage->cpu_ms += used.tv_sec * 1000 + used.tv_nsec / 1000000;
-    }
+    usage->cpu_ms += children_cpu_ms + cpu_us_of(pid) / 1000;
 }
 
 static struct usage measure_usage(void) {

@@ -1,38 +1,47 @@
 // Running one command: starting it, feeding it, reading its output, and ending it at its limits.
 #include <poll.h>
-#include <signal.h>
 #include <sys/signalfd.h>
-#include <sys/wait.h>
 
 // Most tests are over by then, so their output is read once, at the end, and not as each piece is written.
 #define QUIET_MS 3
 #define CHECK_EVERY_MS 10
+// A young command is checked more often, since one that gets stuck mostly does so at once.
+#define YOUNG_MS 12
+// What a try at a proof may take, and how much more for each millisecond that the command has used. A step costs 10 us.
+#define LEAST_STEPS 1200
+#define STEPS_PER_MS 8
 
 // The order is known to protocol.ts.
-enum ending { RUNNING, EXITED, CRASHED, TIME_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, STOPPED, STARVED };
+enum ending { RUNNING, EXITED, CRASHED, TIME_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, STOPPED, STARVED, TO_START_AGAIN };
 enum overflow { OF_STDOUT, OF_STDERR, OF_FILES };
+enum overtime { RAN_OUT, SLEPT, WAS_STUCK };
 
 struct job {
     long cpu_ms, wall_ms, memory_kb;
     size_t output_bytes, stop_after_lines;
+    int full_time;
     char **argv, **env;
     struct slice input;
 };
 
 struct run {
     enum ending ending;
-    // The exit status, the signal, which overflow, or whether the time went on sleeping.
+    // The exit status, the signal, which overflow, or which overtime.
     int detail;
     long cpu_ms;
     struct buffer output[2];
 
     pid_t pid;
     long reaped_cpu_us, peak_kb, idle_ms, started_at, checked_at;
+    long signs_of_life, cpu_ms_at_last_sign, next_proof_ms;
+    int is_stuck;
     size_t lines;
     int input_fd, output_fd[2];
 };
 
 static int child_signals;
+// The most CPU time after which the current program has exited. Looking for a proof sooner would only slow it.
+static long longest_exit_ms;
 
 static void prepare_to_watch(void) {
     // A signal that stagemark's parent ignored must not stay ignored for a command.
@@ -130,17 +139,41 @@ static void check_output(struct job *job, struct run *run) {
     if (job->stop_after_lines && run->lines >= job->stop_after_lines) end_as(run, STOPPED, 0);
 }
 
-static void check_usage(struct job *job, struct run *run, long now) {
+static struct usage check_usage(struct job *job, struct run *run, long now) {
     struct usage usage = measure_usage();
     // A long gap between checks is the machine's doing, not the program's.
     long gap = now - run->checked_at;
-    if (!usage.busy) run->idle_ms += gap < 2 * CHECK_EVERY_MS ? gap : 2 * CHECK_EVERY_MS;
+    if (!usage.busy && !run->is_stuck) run->idle_ms += gap < 2 * CHECK_EVERY_MS ? gap : 2 * CHECK_EVERY_MS;
     run->checked_at = now;
     if (usage.memory_kb > job->memory_kb) end_as(run, MEMORY_LIMIT, 0);
     if (folders_overflow()) end_as(run, OUTPUT_LIMIT, OF_FILES);
-    if (usage.cpu_ms + run->reaped_cpu_us / 1000 > job->cpu_ms) end_as(run, TIME_LIMIT, 0);
-    if (run->idle_ms > job->wall_ms) end_as(run, TIME_LIMIT, 1);
+    if (run->is_stuck) end_as(run, TIME_LIMIT, WAS_STUCK);
+    if (usage.cpu_ms + run->reaped_cpu_us / 1000 > job->cpu_ms) end_as(run, TIME_LIMIT, RAN_OUT);
+    if (run->idle_ms > job->wall_ms) end_as(run, TIME_LIMIT, SLEPT);
     if (now - run->started_at > 60000 + 20 * (job->cpu_ms + job->wall_ms)) end_as(run, STARVED, 0);
+    return usage;
+}
+
+// Only a command that has run for a while without printing or touching new memory is worth stopping to look at.
+static void check_progress(struct job *job, struct run *run, struct usage usage) {
+    long signs = usage.page_faults + run->output[OF_STDOUT].length + run->output[OF_STDERR].length;
+    if (signs != run->signs_of_life) run->cpu_ms_at_last_sign = usage.cpu_ms;
+    run->signs_of_life = signs;
+    if (job->full_time || run->ending != RUNNING || usage.threads != 1 || !usage.busy) return;
+    if (usage.cpu_ms < run->cpu_ms_at_last_sign + 2 || usage.cpu_ms < run->next_proof_ms) return;
+
+    long before_us = cpu_us_of(run->pid);
+    enum finding finding = try_to_prove_stuck(run->pid, run->input_fd < 0, LEAST_STEPS + STEPS_PER_MS * usage.cpu_ms);
+    // Being stepped is not the command's own use of time.
+    long after_us = cpu_us_of(run->pid);
+    if (after_us > before_us) run->reaped_cpu_us -= after_us - before_us;
+    run->next_proof_ms = 6 * after_us / 1000;
+    if (finding == DISTURBED) end_as(run, TO_START_AGAIN, 0);
+    if (finding != STUCK) return;
+    // What it did just before it stuck may have reached another limit first.
+    run->is_stuck = 1;
+    check_output(job, run);
+    check_usage(job, run, now_ms());
 }
 
 // Returns whether any process is left.
@@ -151,7 +184,8 @@ static int watch(struct job *job, struct run *run) {
             {child_signals, POLLIN, 0},      {STDIN_FILENO, POLLRDHUP, 0},   {run->input_fd, POLLOUT, 0},
             {run->output_fd[0], POLLIN, 0}, {run->output_fd[1], POLLIN, 0},
         };
-        poll(events, quiet ? 3 : 5, quiet ? QUIET_MS : CHECK_EVERY_MS);
+        int interval = run->checked_at - run->started_at < YOUNG_MS ? QUIET_MS : CHECK_EVERY_MS;
+        poll(events, quiet ? 3 : 5, interval);
         if (events[1].revents) exit(0);
         if (events[0].revents) {
             struct signalfd_siginfo signal;
@@ -161,7 +195,7 @@ static int watch(struct job *job, struct run *run) {
         if (events[2].revents) feed(job, run);
         check_output(job, run);
         long now = now_ms();
-        if (run->ending == RUNNING && now - run->checked_at >= CHECK_EVERY_MS) check_usage(job, run, now);
+        if (run->ending == RUNNING && now - run->checked_at >= interval) check_progress(job, run, check_usage(job, run, now));
     }
     return alive;
 }
@@ -184,14 +218,17 @@ static void check_totals(struct job *job, struct run *run) {
     }
     if (used_too_much_memory(job, run)) end_as(run, MEMORY_LIMIT, 0);
     if (folders_overflow()) end_as(run, OUTPUT_LIMIT, OF_FILES);
-    if (run->cpu_ms > job->cpu_ms) end_as(run, TIME_LIMIT, 0);
+    if (run->cpu_ms > job->cpu_ms) end_as(run, TIME_LIMIT, RAN_OUT);
     end_as(run, ending, detail);
 }
 
-static void run_job(struct job *job, struct run *run) {
+static void run_job(struct job given, struct run *run) {
+    // Feeding it uses up its input.
+    struct job *job = &given;
     *run = (struct run){.output = {run->output[0], run->output[1]}};
     run->output[0].length = run->output[1].length = 0;
     run->started_at = run->checked_at = now_ms();
+    run->next_proof_ms = 2 * longest_exit_ms < job->cpu_ms / 4 ? 2 * longest_exit_ms : job->cpu_ms / 4;
     start(job, run);
     if (watch(job, run)) {
         kill(-1, SIGKILL);
@@ -202,6 +239,7 @@ static void run_job(struct job *job, struct run *run) {
         drain(job, run, stream);
         close_pipe(&run->output_fd[stream]);
     }
-    run->cpu_ms = run->reaped_cpu_us / 1000;
+    run->cpu_ms = run->reaped_cpu_us > 0 ? run->reaped_cpu_us / 1000 : 0;
     check_totals(job, run);
+    if (run->ending == EXITED && run->cpu_ms > longest_exit_ms) longest_exit_ms = run->cpu_ms;
 }

@@ -24,6 +24,7 @@ export const io: TestKind = {
   id: "io",
   keys: [],
   cumulative: true,
+  outputOnlyGrows: true,
   notation: () => NOTATION,
   async prepare(suite, own, toolchain, box, mode): Promise<Program> {
     const executable = await toolchain.build(own, box, mode);
