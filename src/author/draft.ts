@@ -21,6 +21,8 @@ export interface DraftStage {
   marks: number;
   allOrNothing?: boolean;
   forbid?: string[];
+  /** The keys of an exercise of a lab, such as `files`. */
+  program?: object;
   tests: DraftTest[];
   /** Keys that are written as they are, such as `unit`. */
   keys?: object;

@@ -74,10 +74,11 @@ export function writeSuite(draft: SuiteDraft, fileName = "suite.yaml"): NamedFil
   const files = [...draft.files];
   const shared = sharedSettings(testsOf(draft));
   const document = new Document(undefined, { aliasDuplicateObjects: false });
-  const stages = draft.stages.map(({ id, title, marks, allOrNothing, forbid, tests, keys }) => ({
+  const stages = draft.stages.map(({ id, title, marks, allOrNothing, forbid, program, tests, keys }) => ({
     id,
     title: title || undefined,
     marks,
+    ...program,
     all_or_nothing: allOrNothing || undefined,
     forbid,
     tests: tests.map((test): YAMLMap => {

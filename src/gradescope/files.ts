@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtInLanguage, LANGUAGES } from "../languages/find.ts";
+import { exercisesOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
 import { programsOf } from "../sandbox/command.ts";
 import { listFolder } from "../suite/list-folder.ts";
@@ -36,7 +37,7 @@ function packagesOf(program: string): string {
 }
 
 /** The lines of setup.sh that install, or at least look for, each program that the suite's commands start. */
-function needsOf(suite: Suite): string {
+function needsOf(suite: Suite): string[] {
   const tests = testsOf(suite);
   const commands = [suite.build, suite.run, ...tests.flatMap((t) => [t.input.command, t.compare.checker?.command])];
   const programs = [...new Set(commands)].flatMap((command) => {
@@ -52,9 +53,9 @@ function needsOf(suite: Suite): string {
       )
     : [];
   const frameworks = new Set(suite.stages.flatMap(({ unit }) => FRAMEWORKS[unit?.framework ?? ""] ?? []));
-  return [...needs, ...newer, ...[...frameworks].map((framework) => `install_packages ${framework.package}`)]
-    .map((line) => line.trim())
-    .join("\n");
+  return [...needs, ...newer, ...[...frameworks].map((framework) => `install_packages ${framework.package}`)].map(
+    (line) => line.trim(),
+  );
 }
 
 function script(name: string): string {
@@ -71,8 +72,9 @@ function stagemarkFiles(): NamedFile[] {
 }
 
 export function autograderFiles(suite: Suite, edition: readonly NamedFile[]): NamedFile[] {
+  const needs = [...new Set(exercisesOf(suite).flatMap(needsOf))].join("\n");
   return [
-    { name: "setup.sh", content: Buffer.from(`${script("setup.sh")}${needsOf(suite)}\n`), executable: true },
+    { name: "setup.sh", content: Buffer.from(`${script("setup.sh")}${needs}\n`), executable: true },
     { name: "run_autograder", content: Buffer.from(script("run_autograder.sh")), executable: true },
     ...edition.map((file) => ({ ...file, name: `suite/${file.name}` })),
     ...stagemarkFiles(),

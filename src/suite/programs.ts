@@ -98,8 +98,12 @@ function sourceOf(places: Places, stages: StageSource[]): ProgramSource {
     keys: keys as ProgramSource["keys"],
     at: (key, ...inner) => placeOf(key).file.at([...placeOf(key).path, key, ...inner]),
     written(key): unknown {
+      if (!places[key]) return undefined;
       const { file, path } = placeOf(key);
-      return [...path, key].reduce((data, step) => (data as Record<PropertyKey, unknown>)[step], file.data);
+      return [...path, key].reduce(
+        (data, step) => (data as Record<PropertyKey, unknown> | undefined)?.[step],
+        file.data,
+      );
     },
     stages,
   };

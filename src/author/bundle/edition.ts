@@ -2,12 +2,14 @@
 // is copied unless one of those names it, so comments, anchors and stray files cannot come along.
 
 import { isAbsolute } from "node:path";
+import { exerciseOfStage, exercisesOf } from "../../model/lab.ts";
 import type { Stage, Suite, Test } from "../../model/suite.ts";
 import { locateSuite } from "../../suite/locate.ts";
+import { programsIn } from "../../suite/programs.ts";
 import { readSuite } from "../../suite/read.ts";
 import { SuiteReader } from "../../suite/reader.ts";
 import { RECORDINGS_FOLDER, type Recording, recordingFiles, testName } from "../../suite/recordings.ts";
-import type { SuiteKeys } from "../../suite/schema.ts";
+import type { ProgramKeys, SuiteKeys } from "../../suite/schema.ts";
 import { defaultSettings } from "../../suite/settings.ts";
 import { readSuiteSource } from "../../suite/source.ts";
 import { TestSource } from "../../suite/test-source.ts";
@@ -20,7 +22,7 @@ type Keys = Record<string, unknown>;
 
 // A new key of a suite, a stage or a test does not compile until it is written here, or is left out by name.
 type EditionKeys = Record<
-  Exclude<keyof SuiteKeys, "version" | "limits" | "compare" | "require" | "forbid" | "stages">,
+  Exclude<keyof SuiteKeys, keyof ProgramKeys | "version" | "limits" | "compare" | "require" | "forbid" | "stages">,
   unknown
 >;
 type NothingLeft = Record<string, never>;
@@ -28,7 +30,9 @@ type NothingLeft = Record<string, never>;
 /** A suite, with the parts of its YAML that cannot be had back from the loaded form. */
 export interface Original {
   suite: Suite;
-  written: { functions?: unknown; style?: unknown; marking?: Keys };
+  written: { files?: unknown; style?: unknown; marking?: Keys };
+  /** The key `functions` that applies to each stage, by its id. */
+  functions: Map<string, unknown>;
   /** Function tests, by STAGE/TEST. */
   calls: Map<string, { keys: Keys; stdout?: Buffer }>;
 }
@@ -36,7 +40,11 @@ export interface Original {
 export function readOriginal(nameOrPath: string): Original {
   const [path, reader] = [locateSuite(nameOrPath), new SuiteReader()];
   const suite = readSuite(path);
-  const { main, stages } = readSuiteSource(path, reader);
+  const source = readSuiteSource(path, reader);
+  const { main, stages } = source;
+  const functions = programsIn(source, reader).flatMap((program) =>
+    program.stages.map(({ keys }): [string, unknown] => [keys.id, program.written("functions")]),
+  );
   const written = (key: string): Keys | undefined => {
     const value = (main.data as Keys)[key];
     return (typeof value === "string" ? reader.yaml(value, main.at([key]))?.data : value) as Keys | undefined;
@@ -53,7 +61,8 @@ export function readOriginal(nameOrPath: string): Original {
   return {
     suite,
     calls,
-    written: { functions: written("functions"), style: written("style"), marking: written("marking") },
+    functions: new Map(functions),
+    written: { files: (main.data as Keys).files, style: written("style"), marking: written("marking") },
   };
 }
 
@@ -102,6 +111,37 @@ function recordingsOf({ stages, rules }: Suite): NamedFile[] {
   return files.map((file) => ({ ...file, name: `${RECORDINGS_FOLDER}/${file.name}` }));
 }
 
+function starterFolder({ exercise }: Suite): string {
+  return exercise ? `starter/${exercise.id}` : "starter";
+}
+
+/** The keys of one program: those of the suite or, in a lab, of each of an exercise's stages. */
+function programKeys(suite: Suite, original: Original): Record<keyof ProgramKeys, unknown> {
+  return {
+    files: suite.files.map((file) => (file.optional || file.aliases.length > 0 ? file : file.name)),
+    provided: suite.provided.length > 0 ? suite.provided.map(({ name }) => name) : undefined,
+    starter: suite.starter.length > 0 ? starterFolder(suite) : undefined,
+    build: suite.build,
+    run: suite.run,
+    compiler: suite.compiler,
+    flags: suite.flags.length > 0 ? suite.flags : undefined,
+    engine: isAbsolute(suite.engine ?? "") ? undefined : suite.engine,
+    model: undefined,
+    staged: undefined,
+    generator: undefined,
+    validator: undefined,
+    functions: original.functions.get(suite.stages[0]?.id ?? ""),
+  };
+}
+
+/** The files that `programKeys` name. */
+function programFiles(suite: Suite): NamedFile[] {
+  return [
+    ...suite.provided,
+    ...suite.starter.map((file) => ({ ...file, name: `${starterFolder(suite)}/${file.name}` })),
+  ];
+}
+
 /**
  * The files of a suite that gives the same verdicts as `original.suite`. It has no model solution, generator or
  * engine of the tutor's, and of the marking scheme only the deadline and the slips, which students are told of.
@@ -112,32 +152,23 @@ export function editionOf(original: Original, heading: string): NamedFile[] {
   const keys: EditionKeys = {
     name: suite.name,
     title: suite.title,
-    files: suite.files.map((file) => (file.optional || file.aliases.length > 0 ? file : file.name)),
-    provided: suite.provided.length > 0 ? suite.provided.map(({ name }) => name) : undefined,
-    starter: suite.starter.length > 0 ? "starter" : undefined,
-    build: suite.build,
-    run: suite.run,
-    compiler: suite.compiler,
-    flags: suite.flags.length > 0 ? suite.flags : undefined,
-    engine: isAbsolute(suite.engine ?? "") ? undefined : suite.engine,
-    model: undefined,
-    staged: undefined,
-    generator: undefined,
-    validator: undefined,
-    functions: written.functions,
     backups: suite.backups || undefined,
     marking: (due ?? time_zone ?? slips) === undefined ? undefined : { due, time_zone, late, slips },
     style: written.style,
   };
-  const stages = suite.stages.map((stage) => draftStage(stage, original));
-  const starter = suite.starter.map((file) => ({ ...file, name: `starter/${file.name}` }));
+  const stages = suite.stages.map((stage): DraftStage => {
+    const program = suite.exercises && programKeys(exerciseOfStage(suite, stage.id), original);
+    return { ...draftStage(stage, original), program };
+  });
+  // Stages that test the suite's own files would otherwise take on the keys of the first of them.
+  const own = suite.exercises ? { files: written.files } : programKeys(suite, original);
+  const { name, title, ...rest } = keys;
   return writeSuite({
     heading: [heading],
-    keys,
+    keys: { name, title, ...own, ...rest },
     stages,
     files: [
-      ...suite.provided,
-      ...starter,
+      ...exercisesOf(suite).flatMap(programFiles),
       ...recordingsOf(suite),
       ...suite.stages.flatMap((stage) => (stage.unit ? unitEdition(stage, stage.unit).files : [])),
     ],

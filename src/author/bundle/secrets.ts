@@ -3,7 +3,8 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { languageOfSource } from "../../languages/find.ts";
-import type { Suite, Test } from "../../model/suite.ts";
+import { exercisesOf, labOf } from "../../model/lab.ts";
+import type { Stage, Suite, Test } from "../../model/suite.ts";
 import { testName } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
 import { cleanText } from "../../support/encoding.ts";
@@ -38,11 +39,14 @@ function contentsOf(test: Test): string[] {
 /** Provided files that hidden tests name, and nothing else does. */
 function onlyForHiddenTests(suite: Suite): NamedFile[] {
   const hidden = textOf(hiddenTests(suite).flatMap(inputsOf));
-  const sources = [...suite.starter, ...suite.provided, ...(suite.model ?? [])].map((file) => file.content);
-  const rest = textOf([suite.build, suite.run, ...suite.flags, ...sources, ...visibleTests(suite).flatMap(inputsOf)]);
+  const programs = exercisesOf(suite).flatMap(({ build, run, flags, starter, provided, model = [] }) => [
+    ...[build, run, ...flags],
+    ...[...starter, ...provided, ...model].map((file) => file.content),
+  ]);
+  const rest = textOf([...programs, ...visibleTests(suite).flatMap(inputsOf)]);
   const isCode = (name: string): boolean => {
     const language = languageOfSource(name);
-    const isLinked = language?.startsQuickly && language.id === suite.language;
+    const isLinked = language?.startsQuickly && exercisesOf(suite).some((each) => each.language === language.id);
     return isLinked || suite.files.some((file) => file.name === name);
   };
   return suite.provided.filter(({ name }) => !isCode(name) && hidden.includes(name) && !rest.includes(name));
@@ -51,7 +55,7 @@ function onlyForHiddenTests(suite: Suite): NamedFile[] {
 /** The files that students get besides the tests' own. */
 function handedOut(suite: Suite): NamedFile[] {
   const checkers = new Set(visibleTests(suite).flatMap((test) => test.compare.checker?.files ?? []));
-  return [...suite.starter, ...suite.provided, ...checkers];
+  return [...exercisesOf(suite).flatMap(({ starter, provided }) => [...starter, ...provided]), ...checkers];
 }
 
 function refuseCopies(suite: Suite, files: readonly NamedFile[]): void {
@@ -95,10 +99,20 @@ function noticesOf(suite: Suite, edition: Suite, withheld: readonly NamedFile[])
     ...emptied.map(({ id }) => `Stage ${id} has only hidden tests, and is left out.`),
     ...withheld.map(({ name }) => `${name} is named only by hidden tests, and is left out.`),
     ...[...checkers].map((command) => `Students can read the checker: ${command}`),
-    ...(isAbsolute(suite.engine ?? "")
+    ...(exercisesOf(suite).some(({ engine }) => isAbsolute(engine ?? ""))
       ? ["The engine is a solution, and is left out: students cannot play or hunt."]
       : []),
   ];
+}
+
+/** An exercise is known by its first stage, and one exercise alone is no lab. */
+function cutDown(suite: Suite, stages: Stage[], withheld: readonly NamedFile[]): Suite {
+  const left = exercisesOf({ ...suite, stages }).map((each) => ({
+    ...each,
+    provided: each.provided.filter(({ name }) => !withheld.some((file) => file.name === name)),
+    exercise: each.exercise && { ...each.exercise, id: each.stages[0]?.id ?? "" },
+  }));
+  return left.length > 1 ? labOf({ ...suite, stages }, left) : { ...(left[0] as Suite), exercise: undefined };
 }
 
 /** The suite as students may see it. Throws if a file that they need would give a secret away. */
@@ -111,8 +125,8 @@ export function withoutSecrets(suite: Suite): { suite: Suite; notices: string[] 
   });
   if (stages.length === 0) throw new UsageError(`every test of ${suite.name} is hidden`, "Make some of them visible.");
   const withheld = onlyForHiddenTests(suite);
-  const edition = { ...suite, stages, provided: suite.provided.filter((file) => !withheld.includes(file)) };
-  refuseCopies(suite, handedOut(edition));
+  const edition = cutDown(suite, stages, withheld);
+  for (const exercise of exercisesOf(suite)) refuseCopies(exercise, handedOut(edition));
   refuseQuotations(suite, handedOut(edition));
   return { suite: edition, notices: noticesOf(suite, edition, withheld) };
 }
