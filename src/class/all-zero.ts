@@ -1,17 +1,14 @@
 // When nobody in a class earns anything, the suite, the due time or the machine is likelier at fault than the students.
 import { hashOf } from "../support/hash.ts";
-import type { Run } from "./folder/last-run.ts";
 import { hasFlag, type Row, type RowFlag, type SuiteOutline } from "./rows/row.ts";
 
 const FEWEST_STUDENTS = 5;
 const FLAG: RowFlag = { kind: "all-zero", reason: "nobody earned anything, and no tutor has confirmed that" };
 
-export interface ZeroCheck {
+interface ZeroCheck {
+  outline: SuiteOutline;
   /** Of the whole class, even in a shard. */
   classSize: number;
-  confirmed: boolean;
-  /** A confirmation holds for later runs with the same results. */
-  previous: Run | undefined;
 }
 
 const SLIPS_FLAG: RowFlag = {
@@ -24,46 +21,33 @@ function earnsSomething({ tests, ceiling, final }: Row): boolean {
   return tests !== undefined && tests.score > 0 && ceiling !== 0 && final !== 0;
 }
 
-function mayBeHeld({ autoMax }: SuiteOutline, classSize: number): boolean {
-  return classSize >= FEWEST_STUDENTS && autoMax > 0;
+function mayBeHeld({ outline, classSize }: ZeroCheck): boolean {
+  return classSize >= FEWEST_STUDENTS && outline.autoMax > 0;
 }
 
 /** A run may be interrupted, so no page gives a final mark until somebody has earned something. */
-export function untilClassIsKnown(
-  outline: SuiteOutline,
-  { classSize, confirmed }: ZeroCheck,
-): { forPage(row: Row): Row; waiting: ReadonlySet<string> } {
-  const waiting = new Set<string>();
-  let known = confirmed || !mayBeHeld(outline, classSize);
-  const forPage = (row: Row): Row => {
+export function untilClassIsKnown(check: ZeroCheck): (row: Row) => Row {
+  let known = !mayBeHeld(check);
+  return (row: Row): Row => {
     known ||= earnsSomething(row);
-    if (known) return row;
-    waiting.add(row.id);
-    return held(row);
+    return known ? row : held(row);
   };
-  return { forPage, waiting };
 }
 
-export function withZerosHeld(record: Run, { classSize, confirmed, previous }: ZeroCheck): Run {
-  const { rows, outline } = record;
-  if (!mayBeHeld(outline, classSize) || rows.some(earnsSomething)) return record;
-  const results = hashOf(JSON.stringify(rows.map(({ id, tests, ceiling }) => [id, tests, ceiling === 0])));
-  if (confirmed || previous?.zerosConfirmed === results) return { ...record, zerosConfirmed: results };
-  return { ...record, rows: rows.map(held) };
+/** The hash of the class's results, if nobody earned anything. */
+export function zerosHash(rows: readonly Row[], check: ZeroCheck): string | undefined {
+  if (!mayBeHeld(check) || rows.some(earnsSomething)) return undefined;
+  return hashOf(JSON.stringify(rows.map(({ id, tests, ceiling }) => [id, tests, ceiling === 0])));
 }
 
-function held(row: Row): Row {
+export function held(row: Row): Row {
   // An override is a tutor's own decision.
   if (row.override || (!row.tests && row.final === undefined)) return row;
-  return { ...row, final: undefined, heldFinal: row.final, flags: [...row.flags, row.fair ? SLIPS_FLAG : FLAG] };
-}
-
-/** A shard's row as it was before it was held, for only the whole class can tell. */
-export function unheld({ heldFinal, ...row }: Row): Row {
-  return { ...row, final: row.final ?? heldFinal, flags: row.flags.filter(({ kind }) => kind !== FLAG.kind) };
+  // What is in doubt is no ground for lowering a released mark.
+  return { ...row, final: row.released, earned: undefined, flags: [...row.flags, row.fair ? SLIPS_FLAG : FLAG] };
 }
 
 /** Whose saved results may show a fault of the machine that has since been mended. */
-export function unconfirmedZeros(previous: Run | undefined): string[] {
-  return previous?.rows.filter((row) => hasFlag(row, FLAG.kind) && row.tests?.score === 0).map(({ id }) => id) ?? [];
+export function unconfirmedZeros(previous: readonly Row[]): string[] {
+  return previous.filter((row) => hasFlag(row, FLAG.kind) && row.tests?.score === 0).map(({ id }) => id);
 }

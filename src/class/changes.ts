@@ -6,6 +6,7 @@ import type { Run } from "./folder/last-run.ts";
 import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
 import { slipsCount } from "./rows/slips.ts";
 
+type Compared = Pick<Run, "outline" | "shard" | "rows">;
 type Marks = Pick<Row, "auto" | "final">;
 
 export interface Change {
@@ -27,7 +28,7 @@ function differ(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) !== JSON.stringify(b);
 }
 
-export function changesSince(previous: Run | undefined, current: Run): Change[] {
+export function changesSince(previous: Compared | undefined, current: Compared): Change[] {
   if (!previous || differ(previous.shard, current.shard)) return [];
   const earlier = new Map(previous.rows.map((row) => [row.id, row]));
   const later = new Map(current.rows.map((row) => [row.id, row]));
@@ -52,7 +53,7 @@ function altersAMark({ before, after }: Change): boolean {
 
 function reasons(before: Row, after: Row, was: SuiteOutline, is: SuiteOutline): string[] {
   const found = shown(before.tests?.score) === shown(after.tests?.score) ? [] : testReasons(before, after, was, is);
-  if (found.length === 0 && slipsCount(is, after.override) && shown(before.fair) !== shown(after.fair))
+  if (found.length === 0 && slipsCount(is, after) && shown(before.fair) !== shown(after.fair))
     found.push(`fair ${shown(before.fair)} → ${shown(after.fair)}`);
   if (hasFlag(after, "all-zero")) found.push("nobody earned anything");
   else if (hasFlag(before, "all-zero")) found.push("the class's marks are no longer held");

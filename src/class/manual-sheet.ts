@@ -1,6 +1,6 @@
 // manual-marks.csv is filled in where it is. From then on it is the tutor's: it always counts, and runs only add rows.
 import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { entriesOf, readStudentTable, studentColumns } from "../intake/sheets/entries.ts";
 import { candidatesFor } from "../intake/sheets/match.ts";
@@ -9,7 +9,6 @@ import { safeCells } from "../support/csv.ts";
 import { decodeText } from "../support/encoding.ts";
 import { writeAtomically } from "../support/files.ts";
 import { plural } from "../support/text.ts";
-import { readRun } from "./folder/last-run.ts";
 import { isEdited, isSameFile, OUTPUTS } from "./folder/out-folder.ts";
 import { manualRows } from "./pages/sheets.ts";
 import type { Row, SuiteOutline } from "./rows/row.ts";
@@ -29,15 +28,9 @@ export function withTypedSheets(
   return [...given, ...typed.filter((path) => !given.some((other) => isSameFile(other, path)))];
 }
 
-/** The sheets that `mark` reads manual marks from. */
-export function manualSheetsFor(out: string, given: readonly string[], outline: SuiteOutline): string[] {
-  const own = manualSheetIn(out);
-  const onlyCopy = outline.scheme.manual.length > 0 && readRun(out)?.typedInShards && existsSync(own);
-  return withTypedSheets(
-    onlyCopy && !given.some((path) => isSameFile(path, own)) ? [...given, own] : given,
-    [out],
-    outline,
-  );
+/** The rows as that sheet may show them. A mark that was worked out from others would be read back as one that was typed. */
+export function asTyped(rows: readonly Row[]): Row[] {
+  return rows.map((row) => ({ ...row, manual: row.manual.map((it) => (it?.start === undefined ? it : null)) }));
 }
 
 /** Adds a row for each student who has none, under the sheet's own headings and with its own separator. */

@@ -4,6 +4,9 @@ import { refuseUnfitToMark } from "../grade/fit-to-mark.ts";
 import { openCohort } from "../intake/cohort.ts";
 import { pathsOf } from "../intake/sheets/paths.ts";
 import { unknownTeamId } from "../intake/teams/team-work.ts";
+import type { Entry } from "../marks/record/entry.ts";
+import { RecordFile } from "../marks/record/record-file.ts";
+import { statementsOf } from "../marks/sheets/statements.ts";
 import type { Suite } from "../model/suite.ts";
 import { decodeText } from "../support/encoding.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
@@ -13,25 +16,30 @@ import { hashOf, hashOfAll } from "../support/hash.ts";
 import { mapInPool } from "../support/pool.ts";
 import { yieldToSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
-import { unconfirmedZeros, untilClassIsKnown, withZerosHeld } from "./all-zero.ts";
+import { unconfirmedZeros, untilClassIsKnown } from "./all-zero.ts";
+import { ClassMarks } from "./class-marks.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
-import { RUN_VERSION, type Run, readRun, type Shard } from "./folder/last-run.ts";
-import { countOptions, type Decided, type OptionCounts, refuseLeftOutOptions } from "./folder/left-out.ts";
+import { earlierEntry } from "./folder/first-version.ts";
+import { keep, withKept } from "./folder/kept-options.ts";
+import { beginRun, type Run, readRun, type Shard } from "./folder/last-run.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./folder/other-run.ts";
 import { isSameFile, refuseToOverwrite, withOutFolder } from "./folder/out-folder.ts";
 import { RESULT_FILE, studentFolder } from "./folder/saved-results.ts";
+import type { SavedWork } from "./folder/saved-work.ts";
 import { sourceHashesOf } from "./folder/source-hashes.ts";
 import type { Grader, GradeSettings } from "./grader.ts";
 import { openLocalGrader } from "./local-grader.ts";
-import { manualSheetIn, manualSheetsFor } from "./manual-sheet.ts";
-import { type Marking, markStudent } from "./mark-student.ts";
-import { type ClassReport, publish, republishPage } from "./publish.ts";
-import { type ClassList, type ClassMember, readClassList, type SheetOptions, sheetPaths } from "./rows/class-list.ts";
+import { manualSheetIn, withTypedSheets } from "./manual-sheet.ts";
+import { basisOf, type Marking, markStudent } from "./mark-student.ts";
+import { addNews, type ClassReport, publish } from "./publish.ts";
+import type { Basis } from "./rows/basis.ts";
+import { type ClassList, readClassList, type SheetOptions, sheetPaths } from "./rows/class-list.ts";
 import { outlineOf, type SchemeOptions } from "./rows/outline.ts";
 import { byId, type Row, type SuiteOutline } from "./rows/row.ts";
 import { FailureTally } from "./rows/tally.ts";
 import { timingOf } from "./rows/timing.ts";
+import { StudentPages } from "./student-pages.ts";
 
 export interface Progress {
   done: number;
@@ -62,22 +70,24 @@ export interface MarkOptions extends SheetOptions, SchemeOptions, Partial<GradeS
 }
 
 /** Marks a whole class into `options.out`, running only the tests whose results are not already there. */
-export async function markClass(suite: Suite, cohortPath: string, options: MarkOptions): Promise<ClassReport> {
+export async function markClass(suite: Suite, cohortPath: string, given: MarkOptions): Promise<ClassReport> {
+  const { out, trustReceipts } = given;
+  refuseOtherSuite(out, suite);
+  const options = { ...given, ...withKept(given, out, readRun(out)?.kept, suite.marking) };
   const outline = outlineOf(suite, options);
   const sheets = sheetPaths(options);
   if ([options.out, studentFolder(options.out, "")].some((folder) => isSameFile(folder, cohortPath))) {
     throw new UsageError(`${cohortPath}: the reports would be written among the submissions`, "Choose another --out.");
   }
   await refuseUnfitToMark(suite, { sandbox: options.sandbox === "off" ? "off" : "preferred" });
-  const { out, trustReceipts } = options;
   refuseToOverwrite(out, sheets);
-  refuseOtherSuite(out, outline);
   refuseOtherSuitesSheets(pathsOf(options.manual), outline);
-  const manual = manualSheetsFor(out, pathsOf(options.manual), outline);
+  const manual = withTypedSheets(pathsOf(options.manual), [out], outline);
   const cohort = await openCohort(suite, cohortPath, { ignore: [out, ...sheets], out, trustReceipts });
   try {
     const list = readClassList(cohort.students, outline, { ...options, manual });
     list.notices.unshift(...cohort.notices);
+    if (options.due !== given.due) list.columnsUsed.push(`--due ${options.due}, kept from an earlier run`);
     const here = (settings: GradeSettings): Promise<Grader> =>
       openLocalGrader(suite, {
         ...options,
@@ -97,11 +107,8 @@ export async function markClass(suite: Suite, cohortPath: string, options: MarkO
         ]),
         sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
       });
-      const optionCounts = countOptions({ ...options, manual: outsideSheets(options) });
-      const rows = list.members.map((member) => decidedFor(member, outline));
-      refuseLeftOutOptions(out, previous, { outline, optionCounts, rows });
       await cohort.remember();
-      return markList(suite, outline, list, { ...options, manual, optionCounts }, options.openGrader ?? here);
+      return markList(suite, outline, list, { ...options, manual }, previous, options.openGrader ?? here);
     });
   } catch (error) {
     throw plainFileError(error);
@@ -115,15 +122,21 @@ function outsideSheets({ manual, out }: MarkOptions): string[] {
   return pathsOf(manual).filter((path) => !isSameFile(path, manualSheetIn(out)));
 }
 
-function decidedFor(member: ClassMember, { scheme }: SuiteOutline): Decided {
-  const manual = (member.manual?.marks ?? []).map((mark) => (mark === undefined ? null : { mark, suggested: false }));
-  return {
-    id: member.id,
-    team: member.team,
-    override: member.override,
-    manual,
-    ...timingOf(member, scheme, false).shown,
-  };
+/** A run that kept no record does not say which times came from a sheet: they are those that the download does not give. */
+async function unrecordedTimes({ members }: ClassList, previous: Run | undefined): Promise<Entry[]> {
+  if (!previous?.unrecorded) return [];
+  const rows = new Map(previous.rows.map((row) => [row.id, row]));
+  const entries: Entry[] = [];
+  for (const member of members) {
+    const { submittedAt = "", tests } = rows.get(member.id) ?? {};
+    const own = timingOf({ ...member, statedTime: undefined }, previous.outline.scheme, false).shown.submittedAt;
+    if (!/[+-]\d\d:\d\d$/.test(submittedAt) || own === submittedAt) continue;
+    const source = tests?.provenance.sourceHash;
+    if ((await sourceHashesOf([member])).at(-1) !== (source ?? "")) continue;
+    const change = { kind: "time" as const, student: member.id, handedIn: Date.parse(submittedAt), source };
+    entries.push(earlierEntry(change, previous.unrecorded.when));
+  }
+  return entries;
 }
 
 /** Each machine's copy of a hand-in folder was made at its own time. */
@@ -145,28 +158,40 @@ async function markList(
   suite: Suite,
   outline: SuiteOutline,
   list: ClassList,
-  options: MarkOptions & { optionCounts: OptionCounts },
+  options: MarkOptions,
+  previous: Run | undefined,
   openGrader: OpenGrader,
 ): Promise<ClassReport> {
   const { out, shard, assumeOnTime = false, zeroMissing = false, releaseHidden = false, runAll = false } = options;
-  const previous = readRun(out);
+  const confirmZeros = options.confirmZeros ?? false;
+  const rules = { outline, assumeOnTime, zeroMissing, classSize: list.members.length };
+  const said = statementsOf(list.byFile, outline, out);
+  const ids = new Set(list.members.map(({ id }) => id));
+  const news = { previous, said, ids, entries: await unrecordedTimes(list, previous) };
+  // Pages are written as students are marked, so they go by what the record is going to hold.
+  const { record } = new RecordFile(out);
+  const expected = new ClassMarks({ ...rules, students: list.members.map(basisOf) }, record);
+  addNews(out, record, news, expected.found);
   const settings = { releaseHidden, runAll, slips: options.slips ?? true };
   const grader = await openGrader(settings);
   const conditions = { stagemark: VERSION, suiteHash: suite.hash, ...grader.machine, ...settings };
-  const confirmed = options.confirmZeros ?? false;
-  const zeroCheck = { classSize: list.members.length, confirmed, previous };
-  const { forPage, waiting } = untilClassIsKnown(outline, zeroCheck);
-  const marking: Marking = { suite, outline, grader, conditions, out, assumeOnTime, zeroMissing, forPage };
+  const [pages, forPage] = [new StudentPages(out), untilClassIsKnown(rules)];
+  const marking: Marking = {
+    ...{ ...rules, suite, grader, conditions, out },
+    decisionsFor: expected.decisionsFor.bind(expected),
+    writePage: (row: Row, work: SavedWork): void => pages.write(outline, forPage(row), work),
+  };
   // Team-mates stay in one shard and take turns, so that their work is tested once.
   const teams = groupsOf(list.members, (member) => member.team ?? member).filter(
     (_, i) => !shard || i % shard.count === shard.index - 1,
   );
   const members = teams.flat();
+  beginRun(out);
   const setAside = [...setAsideEditedPages(out), ...removeFeedbackZips(out)];
-  for (const id of confirmed ? [] : unconfirmedZeros(previous).filter(isInsidePath)) {
+  for (const id of confirmZeros ? [] : unconfirmedZeros(previous?.rows ?? []).filter(isInsidePath)) {
     rmSync(join(studentFolder(out, id), RESULT_FILE), { force: true });
   }
-  const rows: Row[] = [];
+  const students: Basis[] = [];
   const tally = new FailureTally();
   let tested = 0;
   try {
@@ -174,34 +199,29 @@ async function markList(
     await mapInPool(teams, grader.concurrency, async (team) => {
       for (const [i, member] of team.entries()) {
         const marked = await markStudent(member, marking, team.slice(0, i));
-        rows.push(marked.row);
+        students.push(marked.basis);
         if (marked.result) tally.add(member.id, marked.result);
         if (marked.tested) tested++;
-        options.onProgress?.({ done: rows.length, total: members.length, tested });
+        options.onProgress?.({ done: students.length, total: members.length, tested });
         await yieldToSignals();
       }
     });
   } finally {
     await grader.close();
   }
-  const marked: Run = {
-    version: RUN_VERSION,
-    outline,
+  const run = {
+    ...rules,
     conditions,
     shard,
     classHash: classHashOf(list, options),
-    optionCounts: options.optionCounts,
     downloadHash: shard && hashOfAll(await sourceHashesOf(list.members)),
-    rows: rows.sort(byId),
+    kept: keep(options, out, suite.marking),
+    sheets: said.map(({ sheet, option }) => ({ sheet, option })),
+    students: students.sort(byId),
     notices: list.notices,
   };
-  const record = withZerosHeld(marked, zeroCheck);
-  for (const row of record.rows) if (waiting.has(row.id)) republishPage(row, outline, out, out);
   return publish(out, {
-    record,
-    previous,
-    tally,
-    setAside,
+    ...{ ...news, run, confirmZeros, pages, tally, setAside },
     manual: pathsOf(options.manual),
     gradebooks: shard ? [] : list.gradebooks,
     columnsUsed: list.columnsUsed,

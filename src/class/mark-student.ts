@@ -1,52 +1,58 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import type { LoadedAttempt } from "../intake/model.ts";
+import type { Decisions } from "../marks/record/decisions.ts";
 import { hasScore, hasVerdict, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
 import { firstFew } from "../support/first-few.ts";
 import { hashOfFiles } from "../support/hash.ts";
-import { writePage } from "./folder/edited-pages.ts";
 import { removePartialFiles } from "./folder/out-folder.ts";
 import {
   type Conditions,
   isCurrent,
   RESULT_FILE,
   readResult,
+  type SavedResult,
   saveResult,
   studentFolder,
 } from "./folder/saved-results.ts";
 import { currentReview } from "./folder/saved-reviews.ts";
-import type { Grader, GradeSettings } from "./grader.ts";
-import { renderFeedback } from "./pages/feedback.ts";
-import { assess } from "./rows/assess.ts";
+import { readWork, type SavedWork, saveWork, workFolder } from "./folder/saved-work.ts";
+import type { Grader } from "./grader.ts";
+import { assess, type Rules } from "./rows/assess.ts";
+import { type Basis, type HandIn, styleOf, summariesOf, type Work } from "./rows/basis.ts";
 import type { ClassMember } from "./rows/class-list.ts";
-import type { Row, RowFlag, SuiteOutline } from "./rows/row.ts";
+import { countedOf } from "./rows/counted-work.ts";
+import type { Row, RowFlag } from "./rows/row.ts";
 import { testMark, testMarksOf } from "./rows/slips.ts";
-import type { Timing } from "./rows/timing.ts";
-import { timingOfWork, whichWork } from "./which-work.ts";
+import { changesNothing, chosenWork, whichWork } from "./which-work.ts";
 
 const MAX_NAMED = 10;
 
 /** What is the same for every student of a run. */
-export interface Marking {
+export interface Marking extends Rules {
   suite: Suite;
-  outline: SuiteOutline;
   grader: Grader;
   conditions: Conditions;
   out: string;
-  assumeOnTime: boolean;
-  zeroMissing: boolean;
-  /** The row as the student's page may show it, before the rest of the class is marked. */
-  forPage(row: Row): Row;
+  decisionsFor(basis: Basis): Decisions;
+  writePage(row: Row, work: SavedWork): void;
 }
 
 export interface Marked {
-  row: Row;
+  basis: Basis;
   /** Only a complete result. */
   result?: Result;
   /** Its tests were run now, rather than taken from an earlier run. */
   tested: boolean;
+}
+
+/** A member of the class, before any of their files is read. */
+export function basisOf(member: ClassMember): Basis {
+  const { extendedTo, statedTime, manual, override, attempts, ...known } = member;
+  return { ...known, attempts: attempts.map(({ load: _, ...handIn }) => handIn) };
 }
 
 /** Grades a student unless their saved result still holds, or that of one of their `mates` does, and writes their folder. */
@@ -55,90 +61,128 @@ export async function markStudent(
   marking: Marking,
   mates: readonly ClassMember[],
 ): Promise<Marked> {
-  const { suite, outline } = marking;
-  const folder = studentFolder(marking.out, member.id);
-  const timing = await timingOfWork(member, outline.scheme, marking.assumeOnTime);
-  if (!member.inDownload) {
-    return { row: assess(member, { timing, flags: [] }, outline, marking.zeroMissing), tested: false };
+  const { outline, out } = marking;
+  const basis = basisOf(member);
+  if (!member.inDownload) return { basis, tested: false };
+  const folder = studentFolder(out, member.id);
+  for (const each of [folder, workFolder(out, member.id)]) removePartialFiles(each);
+  for (const [i, attempt] of member.attempts.entries()) {
+    if (await changesNothing(attempt, member.attempts[i - 1]))
+      Object.assign(basis.attempts[i] ?? {}, { changesNothing: true });
   }
-  removePartialFiles(folder);
-  const gradeOnce = onceEach((files: Submission) => grade(files, folder, marking, mates));
-  const markOf = async (files: Submission): Promise<number | undefined> => {
-    const { result } = await gradeOnce(files);
-    if (!result || !hasScore(result)) return undefined;
-    const { override } = member;
-    return testMark(outline, { ...testMarksOf(result, override), override }) ?? result.score;
+  const decided = marking.decisionsFor(basis);
+  const graded = new Map<string, Graded>();
+  const gradeOnce = async (submission: Submission): Promise<Graded> => {
+    const source = hashOfFiles(submission.files);
+    const its = graded.get(source) ?? (await grade(submission, source, marking, [member, ...mates]));
+    graded.set(source, its);
+    return its;
   };
-  const loaded =
-    timing.attempt && (await whichWork(timing.attempt, member.chosenFile, { markOf, outOf: outline.autoMax }));
-  const { submission, flags = [], marked = [], leftOut = [] } = loaded ?? {};
-  const graded = submission && (await gradeOnce(submission));
-  if (graded?.result && graded.settings) saveResult(folder, graded.result, graded.settings);
-  if (!graded?.result) rmSync(join(folder, RESULT_FILE), { force: true });
-  const result = graded?.result && hasScore(graded.result) ? graded.result : undefined;
-  const styleFlags: RowFlag[] = [];
-  const review =
-    submission &&
-    outline.rubric &&
-    (await currentReview(suite, submission.files, marking.out, member.id).catch((error) => {
-      styleFlags.push(flagOrStop("style-unchecked", error));
-      return undefined;
-    }));
-  const rival = timing.atWorst?.attempt;
-  const resultAtWorst = rival === timing.attempt ? result : await rivalResult(timing.atWorst, marking.grader);
-  const work = { timing, flags: [...flags, ...(graded?.flags ?? []), ...styleFlags], result, review, resultAtWorst };
-  const files = submission && { marked: firstFew(marked, MAX_NAMED), leftOut: firstFew(leftOut, MAX_NAMED) };
-  const row = { ...assess(member, work, outline, marking.zeroMissing), files };
-  const shown = submission && { review, files: submission.files };
-  writePage(marking.out, member.id, renderFeedback(outline, marking.forPage(row), result, shown));
-  return { row, result, tested: graded?.tested ?? false };
+  const markOf = async (submission: Submission): Promise<number | undefined> => {
+    const { result } = await gradeOnce(submission);
+    if (!result || !hasScore(result)) return undefined;
+    const { override } = decided;
+    return testMark(outline, { ...testMarksOf(result, { override }), override }) ?? result.score;
+  };
+  const saved = new Map<string | undefined, SavedWork>();
+  const workFrom = async (loaded: LoadedAttempt): Promise<Work> => {
+    if (!loaded.submission) return { flags: loaded.flags };
+    const { work, ...its } = await reviewed(
+      loaded,
+      loaded.submission,
+      await gradeOnce(loaded.submission),
+      marking,
+      member.id,
+    );
+    saved.set(work.source, its);
+    return work;
+  };
+  for (const handIn of mayCount(basis, decided, marking)) {
+    const attempt = member.attempts[basis.attempts.indexOf(handIn)];
+    if (!attempt) continue;
+    const loaded = await whichWork(attempt, { markOf, outOf: outline.autoMax });
+    handIn.work = await workFrom(loaded);
+    for (const file of new Set([loaded.candidates ?? [], decided.chosenFile ?? []].flat())) {
+      handIn.choices = [...(handIn.choices ?? []), { file, work: await workFrom(await chosenWork(attempt, file)) }];
+    }
+  }
+
+  const { row, work } = assess(basis, marking.decisionsFor(basis), marking);
+  const [counted = { files: [] }, its] = [saved.get(work.source), graded.get(work.source ?? "")];
+  for (const [source = "", each] of saved) {
+    saveWork(out, member.id, source, each === counted && saved.size === 1 ? { ...each, result: undefined } : each);
+  }
+  if (!its?.result) rmSync(join(folder, RESULT_FILE), { force: true });
+  else if (!its.inFolder) saveResult(folder, its.result, its.result.settings);
+  marking.writePage(row, counted);
+  return { basis, result: counted.result, tested: its?.tested ?? false };
 }
 
-/** The result of another hand-in, which counts if the last one's receipt is false. It is not saved. */
-async function rivalResult(timing: Timing | undefined, grader: Grader): Promise<Result | undefined> {
-  if (!timing?.attempt || timing.lateness?.refused) return undefined;
-  const { submission } = await timing.attempt.load();
-  const result =
-    submission && (await grader.grade(submission).catch((error) => void flagOrStop("harness-error", error)));
-  return result && hasScore(result) ? result : undefined;
+/** The hand-in that counts, and those that would if a doubt were settled, or an extension given or withdrawn. */
+function mayCount(basis: Basis, decided: Decisions, { outline, assumeOnTime = false }: Rules): Set<HandIn> {
+  const counted = [decided, {}].map((times) => countedOf(basis, times, outline.scheme, assumeOnTime));
+  const rivals = counted.flatMap(({ timing: { attempt, atWorst } }) =>
+    atWorst?.lateness?.refused || atWorst?.attempt === attempt ? [] : atWorst?.attempt,
+  );
+  return new Set([...counted.map(({ read }) => read), ...rivals, basis.attempts.at(-1)].flatMap((it) => it ?? []));
+}
+
+async function reviewed(
+  { flags: found, marked = [], leftOut = [] }: LoadedAttempt,
+  { files }: Submission,
+  graded: Graded,
+  { suite, outline, out }: Marking,
+  id: string,
+): Promise<SavedWork & { work: Work }> {
+  const flags = [...found, ...graded.flags];
+  const result = graded.result && hasScore(graded.result) ? graded.result : undefined;
+  const review =
+    outline.rubric &&
+    (await currentReview(suite, files, out, id).catch(
+      (error) => void flags.push(flagOrStop("style-unchecked", error)),
+    ));
+  if (result?.build.ok === false) flags.push({ kind: "build-failed", reason: "it does not build" });
+  const work = {
+    flags,
+    source: hashOfFiles(files),
+    files: { marked: firstFew(marked, MAX_NAMED), leftOut: firstFew(leftOut, MAX_NAMED) },
+    ...(result && summariesOf(result)),
+    style: review && styleOf(review),
+  };
+  return { work, files, review, result };
 }
 
 interface Graded {
-  result?: Result;
+  result?: SavedResult;
   flags: RowFlag[];
   tested: boolean;
-  /** Present if the result is not yet in the student's folder. */
-  settings?: GradeSettings;
+  /** The result is the one in the student's folder. */
+  inFolder?: boolean;
 }
 
-function onceEach(grade: (submission: Submission) => Promise<Graded>): (submission: Submission) => Promise<Graded> {
-  const known = new Map<string, Promise<Graded>>();
-  return (submission: Submission): Promise<Graded> => {
-    const key = hashOfFiles(submission.files);
-    const graded = known.get(key) ?? grade(submission);
-    known.set(key, graded);
-    return graded;
-  };
-}
-
+/** `team` starts with the student. */
 async function grade(
   submission: Submission,
-  folder: string,
+  source: string,
   { suite, grader, conditions, out }: Marking,
-  mates: readonly ClassMember[],
+  team: readonly ClassMember[],
 ): Promise<Graded> {
-  for (const from of [folder, ...mates.map(({ id }) => studentFolder(out, id))]) {
-    const saved = readResult(from);
-    if (!saved || !isCurrent(saved, submission, conditions, suite.marking?.slips)) continue;
-    return { result: saved, flags: [], tested: false, settings: from === folder ? undefined : saved.settings };
+  const holds = (saved: SavedResult | undefined): boolean =>
+    saved !== undefined && isCurrent(saved, submission, conditions, suite.marking?.slips);
+  for (const [i, { id }] of team.entries()) {
+    const saved = readResult(studentFolder(out, id));
+    if (holds(saved)) return { result: saved, flags: [], tested: false, inFolder: i === 0 };
+    // A result.json that was removed is tested again.
+    const other = saved && readWork(out, id, source)?.result;
+    if (holds(other)) return { result: other, flags: [], tested: false };
   }
   try {
     const result = await grader.grade(submission);
+    const { releaseHidden, runAll } = conditions;
     return {
-      result,
+      result: { ...result, settings: { releaseHidden, runAll } },
       flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }],
       tested: true,
-      settings: conditions,
     };
   } catch (error) {
     return { flags: [flagOrStop("harness-error", error)], tested: true };

@@ -1,30 +1,29 @@
-// The files that describe the whole class. They are written once every student is done, and the record last.
+// The end of a run, once every student is done: the record, then the class's files, and run.json last.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { fillGradebook, type Gradebook } from "../intake/lms/gradebook.ts";
-import { totalMarks } from "../marks/final.ts";
+import type { Gradebook } from "../intake/lms/gradebook.ts";
+import { isZerosConfirmed } from "../marks/record/decisions.ts";
+import { type Entry, ofKind } from "../marks/record/entry.ts";
+import { entriesFromSheets, type Said } from "../marks/record/from-sheets.ts";
+import type { MarkRecord } from "../marks/record/record.ts";
+import { RecordFile } from "../marks/record/record-file.ts";
+import { currentUser, stamp } from "../marks/record/stamp.ts";
 import { type Change, changesSince } from "./changes.ts";
-import { rememberPages, writePage } from "./folder/edited-pages.ts";
-import { writeFeedbackZips } from "./folder/feedback-zip.ts";
-import { type Run, saveRun } from "./folder/last-run.ts";
-import {
-  gradebookOutputs,
-  isEdited,
-  isSameFile,
-  leaveToTutor,
-  OUTPUTS,
-  type Output,
-  replaceOutput,
-} from "./folder/out-folder.ts";
-import { FEEDBACK_FILE, keepOnlyStudents, studentFolder } from "./folder/saved-results.ts";
-import { addMissingRows, manualSheetIn } from "./manual-sheet.ts";
-import { withMarks } from "./pages/feedback.ts";
-import { renderOverview } from "./pages/overview.ts";
-import { changesSheet, manualSheet, marksSheet } from "./pages/sheets.ts";
-import { hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
+import { ClassFiles } from "./class-files.ts";
+import { type ClassFindings, ClassMarks } from "./class-marks.ts";
+import { rememberPages } from "./folder/edited-pages.ts";
+import { removeOtherCopies } from "./folder/kept-options.ts";
+import { RUN_VERSION, type Run, saveRun } from "./folder/last-run.ts";
+import { isEdited, isSameFile, leaveToTutor, OUTPUTS } from "./folder/out-folder.ts";
+import { keepOnlyStudents } from "./folder/saved-results.ts";
+import { addMissingRows, asTyped, manualSheetIn } from "./manual-sheet.ts";
+import { changesSheet, manualSheet } from "./pages/sheets.ts";
+import type { Basis } from "./rows/basis.ts";
+import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
 import { type Statistics, statisticsOf } from "./rows/statistics.ts";
 import type { FailureTally } from "./rows/tally.ts";
+import type { StudentPages } from "./student-pages.ts";
 
 export interface ClassReport {
   outline: SuiteOutline;
@@ -42,54 +41,110 @@ export interface ClassReport {
   files: string[];
 }
 
-export interface Publication {
-  record: Run;
+/** What a run has to add to the record. */
+export interface News {
   previous: Run | undefined;
+  /** From other records, or from a run that kept none. */
+  entries: readonly Entry[];
+  said: readonly Said[];
+  /** The whole class, even in a shard. */
+  ids: ReadonlySet<string>;
+}
+
+export interface Publication extends News {
+  run: Omit<Run, "version" | "rows">;
+  confirmZeros: boolean;
+  pages: StudentPages;
   tally: FailureTally;
   gradebooks: readonly Gradebook[];
   columnsUsed: string[];
-  /** Notices about this folder, which its record does not pass on to merge. */
+  /** Notices about this folder, which run.json does not pass on to merge. */
   setAside: string[];
   /** The paths that manual marks were read from. */
   manual: readonly string[];
 }
 
-export function publish(
+/** Adds to `record` in memory, and returns what it added. A sheet's marks are for the source that tutors could see. */
+export function addNews(
   out: string,
-  { record, previous, tally, gradebooks, columnsUsed, setAside, manual }: Publication,
-): ClassReport {
-  const { outline, rows } = record;
-  const notices = [...record.notices, ...setAside];
-  if (record.shard) {
-    const { index, count } = record.shard;
-    notices.push(`This is only shard ${index}/${count} of the class. Join the shards with stagemark merge.`);
+  record: MarkRecord,
+  news: News,
+  found: ClassFindings,
+): { entries: Entry[]; notices: string[] } {
+  const { previous, said, ids } = news;
+  const earlier = record.add([...(previous?.unrecorded?.entries ?? []), ...news.entries]);
+  const [before, now] = [previous ?? found, found].map((it) => new ClassMarks(it, record));
+  const sourceOf = (id: string): string | undefined => before?.sourceOf(id) ?? now?.sourceOf(id);
+  const { timeZone } = found.outline.scheme;
+  const { entries, notices } = entriesFromSheets(said, {
+    record,
+    timeZone,
+    out,
+    who: currentUser(),
+    students: ids,
+    sourceOf,
+  });
+  return { entries: [...earlier, ...record.add(entries)], notices };
+}
+
+/** A mark that has gone out keeps its row, even if its student is missing from a later download. */
+function withReleased({ students }: ClassFindings, previous: Run | undefined, record: MarkRecord): Basis[] {
+  const here = new Set(students.map(({ id }) => id));
+  const gone = (previous?.students ?? []).filter(
+    ({ id }) => !here.has(id) && ofKind(record.standing(id), "released", "lowered").length > 0,
+  );
+  return [...students, ...gone.map((it) => ({ ...it, inDownload: false, flags: [], attempts: [] }))].sort(byId);
+}
+
+function recordRun(out: string, publication: Publication): { marks: ClassMarks; run: Run; notices: string[] } {
+  const { previous } = publication;
+  // The desk may have added to it while the tests ran.
+  const file = new RecordFile(out);
+  const found = { ...publication.run, students: withReleased(publication.run, previous, file.record) };
+  const { entries, notices } = addNews(out, file.record, publication, found);
+  const marks = new ClassMarks(found, file.record);
+  const [who, results] = [currentUser(), marks.zeros()];
+  if (publication.confirmZeros && results !== undefined && !isZerosConfirmed(file.record, results)) {
+    const replaces = ofKind(file.record.standing(), "zeros-confirmed").map(({ id }) => id);
+    entries.push(
+      ...file.record.add([{ kind: "zeros-confirmed", results, ...stamp({ who, why: "--confirm-zeros" }), replaces }]),
+    );
   }
-  const changes = changesSince(previous, record);
+  const rows = marks.rows();
+  const changes = changesSince(previous, { ...found, rows });
+  const reasons = new Map(changes.map(({ id, why }) => [id, why]));
+  file.append([...entries, ...marks.movements((id) => ({ who, why: reasons.get(id) ?? "the work was marked" }))]);
+  return { marks, notices, run: { ...found, version: RUN_VERSION, rows, changes } };
+}
+
+export async function publish(out: string, publication: Publication): Promise<ClassReport> {
+  const { pages, tally, gradebooks, columnsUsed, setAside, manual } = publication;
+  const { marks, run, ...recorded } = recordRun(out, publication);
+  const { outline, rows, shard, changes = [] } = run;
+  const notices = [...run.notices, ...recorded.notices, ...setAside, ...(await pages.updateAll(marks))];
+  if (shard) {
+    notices.push(
+      `This is only shard ${shard.index}/${shard.count} of the class. Join the shards with stagemark merge.`,
+    );
+  }
   const statistics = statisticsOf(outline, tally);
-  const files: string[] = [];
-  const write = (name: Output, content: string | undefined): void => {
-    replaceOutput(out, name, content, notices);
-    if (content !== undefined) files.push(join(out, name));
-  };
+  const files = new ClassFiles(out, { ...run, changes, statistics, notices });
 
   keepOnlyStudents(
     out,
     rows.flatMap(({ id, hasPage }) => (hasPage ? [id] : [])),
   );
-  write(OUTPUTS.marks, marksSheet(outline, rows));
-  gradebookOutputs(out, gradebooks.length).forEach((name, i) => {
-    write(name, gradebooks[i] && fillGradebook(gradebooks[i], rows, totalMarks(outline), notices));
-  });
-  if (changes.length > 0) write(OUTPUTS.changes, changesSheet(earlierChanges(out), changes));
+  await files.writeMarks(gradebooks);
+  if (changes.length > 0) files.write(OUTPUTS.changes, changesSheet(earlierChanges(out), changes));
   const anyTyped = rows.some((row) => row.comment || row.manual.some((given) => given && !given.suggested));
   if (anyTyped && manual.some((path) => isSameFile(path, manualSheetIn(out)))) leaveToTutor(out, OUTPUTS.manual);
-  if (!isEdited(out, OUTPUTS.manual)) write(OUTPUTS.manual, manualSheet(outline, rows));
-  else if (outline.scheme.manual.length > 0) addMissingRows(out, outline, rows, notices);
+  if (!isEdited(out, OUTPUTS.manual)) files.write(OUTPUTS.manual, manualSheet(outline, asTyped(rows)));
+  else if (outline.scheme.manual.length > 0) addMissingRows(out, outline, asTyped(rows), notices);
   else notices.push(`${manualSheetIn(out)} has been edited, but was not read: the marking scheme has no manual part.`);
-  if (!record.shard) files.push(...writeFeedbackZips(out, rows, gradebooks, notices));
-  write(OUTPUTS.overview, renderOverview({ ...record, changes, statistics, notices }));
+  await files.writeFeedback(gradebooks);
   rememberPages(out);
-  saveRun(out, record);
+  saveRun(out, { ...run, statistics });
+  removeOtherCopies(out, run.kept);
   return {
     outline,
     rows,
@@ -98,15 +153,9 @@ export function publish(
     notices,
     columnsUsed,
     // A shard of zeros is no surprise, and must not stop a pipeline before its merge.
-    incomplete: rows.some((row) => hasFlag(row, "harness-error") || (!record.shard && hasFlag(row, "all-zero"))),
-    files,
+    incomplete: rows.some((row) => hasFlag(row, "harness-error") || (!shard && hasFlag(row, "all-zero"))),
+    files: files.paths,
   };
-}
-
-/** Writes a student's page again with the marks of `row`, which were settled after it was written in `from`. */
-export function republishPage(row: Row, outline: SuiteOutline, from: string, to: string): void {
-  const page = readFileSync(join(studentFolder(from, row.id), FEEDBACK_FILE), "utf8");
-  writePage(to, row.id, withMarks(page, outline, row));
 }
 
 /** The rows that changes.csv has. One that a tutor edited is set aside whole instead. */

@@ -66,6 +66,13 @@ export type Appended =
   | { saved: true; seen: number; entries: Entry[]; students: string[]; theirs: Entry[] }
   | { saved: false; seen: number; theirs: Entry[] };
 
+export interface Save extends Author {
+  /** That of the view that the changes were made in. A tutor's own later entries never stand in their way. */
+  seen?: number;
+  /** Any unique text. A save that is sent again with the same one is made only once. */
+  id?: string;
+}
+
 export interface MarksFolder {
   readonly path: string;
   readonly outline: SuiteOutline;
@@ -81,11 +88,13 @@ export interface MarksFolder {
   slipGroups(): SlipGroup[];
   /** Oldest first. */
   entriesSince(seen: number): Entry[];
+  /** A time as a tutor types it, in the course's zone. It throws a `UsageError`. */
+  readTime(text: string): number;
   /**
    * Saves all of the changes or none, and returns once they are on the disk. It throws a `UsageError` for a change that
    * makes no sense, whatever its shape, and for a full disk. Without `seen`, the changes replace whatever stands.
    */
-  append(changes: readonly Change[], by: Author & { seen?: number }): Appended;
+  append(changes: readonly Change[], by: Save): Appended;
   /** Writes one student's page. False if a run has the folder, and will do it. */
   updateStudent(id: string): Promise<boolean>;
   /**

@@ -1,11 +1,8 @@
 // Settles what names and times leave open about which of a student's files count, by what each would earn.
 import type { Attempt, Flag, LoadedAttempt } from "../intake/model.ts";
-import type { MarkingScheme } from "../model/scheme.ts";
 import type { Submission } from "../model/submission.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { formatMark } from "../support/text.ts";
-import type { ClassMember } from "./rows/class-list.ts";
-import { type Timing, timingOf } from "./rows/timing.ts";
 
 const MAX_RIVALS = 5;
 
@@ -17,20 +14,13 @@ export interface Trial {
 
 const hashOf = ({ submission }: LoadedAttempt): string | undefined => submission && hashOfFiles(submission.files);
 
-/** An attempt that changes nothing that is marked, such as a late PDF, does not make the work late. */
-export async function timingOfWork(member: ClassMember, scheme: MarkingScheme, assumeOnTime: boolean): Promise<Timing> {
-  const timing = timingOf(member, scheme, assumeOnTime);
-  const { attempt } = timing;
-  const before = attempt?.addsToEarlier && member.attempts[member.attempts.indexOf(attempt) - 1];
-  if (!attempt || !before || member.statedTime !== undefined) return timing;
+/** Whether an attempt that adds to the one before it, as a late PDF does, leaves what is marked as it was. */
+export async function changesNothing(attempt: Attempt, before: Attempt | undefined): Promise<boolean> {
+  if (!attempt.addsToEarlier || !before) return false;
   const now = await attempt.load({ anyName: false });
   const then = await before.load({ anyName: false });
   const isOpen = now.flags.some(({ withholds }) => withholds) || now.rivals?.length !== then.rivals?.length;
-  if (isOpen || !now.submission || hashOf(now) !== hashOf(then)) return timing;
-  const attempts = member.attempts.filter((each) => each !== attempt);
-  const earlier = await timingOfWork({ ...member, attempts }, scheme, assumeOnTime);
-  // The last attempt is still the one to read, so that feedback names all that was left out.
-  return { ...earlier, attempt: earlier.attempt && { ...earlier.attempt, load: attempt.load } };
+  return !isOpen && now.submission !== undefined && hashOf(now) === hashOf(then);
 }
 
 function withFlag(loaded: LoadedAttempt, flag: Flag): LoadedAttempt {
@@ -41,17 +31,15 @@ function unclear(loaded: LoadedAttempt, reason: string): LoadedAttempt {
   return withFlag(loaded, { kind: "unclear-file", reason, withholds: true });
 }
 
-export async function whichWork(
-  attempt: Attempt,
-  chosenFile: string | undefined,
-  trial: Trial,
-): Promise<LoadedAttempt> {
-  if (chosenFile !== undefined) {
-    const chosen = chosenFile.split(/\s*;\s*/);
-    const loaded = await attempt.load({ chosen, anyName: false });
-    const absent = chosen.find((label) => !loaded.marked?.includes(label));
-    return absent === undefined ? loaded : unclear(loaded, `chosen_file names ${absent}, which is not a file to mark`);
-  }
+export async function chosenWork(attempt: Attempt, chosenFile: string): Promise<LoadedAttempt> {
+  const chosen = chosenFile.split(/\s*;\s*/);
+  const loaded = await attempt.load({ chosen, anyName: false });
+  const absent = chosen.find((label) => !loaded.marked?.includes(label));
+  return absent === undefined ? loaded : unclear(loaded, `chosen_file names ${absent}, which is not a file to mark`);
+}
+
+/** `candidates` are the files that a tutor may choose among, where the choice matters. */
+export async function whichWork(attempt: Attempt, trial: Trial): Promise<LoadedAttempt & { candidates?: string[] }> {
   const likeliest = await attempt.load({ anyName: false });
   const { rivals = [] } = likeliest;
   if (rivals.length === 0) return likeliest;
@@ -70,7 +58,10 @@ export async function whichWork(
   const [proved, ...alsoProved] = differing.filter((each) => each.proved);
   if (proved && alsoProved.every((each) => each.mark === proved.mark)) {
     const reason = `took ${proved.label}, which has another name but passes most of the tests`;
-    return withFlag(proved.loaded, { kind: "guessed-file", reason });
+    return {
+      ...withFlag(proved.loaded, { kind: "guessed-file", reason }),
+      candidates: differing.map(({ label }) => label),
+    };
   }
   const untried = open.slice(MAX_RIVALS).filter(({ claim }) => claim === "equal");
   if (differing.length === 0 && untried.length === 0) return likeliest;
@@ -80,7 +71,11 @@ export async function whichWork(
     ...(likeliest.submission ? [{ label: own?.[0] ?? likeliest.marked?.[0], mark }] : []),
     ...differing,
     ...untried.slice(0, 1).map(({ label }) => ({ label, mark: undefined })),
-  ].map((it) => `${it.label} ${it.mark === undefined ? "was not tested" : `earns ${formatMark(it.mark)}`}`);
+  ];
+  const told = marks.map(
+    (it) => `${it.label} ${it.mark === undefined ? "was not tested" : `earns ${formatMark(it.mark)}`}`,
+  );
   const doubt = likeliest.submission ? "it is not clear which file counts" : "it may be another exercise's file";
-  return unclear(likeliest, `${doubt}: of ${formatMark(trial.outOf)} for the tests, ${marks.join(", and ")}`);
+  const reason = `${doubt}: of ${formatMark(trial.outOf)} for the tests, ${told.join(", and ")}`;
+  return { ...unclear(likeliest, reason), candidates: marks.flatMap(({ label }) => label ?? []) };
 }

@@ -68,6 +68,7 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   const earning = new Set(forfeits ? tests : allowed);
   const found = await findSlips({
     ...rules,
+    everyChoice: work.fixes,
     tester,
     language: await slipLanguageOf(suite, machine),
     draft: built.draft,

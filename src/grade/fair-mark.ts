@@ -2,12 +2,14 @@
 import type Fraction from "fraction.js";
 import type { Result } from "../model/result.ts";
 import type { SlipRules } from "../model/scheme.ts";
-import type { Slip } from "../model/slip.ts";
+import type { Slip, SlipChoice } from "../model/slip.ts";
 import type { Test } from "../model/suite.ts";
 import type { Findings, ProvedSlip } from "../slips/findings.ts";
 import { passed } from "../slips/tester.ts";
 import { type SelectedStage, testsOf } from "../suite/select.ts";
 import { exactly, sumOf, toNumber } from "../support/fraction.ts";
+import { groupsOf } from "../support/group.ts";
+import { hashOf } from "../support/hash.ts";
 import { earnedIn } from "../testing/score.ts";
 import { pricesOf } from "./prices.ts";
 
@@ -57,10 +59,39 @@ function countedAmong(slips: readonly ProvedSlip[], { kinds, most }: SlipRules):
   return length > (kinds.includes("build") ? most : 0) ? [] : slips.filter((slip) => slip.counted);
 }
 
+/** A summary of logic, or of hidden text, fits many mistakes. Those that fail the same tests are taken to be one. */
+function keyOf({ kind, summary, secret, mends }: ProvedSlip): string {
+  const tests = kind === "logic" || secret ? mends.map(({ id }) => id) : [];
+  return hashOf(kind, summary.replace(/\bline \d+/gi, "line"), ...tests).slice(0, 12);
+}
+
+function choiceOf(
+  slips: readonly ProvedSlip[],
+  priced: ReturnType<typeof markWith>,
+  pricing: Pricing,
+  keys: string[],
+): SlipChoice {
+  const score = toNumber(marksOf(pricing.selected, [...pricing.passing]));
+  return { keys, costs: slips.map(priced.costOf), gain: toNumber(exactly(priced.mark).sub(exactly(score))) };
+}
+
+/** Within a choice, a slip is charged for the tests that are not shown to pass without it. */
+function otherChoices({ choices = [] }: Findings, pricing: Pricing): SlipChoice[] {
+  return choices.map(({ slips, passing }) => {
+    const charged = slips.map((slip) => {
+      const without = choices.find(
+        (it) => it.slips.length === slips.length - 1 && it.slips.every((one) => one !== slip && slips.includes(one)),
+      );
+      return { ...slip, mends: passing.filter((test) => !without?.passing.includes(test)) };
+    });
+    return choiceOf(charged, markWith(charged, passing, pricing), pricing, slips.map(keyOf));
+  });
+}
+
 export function fairMark(
   findings: Findings,
   pricing: Pricing,
-): Pick<Result, "fair" | "fairIfAllCount"> & { slips: Slip[] } {
+): Pick<Result, "fair" | "fairIfAllCount" | "slipChoices"> & { slips: Slip[] } {
   const counted = countedAmong(findings.slips, pricing.rules);
   const mended = findings.runs.filter(passed).map(({ test }) => test);
   const fair = markWith(counted, counted.length > 0 ? mended : [], pricing);
@@ -75,6 +106,7 @@ export function fairMark(
     return {
       kind,
       summary,
+      key: keyOf(slip),
       counted: counted.includes(slip),
       cost: fair.costOf(slip),
       ...(better && { costIfAllCount: better.costOf(slip) }),
@@ -83,5 +115,17 @@ export function fairMark(
       edits,
     };
   });
-  return { fair: fair.mark, ...(better && { fairIfAllCount: better.mark }), slips };
+  // The first of each is kept, so that the same slips always give the same mark.
+  const choices = [
+    choiceOf(counted, fair, pricing, counted.map(keyOf)),
+    ...(withAll ? [choiceOf(findings.slips, withAll, pricing, findings.slips.map(keyOf))] : []),
+    ...otherChoices(findings, pricing),
+  ].filter(({ keys }) => keys.length > 0);
+  const slipChoices = [groupsOf(choices, ({ keys }) => keys.join()).map(([first]) => first)];
+  return {
+    fair: fair.mark,
+    ...(better && { fairIfAllCount: better.mark }),
+    slips,
+    ...(slips.length > 0 && { slipChoices }),
+  };
 }

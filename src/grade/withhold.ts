@@ -23,11 +23,14 @@ export function withhold(
 }
 
 /** Finding a mistake of logic is the student's own work. One that does not count is left to the suspect lines. */
-export function withoutLogicFixes({ fairIfAllCount: _, ...result }: Result): Result {
-  const { slips } = result;
-  if (!slips) return result;
+export function withoutLogicFixes<Some extends Pick<Result, "fairIfAllCount" | "slips" | "slipChoices">>(
+  whole: Some,
+): Some {
+  const { fairIfAllCount: _, slipChoices: __, ...result } = whole;
+  const { slips } = whole;
+  if (!slips) return result as Some;
   const shown = withhold(slips, "logic", (index) => slips[index]?.kind === "logic")
     .filter(({ kind, counted }) => counted || kind !== "logic")
-    .map(({ costIfAllCount: _, ...slip }) => slip);
-  return { ...result, slips: shown };
+    .map(({ costIfAllCount: _, key: __, ...slip }) => slip);
+  return { ...result, slips: shown } as Some;
 }

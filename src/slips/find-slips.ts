@@ -23,6 +23,8 @@ export interface SlipSearch {
   /** The kinds of slip that count, and how many may. */
   kinds: readonly SlipKind[];
   most: number;
+  /** Also run the other sets of slips that a tutor might accept. */
+  everyChoice?: boolean;
 }
 
 /** What each part of the search may spend on a small program, in the units of `SlipLanguage.costs`. */
@@ -76,7 +78,7 @@ async function searchFrom(search: SlipSearch): Promise<Findings> {
     const plain = more.filter(([{ kind }]) => kind !== "logic");
     if ((await counts(more)) > proved && (await counts(plain)) >= proved) [prover, groups] = [further, more];
   }
-  const findings = await prover.findings(groups, kinds, most);
+  const findings = await prover.findings(groups, kinds, most, search.everyChoice);
   const clues = { first, nearest, logic, slips: findings.slips, diagnostics: search.diagnostics };
   return { ...findings, suspects: suspectsOf(clues) };
 }

@@ -17,6 +17,7 @@ type Group = [Correction, ...Correction[]];
 
 /** More than this is a rewrite. */
 const MAX_SLIPS = 6;
+const FEW_SLIPS = 4;
 
 const SECRET_SUMMARY = "The text that is printed here is not quite what is expected.";
 
@@ -26,6 +27,17 @@ function groupsIn(draft: Draft): Group[] {
   const isText = ([{ kind, learnt }]: Group): boolean => kind !== "logic" && learnt !== undefined;
   const linesOf = (group: Group): string => JSON.stringify(draft.editsOf(group).map(({ file, line }) => [file, line]));
   return groupsOf(groups, (group) => (isText(group) ? linesOf(group) : group)).map((same) => same.flat() as Group);
+}
+
+/** Every set of a few. Of more: each alone, and all or the counted ones with one put in or taken out. */
+function choicesAmong(groups: readonly Group[], counted: readonly Group[]): Group[][] {
+  if (groups.length <= FEW_SLIPS)
+    return groups.reduce<Group[][]>((sets, one) => sets.flatMap((set) => [set, [...set, one]]), [[]]);
+  const near = (set: readonly Group[]): Group[][] => [
+    [...set],
+    ...groups.map((other) => groups.filter((one) => set.includes(one) !== (one === other))),
+  ];
+  return [[], counted, groups].flatMap(near);
 }
 
 export class Prover {
@@ -71,7 +83,12 @@ export class Prover {
     return isSound && groups.length <= MAX_SLIPS ? groups : [];
   }
 
-  async findings(groups: Group[], kinds: readonly SlipKind[], most: number): Promise<Omit<Findings, "suspects">> {
+  async findings(
+    groups: Group[],
+    kinds: readonly SlipKind[],
+    most: number,
+    everyChoice = false,
+  ): Promise<Omit<Findings, "suspects">> {
     const { start, baseline, tests } = this.#session;
     const given = groupsIn(start);
     const counted = await this.#counted(
@@ -95,7 +112,15 @@ export class Prover {
       const { kind } = group.find((one) => one.kind === "wording") ?? group[0];
       slips.push({ kind, summary, edits, secret, counted: isCounted, mends });
     }
-    return { slips, runs };
+    if (!everyChoice) return { slips, runs };
+    const choices: Findings["choices"] = [];
+    // The others are corrections of a program that builds, so each choice has the `build` slips.
+    for (const some of choicesAmong(groups, counted)) {
+      const passing = (await this.runsWith(some))?.filter(passed).map(({ test }) => test);
+      const chosen = slips.filter((_, index) => [...given, ...some].includes(ordered[index] as Group));
+      if (passing) choices.push({ slips: chosen, passing });
+    }
+    return { slips, runs, choices };
   }
 
   /** The tests among `runs` that need a `build` slip corrected. It may spoil only one function, and leave the rest to run. */

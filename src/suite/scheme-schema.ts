@@ -30,12 +30,22 @@ const timeZone = scalar(
   (typed) => [`"${typed}" is not a time zone`, "Write a name such as Australia/Sydney, or UTC."],
 );
 
+const rubricRow = z.strictObject({
+  id: identifier.describe("What the record calls it."),
+  title: text.optional().describe("What tutors and students see it called."),
+  marks: amount.describe("What it is out of."),
+});
+
 const manualPart = z.strictObject({
   id: identifier.describe("Its column in the manual-marks sheet and in marks.csv."),
   title: text.optional().describe("What students see it called."),
   marks: amount.describe("Its share of the final mark."),
   out_of: amount.optional().describe("The scale that tutors give it on. By default, its share."),
   use_style_suggestion: flag.optional().describe("Count the style check's suggestion where no tutor gives a mark."),
+  rubric: z
+    .array(rubricRow)
+    .optional()
+    .describe("Rows to mark it by at the desk. Their total is scaled to the part's."),
 });
 
 const lateRules = z.strictObject({
@@ -78,7 +88,13 @@ export const markingSchema: z.ZodType<MarkingScheme> = z
   })
   .transform(({ tests, manual = [], due, time_zone, late = {}, slips }, context): MarkingScheme => {
     const complain = (...issue: Parameters<typeof issueOf>): undefined => void context.addIssue(issueOf(...issue));
-    manual.forEach(({ id, marks, out_of = marks }, i) => {
+    manual.forEach(({ id, marks, out_of = marks, rubric = [] }, i) => {
+      rubric.forEach((row, j) => {
+        const isRepeated = rubric.findIndex((other) => other.id === row.id) < j;
+        if (isRepeated)
+          complain(`two rows are called "${row.id}"`, "Give each an id of its own.", "manual", i, "rubric", j);
+        if (row.marks === 0) complain("a row cannot be out of 0", "Give it marks.", "manual", i, "rubric", j);
+      });
       if (RESERVED.test(id) || manual.findIndex((other) => asHeading(other.id) === asHeading(id)) < i) {
         complain(`"${id}" is already the name of a column`, "Give this part another id.", "manual", i, "id");
       }
@@ -93,12 +109,13 @@ export const markingSchema: z.ZodType<MarkingScheme> = z
     };
     return {
       tests,
-      manual: manual.map(({ id, title = id, marks, out_of = marks, use_style_suggestion = false }) => ({
+      manual: manual.map(({ id, title = id, marks, out_of = marks, use_style_suggestion = false, rubric }) => ({
         id,
         title,
         marks,
         outOf: out_of,
         useStyleSuggestion: use_style_suggestion,
+        ...(rubric && { rubric: rubric.map((row) => ({ ...row, title: row.title ?? row.id })) }),
       })),
       due: due === undefined ? undefined : dueTime(due),
       timeZone: time_zone,

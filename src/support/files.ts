@@ -1,4 +1,5 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync, type WriteFileOptions, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, type WriteFileOptions, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { plainFileError } from "./errors.ts";
 
@@ -19,15 +20,31 @@ export function isInsidePath(name: string): boolean {
  * both overlook a short write, so on a full disk they put a cut file in its place and report nothing.
  */
 export function writeAtomically(path: string, content: string | Uint8Array, mode?: number): void {
-  replaceFile(path, (partial) => writeFileSync(partial, content, { mode }));
+  const partial = partialOf(path);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    try {
+      writeFileSync(partial, content, { mode });
+      renameSync(partial, path);
+    } catch (error) {
+      rmSync(partial, { force: true });
+      throw error;
+    }
+  } catch (error) {
+    throw plainFileError(error, path);
+  }
 }
 
-/** As `writeAtomically`, for a file that is not held in memory. */
-export function writeChunksAtomically(path: string, chunks: Iterable<Uint8Array>): void {
-  replaceFile(path, (partial) => {
-    writeFileSync(partial, "");
-    for (const chunk of chunks) appendFileSync(partial, chunk);
-  });
+/** As `writeAtomically`, for a file that is not held in memory. Other work goes on between its chunks. */
+export async function writeChunksAtomically(path: string, chunks: Iterable<Uint8Array>): Promise<void> {
+  const partial = partialOf(path);
+  try {
+    await writeFile(partial, chunks);
+    renameSync(partial, path);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw plainFileError(error, path);
+  }
 }
 
 /** Node's error for a write that fails midway names no file. */
@@ -39,18 +56,6 @@ export function writeNamedFile(path: string, content: string | Uint8Array, optio
   }
 }
 
-function replaceFile(path: string, write: (partial: string) => void): void {
-  const partial = `${path}.${process.pid}.partial`;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    try {
-      write(partial);
-      renameSync(partial, path);
-    } catch (error) {
-      rmSync(partial, { force: true });
-      throw error;
-    }
-  } catch (error) {
-    throw plainFileError(error, path);
-  }
+function partialOf(path: string): string {
+  return `${path}.${process.pid}.partial`;
 }

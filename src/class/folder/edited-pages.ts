@@ -10,8 +10,8 @@ function hashesFile(out: string): string {
   return join(privateFolder(out), "pages.sha256");
 }
 
-function pagesIn(out: string): { id: string; path: string; hash: string }[] {
-  return studentFolderNames(out).flatMap((id) => {
+function pagesIn(out: string, ids = studentFolderNames(out)): { id: string; path: string; hash: string }[] {
+  return ids.flatMap((id) => {
     const path = join(studentFolder(out, id), FEEDBACK_FILE);
     return existsSync(path) ? [{ id, path, hash: hashOf(readFileSync(path)) }] : [];
   });
@@ -30,11 +30,11 @@ export function rememberPages(out: string): void {
 }
 
 /** Returns notices. The pages leave the students' folders, for they may show an old mark or hidden tests. */
-export function setAsideEditedPages(out: string): string[] {
+export function setAsideEditedPages(out: string, ids?: string[]): string[] {
   if (!existsSync(hashesFile(out))) return [];
   const written = new Set(readFileSync(hashesFile(out), "utf8").split("\n"));
   const folder = join(out, "edited");
-  return pagesIn(out).flatMap(({ id, path, hash }) => {
+  return pagesIn(out, ids).flatMap(({ id, path, hash }) => {
     if (written.has(hash)) return [];
     mkdirSync(folder, { recursive: true });
     return [`${path} had been edited, and is kept as ${join(folder, setAside(path, join(folder, `${id}.html`)))}.`];

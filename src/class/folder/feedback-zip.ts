@@ -32,12 +32,12 @@ export function removeFeedbackZips(out: string): string[] {
 }
 
 /** Returns their paths. */
-export function writeFeedbackZips(
+export async function writeFeedbackZips(
   out: string,
   rows: readonly Row[],
   gradebooks: readonly Gradebook[],
   notices: string[],
-): string[] {
+): Promise<string[]> {
   const pages = rows.filter(({ hasPage }) => hasPage);
   // Such a page may be of another student's work.
   const held = pages.filter(({ final, flags }) => final === undefined && flags.some(({ withholds }) => withholds));
@@ -56,11 +56,9 @@ export function writeFeedbackZips(
     }
     zips.set(zipFor(system), contents);
   }
-  return [...zips].flatMap(([name, contents]) => {
-    if (contents.size === 0) return [];
-    writeLargeOutput(out, name, zipped(out, contents));
-    return join(out, name);
-  });
+  const filled = [...zips].filter(([, contents]) => contents.size > 0);
+  for (const [name, contents] of filled) await writeLargeOutput(out, name, zipped(out, contents));
+  return filled.map(([name]) => join(out, name));
 }
 
 function nameInFile({ name }: Row): string {

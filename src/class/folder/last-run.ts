@@ -1,14 +1,20 @@
-// What a finished run leaves for the next run to compare with, and for `merge`.
-import { existsSync, readFileSync } from "node:fs";
+// run.json: what a finished run found, for the desk, for the next run to compare with, and for `merge`.
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Entry } from "../../marks/record/entry.ts";
 import { attempt } from "../../support/attempt.ts";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
-import type { Row, SuiteOutline } from "../rows/row.ts";
-import type { OptionCounts } from "./left-out.ts";
+import type { Change } from "../changes.ts";
+import type { ClassFindings } from "../class-marks.ts";
+import type { Row } from "../rows/row.ts";
+import type { Statistics } from "../rows/statistics.ts";
+import { type FirstRun, upgraded } from "./first-version.ts";
+import type { Kept } from "./kept-options.ts";
+import { privateFolder } from "./out-folder.ts";
 import type { Conditions } from "./saved-results.ts";
 
-export const RUN_VERSION = 1;
+export const RUN_VERSION = 2;
 
 /** The `index`th of `count` parts of a class, from 1. */
 export interface Shard {
@@ -16,26 +22,28 @@ export interface Shard {
   count: number;
 }
 
-export interface Run {
+export interface Run extends ClassFindings {
   version: typeof RUN_VERSION;
-  outline: SuiteOutline;
   conditions: Conditions;
   shard?: Shard;
   /** Equal for runs that were given the same students, sheets and options. */
   classHash: string;
-  optionCounts?: OptionCounts;
   /** In a shard: equal for runs that were given the same work, for the whole class. */
   downloadHash?: string;
-  /** The hash of results in which nobody earned anything, once a tutor has confirmed them. */
-  zerosConfirmed?: string;
-  /** Manual marks came from shards' sheets, so this folder's sheet may be their only copy. */
-  typedInShards?: boolean;
+  kept: Kept;
+  /** The sheets of decisions that it was given, as the record names them. */
+  sheets?: { sheet: string; option: "manual" | "overrides" | "extensions" | "times" }[];
+  /** As they were when it ended. The record may have moved them since. */
   rows: Row[];
   notices: string[];
+  changes?: Change[];
+  statistics?: Statistics;
+  /** Present if the run kept no record: what that would have held. */
+  unrecorded?: { when: string; entries: Entry[] };
 }
 
 /** Not a hidden file, because CI systems leave those out of artifacts. */
-function runFile(out: string): string {
+export function runFile(out: string): string {
   return join(out, "run.json");
 }
 
@@ -44,17 +52,41 @@ export function readRun(out: string): Run | undefined {
   const file = runFile(out);
   if (!existsSync(file)) return undefined;
   const text = readFileSync(file, "utf8");
-  const record = attempt((): Run => JSON.parse(text));
-  if (Number(record?.version) > RUN_VERSION) {
+  const run = attempt((): Run | FirstRun => JSON.parse(text));
+  if (Number(run?.version) > RUN_VERSION) {
     throw new UsageError(`${file} was written by a newer stagemark`, "Upgrade stagemark, or use another folder.");
   }
-  if (record?.version === RUN_VERSION && record.outline && Array.isArray(record.rows)) return record;
+  if (run?.outline && Array.isArray(run.rows)) {
+    if (run.version === RUN_VERSION && Array.isArray(run.students)) return run;
+    if (run.version === 1) return { ...upgraded(run, statSync(file).mtime.toISOString()), version: RUN_VERSION };
+  }
   throw new UsageError(
     `${file} is damaged, or is not stagemark's`,
     "Remove it and mark again. No test result is lost.",
   );
 }
 
-export function saveRun(out: string, record: Run): void {
-  writeAtomically(runFile(out), `${JSON.stringify(record)}\n`);
+export function requireRun(out: string): Run {
+  const run = readRun(out);
+  if (run) return run;
+  throw new UsageError(`${out}: no finished run is there`, "Give the --out folder of stagemark mark.");
+}
+
+function unfinishedFile(out: string): string {
+  return join(privateFolder(out), "unfinished");
+}
+
+/** From now until `saveRun`, students' folders may be newer than run.json. */
+export function beginRun(out: string): void {
+  writeAtomically(unfinishedFile(out), "");
+}
+
+export function refuseUnfinished(out: string): void {
+  if (!existsSync(unfinishedFile(out))) return;
+  throw new UsageError(`${out}: the last run did not finish, so its files are not up to date`, "Run it again.");
+}
+
+export function saveRun(out: string, run: Run): void {
+  writeAtomically(runFile(out), `${JSON.stringify({ ...run, unrecorded: undefined })}\n`);
+  rmSync(unfinishedFile(out), { force: true });
 }

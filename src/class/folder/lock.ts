@@ -15,6 +15,13 @@ const HEARTBEAT_MS = 2000;
 const SILENCE_MS = 20_000;
 const TRIES = 3;
 
+const LONGEST_WAIT_MS = 120_000;
+
+/** A brief hold, such as the desk's while it writes the class's files, is waited for. */
+export type Hold = "run" | "brief";
+
+export class FolderInUse extends UsageError {}
+
 let locksTaken = 0;
 
 /** What tells a process from a later one with the same id, or undefined if it has ended. */
@@ -30,9 +37,9 @@ function birthOf(pid: number): string | undefined {
 }
 
 /** Returns the function that unlocks. `folder` holds the lock; `out` is what messages call it. */
-export async function lockFolder(folder: string, out: string): Promise<() => void> {
+export async function lockFolder(folder: string, out: string, hold: Hold = "run"): Promise<() => void> {
   const here = hashOf(hostname(), attempt(() => readlinkSync("/proc/self/ns/pid")) ?? "").slice(0, 12);
-  const own = `lock.${here}.${process.pid}.${birthOf(process.pid)}.${locksTaken++}`;
+  const own = `lock.${here}.${process.pid}.${birthOf(process.pid)}.${locksTaken++}.${hold}`;
   const isHeld = (name: string): boolean => {
     const [, machine, pid, birth] = name.split(".");
     const held =
@@ -44,14 +51,15 @@ export async function lockFolder(folder: string, out: string): Promise<() => voi
   };
   const path = join(folder, own);
   mkdirSync(folder, { recursive: true });
-  for (let tries = 1; ; tries++) {
+  const started = Date.now();
+  for (let tries = 0; ; ) {
     writeFileSync(path, "");
     const other = readdirSync(folder).find((name) => name.startsWith("lock.") && name !== own && isHeld(name));
     if (!other) break;
     rmSync(path);
-    if (tries === TRIES) {
+    if (other.endsWith(".brief") ? Date.now() - started > LONGEST_WAIT_MS : ++tries === TRIES) {
       const [, machine, pid] = other.split(".");
-      throw new UsageError(
+      throw new FolderInUse(
         `${out}: another run (${machine === here ? `process ${pid}` : "on another machine"}) is using this folder`,
         "Wait for it to finish, or choose another folder with --out.",
       );

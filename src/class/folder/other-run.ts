@@ -12,8 +12,8 @@ const REMEDY = "Give --out a folder of its own. Nothing was changed.";
 
 /** The name of the suite that a folder was marked with, even by a run that never finished. */
 function suiteOf(out: string): string | undefined {
-  const record = readRun(out);
-  if (record) return record.outline.name;
+  const run = readRun(out);
+  if (run) return run.outline.name;
   for (const id of studentFolderNames(out)) {
     const result = readResult(studentFolder(out, id));
     if (result) return result.suite;
@@ -21,7 +21,7 @@ function suiteOf(out: string): string | undefined {
   return undefined;
 }
 
-export function refuseOtherSuite(out: string, { name }: SuiteOutline): void {
+export function refuseOtherSuite(out: string, { name }: { name: string }): void {
   const owner = suiteOf(out) ?? name;
   if (owner !== name) throw new UsageError(`${out} holds the marks of ${owner}, and this suite is ${name}`, REMEDY);
 }

@@ -4,7 +4,7 @@ import { basename, join, parse } from "node:path";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically, writeChunksAtomically } from "../../support/files.ts";
 import { hashOf, hashOfFileAt } from "../../support/hash.ts";
-import { lockFolder } from "./lock.ts";
+import { type Hold, lockFolder } from "./lock.ts";
 
 export const OUTPUTS = {
   marks: "marks.csv",
@@ -43,8 +43,8 @@ export function refuseToOverwrite(out: string, inputs: readonly string[]): void 
 }
 
 /** Runs `use` with the folder to itself. */
-export async function withOutFolder<Value>(out: string, use: () => Promise<Value>): Promise<Value> {
-  const unlock = await lockFolder(privateFolder(out), out);
+export async function withOutFolder<Value>(out: string, use: () => Promise<Value>, hold?: Hold): Promise<Value> {
+  const unlock = await lockFolder(privateFolder(out), out, hold);
   try {
     for (const folder of [out, privateFolder(out)]) removePartialFiles(folder);
     return await use();
@@ -95,8 +95,8 @@ export function replaceOutput(out: string, name: Output, content: string | undef
 }
 
 /** Writes a file that `replaceOutput` has removed. */
-export function writeLargeOutput(out: string, name: Output, chunks: Iterable<Uint8Array>): void {
-  writeChunksAtomically(join(out, name), chunks);
+export async function writeLargeOutput(out: string, name: Output, chunks: Iterable<Uint8Array>): Promise<void> {
+  await writeChunksAtomically(join(out, name), chunks);
   writeAtomically(hashesFile(out, name), `${hashOnDisk(out, name)}\n`);
 }
 

@@ -1,15 +1,18 @@
 // Whether folders are all the shards of one run.
 import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../../support/errors.ts";
-import { type Run, readRun, type Shard } from "../folder/last-run.ts";
+import { type Run, requireRun, type Shard } from "../folder/last-run.ts";
 
 export type ShardRun = Run & { folder: string; shard: Shard };
 
 export function readShard(folder: string): ShardRun {
-  const record = readRun(folder);
-  if (!record) throw new UsageError(`${folder}: no finished run is there`, "Give the --out folders of mark --shard.");
-  if (!record.shard) throw new UsageError(`${folder} is a whole class, not a shard`, "It needs no merging.");
-  return { ...record, folder, shard: record.shard };
+  const run = requireRun(folder);
+  if (!run.shard)
+    throw new UsageError(
+      `${folder} is a whole class, not a shard`,
+      "Merge shards, or copies of one folder, but not both.",
+    );
+  return { ...run, folder, shard: run.shard };
 }
 
 const MUST_AGREE: [what: string, of: (part: ShardRun) => unknown][] = [

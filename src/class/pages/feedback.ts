@@ -31,14 +31,9 @@ export function renderFeedback(
   const style = MARK_SHEET_CSS + SOURCE_CSS;
   if (!result) return htmlPage({ title, style, body: html`<h1>${title}</h1>${before}${after}` });
   const context = { colour: false, columns: 100, command: `stagemark test ${outline.name}` };
-  const slipRules = slipsCount(outline, row.override) ? (result.slipRules ?? DEFAULT_SLIP_RULES) : undefined;
-  const shown = withoutLogicFixes({ ...asDecided(result, row.override), slipRules });
+  const slipRules = slipsCount(outline, row) ? (result.slipRules ?? DEFAULT_SLIP_RULES) : undefined;
+  const shown = withoutLogicFixes({ ...asDecided(result, row), slipRules });
   return renderHtml(shown, context, { title, before, after, style });
-}
-
-/** A page that `renderFeedback` made, with the marks of this row. */
-export function withMarks(page: string, outline: SuiteOutline, row: Row): string {
-  return page.replace(/<section class="mark-sheet">.*?<\/section>/s, () => markSection(outline, row).source);
 }
 
 function bearingOfStyle({ scheme }: SuiteOutline): string {

@@ -57,7 +57,7 @@ function testLines(outline: SuiteOutline, row: Row): Content {
   const replaced = override?.auto !== undefined && tests && tests.score !== auto;
   const note = replaced ? `set by your tutor; the tests gave ${outOf(tests.score, autoMax)}` : "";
   const mark = part("Tests", testMark(outline, row), autoMax, testShare(outline), note);
-  if (!slipsCount(outline, override) || auto === undefined || fair === undefined || fair === auto) return mark;
+  if (!slipsCount(outline, row) || auto === undefined || fair === undefined || fair === auto) return mark;
   const corrected = slips.reduce((sum, { cost }) => sum + cost, fair);
   return [
     mark,

@@ -19,6 +19,8 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
     "all-zero",
     "held because nobody earned anything: check the suite, the due time and a student's feedback, and if it is right, run again with --confirm-zeros",
   ],
+  ["conflict", "on whom the record disagrees: give the mark or decision again, at the desk or in a sheet"],
+  ["untested", "whose work that now counts has not been tested: run mark again"],
   ["slips-skipped", "whose mark depends on their slips: run again without --no-slips"],
   [
     "team-unknown",
@@ -37,7 +39,7 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
 ];
 
 /** The other steps need options or tests that only `mark` has. */
-const SETTLED_BY_MERGE: RowFlag["kind"][] = ["all-zero", "manual-missing"];
+const SETTLED_BY_MERGE: RowFlag["kind"][] = ["all-zero", "manual-missing", "conflict"];
 
 export function renderSummary(report: ClassReport, command: "mark" | "merge" = "mark"): string {
   const { outline, rows, changes, statistics, notices, columnsUsed, files } = report;

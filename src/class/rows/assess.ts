@@ -1,114 +1,145 @@
 // Everything known about one student, as their row.
-
-import { finalMark, scaled } from "../../marks/final.ts";
-import type { Result } from "../../model/result.ts";
-import type { ManualPart } from "../../model/scheme.ts";
-import type { StyleReview } from "../../model/style-review.ts";
-import type { ClassMember } from "./class-list.ts";
-import { isRoutine, manualMissing, type Row, type RowFlag, type SuiteOutline, type TestSummary } from "./row.ts";
-import { slipFlags, slipsOf, testMark, testMarksOf } from "./slips.ts";
+import { finalMark, scaled, totalMarks } from "../../marks/final.ts";
+import type { Decisions } from "../../marks/record/decisions.ts";
+import { formatMark } from "../../support/text.ts";
+import type { Basis, HandIn, Work } from "./basis.ts";
+import { type Counted, countedOf, workOf } from "./counted-work.ts";
+import { handMarks, sourceFlags } from "./hand-marks.ts";
+import { isRoutine, manualMissing, type Row, type RowFlag, type SuiteOutline } from "./row.ts";
+import { slipFlags, slipsAcceptedIn, slipsOf, testMark, testMarksOf } from "./slips.ts";
 import type { Timing } from "./timing.ts";
 
-export interface GradedWork {
-  timing: Timing;
-  /** From reading and grading the files. */
-  flags: RowFlag[];
-  /** Only a complete result. */
-  result?: Result;
-  review?: StyleReview;
-  /** That of the hand-in that counts in `timing.atWorst`. */
-  resultAtWorst?: Result;
+export interface Rules {
+  outline: SuiteOutline;
+  /** Count work with no known time as on time, unless the download calls it late. */
+  assumeOnTime?: boolean;
+  /** Give 0, rather than no mark, to students who handed in no file of the assignment. */
+  zeroMissing?: boolean;
 }
 
-/** With `zeroMissing`, a student who handed in no file of the assignment gets 0 rather than no mark. */
-export function assess(member: ClassMember, work: GradedWork, outline: SuiteOutline, zeroMissing: boolean): Row {
-  const { timing, result, review } = work;
-  const { override } = member;
-  const flags = [...memberFlags(member), ...work.flags];
-  if (result?.build.ok === false) flags.push({ kind: "build-failed", reason: "it does not build" });
-  flags.push(...timing.flags, ...(timing.lateness?.refused ? [] : slipFlags(result, override, outline)));
-  const { auto, fair } = testMarksOf(result, override);
-  const manual = outline.scheme.manual.map((part, i) => manualMark(part, member.manual?.marks[i], review));
-  const marks = manual.map((it) => it?.mark);
-  const mark = finalMark(outline, {
-    auto: testMark(outline, { auto, fair, override }),
-    manual: marks,
-    lateness: timing.lateness,
-  });
-  const autoAtWorst = testMark(outline, { ...testMarksOf(work.resultAtWorst, override), override });
-  const worst = timing.atWorst?.attempt
-    ? finalMark(outline, { auto: autoAtWorst, manual: marks, lateness: timing.atWorst.lateness })
-    : { ceiling: 0, deduction: 0, final: 0 };
-  const inDoubt = timing.atWorst !== undefined && (mark.final === undefined || mark.final !== worst.final);
+export interface Assessed {
+  row: Row;
+  work: Work;
+  handIn?: HandIn;
+}
+
+const MISSING: RowFlag["kind"][] = ["no-submission", "no-file"];
+const MAY_NOT_BE_MISSING: RowFlag["kind"][] = [
+  "unreadable",
+  "unsafe-entry",
+  "unclear-file",
+  "harness-error",
+  "team-unknown",
+];
+
+export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed {
+  const { outline } = rules;
+  const { timing, read, settled } = settledTiming(basis, decided, rules);
+  const { override, chosenFile } = decided;
+  const work = workOf(read, chosenFile);
+  const choice = { override, slipsAccepted: slipsAcceptedIn(work.slips, decided, outline) };
+  const found = [
+    ...memberFlags(basis),
+    ...work.flags,
+    ...timing.flags,
+    ...(timing.lateness?.refused ? [] : slipFlags(work.slips, choice, outline)),
+    ...sourceFlags(decided, work),
+  ];
+  const flags = found.filter(({ kind }) => !settled.has(kind));
+  const { auto, fair } = testMarksOf(work.slips, choice);
+  const byHand = handMarks(outline, decided, work);
+  const manual = byHand.manual.map((it) => it?.mark);
+  const markOf = ({ slips }: Work, { lateness }: Timing<HandIn>): ReturnType<typeof finalMark> => {
+    const its = { override, slipsAccepted: slipsAcceptedIn(slips, decided, outline) };
+    return finalMark(outline, { auto: testMark(outline, { ...testMarksOf(slips, its), ...its }), manual, lateness });
+  };
+  const mark = markOf(work, timing);
+  const { atWorst } = timing;
+  const rival = atWorst?.attempt;
+  const worst = rival ? markOf(rival === timing.attempt ? work : workOf(rival, undefined), atWorst).final : 0;
+  const inDoubt = atWorst !== undefined && (mark.final === undefined || mark.final !== worst);
   // Work that came after the cut-off earns 0, whatever it holds.
   const wrongWork =
     flags.some(({ withholds }) => withholds) && override?.auto === undefined && !timing.lateness?.refused;
-  const missing = auto === undefined && flags.some(({ kind }) => kind === "no-submission" || kind === "no-file");
+  const missing = auto === undefined && found.some(({ kind }) => MISSING.includes(kind));
   const doubtful = flags.some(
-    ({ kind, withholds }) =>
-      ["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"].includes(kind) ||
-      (kind === "identity" && withholds),
+    ({ kind, withholds }) => MAY_NOT_BE_MISSING.includes(kind) || (kind === "identity" && withholds),
   );
-  const earned = inDoubt || wrongWork ? undefined : mark.final;
-  const final = override?.final ?? (missing && !doubtful && zeroMissing ? 0 : earned);
+  const isZero = missing && ((rules.zeroMissing && !doubtful) || MISSING.some((kind) => settled.has(kind)));
+  const earned = isZero ? 0 : inDoubt || wrongWork ? undefined : mark.final;
+  const final = override?.final ?? (decided.conflicts.length > 0 ? undefined : earned);
   const withheld = inDoubt && final === undefined;
 
   if (withheld) flags.push(doubtFlag(timing));
   if (override) flags.push({ kind: "overridden", reason: override.reason });
-  flags.push(...manualMissing(outline, auto, marks));
-  return {
-    id: member.id,
-    name: member.name,
-    identifiers: member.identifiers,
-    team: member.team,
-    nameInDownload: member.nameInDownload,
-    hasPage: member.inDownload,
+  flags.push(...decided.conflicts.map((reason): RowFlag => ({ kind: "conflict", reason })));
+  flags.push(...manualMissing(outline, auto, manual));
+  const row: Row = {
+    id: basis.id,
+    name: basis.name,
+    identifiers: basis.identifiers,
+    team: basis.team,
+    nameInDownload: basis.nameInDownload,
+    hasPage: basis.inDownload,
+    files: work.files,
     ...timing.shown,
     ...(withheld && { daysLate: undefined }),
-    tests: result && summarise(result),
+    tests: work.tests,
     auto,
     fair,
-    ...slipsOf(result, override),
-    manual,
-    comment: member.manual?.comment,
-    style: review && {
-      total: review.suggested,
-      rows: Object.fromEntries(review.rows.map(({ id, suggested }) => [id, suggested])),
-    },
-    override,
+    ...slipsOf(work.slips, choice),
+    ...byHand,
+    style: work.style && { total: work.style.total, rows: work.style.rows },
+    ...choice,
     ...(timing.attempt && !withheld ? mark : {}),
-    doubt: timing.atWorst && {
-      flag: doubtFlag(timing),
-      claimed: { daysLate: timing.shown.daysLate, ceiling: mark.ceiling, deduction: mark.deduction },
-      worst: { auto: autoAtWorst, ceiling: worst.ceiling, deduction: worst.deduction },
-    },
     final,
     // Once there is a final mark, nothing is awaited.
     flags: final === undefined ? flags : flags.filter((flag) => !isRoutine(flag)),
   };
+  return { row: withReleased(row, decided, outline), work, handIn: read };
+}
+
+/** A flag is settled for the work that the tutor saw. */
+function settledTiming(basis: Basis, decided: Decisions, rules: Rules): Counted & { settled: Set<string> } {
+  const count = (attempts: HandIn[]): Counted =>
+    countedOf({ ...basis, attempts }, decided, rules.outline.scheme, rules.assumeOnTime ?? false);
+  const counted = count(basis.attempts);
+  const { source } = workOf(counted.read, decided.chosenFile);
+  const settled = new Set(decided.settled.filter((it) => it.source === source).map(({ flag }) => flag));
+  const isTrusted = settled.has("time-disputed") || settled.has("receipt-unconfirmed");
+  if (!isTrusted && !settled.has("time-unknown")) return { ...counted, settled };
+  const asSettled = {
+    ...(isTrusted && { doubt: undefined }),
+    ...(settled.has("time-unknown") && { markedLate: false }),
+  };
+  return { ...count(basis.attempts.map((it) => ({ ...it, ...asSettled }))), settled };
+}
+
+/** A mark that has gone out stays until a tutor lowers it, or overrides `final`. On a new scale, its share stays. */
+function withReleased(row: Row, { floor }: Decisions, outline: SuiteOutline): Row {
+  if (!floor) return row;
+  const released = scaled(floor.final, floor.outOf, totalMarks(outline));
+  const { final } = row;
+  const holds = final !== undefined && Number(formatMark(final)) >= Number(formatMark(released));
+  if (holds || row.override?.final !== undefined) return { ...row, released };
+  const now = final === undefined ? "no mark" : formatMark(final);
+  const flag: RowFlag = {
+    kind: "below-released",
+    reason: `${formatMark(released)} went out, and it would now be ${now}`,
+  };
+  return { ...row, released, earned: final, final: released, flags: [...row.flags, flag] };
 }
 
 /** Each kind is settled in its own way. */
-function doubtFlag({ attempt }: Timing): RowFlag {
+function doubtFlag({ attempt }: Timing<HandIn>): RowFlag {
   return attempt?.doubt?.changedAlone
     ? { kind: "time-disputed", reason: `the mark depends on when ${attempt.source} was really handed in` }
     : { kind: "receipt-unconfirmed", reason: `the mark depends on the receipt of ${attempt?.source}` };
 }
 
-function manualMark(part: ManualPart, given: number | undefined, review: StyleReview | undefined): Row["manual"][0] {
-  if (given !== undefined) return { mark: given, suggested: false };
-  if (!part.useStyleSuggestion || review?.suggested === undefined) return null;
-  return { mark: scaled(review.suggested, review.max, part.outOf), suggested: true };
-}
-
-function memberFlags({ flags, inDownload, missingFrom }: ClassMember): RowFlag[] {
+function memberFlags({ flags, inDownload, missingFrom }: Basis): RowFlag[] {
   const all: RowFlag[] = [...flags];
   if (!inDownload) all.push({ kind: "no-submission", reason: "nothing in the download is theirs" });
   if (missingFrom.length > 0) all.push({ kind: "not-on-roster", reason: `not found in ${missingFrom.join(" or ")}` });
   return all;
-}
-
-function summarise({ score, stages, provenance }: Result): TestSummary {
-  const passed = stages.flatMap(({ tests }) => tests.map(({ verdict }) => (verdict === "passed" ? 1 : 0))).join("");
-  return { score, stages: stages.map((stage) => stage.score), passed, provenance };
 }

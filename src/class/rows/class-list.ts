@@ -11,6 +11,7 @@ import { readOverrides } from "../../marks/sheets/overrides.ts";
 import type { SheetLog } from "../../marks/sheets/reading/read-sheets.ts";
 import { refuseUnmatched } from "../../marks/sheets/reading/unmatched.ts";
 import type { Member } from "../../marks/sheets/roster.ts";
+import { type FactsByFile, factsByFile } from "../../marks/sheets/statements.ts";
 import { readStudentTimes } from "../../marks/sheets/student-times.ts";
 import { UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";
@@ -36,21 +37,23 @@ export interface SheetOptions extends Sheets {
   dateOrder?: DateOrder;
 }
 
+/** A member's decisions are those of this run's sheets. Marks come from the record, which may hold more. */
 export interface ClassMember extends Member {
   extendedTo?: number;
+  /** A learning system's own due time for this student. */
+  ownDue?: number;
   /** From the sheet of times, which outranks the download. */
   statedTime?: number;
   /** From a gradebook, which does not. */
   gradebookTime?: number;
   manual?: ManualMarks;
   override?: Override;
-  /** The file that a tutor has chosen, for this student or a team-mate. */
-  chosenFile?: string;
 }
 
 export interface ClassList extends SheetLog {
   members: ClassMember[];
   gradebooks: Gradebook[];
+  byFile: FactsByFile;
 }
 
 export function sheetPaths({ roster, groups, extensions, times, manual, overrides, gradebook }: Sheets): string[] {
@@ -75,9 +78,14 @@ export function readClassList(
 
   const context = { people, names, log };
   const reading = { timeZone: scheme.timeZone, dateOrder: options.dateOrder };
-  const { extended, handedIn } = readStudentTimes({ ...options, gradebooks }, deadline, reading, context);
-  const manual = readManualMarks(options.manual, scheme.manual, context);
-  const overrides = readOverrides(options.overrides, { auto: autoMax, final: totalMarks(outline) }, context);
+  const byFile = factsByFile();
+  const { extended, handedIn } = readStudentTimes({ ...options, gradebooks }, deadline, reading, context, byFile);
+  const manual = readManualMarks(options.manual, scheme.manual, { ...context, byFile: byFile.manual });
+  const overrides = readOverrides(
+    options.overrides,
+    { auto: autoMax, final: totalMarks(outline) },
+    { ...context, byFile: byFile.overrides },
+  );
   const teams = groupBy(people, ({ team }) => team);
   const statedTime = ({ id }: Member): number | undefined => handedIn.facts.get(id)?.get("submitted");
   const members = people.toSorted(byId).map(
@@ -89,12 +97,10 @@ export function readClassList(
       gradebookTime: handedIn.facts.get(member.id)?.get("worksheet"),
       manual: manual.get(member.id),
       override: overrides.get(member.id),
-      chosenFile: [member, ...((member.team && teams.get(member.team)) || [])]
-        .map(({ id }) => overrides.get(id)?.file)
-        .find(Boolean),
+      ownDue: extended?.facts.get(member.id)?.get("own due"),
     }),
   );
-  if (!deadline || !extended) return { members, gradebooks, ...log };
+  if (!deadline || !extended) return { members, gradebooks, byFile, ...log };
 
   const timing = (member: ClassMember): Timing => timingOf(member, scheme, options.assumeOnTime ?? false);
   const isLate = ({ lateness, flags }: Timing): boolean =>
@@ -110,7 +116,7 @@ export function readClassList(
       `Work that ${system} does not call LATE counts as on time (${plural(trusted.length, "student")}). If the due time in ${system} is not ${due}, give --times.`,
     );
   }
-  return { members, gradebooks, ...log };
+  return { members, gradebooks, byFile, ...log };
 }
 
 function withDrafts(people: readonly Member[], gradebooks: readonly Gradebook[]): Member[] {

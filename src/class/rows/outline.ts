@@ -25,7 +25,9 @@ export function outlineOf(suite: Suite, options: SchemeOptions): SuiteOutline {
     scheme,
     autoMax: toNumber(sumOf(suite.stages.map(({ marks }) => exactly(marks)))),
     stages: suite.stages.map(({ id, title, marks, tests }) => ({ id, title, marks, tests: tests.map((it) => it.id) })),
-    rubric: checksStyle ? (suite.style ?? DEFAULT_STYLE).rubric.map(({ id, marks }) => ({ id, marks })) : undefined,
+    rubric: checksStyle
+      ? (suite.style ?? DEFAULT_STYLE).rubric.map(({ id, title, marks }) => ({ id, title, marks }))
+      : undefined,
   };
 }
 

@@ -2,6 +2,7 @@
 
 import type { Flag } from "../../intake/model.ts";
 import type { FinalMark, Override, Scale } from "../../marks/final.ts";
+import type { PartMark } from "../../marks/manual-part.ts";
 import type { Provenance } from "../../model/result.ts";
 import type { ManualPart, RubricRow } from "../../model/scheme.ts";
 import type { Slip, SourceLine } from "../../model/slip.ts";
@@ -77,7 +78,7 @@ export interface Row extends FinalMark {
   /** What a tutor would give by counting every slip. */
   fairIfAllCount?: number;
   /** One for each manual part, or null where there is no mark yet. */
-  manual: ({ mark: number; suggested: boolean } | null)[];
+  manual: (PartMark | null)[];
   /** The rubrics' rows, for each part whose mark comes from them. `given` is on the row's scale, out of `marks`. */
   rubric?: (RubricRow & { part: string; given?: number; suggested: boolean })[];
   notes?: Note[];
@@ -88,19 +89,11 @@ export interface Row extends FinalMark {
   released?: number;
   /** What `final` would be, if it is held up by `released`. */
   earned?: number;
-  /** Tutors' decisions on this student's slips or on their mistakes, by key. */
+  /** Whether each slip counts, by key. Present if a tutor has decided on any. */
   slipsAccepted?: Record<string, boolean>;
   /** The style check's suggestions: the total, and one for each row of the rubric. */
   style?: { total?: number; rows: Record<string, number | undefined> };
   override?: Override;
-  /** If a receipt is in doubt: what is needed to tell, for other manual marks, whether that changes `final`. */
-  doubt?: {
-    flag: RowFlag;
-    claimed: Pick<Row, "daysLate" | "ceiling" | "deduction">;
-    worst: Pick<Row, "auto" | "ceiling" | "deduction">;
-  };
-  /** What `final` would be but for the flag all-zero. */
-  heldFinal?: number;
   flags: RowFlag[];
 }
 

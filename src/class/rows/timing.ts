@@ -5,24 +5,36 @@ import type { Attempt, HandInTime } from "../../intake/model.ts";
 import { deadlineOf, formatTime, type Lateness, latenessOf } from "../../marks/lateness.ts";
 import type { MarkingScheme } from "../../model/scheme.ts";
 import { plural } from "../../support/text.ts";
-import type { ClassMember } from "./class-list.ts";
 import type { Row, RowFlag } from "./row.ts";
 
-export interface Timing {
-  attempt?: Attempt;
+export interface Timing<Some = Attempt> {
+  attempt?: Some;
   /** Undefined if it is not known. */
   lateness?: Lateness;
   shown: Pick<Row, "submittedAt" | "extendedTo" | "daysLate">;
   flags: RowFlag[];
   /** Present if what is in doubt about the hand-ins could change which one counts, or its penalty. */
-  atWorst?: Timing;
+  atWorst?: Timing<Some>;
 }
 
 const ON_TIME: Lateness = { days: 0, periods: 0, refused: false };
 
-type HandIns = Pick<ClassMember, "attempts" | "extendedTo" | "statedTime" | "gradebookTime">;
+type Dated = Pick<Attempt, "time" | "doubt" | "markedLate">;
 
-export function timingOf(member: HandIns, scheme: MarkingScheme, assumeOnTime: boolean): Timing {
+interface HandIns<Some> {
+  attempts: readonly Some[];
+  extendedTo?: number;
+  /** From a tutor, which outranks the download. */
+  statedTime?: number;
+  /** From a gradebook, which does not. */
+  gradebookTime?: number;
+}
+
+export function timingOf<Some extends Dated>(
+  member: HandIns<Some>,
+  scheme: MarkingScheme,
+  assumeOnTime: boolean,
+): Timing<Some> {
   const claimed = timingBy(member, scheme, assumeOnTime, false);
   if (!claimed.attempt?.doubt) return claimed;
   const atWorst = timingBy(member, scheme, assumeOnTime, true);
@@ -31,7 +43,12 @@ export function timingOf(member: HandIns, scheme: MarkingScheme, assumeOnTime: b
 }
 
 /** With `provedOnly`, a hand-in is as late as it could be, and is left out if it may be someone else's. */
-function timingBy(member: HandIns, scheme: MarkingScheme, assumeOnTime: boolean, provedOnly: boolean): Timing {
+function timingBy<Some extends Dated>(
+  member: HandIns<Some>,
+  scheme: MarkingScheme,
+  assumeOnTime: boolean,
+  provedOnly: boolean,
+): Timing<Some> {
   const timeZone = scheme.timeZone ?? "UTC";
   const deadline = deadlineOf({ ...scheme, due: member.extendedTo ?? scheme.due });
   const extendedTo = member.extendedTo === undefined ? undefined : formatTime(member.extendedTo, timeZone);

@@ -43,7 +43,10 @@ function lookUp<P>(
  * Who each entry could be: nobody, one person, or namesakes. An id that matches nobody is not rescued by the name
  * beside it, which may be a namesake's, unless the whole sheet knows people by other ids than the download does.
  */
-export function candidatesFor<P extends Person>(entries: readonly Entry[], people: readonly P[]): P[][] {
+export function candidatesFor<P extends Person>(
+  entries: readonly Pick<Entry, "ids" | "name">[],
+  people: readonly P[],
+): P[][] {
   const byIds = [
     lookUp(people, (person) => [person.id], folded),
     lookUp(people, (person) => person.identifiers, folded),

@@ -8,9 +8,9 @@ export type Change =
   | { kind: "mark"; student: string; part: string; mark: number }
   | { kind: "rubric"; student: string; part: string; row: string; mark: number }
   | { kind: "comment"; student: string; text: string }
-  // To edit one, give its `note` again. A new one needs none.
+  // To edit one, give its `note` again. A new one is given one if it has none.
   | { kind: "line-comment"; student: string; note?: string; at: SourceLine; text: string }
-  // To change one for everybody who has it, give its `deduction` again. A new one needs none.
+  // To change one for everybody who has it, give its `deduction` again. A new one is given one if it has none.
   | { kind: "deduction"; deduction?: string; part: string; title: string; marks: number }
   | { kind: "deduct"; student: string; deduction: string; at?: SourceLine }
   | { kind: "finding"; student: string; at: SourceLine; rule: string; text: string }
@@ -51,6 +51,8 @@ export interface Stamp extends Author {
   source?: string;
   /** The text of the line `at`, by which it is found again if the source changes. */
   quote?: string;
+  /** What its mark was out of. It does not count on another scale. */
+  outOf?: number;
 }
 
 export type Entry = (Change | Event) & Stamp;
@@ -88,4 +90,20 @@ export function subjectOf(change: Change | Event): string | undefined {
     default:
       return about();
   }
+}
+
+/** Equal for two changes on one subject that come to the same thing. */
+export function contentOf(change: (Change | Event) & Partial<Stamp>): string {
+  const { id, who, why, when, replaces, sheet, source, quote, ...value } = change;
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return JSON.stringify(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function ofKind<Kind extends Entry["kind"]>(entries: readonly Entry[], ...kinds: Kind[]): EntryOf<Kind>[] {
+  return entries.filter((entry): entry is EntryOf<Kind> => kinds.includes(entry.kind as Kind));
+}
+
+/** Oldest first, and otherwise as they were written. */
+export function inOrder<Some extends Entry>(entries: readonly Some[]): Some[] {
+  return entries.toSorted((a, b) => (a.when < b.when ? -1 : a.when > b.when ? 1 : 0));
 }

@@ -7,9 +7,10 @@ import { badCell } from "../../intake/sheets/cells.ts";
 import type { Paths } from "../../intake/sheets/paths.ts";
 import type { TimeReading } from "../../support/written-time.ts";
 import type { Deadline } from "../lateness.ts";
+import { GRADEBOOK } from "../record/from-sheets.ts";
 import { extensionSheet } from "./extensions/sheet.ts";
 import { ownDueTimes } from "./own-due.ts";
-import { factsOf } from "./reading/facts.ts";
+import { type ClassFacts, factsOf } from "./reading/facts.ts";
 import { readSheets, type SheetContext, type SheetFacts } from "./reading/read-sheets.ts";
 import { type CellReading, timeIn, timesSheet } from "./times.ts";
 
@@ -30,11 +31,15 @@ export function readStudentTimes(
   deadline: Deadline | undefined,
   written: TimeReading,
   context: SheetContext,
+  byFile: Partial<Record<"extensions" | "times" | "gradebook", Map<string, ClassFacts>>> = {},
 ): { extended?: SheetFacts; handedIn: SheetFacts } {
   const reading = { ...written, due: deadline?.due };
-  const extended = deadline && readSheets(extensions, extensionSheet(deadline, reading), context);
-  const handedIn = readSheets(times, timesSheet(reading), context);
+  const extended =
+    deadline && readSheets(extensions, extensionSheet(deadline, reading), { ...context, byFile: byFile.extensions });
+  const handedIn = readSheets(times, timesSheet(reading), { ...context, byFile: byFile.times });
   if (!extended) return { handedIn };
+  const granted: ClassFacts = new Map();
+  if (gradebooks.length > 0) byFile.gradebook?.set(GRADEBOOK, granted);
   for (const gradebook of gradebooks) {
     const used = new Set<string>();
     const rows = gradebookTimes(gradebook, context.people);
@@ -51,7 +56,8 @@ export function readStudentTimes(
         used.add(`"${cell.heading}" for students' own due times`);
       }
       if (extendedTo) {
-        factsOf(extended.facts, id).add({ key: "due", value: timeIn(extendedTo, reading), cell: extendedTo });
+        const fact = { key: "due", value: timeIn(extendedTo, reading), cell: extendedTo };
+        for (const facts of [extended.facts, granted]) factsOf(facts, id).add(fact);
         used.add(`"${extendedTo.heading}" for extensions`);
       }
       if (submitted && handedIn.facts.get(id)?.get("submitted") === undefined) {

@@ -101,7 +101,7 @@ test("an edited gradebook is not left to pass for this run's", async () => {
   await course.mark({ gradebook: course.path("gradebook") });
   writeFileSync(course.path("out/gradebook-filled.csv"), "mine");
   await course.mark();
-  expect(existsSync(course.path("out/gradebook-filled.csv"))).toBe(false);
+  expect(course.read("out/gradebook-filled.csv")).toContain("Ann,ann,a,10");
   expect(course.read("out/gradebook-filled.edited-1.csv")).toBe("mine");
 });
 

@@ -22,6 +22,8 @@ export interface SheetContext {
   /** The suite's name and title. */
   names: readonly string[];
   log: SheetLog;
+  /** Filled with what each file says by itself. */
+  byFile?: Map<string, ClassFacts>;
 }
 
 export interface SheetFacts {
@@ -50,7 +52,7 @@ type RowRead = { id: string; says: Fact["value"]; cell: Cell; declined?: Cell };
 function readSheet(
   file: string,
   kind: SheetKind,
-  { people, names, log }: SheetContext,
+  { people, names, log, byFile }: SheetContext,
   reading: SheetFacts,
 ): RowRead[] {
   const table = readStudentTable(file, kind.example, kind.isHeading);
@@ -76,6 +78,8 @@ function readSheet(
     ]),
   );
 
+  const own: ClassFacts = new Map();
+  byFile?.set(file, own);
   const entries = entriesOf(table, student);
   refuseMixedRows(entries, people);
   const candidates = candidatesFor(entries, people);
@@ -110,9 +114,10 @@ function readSheet(
         log.notices.push(`${decision.cell.name}: "${decision.cell.text}", so this row for ${person.id} was not used.`);
       return [{ id: person.id, says, cell: entry.cell, declined: decision.cell }];
     }
-    const facts = factsOf(reading.facts, person.id);
-    for (const fact of stated) facts.add(fact);
-    for (const { text } of filled(row, remarks)) facts.addRemark(text);
+    for (const facts of [factsOf(reading.facts, person.id), factsOf(own, person.id)]) {
+      for (const fact of stated) facts.add(fact);
+      for (const { text } of filled(row, remarks)) facts.addRemark(text);
+    }
     return stated.slice(0, 1).map(({ cell }) => ({ id: person.id, says, cell }));
   });
 }

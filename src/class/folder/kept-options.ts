@@ -1,0 +1,60 @@
+// Lists of the class, and its due time, are kept for later runs that are not given them. The sheets are copied to given/.
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
+import type { MarkingScheme } from "../../model/scheme.ts";
+import { writeAtomically } from "../../support/files.ts";
+import { hashOfFileAt } from "../../support/hash.ts";
+import type { DateOrder } from "../../support/written-time.ts";
+
+export const LISTS = ["roster", "groups", "gradebook"] as const;
+
+export interface Keepable extends Partial<Record<(typeof LISTS)[number], Paths>> {
+  column?: string;
+  dateOrder?: DateOrder;
+  due?: string;
+  timeZone?: string;
+}
+
+/** Its paths are from the marks folder. */
+export interface Kept extends Keepable {
+  /** What `due` and `timeZone` stood in for. Once the suite says something else, that is the later word. */
+  suite?: Pick<MarkingScheme, "due" | "timeZone">;
+}
+
+const GIVEN = "given";
+
+/** A list that is given replaces the kept ones, unless fewer are given: then only those of the same name. */
+export function withKept(given: Keepable, out: string, kept: Kept = {}, suite?: Kept["suite"]): Keepable {
+  const lists = LISTS.map((list) => {
+    const [now, before] = [pathsOf(given[list]), pathsOf(kept[list]).map((path) => join(out, path))];
+    const others = before.filter((path) => !now.some((it) => basename(it) === basename(path)));
+    return [list, now.length < before.length ? [...now, ...others] : now];
+  });
+  return {
+    ...Object.fromEntries(lists),
+    column: given.column ?? (pathsOf(given.gradebook).length === 0 ? kept.column : undefined),
+    dateOrder: given.dateOrder ?? kept.dateOrder,
+    due: given.due ?? (kept.suite?.due === suite?.due ? kept.due : undefined),
+    timeZone: given.timeZone ?? (kept.suite?.timeZone === suite?.timeZone ? kept.timeZone : undefined),
+  };
+}
+
+export function keep(options: Keepable, out: string, suite: Kept["suite"]): Kept {
+  const copy = (path: string): string => {
+    const name = join(GIVEN, hashOfFileAt(path).slice(0, 8), basename(path));
+    if (!existsSync(join(out, name))) writeAtomically(join(out, name), readFileSync(path));
+    return name;
+  };
+  const { column, dateOrder, due, timeZone } = options;
+  const lists = Object.fromEntries(LISTS.map((list) => [list, pathsOf(options[list]).map(copy)]));
+  return { ...lists, column, dateOrder, due, timeZone, suite: { due: suite?.due, timeZone: suite?.timeZone } };
+}
+
+/** For when run.json no longer names them. */
+export function removeOtherCopies(out: string, kept: Kept): void {
+  const used = LISTS.flatMap((list) => pathsOf(kept[list])).map((path) => basename(dirname(path)));
+  for (const name of existsSync(join(out, GIVEN)) ? readdirSync(join(out, GIVEN)) : []) {
+    if (/^[0-9a-f]{8}$/.test(name) && !used.includes(name)) rmSync(join(out, GIVEN, name), { recursive: true });
+  }
+}

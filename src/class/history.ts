@@ -1,0 +1,87 @@
+// One student's whole story, for an appeal.
+import { candidatesFor } from "../intake/sheets/match.ts";
+import { totalMarks } from "../marks/final.ts";
+import { formatTime } from "../marks/lateness.ts";
+import { authorOf } from "../marks/record/words.ts";
+import { UsageError } from "../support/errors.ts";
+import { formatMark, nearest, printable } from "../support/text.ts";
+import { openMarks } from "./marks-folder.ts";
+import { clockTime } from "./pages/figures.ts";
+import type { Row, SuiteOutline } from "./rows/row.ts";
+import { historyOf } from "./student-view.ts";
+import type { StudentView } from "./views.ts";
+
+export interface History {
+  outline: SuiteOutline;
+  row: Row;
+  /** Oldest first. */
+  entries: StudentView["history"];
+}
+
+/** `student` is any id of theirs, or a name that nobody shares. */
+export function readHistory(path: string, student: string): History {
+  const folder = openMarks(path, { readOnly: true });
+  const rows = folder.rows();
+  const exact = rows.filter(({ id }) => id === student);
+  const [found = []] = exact.length > 0 ? [exact] : candidatesFor([{ ids: [student], name: student }], rows);
+  const [row, namesake] = found;
+  if (namesake) throw new UsageError(`"${student}" could be ${found.map(({ id }) => id).join(" or ")}`, "Give the id.");
+  const basis = row && folder.marks.basisOf(row.id);
+  if (!row || !basis) {
+    const like = nearest(
+      student,
+      rows.map(({ id }) => id),
+    );
+    throw new UsageError(
+      `${path} has no student "${student}"`,
+      like ? `Did you mean ${like}?` : "Give an id from its marks.csv.",
+    );
+  }
+  return { outline: folder.outline, row, entries: historyOf(folder.marks, basis) };
+}
+
+const shown = (mark: number | undefined): string => (mark === undefined ? "none" : formatMark(mark));
+
+/** What changed, between one entry of a student's marks and the next. */
+function movement(before: History["entries"][0] | undefined, after: History["entries"][0]): string {
+  if (after.kind !== "marked") return after.words;
+  const was = before?.kind === "marked" ? before : undefined;
+  const marks = (["auto", "final"] as const).flatMap((key) => {
+    if (!was) return `${key} ${shown(after[key])}`;
+    return was[key] === after[key] ? [] : `${key} ${shown(was[key])} → ${shown(after[key])}`;
+  });
+  const source = after.source !== was?.source && `source ${after.source?.slice(0, 16) ?? "none"}`;
+  return [...marks, source].filter(Boolean).join(", ");
+}
+
+export function renderHistory({ outline, row, entries }: History): string {
+  const { timeZone = "UTC", manual } = outline.scheme;
+  const lines = entries.flatMap((entry, i) => {
+    const words = movement(
+      entries.slice(0, i).findLast(({ kind }) => kind === "marked"),
+      entry,
+    );
+    const time = clockTime(formatTime(Date.parse(entry.when), timeZone));
+    return words ? `${time}  ${authorOf(entry)}: ${words}${entry.why ? ` (${entry.why})` : ""}` : [];
+  });
+  const parts = [
+    `auto ${shown(row.auto)}`,
+    row.fair !== undefined && row.fair !== row.auto && `fair ${shown(row.fair)}`,
+    ...manual.map(({ id }, i) => `${id} ${shown(row.manual[i]?.mark)}`),
+    row.submittedAt && `handed in ${clockTime(row.submittedAt)}`,
+    row.daysLate && `days late ${row.daysLate}`,
+  ];
+  const origin = row.tests?.provenance;
+  const text = [
+    `${row.name ? `${row.name} (${row.id})` : row.id}, ${outline.title}. Times are in ${timeZone}.`,
+    "",
+    ...lines,
+    "",
+    `Now: final ${shown(row.final)} of ${formatMark(totalMarks(outline))} (${parts.filter(Boolean).join(", ")})`,
+    ...row.flags.map(({ kind, reason }) => `  ${kind}: ${reason}`),
+    ...(origin
+      ? [`Tested by stagemark ${origin.stagemark} with ${origin.compiler}, on suite ${origin.suiteHash.slice(0, 12)}.`]
+      : []),
+  ];
+  return text.map((line) => printable(line.replaceAll("\n", " "))).join("\n");
+}

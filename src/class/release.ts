@@ -1,0 +1,69 @@
+// Fixes the final marks and the feedback as they stand.
+import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { totalMarks } from "../marks/final.ts";
+import { type Author, type Entry, ofKind } from "../marks/record/entry.ts";
+import { stamp } from "../marks/record/stamp.ts";
+import { UsageError } from "../support/errors.ts";
+import { openMarks } from "./marks-folder.ts";
+import type { Row } from "./rows/row.ts";
+
+export interface Release {
+  /** Counted from 1. */
+  number: number;
+  /** Where the files that go out are kept. */
+  folder: string;
+  files: string[];
+  /** The rows as they were released. Those with no final mark are not fixed. */
+  rows: Row[];
+  notices: string[];
+}
+
+export async function releaseMarks(path: string, by: Author): Promise<Release> {
+  const folder = openMarks(path);
+  if (folder.run.shard)
+    throw new UsageError(`${path} is only a shard of the class`, "Merge the shards, and release that.");
+  return folder.withLock(async (pages) => {
+    if (folder.rows().every(({ final }) => final === undefined)) {
+      throw new UsageError(`${path}: nobody has a final mark yet`, "See the flags in marks.csv. Nothing was released.");
+    }
+    const { outline, rows, files, notices } = await folder.writeFiles(pages);
+    const { record } = folder.marks;
+    const all = join(path, "released");
+    mkdirSync(all, { recursive: true });
+    const earlier = [...readdirSync(all).map(Number), ...ofKind(record.entries, "released").map((it) => it.release)];
+    const number = earlier.reduce((last, each) => Math.max(each, last), 0) + 1;
+    const [kept, partial] = [join(all, String(number)), join(all, "partial")];
+    const sent = files.filter((file) => !file.endsWith(".html"));
+    rmSync(partial, { recursive: true, force: true });
+    mkdirSync(partial);
+    try {
+      for (const file of sent) await copyFile(file, join(partial, basename(file)));
+      const entries = rows.flatMap(({ id: student, final }): Entry[] => {
+        if (final === undefined) return [];
+        const replaces = ofKind(record.standing(student), "released", "lowered").map(({ id }) => id);
+        const source = folder.marks.sourceOf(student);
+        return [
+          {
+            kind: "released",
+            student,
+            final,
+            ...stamp(by),
+            outOf: totalMarks(outline),
+            release: number,
+            source,
+            replaces,
+          },
+        ];
+      });
+      folder.write({ who: by.who }, () => record.add(entries));
+      // Files are only ever there if their marks are fixed.
+      renameSync(partial, kept);
+    } finally {
+      rmSync(partial, { recursive: true, force: true });
+    }
+    await folder.writeFiles(pages);
+    return { number, folder: kept, files: sent.map((file) => join(kept, basename(file))), rows, notices };
+  });
+}

@@ -1,0 +1,61 @@
+// What a run finds out about a student. With the record, it is all that their row is worked out from. It is plain JSON.
+import type { Attempt } from "../../intake/model.ts";
+import type { Member } from "../../marks/sheets/roster.ts";
+import type { Result } from "../../model/result.ts";
+import type { StyleReview } from "../../model/style-review.ts";
+import type { Row, RowFlag, TestSummary } from "./row.ts";
+
+export type SlipFacts = Pick<
+  Result,
+  "score" | "fair" | "fairIfAllCount" | "slips" | "slipChoices" | "slipRules" | "slipsError"
+>;
+
+/** Some of a student's files, and what they earn. */
+export interface Work {
+  flags: RowFlag[];
+  /** The hash of the files, if there are any. */
+  source?: string;
+  files?: Row["files"];
+  /** Only of a complete result. */
+  tests?: TestSummary;
+  slips?: SlipFacts;
+  style?: NonNullable<Row["style"]> & { max: number };
+}
+
+export interface HandIn extends Omit<Attempt, "load"> {
+  /** It holds nothing that is marked, beyond the hand-in before it. */
+  changesNothing?: boolean;
+  /** Absent if no decision was in sight that would make this hand-in count. */
+  work?: Work;
+  /** The work with each file that a tutor has chosen, or may choose. */
+  choices?: { file: string; work: Work }[];
+}
+
+export interface Basis extends Omit<Member, "attempts"> {
+  attempts: HandIn[];
+  /** A learning system's own due time for this student, and its time for their hand-in. */
+  ownDue?: number;
+  gradebookTime?: number;
+}
+
+export function summariesOf(result: Result): Pick<Work, "tests" | "slips"> {
+  const { score, stages, provenance, fair, fairIfAllCount, slipChoices, slipRules, slipsError } = result;
+  const passed = stages.flatMap(({ tests }) => tests.map(({ verdict }) => (verdict === "passed" ? 1 : 0))).join("");
+  const slips = result.slips?.map((slip) => ({ ...slip, edits: [] }));
+  return {
+    tests: { score, stages: stages.map((stage) => stage.score), passed, provenance },
+    slips: { score, fair, fairIfAllCount, slips, slipChoices, slipRules, slipsError },
+  };
+}
+
+export function styleOf({ suggested, max, rows }: StyleReview): Work["style"] {
+  return { total: suggested, max, rows: Object.fromEntries(rows.map(({ id, suggested }) => [id, suggested])) };
+}
+
+export function worksOf({ attempts }: Pick<Basis, "attempts">): Work[] {
+  return attempts.flatMap(({ work, choices = [] }) => [...(work ? [work] : []), ...choices.map((it) => it.work)]);
+}
+
+export function slipKeysOf(basis: Basis): string[] {
+  return worksOf(basis).flatMap(({ slips }) => slips?.slips?.flatMap(({ key }) => key ?? []) ?? []);
+}

@@ -1,0 +1,36 @@
+// Which of a student's work counts, as tutors have decided.
+import type { Decisions } from "../../marks/record/decisions.ts";
+import type { MarkingScheme } from "../../model/scheme.ts";
+import type { Basis, HandIn, Work } from "./basis.ts";
+import { type Timing, timingOf } from "./timing.ts";
+
+export interface Counted {
+  timing: Timing<HandIn>;
+  /** The hand-in whose files are read: that of `timing`, or a later one that changes nothing. */
+  read?: HandIn;
+}
+
+type Times = Partial<Pick<Decisions, "extendedTo" | "statedTime">>;
+
+/** A hand-in that changes nothing that is marked, such as a late PDF, does not make the work late. */
+export function countedOf(basis: Basis, decided: Times, scheme: MarkingScheme, assumeOnTime: boolean): Counted {
+  const { attempts, ownDue, gradebookTime } = basis;
+  // An extension takes nothing away, if the whole class has since been given longer.
+  const extension = decided.extendedTo && Math.max(decided.extendedTo, ownDue ?? scheme.due ?? 0);
+  const { statedTime } = decided;
+  const timing = timingOf(
+    { attempts, gradebookTime, statedTime, extendedTo: extension ?? ownDue },
+    scheme,
+    assumeOnTime,
+  );
+  const read = timing.attempt;
+  if (!read?.changesNothing || statedTime !== undefined) return { timing, read };
+  const earlier = { ...basis, attempts: attempts.filter((each) => each !== read) };
+  return { timing: countedOf(earlier, decided, scheme, assumeOnTime).timing, read };
+}
+
+export function workOf(handIn: HandIn | undefined, chosenFile: string | undefined): Work {
+  if (!handIn) return { flags: [] };
+  const work = chosenFile === undefined ? handIn.work : handIn.choices?.find(({ file }) => file === chosenFile)?.work;
+  return work ?? { flags: [{ kind: "untested", reason: "the work that now counts has not been tested" }] };
+}

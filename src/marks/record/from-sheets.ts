@@ -1,0 +1,137 @@
+// From what sheets say to entries. Only what a sheet did not say last time is news, so one that is given again unchanged
+// undoes nothing that a tutor has done since.
+import { existsSync } from "node:fs";
+import { basename, relative, resolve } from "node:path";
+import { firstFew } from "../../support/first-few.ts";
+import { groupBy } from "../../support/group.ts";
+import { type Change, contentOf, type Entry, type Stamp, studentOf, subjectOf } from "./entry.ts";
+import type { MarkRecord } from "./record.ts";
+import { stamp } from "./stamp.ts";
+import { authorOf, type Wording, wordsFor } from "./words.ts";
+
+export const SHEET_KINDS: Record<"manual" | "overrides" | "extensions" | "times", Entry["kind"][]> = {
+  manual: ["mark", "comment"],
+  overrides: ["override", "file"],
+  extensions: ["extension"],
+  times: ["time"],
+};
+
+/** Stands for every gradebook, as each download of one has a new name. */
+export const GRADEBOOK = "the gradebook";
+/** Stands for the sheets of a run that kept no record. */
+export const EARLIER_SHEET = "an earlier sheet";
+export const OWN_SHEET = "manual-marks.csv";
+
+export type Statement = Change & Pick<Stamp, "why" | "outOf">;
+
+export interface Said {
+  /** A path from the marks folder. */
+  sheet: string;
+  option: keyof typeof SHEET_KINDS;
+  statements: Statement[];
+}
+
+export interface SheetRun extends Wording {
+  out: string;
+  who: string;
+  /** A sheet is not asked about students who are no longer in the class. */
+  students: ReadonlySet<string>;
+  sourceOf(student: string): string | undefined;
+}
+
+export function sheetName(out: string, path: string): string {
+  return relative(out, path);
+}
+
+/** A sheet that has moved keeps its name. Each folder has a manual-marks.csv, so that name tells nothing. */
+function isSameSheet(earlier: string, { sheet, option }: Said, all: readonly Said[], out: string): boolean {
+  if (earlier === sheet) return true;
+  if (earlier === EARLIER_SHEET) return option !== "manual" && sheet !== GRADEBOOK;
+  const namesakes = all.filter((it) => it.option === option && basename(it.sheet) === basename(earlier));
+  const isOnly = namesakes.length === 1 && namesakes[0]?.sheet === sheet;
+  return isOnly && basename(sheet) !== OWN_SHEET && !existsSync(resolve(out, earlier));
+}
+
+/** The entries to append, and what the tutor should hear of. */
+export function entriesFromSheets(all: readonly Said[], run: SheetRun): { entries: Entry[]; notices: string[] } {
+  const { record, out, who } = run;
+  const fromSheets = groupBy(record.entries, ({ sheet }) => sheet);
+  fromSheets.delete(undefined);
+  const earlier = all.map((said) => {
+    const names = [...fromSheets.keys()].filter((name) => isSameSheet(name ?? "", said, all, out));
+    const its = new Set(names.flatMap((name) => fromSheets.get(name) ?? []));
+    return record.entries.filter((it) => its.has(it) && SHEET_KINDS[said.option].includes(record.targetOf(it).kind));
+  });
+  const ofGivenSheets = new Set(earlier.flat());
+  const entries: Entry[] = [];
+  const notices: string[] = [];
+
+  all.forEach(({ sheet, statements }, i) => {
+    const its = new Set(earlier[i]);
+    const before = new Map([...its].map((entry) => [subjectOf(record.targetOf(entry)), entry]));
+    const superseded = new Set<string>();
+    for (const statement of statements) {
+      const [subject, student = ""] = [subjectOf(statement), studentOf(statement)];
+      const last = before.get(subject);
+      before.delete(subject);
+      const standing = record.standingOn(subject);
+      const isSame = (entry: Entry): boolean => contentOf(entry) === contentOf(statement);
+      const isComment = statement.kind === "comment";
+      const isUnchanged = last && isSame(last) && last.why === statement.why;
+      // Going back to an earlier sheet does undo a later one.
+      const isOutranked = !isComment && standing.some((it) => it.sheet && !ofGivenSheets.has(it) && !isSame(it));
+      if (isUnchanged && !isOutranked && !wasEndedByASheet(last, record, standing)) continue;
+      const atDesk = standing.find((it) => !it.sheet && !isSame(it));
+      const isOutOfDate = !last && !standing.some(isSame) && (atDesk || wasWithdrawn(subject, record));
+      if (isOutOfDate && record.on(subject).some(isSame)) {
+        notices.push(`${sheet}: what it says of ${student} has since been changed at the desk, and was not used.`);
+        continue;
+      }
+      const ends = (it: Entry): boolean => {
+        if (its.has(it)) return true;
+        if (isComment) return superseded.has(`${student}/${it.sheet}`);
+        return !isSame(it) || (it.sheet !== undefined && !ofGivenSheets.has(it));
+      };
+      const ended = standing.filter(ends);
+      for (const it of ended) if (it.sheet && !ofGivenSheets.has(it)) superseded.add(`${student}/${it.sheet}`);
+      // Saying a mark again does not show that anyone has looked at new source.
+      const source = standing.find(isSame)?.source ?? run.sourceOf(student);
+      const entry = { ...statement, ...stamp({ who }), sheet, source, replaces: ended.map(({ id }) => id) };
+      entries.push(entry);
+      if (atDesk && !isComment) {
+        const old = `${wordsFor(atDesk, run)} (${authorOf(atDesk)})`;
+        notices.push(`${sheet}: for ${student}, ${wordsFor(entry, run)} replaces ${old}.`);
+      }
+    }
+    for (const last of before.values()) {
+      if (last.kind === "withdraw" || !run.students.has(studentOf(last) ?? "")) continue;
+      const why = "it is no longer in the sheet";
+      entries.push({ kind: "withdraw", entry: last.id, ...stamp({ who, why }), sheet, replaces: [last.id] });
+    }
+  });
+
+  const ended = new Set(entries.flatMap(({ replaces = [] }) => replaces));
+  const kinds = all.flatMap(({ sheet, option }) =>
+    option === "manual" || sheet === GRADEBOOK ? [] : SHEET_KINDS[option],
+  );
+  for (const [sheet, its] of fromSheets) {
+    const kept = its.filter(
+      (it) => kinds.includes(it.kind) && record.stands(it) && !ofGivenSheets.has(it) && !ended.has(it.id),
+    );
+    const ids = [...new Set(kept.flatMap((it) => studentOf(it) ?? []))];
+    if (ids.length > 0) notices.push(`${sheet} was not given, and what it said of ${firstFew(ids, 3)} still stands.`);
+  }
+  return { entries, notices };
+}
+
+/** Whether the last word on the subject was a tutor's withdrawal. */
+function wasWithdrawn(subject: string | undefined, record: MarkRecord): boolean {
+  const last = record.on(subject).at(-1);
+  const isIts = (it: Entry): boolean => it.kind === "withdraw" && it.entry === last?.id && !it.sheet;
+  return last !== undefined && record.about(studentOf(last)).some(isIts);
+}
+
+/** Another sheet took the subject over, and has since dropped it. */
+function wasEndedByASheet(last: Entry, record: MarkRecord, standing: readonly Entry[]): boolean {
+  return standing.length === 0 && !wasWithdrawn(subjectOf(last), record);
+}
