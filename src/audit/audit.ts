@@ -5,7 +5,7 @@ import { loadEngine } from "../reference/load-engine.ts";
 import { testsOf } from "../suite/select.ts";
 import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
 import { readSubmission } from "../testing/read-submission.ts";
-import { linesReached, traceModel } from "./coverage.ts";
+import { linesReached, modelChecks, traceModel } from "./coverage.ts";
 import { buildNoWork, freeMarks } from "./free-marks.ts";
 import { loadForAudit } from "./load.ts";
 import { testMutants } from "./mutation.ts";
@@ -56,6 +56,7 @@ export async function auditSuite(nameOrPath: string, options: AuditOptions = {})
     const context = { suite, engine, machine, box, lanes };
     const noWork = await buildNoWork(context);
     const free = await freeMarks(context, noWork);
+    const checks = await modelChecks(context);
     const coverage = await traceModel(context);
     const skipped = whyNoMutants(suite, options.mutants);
     const { mutation, findings } = skipped
@@ -64,10 +65,10 @@ export async function auditSuite(nameOrPath: string, options: AuditOptions = {})
     return {
       version: AUDIT_VERSION,
       suite: suite.name,
-      findings: [...loaded.findings, ...design, ...free.findings, ...findings],
+      findings: [...loaded.findings, ...design, ...(checks?.findings ?? []), ...free.findings, ...findings],
       tests: tests.length,
-      rules: engine && { reached: total - unreached.length, total },
-      lines: await linesReached(context, coverage),
+      rules: engine ? { reached: total - unreached.length, total } : checks?.rules,
+      lines: checks ? checks.lines : await linesReached(context, coverage),
       scores: free.scores,
       mutation,
     };

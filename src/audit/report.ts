@@ -64,7 +64,9 @@ function summary({ suite, findings, tests, rules, lines, scores, mutation }: Aud
     ["Tests", String(tests)],
     [
       "Rules",
-      rules ? `${rules.reached} of ${rules.total} reached` : "not checked, nor is fairness: the suite has no engine",
+      rules
+        ? `${rules.reached} of ${rules.total} reached`
+        : "not checked, nor is fairness: the suite has no engine, and its model no stages or rules",
     ],
     ...(lines ? [["Model's lines", `${lines.reached} of ${lines.total} reached`]] : []),
     ["Empty program", outOf(scores.empty)],

@@ -63,7 +63,7 @@ export interface Audit {
   /** The suite is clean if there are none. */
   findings: AuditFinding[];
   tests: number;
-  /** Absent without an engine. */
+  /** Absent without an engine, or a model that is staged or has markers. */
   rules?: { reached: number; total: number };
   /** Of the model's lines on which a statement starts. Absent unless it can be traced, and passes every test. */
   lines?: { reached: number; total: number; unreached: Position[] };

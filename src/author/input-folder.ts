@@ -7,7 +7,7 @@ import { idMaker } from "./names.ts";
 export interface InputStage {
   id: string;
   hidden: boolean;
-  tests: { id: string; path: string }[];
+  tests: { id: string; path: string; hidden?: boolean }[];
 }
 
 const HIDDEN = /^(hidden|secret|private)([ _-]?(tests?|cases?))?$/i;

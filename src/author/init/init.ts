@@ -1,8 +1,9 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Commands } from "../../model/language.ts";
 import type { Suite } from "../../model/suite.ts";
 import { generateSuite } from "../../reference/generate.ts";
+import { type StageUse, stageUseIn } from "../../reference/model/stage-use.ts";
 import { readSuite } from "../../suite/read.ts";
 import { RECORDINGS_FOLDER } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
@@ -14,6 +15,7 @@ import { commandsFor } from "../commands.ts";
 import { suiteNameFor } from "../names.ts";
 import { exists, refuseToOverwrite, writeNewSuite } from "../new-folder.ts";
 import { type Inputs, readInputs, readModel, sampleModel, template } from "./parts.ts";
+import { placeInputs } from "./staged.ts";
 import { stagesText, suiteText } from "./suite-text.ts";
 
 export interface InitOptions extends Commands, MachineOptions {
@@ -34,7 +36,13 @@ export interface NewSuite {
   notices: string[];
 }
 
-type Plan = { files: NamedFile[]; model: string; leftOut: string[] };
+interface Plan {
+  files: NamedFile[];
+  model: string;
+  leftOut: string[];
+  /** Present if the model solution uses STAGE. `head` is the suite's text up to its stages. */
+  staged?: StageUse & { head: string; inputs: Inputs };
+}
 
 const NO_INPUT: Inputs = {
   stages: [{ id: "main", hidden: false, tests: [{ id: "no-input", path: "" }] }],
@@ -65,7 +73,28 @@ function plan(folder: string, options: InitOptions): Plan {
   const inputs = options.inputs === undefined ? NO_INPUT : readInputs(options.inputs, folder, options.model);
   const text = suiteText(name, model, commands, false) + stagesText(inputs.stages);
   const files = [{ name: "suite.yaml", content: Buffer.from(text) }, ...model.files, ...inputs.files];
-  return { files, model: model.path, leftOut: inputs.leftOut };
+  const use = stageUseIn(model.sources);
+  const staged = use && { ...use, head: suiteText(name, model, commands, false, true), inputs };
+  return { files, model: model.path, leftOut: inputs.leftOut, staged };
+}
+
+/** Rewrites the new suite with the model's own stages. A model that also works without STAGE may do without them. */
+async function restage(folder: string, { staged }: Plan, options: InitOptions): Promise<string[]> {
+  if (!staged) return [];
+  const path = join(folder, "suite.yaml");
+  try {
+    const { stages, notices } = await placeInputs(
+      readSuite(path, { withoutRecordings: true }),
+      staged.inputs.stages,
+      options,
+    );
+    writeFileSync(path, staged.head + stagesText(stages));
+    return notices;
+  } catch (error) {
+    if (error instanceof UsageError && staged.hasDefault) return [`The suite is not staged, because ${error.message}`];
+    if (error instanceof StagemarkError) error.message += "\n  No suite was written.";
+    throw error;
+  }
 }
 
 /** What is recorded is what students will be marked against, so anything odd about it is worth a look. */
@@ -100,10 +129,14 @@ export async function initSuite(folder: string, options: InitOptions = {}): Prom
     for (const path of ["suite.yaml", "suite.yml", RECORDINGS_FOLDER].map((name) => join(folder, name))) {
       if (exists(path)) refuseToOverwrite(path);
     }
-    const { files, model, leftOut } = plan(folder, options);
+    const planned = plan(folder, options);
+    const { files, model, leftOut } = planned;
     // As a path, so that a folder with a bundled suite's name is still the folder.
-    const suite = await writeNewSuite(folder, files, () => record(resolve(folder), options));
-    return { suite, model: join(folder, model), notices: noticesOf(suite, leftOut) };
+    return await writeNewSuite(folder, files, async () => {
+      const staging = await restage(resolve(folder), planned, options);
+      const suite = await record(resolve(folder), options);
+      return { suite, model: join(folder, model), notices: [...staging, ...noticesOf(suite, leftOut)] };
+    });
   } catch (error) {
     throw plainFileError(error);
   }

@@ -36,14 +36,20 @@ export function stagesText(stages: readonly InputStage[]): string {
     ...tests.flatMap((test) => [
       `      - id: ${value(test.id)}`,
       ...(test.path ? [`        stdin_file: ${value(test.path)}`] : []),
-      ...(hidden ? ["        hidden: true"] : []),
+      ...(hidden || test.hidden ? ["        hidden: true"] : []),
     ]),
   ]);
   const comment = "  # A test may also have: stdin, args, hint, weight, and `hidden: true` to keep it for marking.";
   return `${[comment, ...lines].join("\n")}\n`;
 }
 
-export function suiteText(name: string, model: Model, { build, run }: Commands, engine: boolean): string {
+export function suiteText(
+  name: string,
+  model: Model,
+  { build, run }: Commands,
+  engine: boolean,
+  staged = false,
+): string {
   const language = model.sources.map((file) => languageOfSource(file.name)?.id).find(Boolean);
   const lines = [
     SCHEMA_LINE,
@@ -60,6 +66,7 @@ export function suiteText(name: string, model: Model, { build, run }: Commands, 
     "# Where expected output comes from. After changing it or a test, run: stagemark generate FOLDER",
     engine && "engine: ./engine.ts",
     `model: ${value(model.path)}${engine ? " # Optional beside an engine: `audit` plants mistakes in it." : ""}`,
+    staged && "staged: true # The model is run as of each stage, with STAGE set to 1, 2, 3...: see docs/models.md.",
     "",
     "# Line endings, trailing spaces and blank lines at the end are ignored. To be more lenient:",
     "# compare: { ignore_case: true, ignore_spacing: true, tolerance: 0.001 }",

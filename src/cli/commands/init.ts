@@ -28,7 +28,9 @@ export function define(command: Command): void {
       say(`Wrote a suite of ${plural(tests.length, "test")} in ${folder}, and recorded their expected output.`);
       say(`Students hand in ${suite.files.map(({ name }) => name).join(", ")}.`);
       for (const notice of notices) say(notice);
-      say(`  Try it:        stagemark test ${word} ${shellWord(model)} --hidden`);
+      // A student's build has no STAGE, so a staged model cannot be handed in as it is.
+      if (suite.staged) say(`  Find its gaps: stagemark audit ${word}`);
+      else say(`  Try it:        stagemark test ${word} ${shellWord(model)} --hidden`);
       say(`  Mark a class:  stagemark mark ${word} SUBMISSIONS --out marks`);
       say(`  Hand it out:   stagemark bundle ${word} --for students --out ${suite.name}.zip`);
     });

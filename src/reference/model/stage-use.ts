@@ -65,3 +65,27 @@ export function unstagedUse(suite: Suite): (Problem & Pick<StageUse, "hasDefault
     hasDefault: use.hasDefault,
   };
 }
+
+const MOST_STAGES = 200;
+const COMPARISON = /\bstage(?:\(\))?\s*(>=|<=|==|!=|<|>)\s*(\w+)|(\w+)\s*(>=|<=|==|!=|<|>)\s*stage\b/gi;
+
+/** The highest stage that the source tells from the one before, if it compares STAGE with numbers or named constants. */
+export function lastStageIn(files: readonly NamedFile[]): number | undefined {
+  const code = files
+    .map(({ content }) =>
+      content
+        .toString()
+        .replace(TEXT_OR_COMMENT, " ")
+        .replace(/(^|\s)# .*/g, ""),
+    )
+    .join("\n");
+  const numberOf = (word: string): number =>
+    Number(/^\d+$/.test(word) ? word : new RegExp(`\\b${word}(?:\\s*=\\s*|[ \\t]+)(\\d+)\\b`).exec(code)?.[1]);
+  const stages = [...code.matchAll(COMPARISON)].map(([, operator, right, left = "", mirrored]) =>
+    operator
+      ? numberOf(right ?? "") + Number(operator === ">" || operator === "<=")
+      : numberOf(left) + Number(mirrored === "<" || mirrored === ">="),
+  );
+  const last = Math.max(...stages);
+  return last >= 1 && last <= MOST_STAGES ? last : undefined;
+}
