@@ -114,8 +114,8 @@ ${error && log.trim() !== error.excerpt && html`<details><summary>The whole log<
 
 function testsHtml(result: Result, { command }: ReportContext): Html {
   const groups = groupFailures(result);
-  return html`<table class="stages">
-<tr><th></th><th>Stage</th><th class="number">Tests</th><th class="number">Marks</th>${groups.length > 0 && html`<th>See</th>`}</tr>
+  return html`<h2>${result.exercises ? "Exercises" : "Stages"}</h2><table class="stages">
+<tr><th></th><th></th><th class="number">Tests</th><th class="number">Marks</th>${groups.length > 0 && html`<th>See</th>`}</tr>
 ${result.stages.map((stage) => stageRow(stage, groups))}
 </table>
 ${unbuilt(result).map((program) => buildFailureHtml(program, result))}

@@ -33,7 +33,7 @@ function findingLinks(findings: readonly StyleFinding[]): Html {
   return html`<ul class="style-findings">${items}</ul>`;
 }
 
-export function styleNotes({ findings }: StyleReview): LineNote[] {
+export function styleNotes(findings: readonly StyleFinding[]): LineNote[] {
   return findings.map(({ file, line, rule, column, message, fix }) => {
     const text = html`<b>${rule}</b>, column ${column}: ${message}. ${withCode(fix)}`;
     return { file, line, from: "check", text };

@@ -56,7 +56,7 @@ test.each([
 
 test.skipIf(!hasBrowser)("a page links each finding to its line, and students' text stays text", async () => {
   const found = await review(UNTIDY);
-  const body = [styleSection(found, ""), sourceSection(filesOf(UNTIDY), styleNotes(found))];
+  const body = [styleSection(found, ""), sourceSection(filesOf(UNTIDY), styleNotes(found.findings))];
   const folder = folderWith({ "page.html": htmlPage({ title: "Sample", body, style: SOURCE_CSS }) });
   await withPage(join(folder, "page.html"), async (page, problems) => {
     expect(await page.locator(".style-rubric tr", { hasText: /^Whitespace/ }).innerText()).toMatch(/1\s+0 \/ 1/);

@@ -11,19 +11,24 @@ function findChromium() {
 
 export const hasBrowser = findChromium() !== undefined;
 
-/** Opens a file in Chromium, offline. `problems` gathers script errors, dialogs and requests for anything but files. */
-export async function withPage(path, use) {
+/** A page in Chromium, offline. `problems` gathers script errors, dialogs and requests for anything but files. */
+export async function openPage() {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
   const browser = await chromium.launch({ executablePath: findChromium(), args });
+  const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 } });
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("dialog", (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  page.on("request", (request) => request.url().startsWith("file:") || problems.push(`request: ${request.url()}`));
+  return { page, problems, close: () => browser.close() };
+}
+
+export async function withPage(path, use) {
+  const { page, problems, close } = await openPage();
   try {
-    const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 } });
-    const problems = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("dialog", (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-    page.on("request", (request) => request.url().startsWith("file:") || problems.push(`request: ${request.url()}`));
     await page.goto(pathToFileURL(path).href);
     return await use(page, problems);
   } finally {
-    await browser.close();
+    await close();
   }
 }

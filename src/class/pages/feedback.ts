@@ -3,7 +3,7 @@
 import { withoutLogicFixes } from "../../grade/withhold.ts";
 import type { Result } from "../../model/result.ts";
 import { DEFAULT_SLIP_RULES } from "../../model/scheme.ts";
-import type { StyleReview } from "../../model/style-review.ts";
+import type { StyleFinding, StyleReview } from "../../model/style-review.ts";
 import { renderHtml } from "../../report/html.ts";
 import { SOURCE_CSS, sourceSection } from "../../report/html-source.ts";
 import { styleNotes, styleSection } from "../../style/html.ts";
@@ -12,6 +12,7 @@ import { html, htmlPage } from "../../support/markup.ts";
 import type { Row, SuiteOutline } from "../rows/row.ts";
 import { asDecided, slipsCount } from "../rows/slips.ts";
 import { MARK_SHEET_CSS, markSection } from "./mark-sheet.ts";
+import { commentsSection, tutorNotes } from "./tutor-notes.ts";
 
 export interface ShownWork {
   files: readonly NamedFile[];
@@ -25,8 +26,14 @@ export function renderFeedback(
   { files, review }: ShownWork = { files: [] },
 ): string {
   const title = `${outline.title}: ${row.name ? `${row.name} (${row.id})` : row.id}`;
-  const before = markSection(outline, row);
-  const notes = review ? styleNotes(review) : [];
+  const before = [markSection(outline, row), commentsSection(row)];
+  const said = tutorNotes(outline, row);
+  // A finding that the tutor has taken up is not told twice.
+  const isTakenUp = ({ file, line, message }: StyleFinding): boolean | undefined =>
+    row.notes?.some(
+      ({ kind, at, text }) => kind === "finding" && at?.file === file && at.line === line && text.includes(message),
+    );
+  const notes = [...said, ...styleNotes(review?.findings.filter((it) => !isTakenUp(it)) ?? [])];
   const after = [review && styleSection(review, bearingOfStyle(outline)), sourceSection(files, notes)];
   const style = MARK_SHEET_CSS + SOURCE_CSS;
   if (!result) return htmlPage({ title, style, body: html`<h1>${title}</h1>${before}${after}` });

@@ -7,6 +7,7 @@ import { formatMark, plural } from "../../support/text.ts";
 import { hasFlag, type Row, type RowFlag, type SuiteOutline } from "../rows/row.ts";
 import { slipsCount, testMark } from "../rows/slips.ts";
 import { clockTime, dueTime, sentence } from "./figures.ts";
+import { placeOfNote } from "./tutor-notes.ts";
 
 /** The others are the tutor's business, or are already plain from the page. */
 const FOR_STUDENTS: RowFlag["kind"][] = [
@@ -29,7 +30,8 @@ export const MARK_SHEET_CSS = `
 .mark-sheet .step th { padding-left: 1rem; } .mark-sheet .step td { padding-right: 1rem; }
 .mark-sheet tr > * { border-bottom: 0; border-top: 1px solid var(--line); } .mark-sheet tr:first-child > * { border: 0; }
 .mark-sheet tr:last-child > * { border-top: 2px solid var(--text); font-weight: 700; font-size: 1.1rem; }
-.mark-sheet p { margin: .5rem 0; white-space: pre-line; }
+.mark-sheet p { margin: .35rem 0; white-space: pre-line; }
+#comments { max-width: 46.5rem; margin-bottom: 2rem; } #comments :is(p, li) { white-space: pre-line; } #comments ul { padding-left: 1.25rem; }
 `;
 
 function outOf(mark: number | undefined, most: number): string {
@@ -67,9 +69,33 @@ function testLines(outline: SuiteOutline, row: Row): Content {
   ];
 }
 
-function manualLines(it: ManualPart, given: Row["manual"][0] | undefined): Content {
+function rubricSteps(it: ManualPart, row: Row): Html[] {
+  const rows = row.rubric?.filter(({ part }) => part === it.id) ?? [];
+  return rows.map(({ title, given, marks, suggested }) =>
+    step(title, outOf(given, marks), suggested ? "from the automatic style check" : ""),
+  );
+}
+
+function manualLines(
+  it: ManualPart,
+  given: { mark: number; suggested: boolean; start?: number } | null | undefined,
+  row: Row,
+): Content {
   const note = !given ? "" : given.suggested ? "from the automatic style check" : "given by your tutor";
-  return part(it.title, given?.mark, it.outOf, it.marks, note);
+  const rubric = rubricSteps(it, row);
+  const deductions = row.notes?.filter(({ part }) => part === it.id) ?? [];
+  const start = given?.start;
+  const lost = deductions.reduce((sum, { marks = 0 }) => sum + marks, 0);
+  const rubricMax = row.rubric?.reduce((sum, { part, marks }) => sum + (part === it.id ? marks : 0), 0);
+  const rescaled = rubric.length > 0 && rubricMax !== it.outOf;
+  const label = rubric.length === 0 ? "Before deductions" : rescaled ? "The rubric, scaled" : "The rubric in all";
+  return [
+    part(it.title, given?.mark, it.outOf, it.marks, note),
+    rubric,
+    start !== undefined && (deductions.length > 0 || rescaled) && step(label, outOf(start, it.outOf)),
+    deductions.map((each) => step(withCode(each.text), `−${formatMark(each.marks ?? 0)}`, placeOfNote(each))),
+    start !== undefined && lost > start + 1e-9 && step("It does not go below 0", `+${formatMark(lost - start)}`),
+  ];
 }
 
 function lateLines(outline: SuiteOutline, row: Row): Content {
@@ -118,9 +144,9 @@ function notesOn({ scheme }: SuiteOutline, row: Row): Content[] {
     (hasFlag(row, "receipt-unconfirmed") || hasFlag(row, "time-disputed")) &&
       "Your final mark is waiting for your tutor to confirm your hand-in's receipt.",
     hasFlag(row, "time-unknown") && "Your final mark is waiting for your tutor to give the time of your hand-in.",
+    hasFlag(row, "source-changed") && "Your code has changed since your tutor read it.",
     hasFlag(row, "all-zero") && "These results are waiting for your tutor to check them.",
     override && `Your tutor ${decisionOf(override)}: ${override.reason}`,
-    row.comment && html`Your tutor's comment: ${withCode(row.comment)}`,
   ];
 }
 
@@ -128,9 +154,10 @@ export function markSection(outline: SuiteOutline, row: Row): Html {
   const total = totalMarks(outline);
   const set = row.override?.final;
   return html`<section class="mark-sheet"><h2>Your mark</h2><table>
-${testLines(outline, row)}${outline.scheme.manual.map((it, i) => manualLines(it, row.manual[i]))}
+${testLines(outline, row)}${outline.scheme.manual.map((it, i) => manualLines(it, row.manual[i], row))}
 ${subtotalLine(outline, row)}${lateLines(outline, row)}
 ${set !== undefined && line("Set by your tutor", "in place of the lines above", outOf(set, total))}
+${row.earned !== undefined && line("Released earlier", "a mark that has gone out does not fall", outOf(row.final, total))}
 ${line("Final", "", outOf(row.final, total))}
 </table>${notesOn(outline, row).map((note) => (note ? html`<p>${note}</p>` : ""))}</section>`;
 }

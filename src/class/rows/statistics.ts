@@ -57,7 +57,7 @@ export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: Failu
       const met = strong.map((failures) => failures[index]);
       const cause = commonest(met);
       const alike = met.filter((each) => each === cause).length;
-      if (!cause || strong.length < FEWEST_STRONG || alike < strong.length * NEARLY_ALL) return [];
+      if (!cause?.students.size || strong.length < FEWEST_STRONG || alike < strong.length * NEARLY_ALL) return [];
       return [{ test: name, strong: strong.length, alike, cause }];
     }),
   };

@@ -1,6 +1,6 @@
 import { groupFailures } from "../../explain/groups.ts";
-import type { Result, StageResult } from "../../model/result.ts";
-import { failureAnchor } from "../../report/html.ts";
+import { type Result, resultsOf, type StageResult } from "../../model/result.ts";
+import { buildAnchor, failureAnchor } from "../../report/html.ts";
 
 export interface Cause {
   /** As the student `example` was told it. */
@@ -23,10 +23,10 @@ export type Failures = (Cause | undefined)[];
 /** One mistake can easily fail every test of a stage that has fewer. */
 const FEWEST_TESTS_TO_TELL = 5;
 
-/** How many tests come before the stages at the end that the student seems not to have begun. */
-function testsReached(stages: readonly StageResult[]): number {
+/** All but the stages at the end that the student seems not to have begun. */
+function stagesBegun(stages: readonly StageResult[]): StageResult[] {
   const last = stages.findLastIndex(({ passed, total }, i) => i === 0 || passed > 0 || total < FEWEST_TESTS_TO_TELL);
-  return stages.slice(0, last + 1).reduce((sum, { total }) => sum + total, 0);
+  return stages.slice(0, last + 1);
 }
 
 /** The class's failures, gathered one result at a time, with each cause held once. */
@@ -35,25 +35,28 @@ export class FailureTally {
   readonly causes: Map<string, Cause> = new Map();
 
   add(id: string, result: Result): void {
-    const { stages, build } = result;
-    const reached = build.ok ? testsReached(stages) : Number.POSITIVE_INFINITY;
     const onPage = new Map(groupFailures(result).map(({ example: { failure } }) => [failure.cause, failure]));
-    const tests = stages.flatMap((stage) => stage.tests);
-    const failures = tests.map(({ verdict, failure: own }, index) => {
+    const programs = resultsOf(result).map((program) => {
+      const { stages, build } = program;
+      const begun = new Set(build.ok ? stagesBegun(stages) : stages);
+      return { program, begun };
+    });
+    const tests = result.stages.flatMap((stage) => {
+      const { program = result, begun } = programs.find((it) => it.program.stages.includes(stage)) ?? {};
+      return stage.tests.map((test) => ({ ...test, program, begun: begun?.has(stage) }));
+    });
+    const met = tests.map(({ verdict, failure: own, program, begun }, index) => {
       if (verdict === "passed") return undefined;
-      const key = own?.cause ?? verdict;
+      const anchor = own ? failureAnchor(own.cause) : buildAnchor(program, result);
+      const key = own?.cause ?? (program.build.ok ? verdict : anchor);
       const failure = onPage.get(key) ?? own;
-      const summary = failure?.summary ?? (build.ok ? verdict : "The program does not build.");
+      const unbuilt = `${result.exercises ? program.submission : "The program"} does not build.`;
+      const summary = failure?.summary ?? (program.build.ok ? verdict : unbuilt);
       const told = { summary, rule: failure?.rule?.statement, example: id, shown: failure?.evidence !== undefined };
-      const cause = this.causes.get(key) ?? {
-        ...told,
-        anchor: own ? failureAnchor(key) : "build",
-        students: new Set<string>(),
-        tests: new Set<number>(),
-      };
+      const cause = this.causes.get(key) ?? { ...told, anchor, students: new Set<string>(), tests: new Set<number>() };
       this.causes.set(key, cause);
-      // A test that was not run only echoes the timeouts before it.
-      if (index >= reached || verdict === "not-run") return cause;
+      // A test that was not run only echoes the timeouts before it, and an exercise that is missing has no mistake.
+      if (!begun || verdict === "not-run" || verdict === "missing") return cause;
       // The example must not depend on who finished first.
       const better = told.shown === cause.shown ? id < cause.example : told.shown;
       if (cause.students.size === 0 || better) Object.assign(cause, told);
@@ -61,6 +64,6 @@ export class FailureTally {
       cause.tests.add(index);
       return cause;
     });
-    this.tested.push(failures);
+    this.tested.push(met);
   }
 }
