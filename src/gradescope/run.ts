@@ -64,6 +64,8 @@ async function grade(root: string): Promise<string> {
   await proveToolchain(suite, machine);
   // A container has a part of one core, however many it can see.
   const result = await gradeSubmission(suite, submission, machine, { hidden: true, jobs: 1 });
+  if (result.exercises?.some(({ missing }) => missing))
+    remarks.push("Only this upload counts, so put every exercise in it, even one that you have uploaded before.");
   const context = { colour: false, columns: 100, command: `stagemark test ${suite.name}` };
   const report: { output: string } = JSON.parse(renderGradescope(result, context));
   return `${JSON.stringify({ ...report, output: [...remarks, report.output].join("\n").trim() }, undefined, 2)}\n`;

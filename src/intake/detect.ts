@@ -2,6 +2,7 @@ import type { Suite } from "../model/suite.ts";
 import { listFolders, looksLikeWork } from "./folders.ts";
 import { archiveStem, gather } from "./gather.ts";
 import { isHandInFolder, listHandIns } from "./hand-ins/list.ts";
+import { exercisesOfEntries, joinDownloads } from "./labs/by-exercise.ts";
 import { LIMITS, MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { Listing } from "./listing.ts";
 import { LEARNING_SYSTEMS } from "./lms/registry.ts";
@@ -32,6 +33,8 @@ export async function detect(
   const download = await listDownload(suite, nodes, root.name);
   if (download) return download;
   const work = nodes.filter((node) => looksLikeWork(suite, node));
+  const byExercise = await listByExercise(suite, work);
+  if (byExercise) return { ...byExercise, rest: [...nodes.filter((node) => !work.includes(node)), ...byExercise.rest] };
   const [only, another] = work;
   const inner = only && !another && wrappers < MAX_WRAPPERS ? await unwrap(suite, only, options, wrappers) : undefined;
   if (inner) return { ...inner, rest: [...nodes.filter((node) => node !== only), ...inner.rest] };
@@ -41,6 +44,22 @@ export async function detect(
   const reason = "this looks like a group of students, but was marked as one; mark each group by itself";
   const flags: Flag[] = [{ kind: "identity", reason, withholds: true }];
   return { format: "folders", students: students.map((student) => ({ ...student, flags })), rest };
+}
+
+/** One student's own folder for each exercise holds that exercise's file, and not a class. */
+async function listByExercise(lab: Suite, nodes: readonly TreeNode[]): Promise<DetectedDownload | undefined> {
+  const exercises = exercisesOfEntries(lab, nodes);
+  if (!exercises) return undefined;
+  const downloads: { name: string; listing: DetectedDownload }[] = [];
+  for (const [index, node] of nodes.entries()) {
+    const [exercise = lab, folder] = [exercises[index], await asFolder(node)];
+    if (!folder) continue;
+    if (childrenOf(folder).some(({ kind, name }) => kind === "file" && isWantedName(exercise, name))) return undefined;
+    downloads.push({ name: archiveStem(node.name) ?? node.name, listing: await detect(exercise, folder, {}, 1) });
+  }
+  const { format, system } = downloads[0]?.listing ?? {};
+  if (!format) return undefined;
+  return { format, system, ...joinDownloads(downloads, system) };
 }
 
 /** Whether every entry holds a class of its own, as tutorial groups' folders do. Students' own subfolders share names. */
@@ -92,6 +111,8 @@ async function unwrap(
   const folder = await asFolder(node).catch(() => undefined);
   if (!folder || childrenOf(folder).some(({ kind, name }) => kind === "file" && isWantedName(suite, name)))
     return undefined;
+  const inside = childrenOf(folder).filter((child) => looksLikeWork(suite, child));
+  if (exercisesOfEntries(suite, inside)) return listByExercise(suite, inside);
   const inner = await detect(suite, folder, options, wrappers + 1);
   if (inner.format !== "folders") return inner;
   let withWork = 0;

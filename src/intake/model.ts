@@ -49,6 +49,8 @@ export interface LoadOptions {
   chosen?: readonly string[];
   /** Whether a file with only the right extension may be taken. True by default. */
   anyName?: boolean;
+  /** In a lab, the id of the only exercise to look for. */
+  exercise?: string;
 }
 
 export interface LoadedAttempt {
@@ -58,6 +60,8 @@ export interface LoadedAttempt {
   marked?: string[];
   leftOut?: string[];
   rivals?: Rival[];
+  /** In a lab, the same for each exercise, by its id. */
+  exercises?: Record<string, LoadedAttempt>;
   flags: Flag[];
 }
 

@@ -57,6 +57,10 @@ export function distance(path: string, wanted: WantedFile): number {
   return editDistance(fold(stemOf(path)).slice(0, 100), fold(stemOf(wanted.name)));
 }
 
+export function isGeneralName(path: string): boolean {
+  return GENERAL.test(fold(stemOf(path).replace(COPY_MARK, "")));
+}
+
 export function fitOf(path: string, wanted: WantedFile): Fit | undefined {
   if (closeness(path, wanted) !== undefined) return "named";
   if (!hasExtensionOf(wanted, path)) return undefined;

@@ -6,7 +6,8 @@ import { submit } from "../../handin/submit.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { printable } from "../../support/text.ts";
 import { readSubmission } from "../../testing/read-submission.ts";
-import { pathArgument, suiteArgument } from "../options.ts";
+import { chosenExercises } from "../exercises.ts";
+import { pathArgument, stageOption, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
 export function define(command: Command): void {
@@ -15,9 +16,10 @@ export function define(command: Command): void {
     .addArgument(suiteArgument)
     .addArgument(pathArgument)
     .requiredOption("--to <dir>", "the course's hand-in folder")
-    .action(async (suiteName: string, path: string, { to }: { to: string }) => {
+    .addOption(stageOption("in a lab, hand in only this stage's exercise"))
+    .action(async (suiteName: string, path: string, { to, stage }: { to: string; stage?: string }) => {
       const suite = await loadSuite(suiteName);
-      const submission = readSubmission(suite, path);
+      const submission = readSubmission(chosenExercises(suite, path, { stage, hidden: true }), path);
       const noBackup = suite.backups ? keepBackup(suite, submission) : undefined;
       // Byte for byte, so that the student can check the receipt against their own files.
       const files = Object.entries(submission.paths).map(([name, found]) => ({ name, content: readFileSync(found) }));

@@ -5,7 +5,7 @@ import type { Suite } from "../../model/suite.ts";
 import { attempt } from "../../support/attempt.ts";
 import { groupsOf } from "../../support/group.ts";
 import { loginOf, namelessLogin } from "../../support/login.ts";
-import { type ListedStudent, type Listing, recognise } from "../listing.ts";
+import { cumulative, type ListedStudent, type Listing, recognise } from "../listing.ts";
 import type { CohortOptions, Flag } from "../model.ts";
 import { HAND_IN_NAME, RECEIPT_FILE } from "../receipt.ts";
 import type { FolderNode, TreeNode } from "../tree.ts";
@@ -66,8 +66,10 @@ export async function listHandIns(
   const leftOut = owned.filter(({ receipt, folder }) => !receipt && !remembered.has(folder.name));
   const linked = all.some(({ files }) => files.some(({ inode }) => (inode?.links ?? 1) > 1));
   const unread = owned.filter(({ whole }) => !whole).map(({ folder }) => folder.name);
+  const students = groupsOf([...sights, ...leftOut], ({ student }) => student).map(studentOf);
   return {
-    students: groupsOf([...sights, ...leftOut], ({ student }) => student).map(studentOf),
+    // A lab is handed in an exercise at a time.
+    students: suite.exercises ? students.map((each) => ({ ...each, attempts: cumulative(each.attempts) })) : students,
     rest: [...rest, ...all.filter((handIn) => !forThisSuite(handIn)).map(({ folder }) => folder)],
     notices: housekeepingNotice(sights, { archive: !root.inode, original, linked }),
     remember: async (): Promise<void> => {
