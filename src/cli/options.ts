@@ -9,7 +9,10 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
-export const suiteArgument: Argument = new Argument("<suite>", "a bundled suite's name, a suite.yaml, or its folder");
+export const suiteArgument: Argument = new Argument(
+  "<suite>",
+  "a bundled suite's name, a suite.yaml, its folder, or its URL",
+);
 
 export const pathArgument: Argument = new Argument("[path]", "the submission: a file or a folder").default(".");
 

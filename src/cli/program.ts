@@ -8,7 +8,7 @@ import { say } from "./terminal.ts";
 export type LoadCommand = (name: string) => Promise<{ define(command: Command): void }>;
 
 const GROUPS: Record<string, string[]> = {
-  "For students:": ["start", "test", "play", "hunt", "style", "submit", "backups"],
+  "For students:": ["start", "test", "play", "hunt", "style", "submit", "backups", "trust"],
   "For marking:": ["mark", "similarity", "merge", "release", "history", "total", "worker"],
   "For writing suites:": ["init", "import", "generate", "audit", "bundle"],
   "For this machine:": ["doctor"],

@@ -9,7 +9,9 @@ import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { ReportContext } from "../report/context.ts";
 import { type Format, renderReport, renderSlips } from "../report/formats.ts";
+import { rememberSuite, suiteCalled } from "../suite/by-name.ts";
 import { loadSuite } from "../suite/load.ts";
+import { holdsSecret, shownUrl } from "../suite/remote/address.ts";
 import { attempt } from "../support/attempt.ts";
 import { stampOf } from "../support/cache.ts";
 import { EXIT, UsageError } from "../support/errors.ts";
@@ -69,7 +71,11 @@ async function deliver(
 export async function runTestCommand(suiteName: string, path: string, typed: TestFlags): Promise<void> {
   const flags = { ...typed, hidden: typed.hidden || typed.releaseHidden, cutAfterHangs: isForPersonWaiting(typed) };
   // Mistakes in the command come before anything slow.
-  const suite = chosenExercises(await loadSuite(suiteName), path, flags);
+  const found = suiteCalled(suiteName);
+  if (found) say(`Using ${shownUrl(found)}`);
+  const whole = await loadSuite(found ?? suiteName);
+  rememberSuite(whole, found ?? suiteName);
+  const suite = chosenExercises(whole, path, flags);
   const first = readSubmission(suite, path);
   if (flags.out && Object.values(first.paths).some((source) => stampOf(source) === stampOf(flags.out ?? ""))) {
     throw new UsageError(`--out would overwrite ${flags.out}, which is part of the submission`, "Choose another name.");
@@ -86,7 +92,12 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
     return machine;
   };
   await machineOf(first);
-  const command = commandFor("test", suiteName, path, ...(flags.sanitize ? ["--sanitize"] : []));
+  const command = commandFor(
+    "test",
+    holdsSecret(suiteName) ? whole.name : suiteName,
+    path,
+    ...(flags.sanitize ? ["--sanitize"] : []),
+  );
   const context = { ...terminal(), command, paths: first.paths };
 
   // The text report does not wait for the search for slips.

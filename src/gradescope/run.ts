@@ -66,7 +66,7 @@ async function grade(root: string): Promise<string> {
   const result = await gradeSubmission(suite, submission, machine, { hidden: true, jobs: 1 });
   if (result.exercises?.some(({ missing }) => missing))
     remarks.push("Only this upload counts, so put every exercise in it, even one that you have uploaded before.");
-  const context = { colour: false, columns: 100, command: `stagemark test ${suite.name}` };
+  const context = { colour: false, columns: 100, command: `stagemark test ${suite.name}`, forStudent: true };
   const report: { output: string } = JSON.parse(renderGradescope(result, context));
   return `${JSON.stringify({ ...report, output: [...remarks, report.output].join("\n").trim() }, undefined, 2)}\n`;
 }

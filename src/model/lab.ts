@@ -5,8 +5,8 @@ import type { Exercise, LabKey, Suite, WantedFile } from "./suite.ts";
 
 const views = new WeakMap<Suite, Suite[]>();
 
-function sharedBy({ name, title, folder, backups, marking, style }: Pick<Suite, LabKey>): Pick<Suite, LabKey> {
-  return { name, title, folder, backups, marking, style };
+function sharedBy({ name, title, folder, origin, backups, marking, style }: Pick<Suite, LabKey>): Pick<Suite, LabKey> {
+  return { name, title, folder, origin, backups, marking, style };
 }
 
 /** A suite for each exercise, with the lab's own stages and tests. A suite that is no lab is its own only exercise. */
@@ -44,7 +44,7 @@ export function labOf(lab: Pick<Suite, LabKey | "stages" | "hash">, exercises: r
   const [first] = exercises;
   if (!first) throw new RangeError("a lab needs an exercise");
   const own = exercises.map((each): Exercise => {
-    const { name, title, folder, backups, marking, style, stages, ...rest } = each;
+    const { name, title, folder, origin, backups, marking, style, stages, ...rest } = each;
     const stageIds = stages.map(({ id }) => id);
     return { ...rest, exercise: each.exercise ?? { id: stageIds[0] ?? "", othersFiles: [] }, stageIds };
   });

@@ -141,6 +141,8 @@ export interface Suite {
   name: string;
   title: string;
   folder: string;
+  /** The URL that it was fetched from, if it was. Nothing of it runs outside the sandbox unless that is trusted. */
+  origin?: string;
   /** Changes whenever anything that can change a test result does, and not with `marking` or `style`. */
   hash: string;
   /** The id of the language that its files are in, if stagemark knows it. */
@@ -197,7 +199,7 @@ export interface ExerciseOfLab {
 }
 
 /** What all of a lab's exercises share. */
-export type LabKey = "name" | "title" | "folder" | "backups" | "marking" | "style";
+export type LabKey = "name" | "title" | "folder" | "origin" | "backups" | "marking" | "style";
 
 /** One program of a lab: what it has of its own, and the ids of its stages. */
 export interface Exercise extends Omit<Suite, LabKey | "stages" | "exercises"> {

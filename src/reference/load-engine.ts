@@ -4,6 +4,7 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Suite } from "../model/suite.ts";
 import { bundledSuites } from "../suite/locate.ts";
+import { requireTrust } from "../suite/remote/trust.ts";
 import { errorMessage, UsageError } from "../support/errors.ts";
 import { distPath } from "../support/paths.ts";
 import type { Engine } from "./engine.ts";
@@ -46,6 +47,7 @@ function faultOf(engine: Partial<Engine> | undefined, suite: Suite): string | un
 /** The suite's reference engine, or undefined if it has none. It is the tutor's code, and runs in this process. */
 export async function loadEngine(suite: Suite): Promise<Engine | undefined> {
   if (suite.engine === undefined) return undefined;
+  if (isAbsolute(suite.engine)) requireTrust(suite, "its engine would run outside the sandbox");
   const path = await moduleOf(suite.engine);
   let engine: Engine;
   try {

@@ -78,7 +78,8 @@ function stageRow(stage: StageResult, groups: readonly FailureGroup[]): Html {
 <td class="number">${stageMarks(stage)}</td>${groups.length > 0 && html`<td>${links}</td>`}</tr>`;
 }
 
-function groupHtml(group: FailureGroup, index: number, command: string): Html {
+function groupHtml(group: FailureGroup, index: number, context: ReportContext): Html {
+  const again = againCommand(context, group);
   const { example, tests } = group;
   const { failure, test } = example;
   const others = tests.filter((failed) => failed !== example).map((failed) => failed.name);
@@ -87,7 +88,7 @@ function groupHtml(group: FailureGroup, index: number, command: string): Html {
 <summary>${index + 1}. ${groupHeading(group)}<span class="muted"><br>${failure.summary}</span></summary>
 <div id="${failureAnchor(failure.cause)}">${failureHtml(failure)}
 ${test.hidden && !failure.evidence && html`<p class="muted">${HIDDEN}</p>`}
-<p>Run it again: <code>${againCommand(command, example)}</code></p>
+${again && html`<p>Run it again: <code>${again}</code></p>`}
 ${others.length > 0 && html`<details class="muted"><summary>${plural(others.length, "more test")}</summary>${others.join(", ")}</details>`}
 </div></details>`;
 }
@@ -112,7 +113,7 @@ ${buildAdvice(error).map((sentence) => html`<p>${withCode(sentence)}</p>`)}
 ${error && log.trim() !== error.excerpt && html`<details><summary>The whole log</summary><pre>${log}</pre></details>`}`;
 }
 
-function testsHtml(result: Result, { command }: ReportContext): Html {
+function testsHtml(result: Result, context: ReportContext): Html {
   const groups = groupFailures(result);
   return html`<h2>${result.exercises ? "Exercises" : "Stages"}</h2><table class="stages">
 <tr><th></th><th></th><th class="number">Tests</th><th class="number">Marks</th>${groups.length > 0 && html`<th>See</th>`}</tr>
@@ -120,7 +121,7 @@ ${result.stages.map((stage) => stageRow(stage, groups))}
 </table>
 ${unbuilt(result).map((program) => buildFailureHtml(program, result))}
 ${groups.length > 0 && html`<h2>What went wrong</h2>`}
-${groups.map((group, index) => groupHtml(group, index, command))}
+${groups.map((group, index) => groupHtml(group, index, context))}
 ${warningsHtml(result)}`;
 }
 

@@ -93,11 +93,12 @@ function briefLines(groups: readonly FailureGroup[], most: number, { paint, colu
 
 function groupLines(group: FailureGroup, layout: Layout, screen: Screen, context: ReportContext): string[] {
   const { failure, test } = group.example;
+  const again = againCommand(context, group);
   const inner = { ...screen, columns: screen.columns - 2 };
   const body = [
     ...failureLines(failure, layout, inner, context.paths),
     ...(test.hidden && !failure.evidence ? wrap(HIDDEN, inner.columns) : []),
-    `Run it again: ${printable(againCommand(context.command, group.example))}`,
+    ...(again ? [`Run it again: ${printable(again)}`] : []),
   ];
   return [
     `${screen.paint("bad", "✗")} ${screen.paint("bold", printable(groupHeading(group)))}`,

@@ -1,9 +1,10 @@
 // The sentences that the text report and the HTML page share.
-import { type FailedTest, type FailureGroup, UNBEGUN } from "../explain/groups.ts";
+import { type FailureGroup, UNBEGUN } from "../explain/groups.ts";
 import type { Evidence, Failure, ShownInput, Span } from "../model/failure.ts";
 import type { Diagnostic } from "../model/language.ts";
 import { type ExerciseResult, hasScore, hasVerdict, type Result, type StageResult } from "../model/result.ts";
 import { formatMark, plural, shellWord } from "../support/text.ts";
+import type { ReportContext } from "./context.ts";
 
 export const SIDES = { expected: "expected", actual: "yours" } as const;
 export type Side = keyof typeof SIDES;
@@ -76,8 +77,13 @@ export function groupHeading(group: FailureGroup): string {
   return others === 0 ? `${example.name} fails` : `${example.name} fails, and ${plural(others, "more test")} like it`;
 }
 
-export function againCommand(command: string, { name, test }: FailedTest): string {
-  return `${command} --only ${shellWord(name)}${test.hidden ? " --hidden" : ""}`;
+/** The command that runs one of a group's tests again, if its reader has any of them. */
+export function againCommand(
+  { command, forStudent }: ReportContext,
+  { example, tests }: FailureGroup,
+): string | undefined {
+  const failed = [example, ...tests].find(({ test }) => !(forStudent && test.hidden));
+  return failed && `${command} --only ${shellWord(failed.name)}${failed.test.hidden ? " --hidden" : ""}`;
 }
 
 /** "Rule from 02_03", with the input that it applied to if that was not the last. */

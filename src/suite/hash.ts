@@ -43,6 +43,7 @@ const EFFECTS: Record<keyof Suite, Effect[]> = {
   compare: [],
   title: [],
   folder: [],
+  origin: [],
   hash: [],
   recordings: [],
   // Unless a stage forbids something: see `hashOfSuite`.

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { UsageError } from "../support/errors.ts";
 import { packageRoot } from "../support/paths.ts";
 import { editDistance, shellWord } from "../support/text.ts";
+import { isUrl, shownUrl } from "./remote/address.ts";
 
 const BUNDLED = join(packageRoot, "suites");
 
@@ -23,6 +24,11 @@ function suiteFileAt(path: string): string | undefined {
  * stand in for the suite; ./cs-chicken is the folder.
  */
 export function locateSuite(nameOrPath: string): string {
+  if (isUrl(nameOrPath))
+    throw new UsageError(
+      `${shownUrl(nameOrPath)} is a published copy, and this needs the original`,
+      "Name the suite's own folder.",
+    );
   const bundled = bundledSuites();
   if (bundled.includes(nameOrPath)) return join(BUNDLED, nameOrPath, "suite.yaml");
   const found = suiteFileAt(nameOrPath);
@@ -34,7 +40,7 @@ export function locateSuite(nameOrPath: string): string {
       ? `there is no suite.yaml in ${nameOrPath}`
       : `${nameOrPath} is not a suite`;
   }
-  const remedy = `Name a bundled suite (${bundled.join(", ")}), a suite.yaml, or its folder.`;
+  const remedy = `Name a bundled suite (${bundled.join(", ")}), a suite.yaml, its folder, or the URL that your course gave you.`;
   throw new UsageError(problem, guess ? `Did you mean "${guess}"? ${remedy}` : remedy);
 }
 

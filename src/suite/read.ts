@@ -33,6 +33,7 @@ export interface ReadOptions {
   /** The cases of unit tests by stage, in place of those that are recorded. */
   listings?: SuiteContext["listings"];
   reader?: SuiteReader;
+  origin?: string;
 }
 
 /** Ids become file names, so they must differ even on a disk that ignores letter case. */
@@ -169,6 +170,13 @@ function readProgram(program: ProgramSource, { source, shared, languages, ...who
     reader,
   );
   const provided = (keys.provided ?? []).flatMap((name) => {
+    // `start` would write it among the user's own, where .git/config or .bashrc is run.
+    if (reader.isConfined && /(^|\/)\./.test(name))
+      reader.complain(
+        at("provided"),
+        `a suite from a URL cannot provide ${name}`,
+        "Rename it, with no dot at its start.",
+      );
     const content = reader.file(name, at("provided"));
     return content ? [{ name, content: cleanText(content) }] : [];
   });
@@ -241,7 +249,7 @@ function readShared({ main, keys }: SuiteSource, folder: string, reader: SuiteRe
 
 export function readSuite(
   path: string,
-  { withoutRecordings, listings, reader = new SuiteReader() }: ReadOptions = {},
+  { withoutRecordings, listings, origin, reader = new SuiteReader() }: ReadOptions = {},
 ): Suite {
   const source = readSuiteSource(path, reader);
   const folder = dirname(path);
@@ -252,7 +260,7 @@ export function readSuite(
     reader,
   );
   const programs = programsIn(source, reader);
-  const [shared, languages] = [readShared(source, folder, reader), programs.map(languageOfProgram)];
+  const [shared, languages] = [{ ...readShared(source, folder, reader), origin }, programs.map(languageOfProgram)];
   const read = programs.map((program) =>
     readProgram(program, { source, shared, languages, reader, folder, recordings, listings }),
   );

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { isWithin } from "../sandbox/tools.ts";
 import { stampOf } from "../support/cache.ts";
 import {
   type Position,
@@ -21,6 +22,16 @@ export class SuiteReader {
   readonly problems: Problem[] = [];
   /** Each path that was looked at, and its stamp from before it was read. */
   readonly stamps = new Map<string, string>();
+  readonly #root: string | undefined;
+
+  /** With a `root`, the suite is somebody else's, and may read nothing outside that folder. */
+  constructor(root?: string) {
+    this.#root = root;
+  }
+
+  get isConfined(): boolean {
+    return this.#root !== undefined;
+  }
 
   complain(at: Position, problem: string, remedy: string): undefined {
     // Each exercise of a lab reads the keys that they share.
@@ -49,6 +60,7 @@ export class SuiteReader {
   /** A path that was written at `at`, relative to that file. It may have been written on Windows or macOS. */
   locate(written: string, at: Position): string | undefined {
     const path = isAbsolute(written) ? written : join(dirname(at.file), written.replaceAll("\\", "/"));
+    if (this.#isOutside(path)) return this.#refuseOutside(written, at);
     if (this.exists(path)) return path;
     const beside = existsSync(`${dirname(path)}/`) ? readdirSync(dirname(path)) : [];
     const guess = nearest(basename(path), beside);
@@ -59,6 +71,7 @@ export class SuiteReader {
   }
 
   bytes(path: string, at: Position): Buffer | undefined {
+    if (this.#isOutside(path)) return this.#refuseOutside(path, at);
     this.exists(path);
     try {
       const status = statSync(path);
@@ -89,6 +102,18 @@ export class SuiteReader {
       const content = this.bytes(isFolder ? join(path, name) : path, at);
       return content ? [{ name, content }] : [];
     });
+  }
+
+  #isOutside(path: string): boolean {
+    return this.#root !== undefined && !isWithin(resolve(path), resolve(this.#root));
+  }
+
+  #refuseOutside(written: string, at: Position): undefined {
+    return this.complain(
+      at,
+      `${written} is outside the suite's own folder`,
+      "A suite from a URL must hold all its files.",
+    );
   }
 
   #list(folder: string, at: Position): string[] {

@@ -12,11 +12,13 @@ import { withMachineFaults } from "../sandbox/machine-faults.ts";
 import { findSandbox, type NoSandbox } from "../sandbox/sandbox.ts";
 import { SupervisedLane } from "../sandbox/supervised-lane.ts";
 import { ask, locateTool } from "../sandbox/tools.ts";
+import { isTrusted, requireTrust } from "../suite/remote/trust.ts";
 import { readCache, stampOf, writeCache } from "../support/cache.ts";
 import { HarnessError } from "../support/errors.ts";
 import { hashOf } from "../support/hash.ts";
 import { cacheFolder, homeFolder, packageRoot, stateFolder } from "../support/paths.ts";
 import { toolchainFor, withRuntimeSettings } from "./open-toolchain.ts";
+import { isLanguageTool, refuseUntrustedTools } from "./untrusted.ts";
 
 export interface MachineOptions {
   /** "preferred" falls back to running without one, and says so in `notice`. So does the default, with a process warning. */
@@ -61,8 +63,10 @@ async function toolsOf(suite: Suite): Promise<Tool[]> {
     suite.validator?.command,
   ];
   const programs = [...new Set(commands)].flatMap((command) => (command ? [programsOf(command)] : []));
+  const names = [...new Set(programs.flatMap(({ all }) => all))];
+  refuseUntrustedTools(suite, names);
   const tools: Tool[] = [];
-  for (const name of new Set(programs.flatMap(({ all }) => all))) {
+  for (const name of names) {
     const tool = await locateTool(name);
     if (tool) tools.push(tool);
     else if (programs.some(({ required }) => required === name)) {
@@ -138,6 +142,7 @@ async function boxesFor(suite: Suite, tools: Tool[], options: MachineOptions): P
       `${sandbox.remedy} If you trust the code, pass --no-sandbox.`,
     );
   }
+  requireTrust(suite, `there is no sandbox here for its commands (${sandbox.problem})`);
   const machine = await plainMachine(tools, sandbox);
   // A caller who made no choice may never read `notice`.
   if (options.sandbox === undefined) {
@@ -174,11 +179,14 @@ export function machineFor(exercise: Suite, machine: Machine): Machine {
 export async function openMachine(suite: Suite, options: MachineOptions = {}): Promise<Machine> {
   if (suite.exercises) return labMachine(suite, options);
   const lowLimits = await lowLimitsFor(suite, options.allowLowLimits);
+  const named = await toolsOf(suite);
   const toolchain = await toolchainFor(suite);
-  const others = (await toolsOf(suite)).filter(({ name }) => !toolchain.tools.some((tool) => tool.name === name));
+  const others = named.filter(({ name }) => !toolchain.tools.some((tool) => tool.name === name));
   const tools = [...toolchain.tools, ...others];
   const behind = await compilerBehind(suite, tools);
-  const found = { compiler: await compilerVersion([tools[0], behind]), toolchain, tools, lowLimits };
+  // To be asked its version, a program is run outside the sandbox.
+  const asked = [tools[0], behind].filter((tool) => tool && (isLanguageTool(tool.name) || isTrusted(suite)));
+  const found = { compiler: await compilerVersion(asked), toolchain, tools, lowLimits };
   // The compiler whose version is recorded must be the one that make finds.
   const shown = behind && !tools.includes(behind) ? [...tools, behind] : tools;
   const boxes = await boxesFor(suite, shown, options);

@@ -37,7 +37,7 @@ export function renderFeedback(
   const after = [review && styleSection(review, bearingOfStyle(outline)), sourceSection(files, notes)];
   const style = MARK_SHEET_CSS + SOURCE_CSS;
   if (!result) return htmlPage({ title, style, body: html`<h1>${title}</h1>${before}${after}` });
-  const context = { colour: false, columns: 100, command: `stagemark test ${outline.name}` };
+  const context = { colour: false, columns: 100, command: `stagemark test ${outline.name}`, forStudent: true };
   const slipRules = slipsCount(outline, row) ? (result.slipRules ?? DEFAULT_SLIP_RULES) : undefined;
   const shown = withoutLogicFixes({ ...asDecided(result, row), slipRules });
   return renderHtml(shown, context, { title, before, after, style });
