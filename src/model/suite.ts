@@ -166,7 +166,7 @@ export interface Suite {
   model?: NamedFile[];
   /** Where it is kept, for messages. */
   modelAt?: { path: string; isFile: boolean };
-  /** Present if the model solution obeys STAGE: the id of every stage, whose position from 1 is its value. */
+  /** Present if the model solution obeys STAGE: the id of every stage of its files, whose position from 1 is its value. */
   staged?: string[];
   /** A command that prints a random input for `hunt`, given a seed and a stage. */
   generator?: SuiteCommand;

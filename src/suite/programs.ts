@@ -29,6 +29,8 @@ export interface ProgramSource {
   /** A key's value as it was typed. */
   written(key: Key): unknown;
   stages: StageSource[];
+  /** The ids of all the stages that test the same files, whatever their other keys. */
+  stageOrder: string[];
   /** Absent if it is the suite's only program. */
   exercise?: ExerciseOfLab;
 }
@@ -91,7 +93,7 @@ function placesOfStages({ main, keys, stages }: SuiteSource, reader: SuiteReader
   });
 }
 
-function sourceOf(places: Places, stages: StageSource[]): ProgramSource {
+function sourceOf(places: Places, stages: StageSource[], all: [StageSource, Places][]): ProgramSource {
   const placeOf = (key: Key): Place => places[key] ?? (places.files as Place);
   const keys = Object.fromEntries(KEYS.map((key) => [key, places[key]?.keys[key]]));
   return {
@@ -106,15 +108,18 @@ function sourceOf(places: Places, stages: StageSource[]): ProgramSource {
       );
     },
     stages,
+    stageOrder: all.flatMap(([stage, { files }]) => (files === places.files ? stage.keys.id : [])),
   };
 }
 
 export function programsIn(source: SuiteSource, reader: SuiteReader): ProgramSource[] {
-  const groups = groupBy(placesOfStages(source, reader), ([, places]) => identityOf(places));
+  const placed = placesOfStages(source, reader);
+  const groups = groupBy(placed, ([, places]) => identityOf(places));
   const programs = [...groups.values()].map((group) =>
     sourceOf(
       group[0]?.[1] ?? {},
       group.map(([stage]) => stage),
+      placed,
     ),
   );
   if (programs.length === 0) throw new SuiteError(reader.problems);

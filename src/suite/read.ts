@@ -221,7 +221,7 @@ function readProgram(program: ProgramSource, { source, shared, languages, ...who
   suite.model = keys.model === undefined ? undefined : readModel(keys.model, suite, at("model"), reader);
   const modelPath = suite.model?.length ? reader.locate(keys.model ?? "", at("model")) : undefined;
   suite.modelAt = modelPath === undefined ? undefined : { path: modelPath, isFile: statSync(modelPath).isFile() };
-  suite.staged = keys.staged && suite.model ? source.stages.map((stage) => stage.keys.id) : undefined;
+  suite.staged = keys.staged && suite.model ? program.stageOrder : undefined;
   if (keys.staged && !exercise && !suite.model)
     reader.complain(
       at("staged"),

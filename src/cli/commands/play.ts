@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
+import { exerciseOfStage } from "../../model/lab.ts";
 import type { Suite } from "../../model/suite.ts";
 import type { Engine } from "../../reference/engine.ts";
 import { loadEngine } from "../../reference/load-engine.ts";
@@ -34,17 +35,17 @@ async function playWithEngine(engine: Engine, stage: string): Promise<void> {
   process.stdin.destroy();
 }
 
-async function playWithModel(suite: Suite): Promise<void> {
+async function playWithModel(suite: Suite, stage: string): Promise<void> {
   if (process.stdin.isTTY) say("Type all of the input, then press Ctrl-D.");
   const input = {
-    kind: kindOfStage(suite, suite.stages[0]?.id).id,
+    kind: kindOfStage(suite, stage).id,
     text: cleanText(await buffer(process.stdin)),
     args: [],
     files: [],
   };
   const machine = await ownMachine(suite, { sandbox: true });
   const [outcome] = await withBox(machine, 1, async (box) =>
-    (await buildModel(suite, machine, box)).run([{ input, limits: suite.limits }]),
+    (await buildModel(suite, machine, box, stage)).run([{ input, limits: suite.limits }]),
   );
   process.stdout.write(outcome?.output ?? "");
   process.stderr.write(outcome?.stderr ?? "");
@@ -53,18 +54,27 @@ async function playWithModel(suite: Suite): Promise<void> {
   process.exitCode = EXIT.failed;
 }
 
+function exerciseToPlay(suite: Suite, stage: string | undefined): Suite {
+  if (stage !== undefined || !suite.exercises) return exerciseOfStage(suite, lastStageOf(suite, stage));
+  const ids = suite.exercises.map(({ stageIds }) => stageIds.at(-1)).join(", ");
+  throw new UsageError(`${suite.name} has several programs`, `Choose one with --stage: ${ids}.`);
+}
+
 export function define(command: Command): void {
   command
     .description("run the reference, interactively or on piped input")
     .addArgument(suiteArgument)
     .addOption(stageOption("play as a program finished up to this stage"))
     .action(async (name: string, flags: { stage?: string }) => {
-      const suite = await loadSuite(name);
-      const stage = lastStageOf(suite, flags.stage);
+      const whole = await loadSuite(name);
+      const [suite, stage] = [exerciseToPlay(whole, flags.stage), lastStageOf(whole, flags.stage)];
       const engine = await loadEngine(suite);
       if (engine) return playWithEngine(engine, stage);
-      const chosen = stagesWithInput(selectStages(suite, flags.stage), "play");
-      if (suite.model) return playWithModel({ ...suite, stages: chosen });
+      const asked = selectStages(whole, flags.stage).filter((each) => suite.stages.includes(each));
+      const chosen = stagesWithInput(asked, "play");
+      if (suite.model && !suite.staged && stage !== lastStageOf(suite))
+        say(`${suite.name} is not staged, so this is the finished model solution, whatever --stage says.`);
+      if (suite.model) return playWithModel({ ...suite, stages: chosen }, chosen.at(-1)?.id ?? stage);
       throw new UsageError(
         `${suite.name} has no reference to play`,
         'That takes an "engine" or a "model" in the suite.',
