@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { LoadedAttempt } from "../intake/model.ts";
+import type { Attempt, LoadedAttempt } from "../intake/model.ts";
 import type { Decisions } from "../marks/record/decisions.ts";
-import { hasScore, hasVerdict, type Result } from "../model/result.ts";
+import { hasScore, hasVerdict, type Result, unbuilt } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
@@ -21,13 +21,14 @@ import {
 import { currentReview } from "./folder/saved-reviews.ts";
 import { readWork, type SavedWork, saveWork, workFolder } from "./folder/saved-work.ts";
 import type { Grader } from "./grader.ts";
+import { exerciseWorks, settleWork } from "./lab-work.ts";
 import { assess, type Rules } from "./rows/assess.ts";
 import { type Basis, type HandIn, styleOf, summariesOf, type Work } from "./rows/basis.ts";
 import type { ClassMember } from "./rows/class-list.ts";
 import { countedOf } from "./rows/counted-work.ts";
 import type { Row, RowFlag } from "./rows/row.ts";
 import { testMark, testMarksOf } from "./rows/slips.ts";
-import { changesNothing, chosenWork, whichWork } from "./which-work.ts";
+import { changesNothing } from "./which-work.ts";
 
 const MAX_NAMED = 10;
 
@@ -85,7 +86,7 @@ export async function markStudent(
     return testMark(outline, { ...testMarksOf(result, { override }), override }) ?? result.score;
   };
   const saved = new Map<string | undefined, SavedWork>();
-  const workFrom = async (loaded: LoadedAttempt): Promise<Work> => {
+  const workFrom = async (loaded: LoadedAttempt, attempts: readonly Attempt[]): Promise<Work> => {
     if (!loaded.submission) return { flags: loaded.flags };
     const { work, ...its } = await reviewed(
       loaded,
@@ -95,15 +96,18 @@ export async function markStudent(
       member.id,
     );
     saved.set(work.source, its);
-    return work;
+    return { ...work, exercises: its.result && (await exerciseWorks(loaded, its.result, attempts)) };
   };
   for (const handIn of mayCount(basis, decided, marking)) {
-    const attempt = member.attempts[basis.attempts.indexOf(handIn)];
+    const attempts = member.attempts.slice(0, basis.attempts.indexOf(handIn) + 1);
+    const attempt = attempts.at(-1);
     if (!attempt) continue;
-    const loaded = await whichWork(attempt, { markOf, outOf: outline.autoMax });
-    handIn.work = await workFrom(loaded);
+    const trial = { markOf, outOf: outline.autoMax };
+    const loaded = await settleWork(marking.suite, attempt, trial);
+    handIn.work = await workFrom(loaded, attempts);
     for (const file of new Set([loaded.candidates ?? [], decided.chosenFile ?? []].flat())) {
-      handIn.choices = [...(handIn.choices ?? []), { file, work: await workFrom(await chosenWork(attempt, file)) }];
+      const work = await workFrom(await settleWork(marking.suite, attempt, trial, file), attempts);
+      handIn.choices = [...(handIn.choices ?? []), { file, work }];
     }
   }
 
@@ -141,7 +145,8 @@ async function reviewed(
     (await currentReview(suite, files, out, id).catch(
       (error) => void flags.push(flagOrStop("style-unchecked", error)),
     ));
-  if (result?.build.ok === false) flags.push({ kind: "build-failed", reason: "it does not build" });
+  for (const { submission } of result ? unbuilt(result) : [])
+    flags.push({ kind: "build-failed", reason: `${result?.exercises ? submission : "it"} does not build` });
   const work = {
     flags,
     source: hashOfFiles(files),

@@ -66,10 +66,9 @@ export function labResult(suite: Suite, lab: Result, works: readonly Work[], res
     const index = works.findIndex((work) => work.suite === exercise);
     const [work, part] = [works[index], parts[index]];
     if (work && part) {
-      const { build, score, max, fair, slipsError } = part;
-      return [
-        { id, files: work.submission.files.map(({ name }) => name), stages, build, score, max, fair, slipsError },
-      ];
+      const { build, score, max, fair, fairIfAllCount, slipsError } = part;
+      const files = work.submission.files.map(({ name }) => name);
+      return [{ id, files, stages, build, score, max, fair, fairIfAllCount, slipsError }];
     }
     const [build, max] = [{ ok: true, log: "" }, sum(own.map((stage) => stage.max))];
     const files = neededFiles(exercise);

@@ -60,6 +60,8 @@ export interface LoadedAttempt {
   marked?: string[];
   leftOut?: string[];
   rivals?: Rival[];
+  /** The number of the newest upload that a marked file came in. Where attempts add up, it is that attempt's index. */
+  newestUpload?: number;
   /** In a lab, the same for each exercise, by its id. */
   exercises?: Record<string, LoadedAttempt>;
   flags: Flag[];

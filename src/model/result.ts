@@ -41,7 +41,8 @@ export interface Provenance {
   sandboxed: boolean;
 }
 
-export interface ExerciseResult extends Pick<Result, "build" | "score" | "max" | "fair" | "slipsError"> {
+export interface ExerciseResult
+  extends Pick<Result, "build" | "score" | "max" | "fair" | "fairIfAllCount" | "slipsError"> {
   id: string;
   /** Those that were tested or, if it is missing, those that it needs. */
   files: string[];
@@ -105,15 +106,16 @@ export function hasVerdict({ verdict }: TestResult): boolean {
 
 /** A result for each exercise, labelled with its files. One that is not a lab's is its own only part. */
 export function resultsOf(result: Result): Result[] {
-  const { exercises, fairIfAllCount: _, slipChoices: __, ...lab } = result;
+  const { exercises, slipChoices: _, ...lab } = result;
   if (!exercises) return [result];
-  return exercises.map(({ id, files, stages, missing, fair, slipsError, ...own }) => {
+  return exercises.map(({ id, files, stages, missing, fair, fairIfAllCount, slipsError, ...own }) => {
     const isOwn = ({ exercise }: { exercise?: string }): boolean => exercise === id;
     return {
       ...lab,
       ...own,
       submission: files.join(", "),
       fair,
+      fairIfAllCount,
       slipsError,
       slips: lab.slips?.filter(isOwn),
       suspects: lab.suspects?.filter(isOwn),

@@ -1,9 +1,11 @@
 // Everything known about one student, as their row.
+
 import { finalMark, scaled, totalMarks } from "../../marks/final.ts";
 import type { Decisions } from "../../marks/record/decisions.ts";
 import { formatMark } from "../../support/text.ts";
 import type { Basis, HandIn, Work } from "./basis.ts";
 import { type Counted, countedOf, workOf } from "./counted-work.ts";
+import { datedExercises, earlierDoubt } from "./dated-exercises.ts";
 import { handMarks, sourceFlags } from "./hand-marks.ts";
 import { isRoutine, manualMissing, type Row, type RowFlag, type SuiteOutline } from "./row.ts";
 import { slipFlags, slipsAcceptedIn, slipsOf, testMark, testMarksOf } from "./slips.ts";
@@ -34,7 +36,7 @@ const MAY_NOT_BE_MISSING: RowFlag["kind"][] = [
 
 export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed {
   const { outline } = rules;
-  const { timing, read, settled } = settledTiming(basis, decided, rules);
+  const { timing, read, upTo, settled } = settledTiming(basis, decided, rules);
   const { override, chosenFile } = decided;
   const work = workOf(read, chosenFile);
   const choice = { override, slipsAccepted: slipsAcceptedIn(work.slips, decided, outline) };
@@ -49,14 +51,17 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
   const { auto, fair } = testMarksOf(work.slips, choice);
   const byHand = handMarks(outline, decided, work);
   const manual = byHand.manual.map((it) => it?.mark);
-  const markOf = ({ slips }: Work, { lateness }: Timing<HandIn>): ReturnType<typeof finalMark> => {
-    const its = { override, slipsAccepted: slipsAcceptedIn(slips, decided, outline) };
-    return finalMark(outline, { auto: testMark(outline, { ...testMarksOf(slips, its), ...its }), manual, lateness });
+  const markOf = (some: Work, { lateness }: Timing<HandIn>, atWorst = false): ReturnType<typeof finalMark> => {
+    const its = { override, slipsAccepted: slipsAcceptedIn(some.slips, decided, outline) };
+    const auto = testMark(outline, { ...testMarksOf(some.slips, its), ...its });
+    const exercises = lateness && datedExercises(some, { upTo, whole: lateness, atWorst }, its, outline);
+    return finalMark(outline, { auto, manual, lateness, exercises });
   };
   const mark = markOf(work, timing);
-  const { atWorst } = timing;
+  const doubted = timing.atWorst ? timing : earlierDoubt(work, upTo);
+  const atWorst = doubted && (timing.atWorst ?? timing);
   const rival = atWorst?.attempt;
-  const worst = rival ? markOf(rival === timing.attempt ? work : workOf(rival, undefined), atWorst).final : 0;
+  const worst = rival ? markOf(rival === timing.attempt ? work : workOf(rival, undefined), atWorst, true).final : 0;
   const inDoubt = atWorst !== undefined && (mark.final === undefined || mark.final !== worst);
   // Work that came after the cut-off earns 0, whatever it holds.
   const wrongWork =
@@ -70,7 +75,7 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
   const final = override?.final ?? (decided.conflicts.length > 0 ? undefined : earned);
   const withheld = inDoubt && final === undefined;
 
-  if (withheld) flags.push(doubtFlag(timing));
+  if (withheld) flags.push(doubtFlag(doubted ?? timing));
   if (override) flags.push({ kind: "overridden", reason: override.reason });
   flags.push(...decided.conflicts.map((reason): RowFlag => ({ kind: "conflict", reason })));
   flags.push(...manualMissing(outline, auto, manual));

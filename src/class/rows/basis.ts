@@ -1,7 +1,7 @@
 // What a run finds out about a student. With the record, it is all that their row is worked out from. It is plain JSON.
 import type { Attempt } from "../../intake/model.ts";
 import type { Member } from "../../marks/sheets/roster.ts";
-import type { Result } from "../../model/result.ts";
+import type { ExerciseResult, Result } from "../../model/result.ts";
 import type { StyleReview } from "../../model/style-review.ts";
 import type { Row, RowFlag, TestSummary } from "./row.ts";
 
@@ -9,6 +9,12 @@ export type SlipFacts = Pick<
   Result,
   "score" | "fair" | "fairIfAllCount" | "slips" | "slipChoices" | "slipRules" | "slipsError"
 >;
+
+/** One exercise of a lab that has been handed in. */
+export interface ExerciseWork extends Pick<ExerciseResult, "id" | "score" | "max" | "fair" | "fairIfAllCount"> {
+  /** The index of the hand-in that last changed it. */
+  since: number;
+}
 
 /** Some of a student's files, and what they earn. */
 export interface Work {
@@ -19,6 +25,7 @@ export interface Work {
   /** Only of a complete result. */
   tests?: TestSummary;
   slips?: SlipFacts;
+  exercises?: ExerciseWork[];
   style?: NonNullable<Row["style"]> & { max: number };
 }
 

@@ -8,6 +8,8 @@ export interface Counted {
   timing: Timing<HandIn>;
   /** The hand-in whose files are read: that of `timing`, or a later one that changes nothing. */
   read?: HandIn;
+  /** The timing if there had been no hand-in after the one at this index. Undefined if none that counts is after it. */
+  upTo(index: number): Timing<HandIn> | undefined;
 }
 
 type Times = Partial<Pick<Decisions, "extendedTo" | "statedTime">>;
@@ -24,9 +26,13 @@ export function countedOf(basis: Basis, decided: Times, scheme: MarkingScheme, a
     assumeOnTime,
   );
   const read = timing.attempt;
-  if (!read?.changesNothing || statedTime !== undefined) return { timing, read };
+  const upTo = (index: number): Timing<HandIn> | undefined =>
+    read && index < attempts.indexOf(read)
+      ? timingOf({ attempts: attempts.slice(0, index + 1), extendedTo: extension ?? ownDue }, scheme, assumeOnTime)
+      : undefined;
+  if (!read?.changesNothing || statedTime !== undefined) return { timing, read, upTo };
   const earlier = { ...basis, attempts: attempts.filter((each) => each !== read) };
-  return { timing: countedOf(earlier, decided, scheme, assumeOnTime).timing, read };
+  return { timing: countedOf(earlier, decided, scheme, assumeOnTime).timing, read, upTo };
 }
 
 export function workOf(handIn: HandIn | undefined, chosenFile: string | undefined): Work {
