@@ -13,13 +13,16 @@ const read = (path) => readFileSync(path, "utf8");
 function writeSubmissions() {
   const solution = read("test/solutions/cs-chicken/cs_chicken.c");
   const mistakes = JSON.parse(read("test/solutions/cs-chicken/mistakes.json"));
-  for (const [id, { stage, mistake, typo }] of Object.entries(JSON.parse(read("examples/class/students.json")))) {
+  for (const [id, { stage, mistake, typo, edits = {} }] of Object.entries(
+    JSON.parse(read("examples/class/students.json")),
+  )) {
     let source = solution.replace("#define STAGE 42", `#define STAGE ${stage.split("_").map(Number).join("")}`);
     if (mistake) {
       const { find, replace } = mistakes.find(({ name }) => name === mistake);
       source = source.replace(find, () => replace);
     }
     if (typo) source = source.replace("return 0;", "return 0");
+    for (const [from, to] of Object.entries(edits)) source = source.replaceAll(from, to);
     mkdirSync(join(submissions, id), { recursive: true });
     writeFileSync(join(submissions, id, "cs_chicken.c"), source);
   }
@@ -52,3 +55,6 @@ stagemark(
 );
 
 console.log(`\nThe class's report is at ${pathToFileURL(resolve(out, "index.html"))}`);
+console.log(
+  `\nTo mark it by hand, open the desk and follow the link that it prints:\n\n  node dist/cli.js desk ${out}`,
+);

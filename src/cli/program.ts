@@ -9,7 +9,7 @@ export type LoadCommand = (name: string) => Promise<{ define(command: Command): 
 
 const GROUPS: Record<string, string[]> = {
   "For students:": ["start", "test", "play", "hunt", "style", "submit", "backups", "trust"],
-  "For marking:": ["mark", "similarity", "merge", "release", "history", "total", "worker"],
+  "For marking:": ["mark", "desk", "similarity", "merge", "release", "history", "total", "worker"],
   "For writing suites:": ["init", "import", "generate", "audit", "bundle"],
   "For this machine:": ["doctor"],
 };

@@ -11,10 +11,14 @@ function findChromium() {
 
 export const hasBrowser = findChromium() !== undefined;
 
+export function launchBrowser() {
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  return chromium.launch({ executablePath: findChromium(), args });
+}
+
 /** A page in Chromium, offline. `problems` gathers script errors, dialogs and requests for anything but files. */
 export async function openPage() {
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  const browser = await launchBrowser();
   const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 } });
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));

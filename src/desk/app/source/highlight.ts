@@ -56,7 +56,9 @@ export function highlight(file: string, source: string): Token[][] {
   for (const { text, kind } of tokens) {
     for (const [index, part] of text.split("\n").entries()) {
       if (index > 0) lines.push([]);
-      if (part) lines.at(-1)?.push({ text: part, kind });
+      const last = lines.at(-1)?.at(-1);
+      if (last?.kind === kind) last.text += part;
+      else if (part) lines.at(-1)?.push({ text: part, kind });
     }
   }
   return text.endsWith("\n") ? lines.slice(0, -1) : lines;

@@ -1,0 +1,152 @@
+// The desk with a large class, as a tutor sees it in Chromium while nine others mark: node bench/desk.mjs [STUDENTS]
+// Everybody has the 1,000-line CS Chicken solution, one in five with a slip. Each different program is tested only once.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import which from "which";
+import { gradeSubmission, loadSuite, markClass, openMachine } from "../dist/index.js";
+
+const [size = 1000] = process.argv.slice(2).map(Number);
+const TUTORS = Array.from({ length: 10 }, (_, i) => `tutor${i}`);
+const ROUNDS = 20;
+
+async function writeMarks(folder) {
+  const solution = readFileSync(join(import.meta.dirname, "../test/solutions/cs-chicken/cs_chicken.c"), "utf8");
+  const untidy = solution.replaceAll("for (", "for(");
+  for (let i = 0; i < size; i++) {
+    const source = i % 5 === 0 ? untidy.replaceAll("starting position: ", "starting postion: ") : untidy;
+    mkdirSync(join(folder, "class", `s${i}`), { recursive: true });
+    writeFileSync(join(folder, "class", `s${i}`, "cs_chicken.c"), `${source}// s${i}\n`);
+  }
+  const suite = await loadSuite("cs-chicken");
+  const [machine, results] = [await openMachine(suite, { sandbox: "required" }), new Map()];
+  const grade = async (submission) => {
+    const slipped = submission.files[0].content.includes("postion");
+    if (!results.has(slipped))
+      results.set(slipped, await gradeSubmission(suite, submission, machine, { hidden: true, fixes: true }));
+    return results.get(slipped);
+  };
+  const grader = {
+    concurrency: 1,
+    machine: { compiler: machine.compiler, sandboxed: true },
+    grade,
+    close: async () => {},
+  };
+  await markClass(suite, join(folder, "class"), {
+    out: join(folder, "marks"),
+    assumeOnTime: true,
+    openGrader: async () => grader,
+  });
+}
+
+/** Another tutor, who asks for news every second, and opens and marks a student every other. */
+async function markAlongside(link, index, stopped) {
+  const headers = { authorization: `Bearer ${link.split("#key=")[1]}` };
+  const ask = async (path, body) => {
+    const response = await fetch(new URL(`api/${path}`, link), {
+      headers,
+      method: body ? "POST" : "GET",
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  };
+  const { students } = await ask("news");
+  const own = students.filter(({ share }) => share === TUTORS[index]);
+  await sleep(100 * index);
+  for (let [second, version] = [0, ""]; !stopped.aborted; second++) {
+    ({ version } = await ask(`news?version=${version}`));
+    if (second % 2 === 0) {
+      const student = own[(second / 2) % own.length].id;
+      const { seen } = await ask(`student?id=${student}`);
+      await ask("edits", {
+        id: crypto.randomUUID(),
+        seen,
+        changes: [{ kind: "mark", student, part: "style", mark: second % 20 }],
+      });
+    }
+    await sleep(1000);
+  }
+}
+
+/** Runs in the page: from a key, or else from the start of loading, to the frame after something new matches. */
+function timeUntil([selector, key]) {
+  const [start, old] = [key ? performance.now() : 0, key && document.querySelector(selector)];
+  if (key) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  return new Promise((resolve) => {
+    const look = () => {
+      const found = document.querySelector(selector);
+      if (found && found !== old) setTimeout(() => resolve(performance.now() - start));
+      else requestAnimationFrame(look);
+    };
+    requestAnimationFrame(look);
+  });
+}
+
+async function measure(link) {
+  const executablePath = process.env.CHROMIUM ?? which.sync("chromium");
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-background-networking"] });
+  const times = {};
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await page.addInitScript(`window.listed = (${timeUntil})([".students tbody tr"])`);
+    await page.goto(link);
+    const time = async (name, selector, key) => {
+      const ms = await (key ? page.evaluate(timeUntil, [selector, key]) : page.evaluate(() => window.listed));
+      times[name] = [...(times[name] ?? []), ms];
+      await sleep(500);
+    };
+    for (let round = 0; round < ROUNDS; round++) {
+      await page.reload({ waitUntil: "commit" });
+      await time("the list, loading the page");
+      await time("a student, not fetched ahead", ".line", "n");
+      await page.keyboard.press("g");
+      await page.getByText(/^Saved \d/).waitFor();
+      await time("the next student", ".line", "n");
+      await time("the slips", ".card .diff", "s");
+      await time("the list", ".students tbody tr", "l");
+    }
+  } finally {
+    await browser.close();
+  }
+  const figures = (ms) => ({ "median ms": Math.round(ms[ms.length >> 1]), "slowest ms": Math.round(ms.at(-1)) });
+  return Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, figures(ms.sort((a, b) => a - b))]));
+}
+
+async function serveAndMeasure(folder) {
+  const args = [
+    join(import.meta.dirname, "../dist/cli.js"),
+    "desk",
+    join(folder, "marks"),
+    ...TUTORS.flatMap((name) => ["--tutor", name]),
+  ];
+  const server = spawn(process.execPath, args, { env: { ...process.env, XDG_STATE_HOME: folder } });
+  const [exited, stop, links] = [once(server, "exit"), new AbortController(), []];
+  try {
+    for await (const line of createInterface(server.stdout))
+      if (links.push(line.split(" ").at(-1)) === TUTORS.length) break;
+    const others = Promise.all(links.slice(1).map((link, i) => markAlongside(link, i + 1, stop.signal)));
+    console.table(await measure(links[0]));
+    stop.abort();
+    await others;
+    const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1];
+    console.log(`${size} students. The server's peak memory was ${Math.round(peak / 1024)} MB.`);
+  } finally {
+    stop.abort();
+    server.kill("SIGKILL");
+    await exited;
+  }
+}
+
+const folder = mkdtempSync(join(tmpdir(), "stagemark-bench-"));
+try {
+  await writeMarks(folder);
+  await serveAndMeasure(folder);
+} finally {
+  rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,83 @@
+// The class as the app lists it. Each line has the revision at which it last changed, so that only changes are sent.
+import { randomUUID } from "node:crypto";
+import { hasFlag, type Row } from "../class/rows/row.ts";
+import { testMark } from "../class/rows/slips.ts";
+import type { MarksFolder } from "../class/views.ts";
+import { studentOf } from "../marks/record/entry.ts";
+import type { Listed, News } from "./protocol.ts";
+import { dealShares, type Place } from "./shares.ts";
+
+function stateOf(row: Row): Listed["state"] {
+  if (row.auto === undefined || hasFlag(row, "refused")) return "nothing";
+  const byHand = row.manual.every((given) => given && !given.suggested);
+  return byHand || row.override?.final !== undefined ? "marked" : "unmarked";
+}
+
+export class ClassList {
+  readonly #folder: MarksFolder;
+  readonly #tutors: readonly string[];
+  #lines = new Map<string, { json: string; listed: Listed }>();
+  #places = new Map<string, Place>();
+  /** Changes with the server, the scheme and the set of students. */
+  #epoch = { id: "", of: "" };
+  #revision = 0;
+  #seen = 0;
+
+  constructor(folder: MarksFolder, tutors: readonly string[]) {
+    this.#folder = folder;
+    this.#tutors = tutors;
+    this.#relist([]);
+  }
+
+  catchUp(): void {
+    const changed = this.#folder.refresh();
+    if (changed.length > 0 || this.#folder.seen !== this.#seen) this.#relist(changed);
+  }
+
+  revisionOf(id: string): number {
+    return this.#lines.get(id)?.listed.revision ?? 0;
+  }
+
+  since(version: string): Pick<News, "version" | "whole" | "students"> {
+    const [epoch, revision] = version.split(":");
+    const whole = epoch !== this.#epoch.id;
+    const students = [...this.#lines.values()].map(({ listed }) => listed);
+    return {
+      version: `${this.#epoch.id}:${this.#revision}`,
+      whole,
+      students: whole ? students : students.filter((listed) => listed.revision > Number(revision)),
+    };
+  }
+
+  #relist(changed: readonly string[]): void {
+    const { outline, seen } = this.#folder;
+    const rows = this.#folder.rows();
+    const of = JSON.stringify([outline, rows.map(({ id, team }) => [id, team])]);
+    if (of !== this.#epoch.of) {
+      this.#epoch = { id: randomUUID(), of };
+      this.#places = dealShares(outline.name, rows, this.#tutors);
+      this.#lines.clear();
+    }
+    const touched = new Set([...changed, ...this.#folder.entriesSince(this.#seen).map(studentOf)]);
+    this.#seen = seen;
+    this.#revision++;
+    for (const row of rows) {
+      const json = JSON.stringify(row);
+      if (touched.has(row.id) || this.#lines.get(row.id)?.json !== json) {
+        this.#lines.set(row.id, { json, listed: this.#listed(row) });
+      }
+    }
+  }
+
+  #listed(row: Row): Listed {
+    const { id, name, identifiers, manual, final, marker, daysLate, team } = row;
+    return {
+      ...{ id, name, identifiers, manual, final, marker, daysLate, team },
+      ...(this.#places.get(id) as Place),
+      state: stateOf(row),
+      testMark: testMark(this.#folder.outline, row),
+      flags: row.flags.map(({ kind }) => kind).filter((kind) => kind !== "manual-missing"),
+      revision: this.#revision,
+    };
+  }
+}
