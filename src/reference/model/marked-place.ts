@@ -21,7 +21,7 @@ function entryAt(code: Code, tokens: readonly CodeNode[], index: number): Point 
       /^(branch|loop|function|else)$/.test(owner.role ?? "") && (part(owner, "consequence") ?? part(owner, "body"));
     if (body) return firstPointIn(code, body);
   }
-  const scope = closest(token.parent, ({ role, type }) => role === "block" || type.startsWith("preproc_if"));
+  const scope = closest(token.parent, ({ role, type }) => role === "block" || /^(preproc_if|switch_rule)/.test(type));
   const point = scope && firstPointIn(code, scope, token.start);
   const isOwn = point && enclosing(point.node, "function") === enclosing(token, "function");
   if (point && token.text.startsWith("#")) {

@@ -79,7 +79,7 @@ function markersIn(code: Code, placeOf: (file: string, line: number) => Position
     if (!point)
       return refuse(
         `"@${word}" has no code under it that can run`,
-        "Put it just above a statement, an if, a loop or a function.",
+        "Put it just above a statement, an if, a loop or a function. After `->`, the code needs braces.",
       );
     return [{ rule, words: sentenceFrom(sentence, lines, index), at, point }];
   });
