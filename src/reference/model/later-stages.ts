@@ -108,7 +108,7 @@ class Forms {
     const outcome = test.expected.anyOutput ? { ...raw, output: Buffer.alloc(0) } : raw;
     let watching: Promise<Watched> | undefined;
     const watch = (): Promise<Watched> => {
-      watching ??= runs.watched(test, stage, { limits: { ...limits, cpuMs: limits.cpuMs / 2 } });
+      watching ??= runs.watched(test, stage, raw, { ...limits, cpuMs: limits.cpuMs / 2 });
       return watching;
     };
     const silence = runs.markers.all.some(({ rule }) => rule === undefined) ? silenceIn(await watch()) : undefined;

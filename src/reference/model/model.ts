@@ -71,7 +71,7 @@ export class Model {
     return mapInPool(tests, this.#lanes, async (test): Promise<ModelAnswer> => {
       const runs = this.#runs;
       const outcome = await runs.plain(test, test.stage);
-      const watched = await runs.watched(test, test.stage);
+      const watched = await runs.watched(test, test.stage, outcome);
       const answer = this.#answer(test, outcome, markersReached(watched));
       if (!answer.recording) return answer;
       const { output, trace: own } = answer.recording;

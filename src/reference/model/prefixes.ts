@@ -42,8 +42,9 @@ export async function offsetsByPrefix(
     const { bytes, closingLines } = agreement(output, partial);
     offsets[count] = bytes;
     // A closing such as a total can be the whole output's own by chance.
-    if (bytes < output.length) closings.add(closingLines);
-    else offsets[count] = -1;
+    if (bytes === output.length) offsets[count] = -1;
+    // With no input at all, many programs say something else.
+    else if (count > 0) closings.add(closingLines);
     return closings.size <= 1;
   };
   const fill = async (from: number, to: number): Promise<boolean> => {
@@ -61,11 +62,21 @@ export async function offsetsByPrefix(
   for (let line = 0; line < closingLines && beforeClosing > 0; line++)
     beforeClosing = output.subarray(0, beforeClosing - 1).lastIndexOf(0x0a) + 1;
   const found = offsets.map((offset) => (offset === -1 ? beforeClosing : offset));
-  return found.every((offset, line) => offset >= (found[line - 1] ?? 0)) ? found : undefined;
+  // A heading that is printed whatever the input says nothing of when it is printed.
+  const grows = found[0] !== found.at(-1) && found.every((offset, line) => offset >= (found[line - 1] ?? 0));
+  return grows ? found : undefined;
 }
 
-/** The notes, with each line taken at its offset. A rule stays with the output that follows it. */
+/** The notes, with each line taken at its offset. A rule stays with the output that follows it or, if that was kept back, its line. */
 export function withLinesAt(notes: readonly Note[], offsets: readonly number[]): Note[] {
   const lines = offsets.map((offset): Note => ({ kind: "line", offset }));
-  return [...lines, ...notes.filter(({ kind }) => kind === "marker")].sort((a, b) => a.offset - b.offset);
+  const isKeptBack =
+    notes.every(({ offset }) => offset === notes[0]?.offset) && notes.some(({ kind }) => kind === "line");
+  if (!isKeptBack)
+    return [...lines, ...notes.filter(({ kind }) => kind === "marker")].sort((a, b) => a.offset - b.offset);
+  let line = -1;
+  return notes.map((note) => {
+    if (note.kind === "line") line++;
+    return { ...note, offset: offsets[line] ?? 0 };
+  });
 }

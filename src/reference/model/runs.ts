@@ -26,6 +26,12 @@ export function isPaced(test: Test): boolean {
   return kindOf(test).telling.shownAs === "typed" && test.input.text.length <= MOST_PACED_BYTES;
 }
 
+function didTheSame(plain: Outcome, { output }: Watched, outcome: Outcome | undefined): boolean {
+  if (plain.ending.kind === "exited") return outcome?.ending.kind === "exited" && output.equals(plain.output);
+  const length = Math.min(output.length, plain.output.length);
+  return output.subarray(0, length).equals(plain.output.subarray(0, length));
+}
+
 export class ModelRuns {
   readonly suite: Suite;
   readonly markers: Markers;
@@ -53,12 +59,19 @@ export class ModelRuns {
     return outcome as Outcome;
   }
 
-  async watched(test: Test, stage: string, changes: Partial<Trial> = {}): Promise<Watched> {
+  /**
+   * Given the `plain` run's outcome, the input is typed a line at a time, unless the program then does something else, as
+   * one that opens /dev/stdin for itself does.
+   */
+  async watched(test: Test, stage: string, plain?: Outcome, limits = test.limits): Promise<Watched> {
     // The plain build's errors are the ones to report.
     await this.#plain(stage);
     const program = await this.#watched(stage);
-    const trial = watchedTrial(testAsOf(this.suite, { ...trialOf(test), ...changes }, stage), isPaced(test));
+    const paced = plain !== undefined && isPaced(test);
+    const trial = watchedTrial(testAsOf(this.suite, { ...trialOf(test), limits }, stage), paced);
     const [outcome] = program ? await runEvery(program, [trial]) : [];
-    return readNotes(outcome?.output ?? Buffer.alloc(0), this.markers.all);
+    const watched = readNotes(outcome?.output ?? Buffer.alloc(0), this.markers.all);
+    if (!paced || this.markers.all.length === 0 || didTheSame(plain, watched, outcome)) return watched;
+    return this.watched(test, stage, undefined, plain.ending.kind === "exited" ? test.limits : limits);
   }
 }

@@ -1,7 +1,7 @@
 // Which output of the model solution follows which line of input, and by which rules.
 import type { Segment, Test } from "../../model/suite.ts";
 import type { Marker } from "./markers.ts";
-import { markersReached, segmentsOf, type Watched } from "./notes.ts";
+import { inputLines, markersReached, segmentsOf, type Watched } from "./notes.ts";
 import { offsetsByPrefix, tellsNothing, withLinesAt } from "./prefixes.ts";
 import { isPaced, type ModelRuns } from "./runs.ts";
 
@@ -37,7 +37,11 @@ export async function traceOf(
       return outcome.ending.kind === "exited" ? outcome.output : undefined;
     });
     if (offsets) notes = withLinesAt(notes, offsets);
-    else if (!notes.some(({ kind }) => kind === "line")) return undefined;
+    else if (!notes.some(({ kind }) => kind === "line") && notes.length > 0)
+      notes = withLinesAt(
+        notes,
+        inputLines(text).map(() => 0),
+      );
   }
   return notes.length > 0 ? bounded(segmentsOf(notes, text, output.length)) : undefined;
 }

@@ -126,7 +126,13 @@ describe.concurrent("a staged suite", () => {
       model: join(from, "game.c"),
       inputs: join(from, "in"),
     });
-    expect(testsOf(suite).map(({ stage, id }) => `${stage}/${id}`)).toEqual(["1/add", "2/sub", "3/add", "3/sub"]);
+    expect(testsOf(suite).map(({ stage, id }) => `${stage}/${id}`)).toEqual([
+      "1/add",
+      "2/add",
+      "2/sub",
+      "3/add",
+      "3/sub",
+    ]);
     expect(notices).toContainEqual(expect.stringMatching(/^Left out inputs\/odd.in: .*an unknown command/));
   });
 });
@@ -181,6 +187,22 @@ describe.concurrent("generate", () => {
   ])("places the input of a program that %s", async (_, model, bytes) => {
     const { suite } = await shell(model, [["a\nb\nc\n"]], { staged: undefined });
     expect(stepsIn(testsOf(suite)[0])).toEqual(["", "a\n", "b\n", "c\n"].map((read, at) => [read, "", bytes[at]]));
+  });
+
+  test.skipIf(!has("python3")).each([
+    ["opens its input for itself", 'lines = open("/dev/stdin").readlines()\nout = print'],
+    [
+      "prints it all at the end",
+      "import atexit, sys\nlines, kept = sys.stdin, []\nout = kept.append\natexit.register(lambda: print(*kept, sep='\\n'))",
+    ],
+  ])("keeps each line's rule in a model that %s", async (_, start) => {
+    const model = `${start}\nfor n in map(int, lines):\n    # @rule floor: Never below 0.\n    if n < 0: n = 0\n    out(n)\n`;
+    const { suite } = await recorded("game.py", model, [["1\n-2\n3\n"]], { staged: undefined });
+    expect(stepsIn(testsOf(suite)[0])).toEqual([
+      ["1\n", "", 2],
+      ["-2\n", "floor", 2],
+      ["3\n", "", 2],
+    ]);
   });
 
   test("does not spread the output of a sort over its input", async () => {
