@@ -6,10 +6,14 @@ export { type Audience, type Bundle, bundleSuite } from "./author/bundle/bundle.
 export { type Imported, type ImportOptions, importSuite } from "./author/import/import.ts";
 export { type InitOptions, initSuite, type NewSuite } from "./author/init/init.ts";
 export type { Grader, GradeSettings } from "./class/grader.ts";
+export { type History, readHistory } from "./class/history.ts";
 export { type MarkOptions, markClass, type Progress } from "./class/mark-class.ts";
-export { type MergeOptions, mergeShards } from "./class/merge/merge.ts";
+export { openMarks } from "./class/marks-folder.ts";
+export { type MergeOptions, mergeFolders, mergeShards } from "./class/merge/merge.ts";
 export type { ClassReport } from "./class/publish.ts";
+export { type Release, releaseMarks } from "./class/release.ts";
 export type { Row, RowFlag } from "./class/rows/row.ts";
+export type { MarksFolder, StudentView } from "./class/views.ts";
 export { firstDifference } from "./compare/difference.ts";
 export { type TotalOptions, type TotalsReport, totalCourse } from "./course/total.ts";
 export { type FailureGroup, groupFailures } from "./explain/groups.ts";
@@ -21,6 +25,7 @@ export { type Submitted, submit } from "./handin/submit.ts";
 export { type HuntOptions, type HuntResult, hunt } from "./hunt/hunt.ts";
 export { openCohort } from "./intake/cohort.ts";
 export type { Attempt, Cohort, Student } from "./intake/model.ts";
+export type { Change, Entry } from "./marks/record/entry.ts";
 export type { Failure } from "./model/failure.ts";
 export { exercisesOf } from "./model/lab.ts";
 export {

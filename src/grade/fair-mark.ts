@@ -76,7 +76,11 @@ function choiceOf(
 }
 
 /** Within a choice, a slip is charged for the tests that are not shown to pass without it. */
-function otherChoices({ choices = [] }: Findings, pricing: Pricing): SlipChoice[] {
+function otherChoices(findings: Findings, pricing: Pricing): SlipChoice[] {
+  const choices = (findings.choices ?? []).map(({ slips, passing }) => ({
+    slips: findings.slips.filter((_, index) => slips.includes(index)),
+    passing,
+  }));
   return choices.map(({ slips, passing }) => {
     const charged = slips.map((slip) => {
       const without = choices.find(

@@ -41,7 +41,8 @@ export function partMark(part: ManualPart, marking: PartMarking): PartMark | nul
   const start = startOf(part, marking);
   if (start === undefined) return null;
   const { typed, deductions } = marking;
-  const mark = deductions.length === 0 ? start : Math.max(0, toNumber(exactly(start).sub(exactly(sum(deductions)))));
+  const off = sum(deductions);
+  const mark = off === 0 ? start : off >= start ? 0 : toNumber(exactly(start).sub(exactly(off)));
   const isWorkedOut = comesFromRubric(marking) || deductions.length > 0;
   return isWorkedOut ? { mark, suggested: false, start } : { mark, suggested: typed === undefined };
 }

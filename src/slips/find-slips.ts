@@ -36,11 +36,12 @@ const LARGE_PROGRAM = 24_000;
 /** Finds and proves the slips in a submission, and names the lines that are likeliest to be wrong. */
 export async function findSlips(search: SlipSearch): Promise<Findings> {
   // Corrections aim at whichever of a test's accepted outputs the work is nearest to.
-  const { slips, runs, suspects } = await searchFrom({ ...search, runs: search.runs.map(asJudged) });
+  const { slips, runs, suspects, choices } = await searchFrom({ ...search, runs: search.runs.map(asJudged) });
   return {
     slips: slips.map((slip) => ({ ...slip, mends: slip.mends.map(originalOf) })),
     runs: runs.map((run) => ({ ...run, test: originalOf(run.test) })),
     suspects,
+    choices: choices?.map((choice) => ({ ...choice, passing: choice.passing.map(originalOf) })),
   };
 }
 

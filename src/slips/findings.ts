@@ -38,6 +38,6 @@ export interface Findings {
   suspects: Suspect[];
   /** Every test, with the counted slips corrected. */
   runs: TestRun[];
-  /** Other sets of the slips that were run, for a tutor to choose among. */
-  choices?: { slips: ProvedSlip[]; passing: Test[] }[];
+  /** Other sets of the slips that were run, for a tutor to choose among, as indexes in `slips`. */
+  choices?: { slips: number[]; passing: Test[] }[];
 }

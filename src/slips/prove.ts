@@ -117,7 +117,7 @@ export class Prover {
     // The others are corrections of a program that builds, so each choice has the `build` slips.
     for (const some of choicesAmong(groups, counted)) {
       const passing = (await this.runsWith(some))?.filter(passed).map(({ test }) => test);
-      const chosen = slips.filter((_, index) => [...given, ...some].includes(ordered[index] as Group));
+      const chosen = ordered.flatMap((group, index) => (given.includes(group) || some.includes(group) ? index : []));
       if (passing) choices.push({ slips: chosen, passing });
     }
     return { slips, runs, choices };

@@ -34,7 +34,7 @@ test.skipIf(!hasSandbox)("a full disk is a clear error that damages nothing", as
   mkdirSync(course.path("small"));
   // A copy of the output goes on a small file system of its own, which is then filled.
   const script = `cp -r out/. small; head -c 2M /dev/zero 2>/dev/null >small/filler
-    "$0" "$1" mark . class --out small --no-sandbox --overrides overrides; echo "status $?"; rm small/filler; diff -r -x feedback.zip -x '*.sha256' out small`;
+    "$0" "$1" mark . class --out small --no-sandbox --overrides overrides; echo "status $?"; rm small/filler; diff -r -x feedback.zip -x unfinished -x pages.shown -x '*.sha256' out small`;
   const mounts = ["--dev-bind", "/", "/", "--size", "1048576", "--tmpfs", course.path("small")];
   const { stdout, stderr } = await execa("bwrap", [...mounts, "sh", "-c", script, process.execPath, CLI], {
     cwd: course.folder,
@@ -53,6 +53,6 @@ test("of runs that start together, one has the lock", async () => {
 });
 
 test("a newer stagemark's folder is refused", async () => {
-  const course = tinyClass({ ann: RIGHT }, { "out/run.json": '{"version": 2}' });
+  const course = tinyClass({ ann: RIGHT }, { "out/run.json": '{"version": 3}' });
   await expect(course.mark()).rejects.toThrow("written by a newer stagemark");
 });

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openLocalGrader } from "../../src/class/local-grader.ts";
+import { openMarks } from "../../src/class/marks-folder.ts";
 import { mergeShards } from "../../src/class/merge/merge.ts";
 import { gradeSubmission } from "../../src/grade/grade.ts";
 import { loadSuite } from "../../src/suite/load.ts";
@@ -116,4 +117,37 @@ test("a harness failure in the search is no mark, and the next run tries again",
   expect(marks(course)).toEqual(["0   harness-error: the search for slips failed: the disk is full"]);
   await course.mark();
   expect(marks(course)).toEqual(["0 97 97"]);
+});
+
+test("any choice among slips is priced with no run, for one student or for all who made the mistake", async () => {
+  const tests = ["alpha", "bravo", "delta"].map(
+    (word, i) => `      - { id: t${i}, stdin: ${i}, stdout: "It is ${word}" }`,
+  );
+  const suite = `${SUITE.slice(0, SUITE.indexOf("      - {")).replace("100", "90")}${tests.join("\n")}\nmarking: { slips: { cost: 2 } }\n`;
+  const program = (...words) =>
+    `read n\n${words.map((word, i) => `[ $n = ${i} ] && echo "It is ${word}"\n`).join("")}exit 0\n`;
+  const course = tinyClass(
+    { ann: program("alhpa", "brvao", "detla"), bo: program("alhpa", "bravo", "delta") },
+    { "suite.yaml": suite },
+  );
+  await course.mark();
+  const desk = openMarks(course.path("out"));
+  const decide = (key, accepted, student) => {
+    desk.append([{ kind: "slip", key, accepted, student }], { who: "jo" });
+    return desk.rows().map(({ final }) => final);
+  };
+  const [shared, second, third] = desk.slipGroups();
+  expect(shared.students).toMatchObject([
+    { id: "ann", ifAccepted: 84, ifRefused: 56 },
+    { id: "bo", ifAccepted: 88, ifRefused: 60 },
+  ]);
+  expect(decide(shared.key, false)).toEqual([56, 60]);
+  expect(decide(second.key, false, "ann")).toEqual([28, 60]);
+  expect(decide(shared.key, true, "bo")).toEqual([28, 88]);
+  expect(decide(third.key, false)).toEqual([0, 88]);
+  expect(decide(shared.key, true)).toEqual([28, 88]);
+  expect(desk.student("bo").slips).toMatchObject([{ decidedBy: "student", edits: [{ line: 2 }] }]);
+  await desk.update();
+  expect(course.read("out/students/ann/feedback.html")).toContain("Won back with 1 slip");
+  expect((await course.mark()).rows.map(({ final }) => final)).toEqual([28, 88]);
 });
