@@ -2,7 +2,7 @@ import { type Content, type Html, html, htmlPage } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
 import type { ComparedWork, Pair } from "./compare.ts";
 import { CAUTION, percent, who } from "./labels.ts";
-import type { Region } from "./regions.ts";
+import type { LineRange, Region } from "./regions.ts";
 import { linesOf } from "./tokens.ts";
 
 const STYLE = `
@@ -23,8 +23,10 @@ li [data-region] { float: right; background: var(--page); user-select: none; lin
 .m0 { background: #3b82f633; } .m1 { background: #f59e0b38; } .m2 { background: #10b98133; } .m3 { background: #d946ef2b; }
 @media screen and (max-width: 40rem) { body { height: auto; padding: .75rem; } main { grid-template: 42vh 42vh / 100%; gap: .5rem; flex: none; }
   .code ol { padding-left: 3.25em; } }
+#places { display: none; }
 @page { size: landscape; }
-@media print { body, section { display: block; height: auto; padding: 0; } nav { max-height: none; margin: .25rem 0; }
+@media print { body, section { display: block; height: auto; padding: 0; } nav a { display: none; }
+  #places { display: block; columns: 16em; margin: .25rem 0 .75rem; padding: 0; list-style-position: inside; }
   .code { overflow: visible; font-size: 8.5px; background: none; } .code li[class] { border-left: 3px solid var(--text); }
   [data-region].chosen { background: none; color: var(--accent); } }
 `;
@@ -72,6 +74,16 @@ function listing(work: ComparedWork, regions: readonly Region[], side: "a" | "b"
   });
 }
 
+/** "12–30", with the file's name if there are several. */
+function placeFinder({ files }: ComparedWork): (range: LineRange) => string {
+  const lengths = files.map((file) => linesOf(file).length);
+  return ([first, last]: LineRange): string => {
+    let [file, before] = [0, 0];
+    while (first >= before + (lengths[file] ?? Number.POSITIVE_INFINITY)) before += lengths[file++] ?? 0;
+    return `${files.length > 1 ? `${files[file]?.name}:` : ""}${first - before + 1}–${last - before + 1}`;
+  };
+}
+
 export function pairPage({ a, b, similarity, shareOfA, shareOfB }: Pair, allRegions: readonly Region[]): string {
   const longest = new Set(allRegions.toSorted((x, y) => y.tokens - x.tokens).slice(0, MAX_REGIONS));
   const regions = allRegions.filter((region) => longest.has(region));
@@ -83,10 +95,15 @@ ${work.notes?.slice(0, 3).map((note) => html`<p class="warn">${note.slice(0, 300
     ({ tokens }, i) =>
       html`<a class="m${i % COLOURS}" href="#a${i + 1}" data-region="${i + 1}" title="${tokens} tokens">${i + 1}</a> `,
   );
+  const [inA, inB] = [placeFinder(a), placeFinder(b)];
+  const places = regions.map(
+    (region, i) => html`<li class="m${i % COLOURS}">lines ${inA(region.a)} and ${inB(region.b)}</li>`,
+  );
   const title = `${a.id} and ${b.id}: ${percent(similarity)} alike`;
   const body = html`<h1>${title}</h1>
 <p><a href="../index.html">All pairs</a> · <span class="muted">${CAUTION}</span></p>
 <nav>${plural(regions.length, "matching region")}: ${links}</nav>
+<ol id="places">${places}</ol>
 <main>${pane(a, shareOfA, "a")}${pane(b, shareOfB, "b")}</main>`;
   return htmlPage({ title, body, style: STYLE, script: SCRIPT });
 }

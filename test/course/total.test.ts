@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { openMarks } from "../../src/class/marks-folder.ts";
 import { totalCourse } from "../../src/course/total.ts";
 import { distPath } from "../../src/support/paths.ts";
 import { RIGHT, SQUARES, tinyClass } from "../class/tiny-class.ts";
@@ -50,6 +51,15 @@ test("the command writes totals and a gradebook, and keeps what a tutor typed", 
   expect(term.read("totals/totals.csv")).toContain("s3,,0,76,76");
   expect(term.read("totals/totals.edited-1.csv")).toBe(`${sheet}mine\n`);
   expect(term.read("totals/index.html")).toContain('href="../old/marks/students/s1/feedback.html"');
+});
+
+test("what a tutor gave at the desk counts, before any sheet is written again", async () => {
+  cpSync(term.path("lab"), term.path("desk"), { recursive: true });
+  const labsOfS2 = async () =>
+    (await total(COURSE.replace("marks: lab", "marks: desk"))).students[0].parts[0].value.valueOf();
+  const marks = openMarks(term.path("desk"));
+  marks.append([{ kind: "override", student: "S2", auto: 7 }], { who: "tutor", why: "appeal" });
+  expect(await labsOfS2()).toBe(14);
 });
 
 test.each([

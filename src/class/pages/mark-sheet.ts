@@ -76,11 +76,7 @@ function rubricSteps(it: ManualPart, row: Row): Html[] {
   );
 }
 
-function manualLines(
-  it: ManualPart,
-  given: { mark: number; suggested: boolean; start?: number } | null | undefined,
-  row: Row,
-): Content {
+function manualLines(it: ManualPart, given: Row["manual"][0] | undefined, row: Row): Content {
   const note = !given ? "" : given.suggested ? "from the automatic style check" : "given by your tutor";
   const rubric = rubricSteps(it, row);
   const deductions = row.notes?.filter(({ part }) => part === it.id) ?? [];
@@ -110,7 +106,7 @@ function lateLines(outline: SuiteOutline, row: Row): Content {
   };
   return [
     ceiling < total && line("Ceiling", why(late.ceiling), `at most ${formatMark(ceiling)}`),
-    deduction > 0 && line("Deduction", why(late.deduct), `−${formatMark(deduction)}`),
+    deduction > 0 && line("Late deduction", why(late.deduct), `−${formatMark(deduction)}`),
   ];
 }
 

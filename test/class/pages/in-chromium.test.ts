@@ -49,7 +49,7 @@ const course = tinyClass(
     manual: "student,style,design,report\nann,19,9.25,9\nbo,14,5,5\n",
     "course.yaml": "version: 1\nname: term\nparts: [{ id: labs, title: Laboratory work, weight: 100, marks: out }]\n",
     ...Object.fromEntries(
-      [sampleProgram(1, 200), disguise(sampleProgram(1, 200)), sampleProgram(2, 200), sampleProgram(3, 200)].map(
+      [sampleProgram(1, 300), disguise(sampleProgram(1, 300)), sampleProgram(2, 200), sampleProgram(3, 200)].map(
         (source, i) => [`copies/student-number-${i}/cs_chicken.c`, `${source}\n// last-line-${i}\n`],
       ),
     ),
@@ -184,7 +184,7 @@ describe.skipIf(!hasBrowser)("in Chromium", () => {
       "Written report given by your tutor 5 / 10",
       "Together 24 / 100",
       "Ceiling 1 day late, at 5 marks for each day begun at most 95",
-      "Deduction 1 day late, at 1 mark for each day begun −1",
+      "Late deduction 1 day late, at 1 mark for each day begun −1",
       "Final 23 / 100",
     ]);
     expect(await page.locator(".mark-sheet").innerText()).toContain("Due 2026-03-30 18:00:00 (Australia/Sydney)");
@@ -214,6 +214,7 @@ describe.skipIf(!hasBrowser)("in Chromium", () => {
       await visit("alike/pairs/1.html");
       const text = await printedText(page);
       expect(text.match(/last-line-\d/g).sort()).toEqual(["last-line-0", "last-line-1"]);
+      expect(text).toMatch(/2\. lines \d+–\d+ and \d+–\d+/);
       await page.emulateMedia({ media: "print" });
       const looks = await page
         .locator("li:has([data-region])")
