@@ -15,9 +15,9 @@ export interface LineNote {
 
 export const SOURCE_CSS: string = `
 .source { font: 13px/1.4 ui-monospace, "DejaVu Sans Mono", monospace; background: var(--panel); margin: .5rem 0;
-  padding: .5rem 0 .5rem 3.75em; border-radius: 6px; tab-size: 4; }
-.source li { white-space: pre-wrap; overflow-wrap: anywhere; padding-left: .5em; scroll-margin: 6em; }
-.source li::marker { color: var(--muted); content: counter(list-item) " "; }
+  padding: .5rem 0 .5rem 3.75em; border-radius: 6px; tab-size: 4; counter-reset: line; }
+.source li { white-space: pre-wrap; overflow-wrap: anywhere; padding-left: .5em; scroll-margin: 6em; counter-increment: line; }
+.source li::marker { color: var(--muted); content: counter(line) " "; }
 .source li[id] { background: var(--warn-fill); break-inside: avoid; }
 .source li:target { outline: 2px solid var(--accent); outline-offset: -2px; }
 .line-note { font: 13px/1.4 system-ui, sans-serif; white-space: pre-line; overflow-wrap: anywhere; margin: 0;
@@ -43,7 +43,8 @@ function listing(file: string, lines: readonly string[], room: number, notes: re
   const items = lines.flatMap((text, i) => {
     const line = i + 1;
     const here = byLine.get(line);
-    if (here) return html`<li id="${lineAnchor({ file, line })}" value="${line}">${text}\n${here.map(noteHtml)}</li>`;
+    if (here)
+      return html`<li id="${lineAnchor({ file, line })}" style="counter-set: line ${line}">${text}\n${here.map(noteHtml)}</li>`;
     return i < room ? html`<li>${text}\n</li>` : [];
   });
   const cut = lines.length - items.length;

@@ -1,6 +1,6 @@
 import { type FailureGroup, groupFailures } from "../explain/groups.ts";
 import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
-import { type Result, ranTests, resultsOf, type StageResult, unbuilt } from "../model/result.ts";
+import { passesAll, type Result, ranTests, resultsOf, type StageResult, unbuilt } from "../model/result.ts";
 import { hashOf } from "../support/hash.ts";
 import { type Content, type Html, html, htmlPage, withCode } from "../support/markup.ts";
 import { plural } from "../support/text.ts";
@@ -66,7 +66,14 @@ export function failureAnchor(cause: string): string {
   return `failure-${hashOf(cause).slice(0, 8)}`;
 }
 
-function stageRow(stage: StageResult, groups: readonly FailureGroup[]): Html {
+/** In a lab, why a stage's tests were not run. */
+function untested({ id }: StageResult, result: Result): Content {
+  if (result.exercises?.some(({ stages, missing }) => missing && stages.includes(id))) return "no file";
+  const program = unbuilt(result).find(({ stages }) => stages.some((stage) => stage.id === id));
+  return program && html`<a href="#${buildAnchor(program, result)}">build</a>`;
+}
+
+function stageRow(stage: StageResult, groups: readonly FailureGroup[], result: Result): Html {
   const { id, title, passed, total } = stage;
   const links = groups.flatMap(({ tests, example }, index) =>
     tests.some((failed) => failed.stage === id)
@@ -74,8 +81,8 @@ function stageRow(stage: StageResult, groups: readonly FailureGroup[]): Html {
       : [],
   );
   return html`<tr><td class="${passed === total ? "good" : "bad"}">${passed === total ? "✓" : "✗"}</td>
-<td>${id} ${title !== id && title}</td><td class="number">${passed}/${total}</td>
-<td class="number">${stageMarks(stage)}</td>${groups.length > 0 && html`<td>${links}</td>`}</tr>`;
+<td>${title === id ? id : html`<span class="muted">${id}</span> ${title}`}</td><td class="number">${passed}/${total}</td>
+<td class="number">${stageMarks(stage)}</td>${!passesAll(result) && html`<td>${links}${untested(stage, result)}</td>`}</tr>`;
 }
 
 function groupHtml(group: FailureGroup, index: number, context: ReportContext): Html {
@@ -116,8 +123,8 @@ ${error && log.trim() !== error.excerpt && html`<details><summary>The whole log<
 function testsHtml(result: Result, context: ReportContext): Html {
   const groups = groupFailures(result);
   return html`<h2>${result.exercises ? "Exercises" : "Stages"}</h2><table class="stages">
-<tr><th></th><th></th><th class="number">Tests</th><th class="number">Marks</th>${groups.length > 0 && html`<th>See</th>`}</tr>
-${result.stages.map((stage) => stageRow(stage, groups))}
+<tr><th></th><th></th><th class="number">Tests</th><th class="number">Marks</th>${!passesAll(result) && html`<th>See</th>`}</tr>
+${result.stages.map((stage) => stageRow(stage, groups, result))}
 </table>
 ${unbuilt(result).map((program) => buildFailureHtml(program, result))}
 ${groups.length > 0 && html`<h2>What went wrong</h2>`}

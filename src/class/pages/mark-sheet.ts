@@ -153,7 +153,7 @@ export function markSection(outline: SuiteOutline, row: Row): Html {
 ${testLines(outline, row)}${outline.scheme.manual.map((it, i) => manualLines(it, row.manual[i], row))}
 ${subtotalLine(outline, row)}${lateLines(outline, row)}
 ${set !== undefined && line("Set by your tutor", "in place of the lines above", outOf(set, total))}
-${row.earned !== undefined && line("Released earlier", "a mark that has gone out does not fall", outOf(row.final, total))}
+${hasFlag(row, "below-released") && line("Released earlier", "a mark that has gone out does not fall", outOf(row.final, total))}
 ${line("Final", "", outOf(row.final, total))}
 </table>${notesOn(outline, row).map((note) => (note ? html`<p>${note}</p>` : ""))}</section>`;
 }

@@ -3,7 +3,7 @@ import { type Content, type Html, html } from "../../support/markup.ts";
 
 export interface Column<Item> {
   heading: string;
-  /** `key` names the row, `mark` is its result, and `notes` takes a line to itself on a phone. */
+  /** `key` names the row, `mark` is its result, and `notes` takes a line to itself on a card. */
   kind: "key" | "text" | "number" | "mark" | "sum" | "label" | "time" | "strip" | "notes";
   cell(item: Item): Content;
   /** A number to sort by, in place of the cell's text. */
@@ -29,7 +29,7 @@ export function sortableTable<Item>(
   );
   return html`<p class="controls"><input type="search" id="search" autocomplete="off" placeholder="Search the table" aria-label="Search">
 <label><input type="checkbox" id="flagged" autocomplete="off"> Only those to look at</label> <output id="count" class="muted"></output></p>
-<div class="scrolls"><table><thead><tr>${headings}</tr></thead><tbody>${rows}</tbody></table></div>`;
+<table><thead><tr>${headings}</tr></thead><tbody>${rows}</tbody></table>`;
 }
 
 export const TABLE_CSS = `
@@ -42,24 +42,22 @@ export const TABLE_CSS = `
 #students td.key, #students td.text { max-width: 14rem; } #students td.text { min-width: 8em; } #students small { display: block; font-size: .9em; }
 th button { all: unset; cursor: pointer; } th button:focus-visible { outline: auto; }
 [aria-sort=ascending] button::after { content: "\\a0▴"; } [aria-sort=descending] button::after { content: "\\a0▾"; }
-.flagged { background: var(--warn-fill); } td.time, #students td b { white-space: nowrap; }
-@media screen and (max-width: 75rem) { .scrolls { overflow-x: auto; } }
-@media screen and (max-width: 60rem) {
-  #students :is(table, thead, tbody) { display: block; }
-  #students tr:not([hidden]) { display: flex; flex-wrap: wrap; gap: .15rem .9rem; padding: .5rem; border-bottom: 1px solid var(--line); }
-  #students :is(td, th) { position: static; padding: 0; border: 0; text-align: left; max-width: 100%; white-space: normal; }
-  #students thead tr::before { content: "Sort by"; color: var(--muted); } #students th { font-weight: 400; color: var(--accent); }
-  #students td:not(.mark):empty { display: none; } #students td.mark:empty::after { content: "none"; font-weight: 400; }
-  #students td:is(.number, .time, .sum, .label)::before { content: attr(data-label) " "; color: var(--muted); font-weight: 400; }
-  #students td.key { order: -3; font-weight: 600; } #students td.text { order: -3; flex: 1 1 0; }
-  #students td.mark { order: -2; margin-left: auto; } #students tbody tr::before { content: ""; order: -1; width: 100%; }
-  #students td.notes { order: 1; width: 100%; } #students td.strip { order: -1; width: 100%; }
+.flagged { background: var(--warn-fill); } td.time span, #students td b { white-space: nowrap; }
+@media screen {
+  #students.cards :is(table, thead, tbody) { display: block; }
+  #students.cards tr:not([hidden]) { display: flex; flex-wrap: wrap; gap: .15rem .9rem; padding: .5rem; border-bottom: 1px solid var(--line); }
+  #students.cards :is(td, th) { position: static; padding: 0; border: 0; text-align: left; max-width: 100%; white-space: normal; }
+  #students.cards thead tr::before { content: "Sort by"; color: var(--muted); } #students.cards th { font-weight: 400; color: var(--accent); }
+  #students.cards td:not(.mark):empty { display: none; } #students.cards td.mark:empty::after { content: "none"; font-weight: 400; }
+  #students.cards td:is(.number, .time, .sum, .label)::before { content: attr(data-label) " "; color: var(--muted); font-weight: 400; }
+  #students.cards td.key { order: -3; font-weight: 600; } #students.cards td.text { order: -3; flex: 1 1 0; }
+  #students.cards td.mark { order: -2; margin-left: auto; } #students.cards tbody tr::before { content: ""; order: -1; width: 100%; }
+  #students.cards td.notes { order: 1; width: 100%; } #students.cards td.strip { order: -1; width: 100%; }
 }
 @page { size: landscape; }
 @media print {
   .controls :is(#search:placeholder-shown, label:not(:has(:checked))) { display: none; }
   #students table { font-size: 9px; } #students :is(td, th) { position: static; padding: .2rem .3rem; }
-  #students td.time { white-space: normal; min-width: 6em; }
 }
 `;
 
@@ -98,6 +96,16 @@ function sort() {
   for (const { row } of keyed) body.append(row);
 }
 
+// However many columns there are, none is off the screen: where they do not fit, each row becomes a card.
+let fitted;
+function fit() {
+  const section = table.parentNode;
+  if (fitted === innerWidth) return;
+  fitted = innerWidth;
+  section.classList.remove("cards");
+  section.classList.toggle("cards", table.offsetWidth > section.clientWidth);
+}
+
 function change(changes, show) {
   Object.assign(view, changes);
   show();
@@ -112,6 +120,8 @@ headings.forEach((heading, column) => {
 // A link within the page makes a new entry, with no state.
 addEventListener("hashchange", () => history.replaceState(view, ""));
 addEventListener("pageshow", () => ([search.value, flagged.checked] = [view.words, view.flagged]));
+addEventListener("resize", fit);
+fit();
 filter();
 sort();
 `;

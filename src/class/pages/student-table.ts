@@ -28,10 +28,16 @@ function figure(
   return { heading, kind, cell: (row: Row): Content => text(of(row)) };
 }
 
+/** It may break between the date and the time, but not at a hyphen. */
+function unbroken(time: string): Content {
+  return time.split(" ").map((part, i) => html`${i > 0 && " "}<span>${part}</span>`);
+}
+
 function timeCell({ submittedAt, extendedTo }: Row): Content {
   return [
-    submittedAt && clockTime(submittedAt),
-    extendedTo && html` <small class="muted">extended to ${clockTime(extendedTo).replace(/:00$/, "")}</small>`,
+    submittedAt && unbroken(clockTime(submittedAt)),
+    extendedTo &&
+      html` <small class="muted">extended to ${unbroken(clockTime(extendedTo).replace(/:00$/, ""))}</small>`,
   ];
 }
 
@@ -67,7 +73,11 @@ export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html 
     slipped && figure("Fair", (row) => row.fair),
     slipped && { heading: "Slips", kind: "notes", cell: slipsCell },
     ...manual.map(({ title }, i) => figure(title, (row) => row.manual[i]?.mark)),
-    any((row) => row.marker) && { heading: "Marked by", kind: "label", cell: (row) => row.marker },
+    new Set(rows.flatMap((row) => row.marker ?? [])).size > 1 && {
+      heading: "Marked by",
+      kind: "label",
+      cell: (row) => row.marker,
+    },
     dated && figure("Ceiling", (row) => row.ceiling),
     dated && late.deduct !== undefined && figure("Deduction", (row) => row.deduction),
     any((row) => row.released !== undefined && row.released !== row.final) && figure("Released", (row) => row.released),

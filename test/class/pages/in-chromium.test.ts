@@ -110,6 +110,7 @@ describe.skipIf(!hasBrowser)("in Chromium", () => {
     expect(await illegible(page)).toEqual([]);
     await page.setViewportSize({ width: 1280, height: 800 });
     await page.emulateMedia({ colorScheme: "light" });
+    await page.evaluate("new Promise(requestAnimationFrame)");
     expect(await illegible(page)).toEqual([]);
   });
 
@@ -203,10 +204,12 @@ describe.skipIf(!hasBrowser)("in Chromium", () => {
       expect(await page.evaluate("getComputedStyle(document.body).color")).toBe("rgb(28, 35, 48)");
     });
 
-    test("feedback has every failure and every line of source", async () => {
-      await visit(BO);
+    test("feedback has every failure and every line of source, under its own number", async () => {
+      await visit("desk.html");
       const text = await printedText(page);
-      expect(text.match(/remark-\d+/g)).toHaveLength(150);
+      expect(text.match(/\d+ # remark-\d+/g)).toEqual(
+        Array.from({ length: 150 }, (_, i) => `${i + 3} # remark-${i + 1}`),
+      );
       expect(text).toMatch(/Hint: Try n \* 2.*to-\s?the-\s?end/);
     });
 
