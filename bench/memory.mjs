@@ -13,7 +13,10 @@ const scratch = mkdtempSync(join(tmpdir(), "stagemark-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 const write = (name, text) => writeFileSync(join(scratch, name), text);
 write("out.txt", Array.from({ length: LINES }, (_, i) => `${FIRST + i}\n`).join(""));
-write("peak.cjs", 'process.on("exit", () => require("fs").writeFileSync("peak", `${process.resourceUsage().maxRSS}`));');
+write(
+  "peak.cjs",
+  'process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)));',
+);
 
 /** Each is what the program prints in place of line `i`. */
 const RIGHT = `printf("%d\\n", ${FIRST} + i)`;
@@ -35,7 +38,12 @@ function peakMb(print, compare = {}) {
   const limits = { cpu: "5s", output: "16MB" };
   write("suite.yaml", JSON.stringify({ version: 1, name: "long", files: ["main.c"], limits, compare, stages }));
   write("main.c", `#include <stdio.h>\nint main(void) {\n  for (int i = 0; i < ${LINES}; i++) ${print};\n}\n`);
-  const run = () => spawnSync(process.execPath, ["-r", "./peak.cjs", CLI, "test", "."], { cwd: scratch });
+  const run = () =>
+    spawnSync(process.execPath, ["-r", "./peak.cjs", CLI, "test", "."], {
+      cwd: scratch,
+      timeout: 100_000,
+      killSignal: "SIGKILL",
+    });
   // The first run also fills the suite's cache.
   if (print === RIGHT) run();
   const { status, stderr } = run();

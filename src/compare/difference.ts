@@ -1,7 +1,7 @@
 import type { CompareOptions, Test } from "../model/suite.ts";
 import type { Difference } from "../model/verdict.ts";
 import { firstLineLacking } from "./contains.ts";
-import { comparableLines, type Line } from "./lines.ts";
+import { type Line, Lines } from "./lines.ts";
 import { agreeWithin, readNumbers } from "./numbers.ts";
 import { unpairedClose, unpairedEqual } from "./pairing.ts";
 import { matchesPattern } from "./pattern.ts";
@@ -32,8 +32,8 @@ export function firstDifference(
   }
   if (options.strictEnding && expected.length === 0) return { expectedLine: undefined, actualLine: 0 };
   if (options.strictEnding && actual.length === 0) return { expectedLine: 0, actualLine: undefined };
-  const wanted = comparableLines(expected, options);
-  const got = comparableLines(actual, options).slice(0, openEnded ? wanted.length : undefined);
+  const wanted = new Lines(expected, options);
+  const got = new Lines(actual, options, openEnded ? wanted.count() : undefined);
   const [expectedLine, actualLine] = firstUnmatched(wanted, got, options);
   return expectedLine || actualLine ? { expectedLine: expectedLine?.index, actualLine: actualLine?.index } : undefined;
 }
@@ -51,9 +51,13 @@ function linesAgree(a: string, b: string | undefined, options: CompareOptions): 
   return agreeWithin(readNumbers(a, options), readNumbers(b, options), options);
 }
 
-function firstUnmatched(wanted: Line[], got: Line[], options: CompareOptions): [Line | undefined, Line | undefined] {
+function firstUnmatched(wanted: Lines, got: Lines, options: CompareOptions): [Line | undefined, Line | undefined] {
   const close = options.tolerance !== undefined;
   if (options.anyOrder) return close ? unpairedClose(wanted, got, options) : unpairedEqual(wanted, got);
-  const index = wanted.findIndex((line, i) => !linesAgree(line.text, got[i]?.text, options));
-  return index === -1 ? [undefined, got[wanted.length]] : [wanted[index], got[index]];
+  const others = got[Symbol.iterator]();
+  for (const line of wanted) {
+    const other = others.next().value;
+    if (!linesAgree(line.text, other?.text, options)) return [line, other];
+  }
+  return [undefined, others.next().value];
 }

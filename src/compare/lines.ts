@@ -1,12 +1,17 @@
 // Output is bytes. Here it is held as Latin-1 strings, in which each character is one byte, so nothing is lost.
 import { isUtf8 } from "node:buffer";
 import type { CompareOptions } from "../model/suite.ts";
-import { withoutTrailingSpace } from "../support/lines.ts";
+import { countLines, lineEnd, withoutTrailingSpace } from "../support/lines.ts";
 
 /** A line as it is compared, and its index in the text that it came from. */
 export interface Line {
   text: string;
   index: number;
+}
+
+interface PlacedLine extends Line {
+  /** An offset at which the same text can be read again. */
+  start: number;
 }
 
 function foldCase(line: string): string {
@@ -42,26 +47,73 @@ function comparable(line: string, options: CompareOptions): string {
     : withoutTrailingSpace(counted);
 }
 
-/** The lines keep the places that they have in the whole output. */
-function trimmedLines(output: Buffer, options: CompareOptions): Line[] {
-  const isText = (byte: number): boolean => byte !== 0x20 && (byte < 0x09 || byte > 0x0d);
-  const start = Math.max(0, output.findIndex(isText));
-  const skipped = output.toString("latin1", 0, start).split("\n").length - 1;
-  const text = output.subarray(start, output.findLastIndex(isText) + 1);
-  const ended = text.length > 0 ? Buffer.concat([text, Buffer.from("\n")]) : text;
-  const lines = comparableLines(ended, { ...options, trim: false });
-  return lines.map(({ text, index }) => ({ text, index: index + skipped }));
+/** Output is decoded this much at a time, so that a long one is never held as text. */
+const BLOCK_BYTES = 8192;
+
+function isText(byte: number): boolean {
+  return byte !== 0x20 && (byte < 0x09 || byte > 0x0d);
+}
+
+/** The lines of an output that count, each made only when it is reached. */
+export class Lines implements Iterable<PlacedLine> {
+  readonly #bytes: Buffer;
+  readonly #options: CompareOptions;
+  /** Trimmed lines keep the places that they have in the whole output. */
+  readonly #skipped: number = 0;
+  readonly #most: number;
+
+  constructor(output: Buffer, options: CompareOptions, most = Number.POSITIVE_INFINITY) {
+    this.#bytes = output;
+    this.#options = options;
+    this.#most = most;
+    if (!options.trim) return;
+    const start = Math.max(0, output.findIndex(isText));
+    this.#bytes = output.subarray(start, output.findLastIndex(isText) + 1);
+    this.#skipped = countLines(output.subarray(0, start + 1)) - 1;
+  }
+
+  /** The text of the line with this `start`. */
+  textAt(start: number): string {
+    const end = lineEnd(this.#bytes, start);
+    return this.#textOf(this.#bytes.toString("latin1", start, end), end);
+  }
+
+  count(): number {
+    let count = 0;
+    for (const _ of this) count++;
+    return count;
+  }
+
+  *[Symbol.iterator](): Generator<PlacedLine, undefined> {
+    const bytes = this.#bytes;
+    const { exact, strictEnding, ignoreBlankLines } = this.#options;
+    let [index, left] = [this.#skipped, this.#most];
+    // Blank lines at the end do not count, so they wait for text to follow them.
+    let [blanks, firstBlank] = [0, 0];
+    for (let start = 0; start < bytes.length; ) {
+      const blockEnd = lineEnd(bytes, Math.min(start + BLOCK_BYTES, bytes.length - 1));
+      for (const line of bytes.toString("latin1", start, blockEnd).split("\n")) {
+        const text = this.#textOf(line, start + line.length);
+        if (text === "") {
+          if (!ignoreBlankLines && blanks++ === 0) firstBlank = start;
+        } else if (exact || !(strictEnding && ignoreBlankLines && text === "\n")) {
+          for (; blanks > 0 && left-- > 0; blanks--) yield { text: "", index: index - blanks, start: firstBlank };
+          if (left-- <= 0) return;
+          yield { text, index, start };
+        }
+        start += line.length + 1;
+        index++;
+      }
+    }
+  }
+
+  #textOf(line: string, end: number): string {
+    const { exact, strictEnding, trim } = this.#options;
+    const text = exact ? line : comparable(line, this.#options);
+    return (exact || strictEnding) && (trim || end < this.#bytes.length) ? `${text}\n` : text;
+  }
 }
 
 export function comparableLines(output: Buffer, options: CompareOptions): Line[] {
-  if (options.trim) return trimmedLines(output, options);
-  const text = output.toString("latin1");
-  if (options.exact) return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((text, index) => ({ text, index }));
-  const lines = text.split("\n").map((line, index) => ({ text: comparable(line, options), index }));
-  const last = lines.length - 1;
-  if (!options.strictEnding) while (lines.at(-1)?.text === "") lines.pop();
-  const kept = lines.filter(({ text, index }) => text !== "" || !(options.ignoreBlankLines || index === last));
-  return options.strictEnding
-    ? kept.map(({ text, index }) => ({ text: index < last ? `${text}\n` : text, index }))
-    : kept;
+  return [...new Lines(output, options)];
 }

@@ -3,27 +3,19 @@ import type { CompareOptions } from "../model/suite.ts";
 import { groupBy } from "../support/group.ts";
 import { interruptibly } from "../support/interruptibly.ts";
 import type { NumberedLine } from "./close-lines.ts";
-import type { Line } from "./lines.ts";
+import { withoutEqual } from "./equal-lines.ts";
+import type { Line, Lines } from "./lines.ts";
 import { leftUnmatched } from "./matching.ts";
-import { readNumbers } from "./numbers.ts";
+import { agreeWithin, readNumbers } from "./numbers.ts";
 
 type Unpaired = [Line | undefined, Line | undefined];
 
 /** So few lines are paired before anyone could press Ctrl-C. */
-const MAX_QUICK_LINES = 500;
+const MAX_QUICK_LINES = 250;
 
-function withoutEqual(lines: Line[], others: Line[]): Line[] {
-  const counts = new Map<string, number>();
-  for (const { text } of others) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return lines.filter(({ text }) => {
-    const count = counts.get(text) ?? 0;
-    counts.set(text, count - 1);
-    return count <= 0;
-  });
-}
-
-export function unpairedEqual(expected: Line[], actual: Line[]): Unpaired {
-  return [withoutEqual(expected, actual)[0], withoutEqual(actual, expected)[0]];
+export function unpairedEqual(expected: Lines, actual: Lines): Unpaired {
+  const [[wanted], [got]] = withoutEqual(expected, actual, 1);
+  return [wanted, got];
 }
 
 function byWords(lines: Line[], options: CompareOptions): Map<string, NumberedLine[]> {
@@ -45,14 +37,23 @@ function unmatched(expected: Line[], actual: Line[], options: CompareOptions): U
   return [firstOf(0), firstOf(1)];
 }
 
-export function unpairedClose(expected: Line[], actual: Line[], options: CompareOptions): Unpaired {
+function isNearAny({ text }: Line, others: Lines, options: CompareOptions): boolean {
+  const line = readNumbers(text, options);
+  for (const other of others) if (agreeWithin(line, readNumbers(other.text, options), options)) return true;
+  return false;
+}
+
+export function unpairedClose(expected: Lines, actual: Lines, options: CompareOptions): Unpaired {
+  const count = expected.count();
   const pair = (): Unpaired => {
     // Equal lines are set aside first, so that one which is exactly right is never the one blamed.
-    const [wanted, got] = [withoutEqual(expected, actual), withoutEqual(actual, expected)];
+    const [wanted, got] = withoutEqual(expected, actual);
     const blamed = unmatched(wanted, got, options);
+    const [missing, extra] = blamed;
+    if (!missing || !extra || wanted.length !== got.length || wanted.length === count) return blamed;
     // But separating them may give every line a partner.
-    const worthSeparating = blamed[0] && expected.length === actual.length && wanted.length < expected.length;
-    return worthSeparating && !unmatched(expected, actual, options)[0] ? [undefined, undefined] : blamed;
+    const worthSeparating = isNearAny(missing, actual, options) && isNearAny(extra, expected, options);
+    return worthSeparating && !unmatched([...expected], [...actual], options)[0] ? [undefined, undefined] : blamed;
   };
-  return expected.length + actual.length > MAX_QUICK_LINES ? interruptibly(pair) : pair();
+  return count > MAX_QUICK_LINES ? interruptibly(pair) : pair();
 }

@@ -115,26 +115,24 @@ export function decodeOutcome(reply: Buffer): Outcome {
   return outcome;
 }
 
-/** Cuts a stream into replies. */
+/** Cuts a stream into replies. Each is copied into its own buffer as it arrives, so a long one is never held twice. */
 export class ReplyReader {
-  #chunks: Buffer[] = [];
-  #length = 0;
-  #needed = 4;
+  readonly #head = Buffer.alloc(4);
+  /** The length of the next reply, or its body. */
+  #part: Buffer = this.#head;
+  #filled = 0;
 
   push(chunk: Buffer): Buffer[] {
-    this.#chunks.push(chunk);
-    this.#length += chunk.length;
-    if (this.#length < this.#needed) return [];
-    let rest = this.#chunks.length === 1 ? chunk : Buffer.concat(this.#chunks);
     const replies: Buffer[] = [];
-    for (;;) {
-      this.#needed = rest.length < 4 ? 4 : 4 + rest.readUInt32LE(0);
-      if (rest.length < this.#needed) break;
-      replies.push(rest.subarray(4, this.#needed));
-      rest = rest.subarray(this.#needed);
+    for (let at = 0; at < chunk.length || this.#filled === this.#part.length; ) {
+      const copied = chunk.copy(this.#part, this.#filled, at);
+      at += copied;
+      this.#filled += copied;
+      if (this.#filled < this.#part.length) break;
+      if (this.#part !== this.#head) replies.push(this.#part);
+      this.#part = this.#part === this.#head ? Buffer.allocUnsafe(this.#head.readUInt32LE()) : this.#head;
+      this.#filled = 0;
     }
-    this.#chunks = rest.length > 0 ? [rest] : [];
-    this.#length = rest.length;
     return replies;
   }
 }

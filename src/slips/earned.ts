@@ -3,6 +3,7 @@ import type { Correction } from "../model/correction.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { groupsOf } from "../support/group.ts";
+import { readPart } from "./abridged.ts";
 import type { Draft } from "./draft.ts";
 import { passed } from "./tester.ts";
 import { countAnswers, expectedText, expects } from "./text/expectations.ts";
@@ -27,7 +28,9 @@ function variety(runs: readonly TestRun[], read: (text: string, test: Test) => s
   const count = (textOf: (run: TestRun) => string): number =>
     new Set(runs.map((run) => read(textOf(run).trim(), run.test))).size;
   return [
-    count(({ outcome, test }) => outcome.output.toString("latin1", 0, mayPrintMore(test) ? undefined : longest)),
+    count(({ outcome, test }) =>
+      readPart(test, outcome.output).toString("latin1", 0, mayPrintMore(test) ? undefined : longest),
+    ),
     count(({ test }) => expectedText(test)),
   ];
 }

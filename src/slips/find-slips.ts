@@ -50,7 +50,7 @@ async function searchFrom(search: SlipSearch): Promise<Findings> {
   const session = new Session(tester, language, draft, runs);
   const scale = 1 + Math.min(1, sizeOf(draft.files) / LARGE_PROGRAM);
   session.budget = PRESENTATION_BUDGET * scale;
-  const first = runs.every(passed) ? undefined : await observe(session, draft);
+  const first = session.abridged(runs).every(passed) ? undefined : await observe(session, draft);
   if (!first) return { ...(await new Prover(session, { draft }).findings([], kinds, most)), suspects: [] };
 
   // No text mends a loop that never ends, and text that is fitted to its output would hide the change that does.

@@ -120,7 +120,7 @@ async function traced(session: Session, code: Code, known?: readonly TestRun[]):
     const result = again.find(({ run }) => run.test === first.run.test) ?? first;
     // Tracing moves things in memory, and cuts a long run short. Where that shows, the plain build is right.
     const isTooLong = session.learnSteps(result.run.test, result.trace);
-    const plain = known?.[index] ?? (isTooLong ? session.baseline[index] : undefined);
+    const plain = known?.[index] ?? (isTooLong ? session.abridged(session.baseline)[index] : undefined);
     if (!plain || (!isTooLong && passed(plain) === passed(result.run))) return result;
     return { run: plain, distance: distanceOf(plain), trace: result.trace && { ...result.trace, endless: undefined } };
   });
@@ -131,7 +131,9 @@ export async function observe(session: Session, draft: Draft): Promise<Observati
   const code = await ParsedCode.read(draft.files, session.language);
   const results =
     (await traced(session, code, session.knownRuns(draft))) ??
-    (await session.mark(draft))?.map((run): Result => ({ run, distance: distanceOf(run) }));
+    ((await session.mark(draft)) && session.knownRuns(draft))?.map(
+      (run): Result => ({ run, distance: distanceOf(run) }),
+    );
   if (!results) return undefined;
   const segmenter = new Segmenter(code);
   const actualOf = ({ outcome }: TestRun): string => outcome.output.toString("latin1");

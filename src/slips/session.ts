@@ -5,6 +5,7 @@ import type { SourceText } from "../model/correction.ts";
 import type { SlipLanguage, Tester, Trace } from "../model/slip-language.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
+import { abridgedTest, asRunOf } from "./abridged.ts";
 import type { Draft } from "./draft.ts";
 import { passed } from "./tester.ts";
 
@@ -28,6 +29,7 @@ export function sizeOf(files: readonly SourceText[]): number {
 export class Session {
   readonly tester: Tester;
   readonly language: SlipLanguage;
+  /** What the search goes by: the baseline's tests, with the long ones abridged. */
   readonly tests: readonly Test[];
   /** The draft that the search began with, and how it fared. */
   readonly start: Draft;
@@ -44,11 +46,16 @@ export class Session {
     this.language = language;
     this.start = start;
     this.baseline = baseline;
-    this.tests = baseline.map(({ test }) => test);
+    this.tests = baseline.map(abridgedTest);
     this.#marked.set(keyOf(start), [...baseline]);
     // Whether an open-ended run exits before it is stopped depends on the machine's load.
-    const ended = baseline.filter(({ test, outcome }) => outcome.ending.kind === "exited" && !test.expected.openEnded);
-    this.#ending = new Set(ended.map(({ test }) => test));
+    const ends = baseline.map(({ test, outcome }) => outcome.ending.kind === "exited" && !test.expected.openEnded);
+    this.#ending = new Set(this.tests.filter((_, index) => ends[index]));
+  }
+
+  /** Runs of the baseline's tests, as runs of `tests`. */
+  abridged(runs: readonly TestRun[]): TestRun[] {
+    return runs.map((run, index) => asRunOf(this.tests[index] as Test, run));
   }
 
   /** Lends `use` a share of the budget. The rest is there afterwards, even if `use` overspends. */
@@ -89,7 +96,8 @@ export class Session {
   }
 
   knownRuns(draft: Draft): TestRun[] | undefined {
-    return this.#marked.get(keyOf(draft));
+    const runs = this.#marked.get(keyOf(draft));
+    return runs && this.abridged(runs);
   }
 
   /**

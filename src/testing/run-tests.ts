@@ -15,6 +15,12 @@ function mayAddLines({ ignoreBlankLines, ignorePrompts, trim, checker }: Compare
   return Boolean(ignoreBlankLines || ignorePrompts || trim || checker);
 }
 
+function failsEveryForm(test: Test, soFar: Buffer): boolean {
+  return acceptedForms(test).every(({ expected, compare }) =>
+    isAlreadyWrong({ ...expected, laterForms: undefined }, soFar, compare),
+  );
+}
+
 function trialOf(test: Test, text: Buffer, { runAll }: Budget): BudgetedTrial {
   const { expected, compare } = test;
   const trial: BudgetedTrial = {
@@ -23,7 +29,7 @@ function trialOf(test: Test, text: Buffer, { runAll }: Budget): BudgetedTrial {
     hidden: test.hidden,
     expectedStdout: expected.output,
     collect: expected.files.map((file) => file.name),
-    ...(kindOf(test).outputOnlyGrows && { isAlreadyWrong: (soFar) => isAlreadyWrong(expected, soFar, compare) }),
+    ...(kindOf(test).outputOnlyGrows && { isAlreadyWrong: (soFar) => failsEveryForm(test, soFar) }),
   };
   if (expected.laterForms)
     return acceptedForms(test).some((form) => form.expected.openEnded) ? { ...trial, flush: "always" } : trial;

@@ -89,3 +89,16 @@ test("any order accepts every shuffle, with a tolerance too", () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  [{}, { expectedLine: 3000, actualLine: 3000 }],
+  [{ anyOrder: true }, { expectedLine: 3000, actualLine: 4000 }],
+  [
+    { anyOrder: true, tolerance: 0.5 },
+    { expectedLine: 3000, actualLine: 4000 },
+  ],
+])("with %j, a line is found far into a long output", (options, difference) => {
+  const lines = Array.from({ length: 5000 }, (_, i) => `row ${i}`);
+  const [expected, actual] = [lines, lines.with(3000, "row 4000")].map((side) => Buffer.from(side.join("\n")));
+  expect(firstDifference(expected, actual, options)).toEqual(difference);
+});

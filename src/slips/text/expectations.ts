@@ -2,11 +2,13 @@
 import { nearestPassing } from "../../compare/nearest-passing.ts";
 import type { Test } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
+import { readPart } from "../abridged.ts";
 
 const texts = new WeakMap<Buffer, string>();
 
-export function expectedText({ expected: { output } }: Test): string {
-  const text = texts.get(output) ?? output.toString("latin1");
+export function expectedText(test: Test): string {
+  const { output } = test.expected;
+  const text = texts.get(output) ?? readPart(test, output).toString("latin1");
   texts.set(output, text);
   return text;
 }
