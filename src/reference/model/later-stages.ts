@@ -7,7 +7,7 @@ import type { Trial } from "../../model/program.ts";
 import type { LaterForm, Suite, Test } from "../../model/suite.ts";
 import type { Recording } from "../../suite/recordings.ts";
 import type { Unfairness } from "../fairness.ts";
-import { failureOfModel } from "../oracle.ts";
+import { failureOfModel, modelAnswer } from "../oracle.ts";
 import type { Marker } from "./markers.ts";
 import type { Watched } from "./notes.ts";
 import type { ModelRuns } from "./runs.ts";
@@ -137,7 +137,8 @@ class Forms {
     const isWhole = endsWell && (losesOutput || this.#judgesMore || judged.length === specified.length);
     const output = isWhole ? specified : (judged as Buffer);
     const exitCode = outcome.ending.kind === "exited" && isWhole ? outcome.ending.code : 0;
-    const trace = await traceOf(runs, test, stage, output, watched);
+    const ownTrace = isWhole ? modelAnswer(runs.suite, test, raw).recording?.trace : undefined;
+    const trace = await traceOf(runs, test, stage, { output, trace: ownTrace }, watched);
     this.all.push({ stage, output, exitCode, files: isWhole ? outcome.files : [], openEnded: !isWhole, trace });
   }
 

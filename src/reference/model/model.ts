@@ -15,7 +15,7 @@ import { unspecifiedWords, withLaterStages } from "./later-stages.ts";
 import { type Marker, type Markers, readMarkers } from "./markers.ts";
 import { markersReached } from "./notes.ts";
 import { ModelRuns } from "./runs.ts";
-import { traceOf, withRules } from "./trace.ts";
+import { traceOf } from "./trace.ts";
 
 export type ModelAnswer =
   | {
@@ -74,12 +74,7 @@ export class Model {
       const watched = await runs.watched(test, test.stage, outcome);
       const answer = this.#answer(test, outcome, markersReached(watched));
       if (!answer.recording) return answer;
-      const { output, trace: own } = answer.recording;
-      const trace = !own
-        ? await traceOf(runs, test, test.stage, output, watched)
-        : answer.rules.length > 0
-          ? await withRules(runs, test, own)
-          : own;
+      const trace = await traceOf(runs, test, test.stage, answer.recording, watched);
       const { cpuMs } = outcome;
       const { recording, unfair } = await withLaterStages(runs, test, {
         recording: { ...answer.recording, trace },

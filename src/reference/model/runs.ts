@@ -3,7 +3,7 @@ import { languageOf } from "../../languages/find.ts";
 import type { Box, Outcome } from "../../model/job.ts";
 import type { Program, Trial } from "../../model/program.ts";
 import type { Suite, Test } from "../../model/suite.ts";
-import { HarnessError } from "../../support/errors.ts";
+import { HarnessError, UsageError } from "../../support/errors.ts";
 import { kindOf } from "../../test-kinds/find.ts";
 import type { Machine } from "../../testing/machine.ts";
 import { buildModelIn, trialOf } from "../oracle.ts";
@@ -43,7 +43,12 @@ export class ModelRuns {
     this.markers = markers;
     // What is recorded comes from the real macro.
     const build = (staged: Box): Promise<Program> => buildModelIn(suite, machine, staged);
-    this.#plain = forEachStage(suite, box, build, !languageOf(suite)?.stageMacro);
+    const plain = forEachStage(suite, box, build, !languageOf(suite)?.stageMacro);
+    this.#plain = (stage): Promise<Program | undefined> =>
+      plain(stage).catch((error: unknown) => {
+        if (!suite.staged || !(error instanceof UsageError)) throw error;
+        throw new UsageError(`as of stage ${stage}, ${error.problem}`, error.remedy);
+      });
     this.#watched = watchedBuilds(suite, machine, box, markers);
   }
 

@@ -1,5 +1,5 @@
 // Which output of the model solution follows which line of input, and by which rules.
-import type { Segment, Test } from "../../model/suite.ts";
+import type { Expected, Segment, Test } from "../../model/suite.ts";
 import type { Marker } from "./markers.ts";
 import { inputLines, markersReached, segmentsOf, type Watched } from "./notes.ts";
 import { offsetsByPrefix, tellsNothing, withLinesAt } from "./prefixes.ts";
@@ -24,9 +24,10 @@ export async function traceOf(
   runs: ModelRuns,
   test: Test,
   stage: string,
-  output: Buffer,
+  { output, trace }: Pick<Expected, "output" | "trace">,
   watched: Watched,
 ): Promise<Segment[] | undefined> {
+  if (trace) return markersReached(watched).length > 0 ? withRules(runs, test, stage, trace) : trace;
   if (!isPaced(test) || output.length === 0) return undefined;
   const { text } = test.input;
   let notes = watched.output.subarray(0, output.length).equals(output) ? watched.notes : [];
@@ -47,14 +48,14 @@ export async function traceOf(
 }
 
 /** A trace that a kind of test has made for itself, with the rules that each step reached. */
-export async function withRules(runs: ModelRuns, test: Test, trace: readonly Segment[]): Promise<Segment[]> {
+async function withRules(runs: ModelRuns, test: Test, stage: string, trace: readonly Segment[]): Promise<Segment[]> {
   const counted = new Map<Marker, number>();
   const steps: Segment[] = [];
   let read = "";
   // A step's rules are those that are reached more often with it than without.
   for (const segment of trace.slice(0, MOST_STEPS_RERUN)) {
     read += segment.read;
-    const watched = await runs.watched({ ...test, input: { ...test.input, text: Buffer.from(read) } }, test.stage);
+    const watched = await runs.watched({ ...test, input: { ...test.input, text: Buffer.from(read) } }, stage);
     const rules = new Set<string>();
     for (const marker of markersReached(watched)) {
       const times = watched.notes.filter((note) => note.kind === "marker" && note.marker === marker).length;
