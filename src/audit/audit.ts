@@ -1,76 +1,76 @@
 import { availableParallelism } from "node:os";
-import { languageOf, languagesWith } from "../languages/find.ts";
+import { exercisesOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
-import { loadEngine } from "../reference/load-engine.ts";
 import { testsOf } from "../suite/select.ts";
-import { type MachineOptions, openMachine, withBox } from "../testing/machine.ts";
+import { UsageError } from "../support/errors.ts";
+import { workFor } from "../testing/lab-work.ts";
+import { type MachineOptions, machineFor, openMachine } from "../testing/machine.ts";
 import { readSubmission } from "../testing/read-submission.ts";
-import { linesReached, modelChecks, traceModel } from "./coverage.ts";
-import { buildNoWork, freeMarks } from "./free-marks.ts";
+import { acceptProposals } from "./accept.ts";
+import { auditExercise } from "./exercise.ts";
+import { labAudit } from "./lab.ts";
 import { loadForAudit } from "./load.ts";
-import { testMutants } from "./mutation.ts";
-import { AUDIT_VERSION, type Audit } from "./result.ts";
-import { duplicateTests, unfairTests, unreachedRules } from "./static-checks.ts";
-
-const DEFAULT_RUNS = 3000;
-/** The model must answer each input, and an interpreter takes tens of times as long to start. */
-const DEFAULT_SLOW_RUNS = 300;
+import type { Audit, Proposal } from "./result.ts";
 
 export interface AuditOptions extends MachineOptions {
   /** A model solution's file or folder, in place of the suite's own. */
   model?: string;
-  /** False leaves out mutation testing. */
+  /** False leaves out mutation testing, and the hunt for better tests. */
   mutants?: boolean;
   /** The same seed gives the same audit. Default: 1. */
   seed?: number;
   /** How many inputs the hunt makes. */
   runs?: number;
+  /** Adds the proposals to the suite, or those with these ids. */
+  accept?: boolean | readonly string[];
   jobs?: number;
   /** Told what is happening during the slow parts. */
   progress?(message: string): void;
 }
 
-function whyNoMutants(suite: Suite, wanted = true): string | undefined {
-  if (!wanted) return "--no-mutants was given.";
-  if (!languageOf(suite)?.loadSlips) return `mistakes can be planted only in ${languagesWith("loadSlips")}.`;
-  return suite.model
-    ? undefined
-    : 'there is no model solution. Give one with --model FILE, or as "model" in the suite.';
+function idsBeside(suite: Suite): () => string {
+  const taken = new Set(testsOf(suite).map((test) => test.id));
+  let number = 0;
+  return () => {
+    do number++;
+    while (taken.has(`audit-${number}`));
+    return `audit-${number}`;
+  };
+}
+
+function requireRecorder(suite: Suite): void {
+  if (exercisesOf(suite).some(({ engine, model }) => engine || model)) return;
+  const remedy = 'Name the model solution as "model" in the suite.';
+  throw new UsageError(`${suite.name} has no "model" or "engine" to record new tests from`, remedy);
+}
+
+function chosen(proposals: readonly Proposal[], accept: true | readonly string[]): Proposal[] {
+  const unknown = accept === true ? undefined : accept.find((id) => !proposals.some((proposal) => proposal.id === id));
+  if (unknown === undefined) return proposals.filter(({ id }) => accept === true || accept.includes(id));
+  const remedy = "Give ids from an audit of the suite as it is now, with the same options. Nothing was added.";
+  throw new UsageError(`no test "${unknown}" is proposed`, remedy);
 }
 
 /** How good a suite is: its design, the marks that it gives away, and the mistakes that it misses. */
 export async function auditSuite(nameOrPath: string, options: AuditOptions = {}): Promise<Audit> {
-  const { seed = 1, jobs: lanes = availableParallelism(), progress = (): void => {} } = options;
-  const loaded = await loadForAudit(nameOrPath);
-  const model = options.model === undefined ? loaded.suite.model : readSubmission(loaded.suite, options.model).files;
-  const suite = { ...loaded.suite, model };
-  const runs = options.runs ?? (languageOf(suite)?.startsQuickly ? DEFAULT_RUNS : DEFAULT_SLOW_RUNS);
-  const [engine, machine] = await Promise.all([loadEngine(suite), openMachine(suite, options)]);
+  const { seed = 1, runs, accept, jobs: lanes = availableParallelism(), progress = (): void => {} } = options;
+  const { suite, findings } = await loadForAudit(nameOrPath);
+  if (accept) requireRecorder(suite);
+  const given = options.model === undefined ? undefined : readSubmission(suite, options.model);
+  const machine = await openMachine(suite, options);
   if (machine.notice) progress(machine.notice);
 
-  const tests = testsOf(suite);
-  const unreached = engine ? unreachedRules(engine, tests) : [];
-  const total = Object.keys(engine?.rules ?? {}).length;
-  const design = [...(engine ? unfairTests(engine, tests) : []), ...duplicateTests(tests), ...unreached];
-  return withBox(machine, lanes, async (box): Promise<Audit> => {
-    const context = { suite, engine, machine, box, lanes };
-    const noWork = await buildNoWork(context);
-    const free = await freeMarks(context, noWork);
-    const checks = await modelChecks(context);
-    const coverage = await traceModel(context);
-    const skipped = whyNoMutants(suite, options.mutants);
-    const { mutation, findings } = skipped
-      ? { mutation: { skipped }, findings: [] }
-      : await testMutants(context, noWork, coverage, { seed, runs, progress });
-    return {
-      version: AUDIT_VERSION,
-      suite: suite.name,
-      findings: [...loaded.findings, ...design, ...(checks?.findings ?? []), ...free.findings, ...findings],
-      tests: tests.length,
-      rules: engine ? { reached: total - unreached.length, total } : checks?.rules,
-      lines: checks ? checks.lines : await linesReached(context, coverage),
-      scores: free.scores,
-      mutation,
-    };
-  });
+  const shared = { quick: options.mutants === false, seed, runs, lanes, newId: idsBeside(suite), progress };
+  const audits: Audit[] = [];
+  for (const exercise of exercisesOf(suite)) {
+    if (exercise.exercise) progress(`Exercise ${exercise.exercise.id}:`);
+    const model = (given && workFor(exercise, suite, given)?.files) ?? exercise.model;
+    const own = await auditExercise({ ...exercise, model }, machineFor(exercise, machine), shared);
+    audits.push(audits.length === 0 ? { ...own, findings: [...findings, ...own.findings] } : own);
+  }
+  const audit = suite.exercises ? labAudit(suite.name, audits) : (audits[0] as Audit);
+  if (!accept) return audit;
+  const accepted = chosen(audit.proposals, accept);
+  if (accepted.length > 0) await acceptProposals(nameOrPath, accepted, { sandbox: options.sandbox });
+  return { ...audit, accepted: accepted.map(({ id }) => id) };
 }

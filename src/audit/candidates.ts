@@ -1,15 +1,19 @@
-// The tests among which the hunt looks for one that a surviving mutant fails.
-
+// The inputs among which an audit looks for the tests that a suite lacks.
 import { isDeepStrictEqual } from "node:util";
-import type { CaseSource } from "../hunt/cases.ts";
+import { type CaseSource, candidateOf, takesNewTests } from "../hunt/cases.ts";
+import type { Feature } from "../hunt/corpus.ts";
 import { drawsOf, weighted } from "../hunt/draws.ts";
-import { isSmaller } from "../hunt/shrink.ts";
-import type { Suite, Test } from "../model/suite.ts";
-import { Random } from "../reference/random.ts";
+import { InputEditor, isEditable } from "../hunt/editor.ts";
+import { Explorer } from "../hunt/explorer.ts";
+import { bySize, keyOf } from "../hunt/inputs/tokens.ts";
+import type { Explored } from "../hunt/references.ts";
+import type { Mutant } from "../model/mutant.ts";
+import type { Test } from "../model/suite.ts";
 import { notationOf } from "../suite/notation.ts";
 import { testsOf } from "../suite/select.ts";
 import { kindOf } from "../test-kinds/find.ts";
-import { numbersIn, withLineChanged, withNumberChanged } from "./variations.ts";
+import { placeKey } from "./coverage.ts";
+import type { MutantRunner, Probe } from "./mutant-runner.ts";
 
 export interface Sampling {
   seed: number;
@@ -17,67 +21,86 @@ export interface Sampling {
   runs: number;
 }
 
-/** Whether something says which inputs the assignment allows. */
-export function knowsValidInputs(suite: Suite, cases: CaseSource): boolean {
-  return suite.generator !== undefined || cases.engine !== undefined;
+/** What no test of the suite catches or reaches. */
+export interface Gaps {
+  mutants: readonly Mutant[];
+  /** Each as `rule ID` or `FILE:LINE`. */
+  places: readonly string[];
 }
 
-/** An engine refuses whatever the handout does not allow, so its inputs can be edited freely. */
-function variedInput(base: string, other: string, notable: readonly number[], freely: boolean, random: Random): string {
-  let text = base;
-  do
-    text =
-      freely && random.chance(0.5) ? withLineChanged(text, other, random) : withNumberChanged(text, notable, random);
-  while (random.chance(0.5));
-  return text;
+export interface Candidate {
+  test: Test;
+  /** Those of the gaps' places that it reaches. */
+  places: string[];
+  /** Absent with no mutants, or if the finished model fails it. */
+  probe?: Probe;
 }
 
-async function variations(suite: Suite, cases: CaseSource, { seed, runs }: Sampling): Promise<(Test | undefined)[]> {
-  const random = new Random(seed);
-  const bases = testsOf(suite).filter(({ input, expected }) => {
-    return input.files.length + expected.files.length === 0 && !input.env && !input.command;
+export interface Pool {
+  /** Different from each other and from the suite's tests, and smallest first. */
+  candidates: Candidate[];
+  editor: InputEditor;
+}
+
+const ROUND = 128;
+
+export function ruleKey(id: string): string {
+  return `rule ${id}`;
+}
+
+export async function candidatesOf(
+  found: readonly Explored[],
+  gaps: Gaps,
+  runner: MutantRunner | undefined,
+): Promise<Candidate[]> {
+  const probes = gaps.mutants.length > 0 ? await runner?.probe(found.map(({ test }) => test)) : [];
+  const probeOf = new Map(probes?.map((probe) => [probe.test, probe]));
+  const [wanted, survivors] = [new Set(gaps.places), gaps.mutants.map(({ id }) => id)];
+  return found.map(({ test, rules, covered }) => {
+    const places = [...new Set(rules)].map(ruleKey).concat(covered?.lines.map(placeKey) ?? []);
+    const whole = probeOf.get(test);
+    const probe = whole && { ...whole, touched: new Set(survivors.filter((id) => whole.touched.has(id))) };
+    return { test, places: places.filter((place) => wanted.has(place)), probe };
   });
-  const typed = (test: Test): string => test.input.text.toString();
-  const sources = (suite.model ?? []).map((file) => file.content.toString());
-  const notable = [...new Set([...sources, ...bases.map(typed)].flatMap(numbersIn))].filter(
-    (n) => Math.abs(n) <= 10_000,
-  );
-  const varied = Array.from({ length: bases.length > 0 ? runs : 0 }, () => {
-    const base = random.pick(bases);
-    const { args } = base.input;
-    const { vary } = notationOf(suite, kindOf(base));
-    const text =
-      vary?.(
-        typed(base),
-        (choices) => random.pick(choices),
-        (part) => withNumberChanged(part, notable, random),
-      ) ?? variedInput(typed(base), typed(random.pick(bases)), notable, cases.engine !== undefined, random);
-    const variedArgs = args.map((arg) => (random.chance(0.5) ? withNumberChanged(arg, notable, random) : arg));
-    return { base, stage: base.stage, text, args: variedArgs };
-  });
-  const tests = await cases.testsFor(varied);
-  // A model that now exits differently is most likely refusing the input.
-  return tests.filter((test, index) => test?.expected.exitCode === varied[index]?.base.expected.exitCode);
 }
 
-/** Different from each other and from the suite's tests, and smallest first. */
-export async function candidateTests(suite: Suite, cases: CaseSource, { seed, runs }: Sampling): Promise<Test[]> {
-  const generates = suite.generator !== undefined || cases.engine?.generate !== undefined;
-  // A generator's inputs are all valid. Edited ones join them only where an engine can check a whole input.
-  const isFreeText = testsOf(suite).every((test) => !notationOf(suite, kindOf(test)).vary);
-  const edited = !generates ? runs : cases.engine && isFreeText ? Math.floor(runs / 2) : 0;
-  const stages = weighted(
-    suite,
-    suite.stages.map(({ id }) => id),
-  );
-  const made = [
-    ...(generates ? await cases.random(drawsOf(seed, [stages], 0, runs - edited)) : []),
-    ...(await variations(suite, cases, { seed, runs: edited })),
-  ];
-  const keyOf = ({ input }: Test): string => [...input.args, input.text].join(" ");
-  const fresh = new Map(made.flatMap((test) => (test ? [[keyOf(test), test]] : [])));
-  for (const test of testsOf(suite)) {
-    if (isDeepStrictEqual(fresh.get(keyOf(test))?.compare, test.compare)) fresh.delete(keyOf(test));
+export async function gatherPool(
+  cases: CaseSource,
+  runner: MutantRunner | undefined,
+  gaps: Gaps,
+  { seed, runs }: Sampling,
+): Promise<Pool> {
+  const { suite, engine, random } = cases;
+  const open = suite.stages.filter(takesNewTests);
+  const [stages, own] = [open.map(({ id }) => id), testsOf({ stages: open }).filter(isEditable)];
+  // A generator's inputs are all valid. Edited ones join them only where something can check a whole input.
+  const canCheck = cases.guard === "checked" && own.every((test) => !notationOf(suite, kindOf(test)).vary);
+  const edited = own.length === 0 ? 0 : !random ? runs : canCheck ? Math.floor(runs / 2) : 0;
+  const generated =
+    (stages.length > 0 && (await random?.(drawsOf(seed, [weighted(suite, stages)], 0, runs - edited)))) || [];
+  const made = await candidatesOf(generated, gaps, runner);
+
+  // An input that gets a survivor to change a value is worth editing, until the change shows.
+  const observe = async (found: readonly Explored[]): Promise<Feature[][]> => {
+    const candidates = await candidatesOf(found, gaps, runner);
+    made.push(...candidates);
+    return candidates.map(({ probe }) => [...(probe?.touched ?? [])].map((id) => [id, 0]));
+  };
+  const explorer =
+    edited > 0 && (await Explorer.open(cases, { seed, own, stages, lifted: 0.5, newWords: true, observe }));
+  for (let left = edited; explorer && left > 0; left -= ROUND) {
+    if (!(await explorer.round(Math.min(ROUND, left)))) break;
   }
-  return [...fresh].sort(([a], [b]) => (isSmaller(a, b) ? -1 : 1)).map(([, test]) => test);
+
+  const inputOf = (test: Test): string => keyOf(candidateOf(test));
+  const fresh = new Map(made.map((candidate) => [inputOf(candidate.test), candidate]));
+  for (const test of testsOf(suite)) {
+    if (isDeepStrictEqual(fresh.get(inputOf(test))?.test.compare, test.compare)) fresh.delete(inputOf(test));
+  }
+  const sized = [...fresh.values()].map((candidate) => ({ candidate, input: candidateOf(candidate.test) }));
+  const samples = engine ? [] : generated.slice(0, ROUND).map(({ test }) => test);
+  return {
+    candidates: sized.sort((a, b) => bySize(a.input, b.input)).map(({ candidate }) => candidate),
+    editor: explorer ? explorer.editor : new InputEditor(cases, [...own, ...samples]),
+  };
 }

@@ -1,8 +1,8 @@
+import type { CaseSource } from "../hunt/cases.ts";
 import type { Box } from "../model/job.ts";
 import type { Program } from "../model/program.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
-import type { Engine } from "../reference/engine.ts";
 import { HarnessError } from "../support/errors.ts";
 import type { Machine } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
@@ -10,9 +10,12 @@ import { runTests } from "../testing/run-tests.ts";
 /** What every part of an audit works with. Only the tutor's own code runs, so one box serves for all of it. */
 export interface AuditContext {
   suite: Suite;
-  engine?: Engine;
+  /** Absent with no engine and no model solution. */
+  cases?: CaseSource;
   machine: Machine;
   box: Box;
+  /** The same box, in which a staged model and its mutants are finished. */
+  modelBox: Box;
   lanes: number;
 }
 

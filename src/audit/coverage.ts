@@ -1,84 +1,58 @@
-import type { Test } from "../model/suite.ts";
-import { boxAsOf } from "../reference/model/as-of.ts";
-import { Model } from "../reference/model/model.ts";
+import type { CodeNode } from "../model/code.ts";
+import { testAsOf } from "../reference/model/as-of.ts";
+import type { Marker } from "../reference/model/markers.ts";
 import { type Coverage, openCoverage } from "../slips/coverage.ts";
 import { openTester, slipLanguageOf, sourcesOf } from "../slips/tester.ts";
-import { testsOf } from "../suite/select.ts";
 import type { Position } from "../support/errors.ts";
-import { mapInPool } from "../support/pool.ts";
-import { standsAlone } from "../syntax/code.ts";
-import { kindOf } from "../test-kinds/find.ts";
+import { holds } from "../syntax/code.ts";
 import { type AuditContext, passed } from "./context.ts";
-import { type Audit, type AuditFinding, findingOn } from "./result.ts";
+import type { Audit } from "./result.ts";
 
-export async function traceModel({ suite, machine, box }: AuditContext): Promise<Coverage | undefined> {
+/** Of the finished model. */
+export async function traceModel({ suite, cases, machine, modelBox }: AuditContext): Promise<Coverage | undefined> {
   if (!suite.model) return undefined;
+  if (cases?.model) return cases.model.coverage(suite.stages.at(-1)?.id ?? "");
   const files = sourcesOf(suite, { label: "the model", files: suite.model });
-  return openCoverage(files, await slipLanguageOf(suite, machine), openTester(suite, machine, boxAsOf(suite, box)));
+  return openCoverage(files, await slipLanguageOf(suite, machine), openTester(suite, machine, modelBox));
+}
+
+export function placeKey({ file, line }: Position): string {
+  return `${file}:${line}`;
+}
+
+/** What follows the marker in its block or, if nothing does, the `if` that is there only for the marker's sake. */
+function unspecifiedCode({ point: { node, side } }: Marker, reads: readonly CodeNode[]): CodeNode[] {
+  const { parent } = node;
+  if (side === "before")
+    return parent?.role === "block" ? parent.children.filter(({ start }) => start >= node.start) : [node];
+  const isGuard = side === "inside" && parent?.role === "branch" && parent.end === node.end;
+  return isGuard && !reads.some((read) => holds(parent, read)) ? [parent] : [];
+}
+
+/** Whether a line of the model is only about what the handout leaves open. */
+export function unspecifiedLines({ cases }: AuditContext): (at: Position) => boolean {
+  const { all = [], code } = cases?.model?.markers ?? {};
+  const reads = code?.nodes.filter((node) => code.isRead(node)) ?? [];
+  const nodes = all.flatMap((marker) => (marker.rule === undefined ? unspecifiedCode(marker, reads) : []));
+  const startsLine = ({ file, start }: CodeNode): boolean =>
+    /(^|\n)[ \t]*$/.test(code?.textOf(file).slice(Math.max(0, start - 200), start) ?? "");
+  const whole = nodes.filter(startsLine);
+  return ({ file, line }) => whole.some((node) => node.file === file && node.line < line && line <= node.endLine + 1);
 }
 
 /** Undefined if the traced model fails a test: that run may have been cut short. */
-export async function linesReached({ suite }: AuditContext, coverage: Coverage | undefined): Promise<Audit["lines"]> {
-  const runs = await coverage?.run(testsOf(suite));
-  if (!coverage || !runs?.every(({ run }) => passed(run))) return undefined;
-  const reached = new Set(runs.flatMap(({ lines }) => lines));
-  const unreached = coverage.lines.filter((line) => !reached.has(line));
-  return { reached: reached.size, total: coverage.lines.length, unreached };
-}
-
-/** Each test runs as of its own stage. No test may reach what is unspecified, so that is not counted. */
-async function linesAsOfStages(model: Model, tests: readonly Test[]): Promise<Audit["lines"]> {
-  const [coverage, answers] = await Promise.all([model.coverage(tests.at(-1)?.stage ?? ""), model.explore(tests)]);
-  if (!coverage) return undefined;
-  const keyOf = ({ file, line }: Position): string => `${line} ${file}`;
-  const reached = new Set(
-    answers.flatMap((answer) => (answer.recording ? (answer.covered?.lines ?? []) : [])).map(keyOf),
-  );
-  const silent = model.markers.all.flatMap(({ rule, point }) =>
-    rule === undefined && point.side === "before" ? point.node : [],
-  );
-  const lines = coverage.lines.filter(({ file, line }) =>
-    silent.every(
-      (node) =>
-        node.file !== file ||
-        line <= node.line ||
-        line > (standsAlone(node) ? node : (node.parent ?? node)).endLine + 1,
-    ),
-  );
-  const unreached = lines.filter((line) => !reached.has(keyOf(line)));
+export async function linesReached(context: AuditContext, finished: Coverage | undefined): Promise<Audit["lines"]> {
+  const { suite, cases } = context;
+  if (!finished) return undefined;
+  const reached = new Set<string>();
+  for (const { id, tests } of suite.stages) {
+    const coverage = (await cases?.model?.coverage(id)) ?? finished;
+    const runs = await coverage.run(cases?.model ? tests.map((test) => testAsOf(suite, test, id)) : tests);
+    if (!runs.every(({ run }) => passed(run))) return undefined;
+    for (const line of runs.flatMap(({ lines }) => lines)) reached.add(placeKey(line));
+  }
+  const isUnspecified = unspecifiedLines(context);
+  const lines = finished.lines.filter((line) => !isUnspecified(line));
+  const unreached = lines.filter((line) => !reached.has(placeKey(line)));
   return { reached: lines.length - unreached.length, total: lines.length, unreached };
-}
-
-/** What a model's stages and comments say of the tests, where there is no engine. Undefined if it has neither. */
-export async function modelChecks(
-  context: AuditContext,
-): Promise<Pick<Audit, "findings" | "rules" | "lines"> | undefined> {
-  const { suite, engine, machine, box, lanes } = context;
-  if (engine || !suite.model) return undefined;
-  const model = await Model.open(suite, machine, box, lanes);
-  if (!suite.staged && model.markers.all.length === 0) return undefined;
-  const tests = testsOf(suite).filter((test) => !kindOf(test).fixedCases);
-  const examined = await mapInPool(tests, lanes, async (test) => ({ test, ...(await model.examine(test)) }));
-  const reached = new Set(examined.flatMap(({ rules }) => rules));
-  const unfair = examined.flatMap(({ test, unfair }) =>
-    unfair ? findingOn(test, unfair.kind, unfair.problem, unfair.remedy) : [],
-  );
-  const unreached = [...model.markers.rules].flatMap(([id, { at, words }]): AuditFinding[] =>
-    reached.has(id)
-      ? []
-      : [
-          {
-            kind: "unreached-rule",
-            at,
-            problem: `no test reaches rule "${id}": ${words}`,
-            remedy: "Add a test of it.",
-          },
-        ],
-  );
-  const { size: total } = model.markers.rules;
-  return {
-    findings: [...unfair, ...unreached],
-    rules: { reached: total - unreached.length, total },
-    lines: await linesAsOfStages(model, tests),
-  };
 }

@@ -20,7 +20,7 @@ const AT_ONCE = 64;
 
 export async function editedMutants(context: AuditContext, coverage: Coverage): Promise<MutantRunner | undefined> {
   const { code } = coverage;
-  const tester = openTester(context.suite, context.machine, context.box);
+  const tester = openTester(context.suite, context.machine, context.modelBox);
   const mutants: Edited[] = [];
   for (const left = mistakesIn(code); left.length > 0; ) {
     const some = left.splice(0, MAX_PER_BUILD);

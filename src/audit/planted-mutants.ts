@@ -57,7 +57,7 @@ export async function plantedMutants(context: AuditContext, mutator: Mutator): P
   let mutants = await mutator.find(model, context.suite);
   for (let builds = 1; mutants.length > 0; builds++) {
     const submission = { label: "the mutants", files: mutator.plant(model, mutants) };
-    const program = await buildProgram(suite, submission, context.machine, context.box);
+    const program = await buildProgram(suite, submission, context.machine, context.modelBox);
     const log = await buildErrors(context, program);
     if (log === "") {
       return {

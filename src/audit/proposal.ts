@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { stringify } from "yaml";
+import { candidateOf } from "../hunt/cases.ts";
 import type { Mutant } from "../model/mutant.ts";
-import type { Suite } from "../model/suite.ts";
 import { notationOf } from "../suite/notation.ts";
-import { testsOf } from "../suite/select.ts";
 import { decodeText } from "../support/encoding.ts";
 import type { Position } from "../support/errors.ts";
 import { kindOf } from "../test-kinds/find.ts";
-import type { CatchingTest } from "./hunt-survivors.ts";
+import { ruleKey } from "./candidates.ts";
+import { placeKey } from "./coverage.ts";
+import type { Filling, NewTest } from "./fill-gaps.ts";
 import type { Proposal, Survivor } from "./result.ts";
 
 function indentAt(at: Position | undefined): string {
@@ -15,26 +16,39 @@ function indentAt(at: Position | undefined): string {
   return /^ */.exec(lines.findLast((line) => /^ *-(\s|$)/.test(line)) ?? "")?.[0] ?? "";
 }
 
-/** Each test as an entry of its stage's `tests`, in the suite's order and under an id that is not yet taken. */
-export function proposalsFor(suite: Suite, catches: readonly CatchingTest[]): Proposal[] {
-  const taken = new Set(testsOf(suite).map((test) => test.id));
-  let number = 0;
+/** Each test as an entry of its stage's `tests`, in the suite's order. `unreached` is what the suite's own tests miss. */
+export function proposalsFor(
+  { suite, cases, editor }: Filling,
+  tests: readonly NewTest[],
+  unreached: { rules: readonly string[]; lines: readonly Position[] },
+  newId: () => string,
+): Proposal[] {
   return suite.stages.flatMap((stage) =>
-    catches
+    tests
       .filter(({ test }) => test.stage === stage.id)
-      .map(({ test: { input, weight }, mutants }) => {
-        do number++;
-        while (taken.has(`audit-${number}`));
-        const { args, text } = input;
-        const written = notationOf(suite, kindOf({ input })).write(text.toString(), stage);
-        const keys = { args: args.length > 0 ? args : undefined, ...written };
-        const yaml = stringify([{ id: `audit-${number}`, weight: weight === 0 ? "0" : undefined, ...keys }], {
-          schema: "failsafe",
-          blockQuote: "literal",
-          lineWidth: 0,
-        });
+      .map(({ test, mutants, places }): Proposal => {
+        const [id, { args, text }] = [newId(), test.input];
+        const isHidden = test.hidden || stage.tests.every(({ hidden }) => hidden);
+        const keys = {
+          id,
+          hidden: isHidden ? "true" : undefined,
+          weight: test.weight === 0 ? "0" : undefined,
+          args: args.length > 0 ? args : undefined,
+          ...notationOf(suite, kindOf(test)).write(text.toString(), stage),
+        };
+        const yaml = stringify([keys], { schema: "failsafe", blockQuote: "literal", lineWidth: 0 });
         const at = stage.tests.at(-1)?.at;
-        return { stage: stage.id, at, yaml: yaml.replace(/^(?=.)/gm, indentAt(at)), catches: mutants.map(survivorOf) };
+        const isUnusual = cases.guard !== "checked" && !editor.isLikelyAllowed(candidateOf(test));
+        return {
+          id,
+          stage: stage.id,
+          at,
+          yaml: yaml.replace(/^(?=.)/gm, indentAt(at)),
+          catches: mutants.map(survivorOf),
+          rules: unreached.rules.filter((rule) => places.includes(ruleKey(rule))),
+          lines: unreached.lines.filter((line) => places.includes(placeKey(line))),
+          ...(isUnusual && { unusual: true }),
+        };
       }),
   );
 }

@@ -1,7 +1,8 @@
 import { formatProblem } from "../support/errors.ts";
+import { firstFew } from "../support/first-few.ts";
 import { groupsOf } from "../support/group.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
-import type { Audit, Mutation, Proposal, Survivor } from "./result.ts";
+import type { Audit, Proposal, Survivor } from "./result.ts";
 
 const MAX_CATCHES_SHOWN = 3;
 const MAX_CHANGE_CHARACTERS = 150;
@@ -10,31 +11,49 @@ function survivorText({ file, line, change }: Survivor): string {
   return `${file}:${line}: ${change.length > MAX_CHANGE_CHARACTERS ? `${change.slice(0, MAX_CHANGE_CHARACTERS)}...` : change}`;
 }
 
-/** What a test catches quotes the model, so it stays outside the text that is pasted into a suite. */
-function proposalText({ stage, at, yaml, catches }: Proposal): string {
-  const lines = catches.slice(0, MAX_CATCHES_SHOWN).map((survivor) => `  ${survivorText(survivor)}`);
-  if (catches.length > lines.length) lines.push(`  ... and ${catches.length - lines.length} more`);
-  const where = at ? `, just above ${at.file}:${at.line}` : "";
-  return ["No test notices if:", ...lines, `  Add this test to stage ${stage}${where}:`, yaml.trimEnd()].join("\n");
+function gapsText({ catches, rules, lines }: Proposal): string[] {
+  const mutants = catches.slice(0, MAX_CATCHES_SHOWN).map((survivor) => `  ${survivorText(survivor)}`);
+  if (catches.length > mutants.length) mutants.push(`  ... and ${catches.length - mutants.length} more`);
+  const places =
+    rules.length > 0 ? rules.map((id) => `rule "${id}"`) : lines.map(({ file, line }) => `${file}:${line}`);
+  return [
+    ...(places.length > 0 ? [`No test reaches ${firstFew(places, MAX_CATCHES_SHOWN)}.`] : []),
+    ...(mutants.length > 0 ? ["No test notices if:", ...mutants] : []),
+  ];
 }
 
-function mutationSections({ proposals, indistinguishable, inputs, guessed }: Mutation): string[] {
-  const sections = proposals.map(proposalText);
-  if (proposals.length > 0) {
-    sections.push('Then run "stagemark generate", which needs a "model" or an "engine" in the suite.');
-  }
-  if (indistinguishable.length > 0) {
-    const tried = `none of ${plural(inputs, "other input")} told these mutants from the model`;
-    const heading = guessed ? `Check by eye: no test notices, and ${tried}.` : `Not findings: ${tried}.`;
-    sections.unshift([heading, ...indistinguishable.map((survivor) => `  ${survivorText(survivor)}`)].join("\n"));
-  }
-  if (guessed && sections.length > 0) {
-    sections.push(
-      "The hunt could only vary the numbers in your tests, so it misses other gaps, and may propose what is not allowed.\n" +
-        '  Give the suite a "generator" or an "engine" for a wider hunt that makes only valid inputs.',
-    );
-  }
-  return sections;
+/** What a test catches quotes the model, so it stays outside the text that is pasted into a suite. */
+function proposalText(proposal: Proposal): string {
+  const { stage, at, yaml, unusual } = proposal;
+  const where = at ? `, just above ${at.file}:${at.line}` : "";
+  const doubt = unusual
+    ? ["  None of your tests has a word that this one has, so check that it is written as the handout says."]
+    : [];
+  return [...gapsText(proposal), ...doubt, `  Add this test to stage ${stage}${where}:`, yaml.trimEnd()].join("\n");
+}
+
+function untoldMutants({ mutation }: Audit): string[] {
+  if ("skipped" in mutation || mutation.indistinguishable.length === 0) return [];
+  const tried = `none of ${plural(mutation.inputs, "other input")} told these mutants from the model`;
+  const heading = mutation.guessed ? `Check by eye: no test notices, and ${tried}.` : `Not findings: ${tried}.`;
+  return [[heading, ...mutation.indistinguishable.map((survivor) => `  ${survivorText(survivor)}`)].join("\n")];
+}
+
+function nextSteps({ proposals, guessed, accepted }: Audit, command: string): string[] {
+  if (accepted && accepted.length > 0)
+    return [
+      `Added ${plural(accepted.length, "test")} to the suite, with expected output. The figures below are from before.`,
+    ];
+  if (proposals.length === 0) return [];
+  const doubt =
+    "These inputs may be outside the handout, so read each before you accept it.\n" +
+    '  To rule such inputs out, mark the model with "@unspecified", or give the suite a "validator".';
+  const [all, some] = [`${command} --accept`, `${command} --accept=${proposals[0]?.id},...`];
+  const how =
+    proposals.length > 1
+      ? `To add them all and record their output: ${all}\n  For only some: ${some}`
+      : `To add it and record its output: ${all}`;
+  return [...(guessed ? [doubt] : []), how];
 }
 
 function unreachedLines({ lines }: Audit): string[] {
@@ -77,9 +96,15 @@ function summary({ suite, findings, tests, rules, lines, scores, mutation }: Aud
   return [...rows.map(([label = "", value]) => `${label.padEnd(15)}${value}`), "", `${suite}: ${verdict}.`].join("\n");
 }
 
-/** What matters most comes last, where a terminal leaves it in view. */
-export function renderAudit(audit: Audit): string {
-  const others = audit.findings.filter(({ kind }) => kind !== "missed-mutant").map(formatProblem);
-  const mutants = "skipped" in audit.mutation ? [] : mutationSections(audit.mutation);
-  return printable(`${[...unreachedLines(audit), ...mutants, ...others, summary(audit)].join("\n\n")}\n`);
+/** What matters most comes last, where a terminal leaves it in view. `command` repeats the audit. */
+export function renderAudit(audit: Audit, command = "stagemark audit SUITE"): string {
+  const isShown = ({ id }: Proposal): boolean => !audit.accepted?.includes(id);
+  const details = (audit.exercises ?? [audit]).flatMap((part) => [
+    ...unreachedLines(part),
+    ...untoldMutants(part),
+    ...part.proposals.filter(isShown).map(proposalText),
+    ...part.findings.filter(({ kind }) => kind !== "missed-mutant").map(formatProblem),
+    ...(part === audit ? [] : [summary(part)]),
+  ]);
+  return printable(`${[...details, ...nextSteps(audit, command), summary(audit)].join("\n\n")}\n`);
 }

@@ -34,12 +34,18 @@ export interface Survivor extends Position {
 
 /** A test that the suite lacks. */
 export interface Proposal {
+  id: string;
   stage: string;
   /** Where the stage's last test starts. */
   at?: Position;
   /** An entry for the stage's `tests`, indented to go just above that line. */
   yaml: string;
   catches: Survivor[];
+  /** The rules, and the model's lines, that no test of the suite reaches and this one does. */
+  rules: string[];
+  lines: Position[];
+  /** It has a word of the model's that no test has, and nothing could check how that is written. */
+  unusual?: true;
 }
 
 export interface Mutation {
@@ -48,12 +54,13 @@ export interface Mutation {
   caught: number;
   /** Survivors that one of the proposals catches. */
   missed: number;
+  /** Those of the audit's that catch a mutant. */
   proposals: Proposal[];
   /** Survivors that behaved like the model on every input that was tried. Most are no mistake at all. */
   indistinguishable: Survivor[];
   /** How many inputs the hunt had to choose from. */
   inputs: number;
-  /** With no engine or generator, nothing says that the assignment allows the proposed inputs. */
+  /** As in `Audit`. */
   guessed: boolean;
 }
 
@@ -70,4 +77,12 @@ export interface Audit {
   /** Over all tests, hidden ones included. */
   scores: { max: number; empty: number; starter?: number };
   mutation: Mutation | { skipped: string };
+  /** In the suite's order. */
+  proposals: Proposal[];
+  /** The suite has no engine, generator, validator or `@unspecified`, so nothing says that the handout allows them. */
+  guessed: boolean;
+  /** The ids of the proposals that were added to the suite, if that was asked for. */
+  accepted?: string[];
+  /** In a lab, each exercise's own audit. The rest is their sum. */
+  exercises?: Audit[];
 }

@@ -1,37 +1,47 @@
 // Inputs that are not in the suite, made into tests by its engine or model solution.
 import type { Box } from "../model/job.ts";
-import type { Suite, SuiteCommand, Test } from "../model/suite.ts";
+import type { Stage, Suite, Test } from "../model/suite.ts";
 import type { Engine } from "../reference/engine.ts";
 import { loadEngine } from "../reference/load-engine.ts";
-import { buildModel, engineAnswer, modelOracle, type Oracle, type OracleAnswer } from "../reference/oracle.ts";
-import { Random } from "../reference/random.ts";
-import { asOf } from "../reference/transcript.ts";
-import { commandLine } from "../sandbox/command.ts";
+import { Model } from "../reference/model/model.ts";
 import { notationOf } from "../suite/notation.ts";
-import { errorMessage, HarnessError, UsageError } from "../support/errors.ts";
+import { testsOf } from "../suite/select.ts";
+import { UsageError } from "../support/errors.ts";
 import { groupsOf } from "../support/group.ts";
-import { kindOfStage } from "../test-kinds/find.ts";
-import { HELPER_LIMITS } from "../testing/checker.ts";
+import { kindOf, kindOfStage } from "../test-kinds/find.ts";
 import type { Machine } from "../testing/machine.ts";
+import type { Draw } from "./draws.ts";
+import { generatorOf } from "./generator.ts";
+import type { Input } from "./inputs/tokens.ts";
+import { type Explored, engineReference, modelReference, type Settled } from "./references.ts";
+import { openValidator, type Validator } from "./validator.ts";
 
-export interface HuntCandidate {
-  text: string;
-  args?: string[];
+export interface HuntCandidate extends Input {
   stage: string;
 }
 
-export interface Draw {
-  seed: number;
-  stage: string;
-}
+/** What says whether the handout allows an input: an engine or a validator, the model's `@unspecified`, or nothing. */
+export type Guard = "checked" | "marked" | "none";
 
 export interface CaseSource {
-  /** A test for each input, or undefined where the handout is silent or the model solution fails. */
-  testsFor(candidates: readonly HuntCandidate[]): Promise<(Test | undefined)[]>;
-  /** A random test for each draw, always the same for the same draw. */
-  random(draws: readonly Draw[]): Promise<(Test | undefined)[]>;
-  /** With an engine, an edited input can be checked against the handout; a model solution would answer anything. */
+  suite: Suite;
+  guard: Guard;
   engine?: Engine;
+  model?: Model;
+  validator?: Validator;
+  /** Undefined where the handout is silent or the model fails. If `hurried`, also where the model takes long. */
+  explore(candidates: readonly HuntCandidate[], hurried?: boolean): Promise<(Explored | undefined)[]>;
+  /** An explored test after every check, with all that right work may print. Give it no weight to skip fairness. */
+  settle(test: Test): Promise<Settled | undefined>;
+  /** Absent with no generator. An explored test for each draw that is valid. */
+  random?(draws: readonly Draw[]): Promise<Explored[]>;
+}
+
+/** An edited input often makes a model loop for ever. */
+const HURRIED_SHARE = 1 / 20;
+
+export function candidateOf({ input, stage }: Test): HuntCandidate {
+  return { text: input.text.toString(), args: input.args, stage };
 }
 
 type Settings = Pick<Test, "limits" | "compare"> & Pick<Test["input"], "require">;
@@ -45,11 +55,13 @@ function usualSettings(tests: readonly Test[]): Settings | undefined {
   return groups.sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
-function blankTest(
-  { text, args = [], stage }: HuntCandidate,
-  kind: string,
-  { limits, compare, require }: Settings,
-): Test {
+/** Not if its tests are the course's code, or seek only a part of the output. */
+export function takesNewTests({ tests }: Stage): boolean {
+  const { contains, matches } = usualSettings(tests)?.compare ?? {};
+  return !contains && !matches && !tests.some((test) => kindOf(test).fixedCases);
+}
+
+function blankTest({ text, args, stage }: HuntCandidate, kind: string, { limits, compare, require }: Settings): Test {
   return {
     id: "hunt",
     stage,
@@ -64,81 +76,65 @@ function blankTest(
   };
 }
 
-async function fillIn(blanks: readonly (Test | undefined)[], oracle: Oracle): Promise<(Test | undefined)[]> {
-  const answers = await oracle(blanks.filter((test) => test !== undefined));
-  let next = 0;
-  return blanks.map((test) => {
-    const answer = test && answers[next++];
-    if (!test || !answer?.recording || answer.recording.output.length > test.limits.outputBytes) return undefined;
-    // What comes after the program has ended is not part of the input.
-    const typed = test.input.text.toString();
-    const used = answer.unread ? `${typed.trimEnd().slice(0, -answer.unread.length).trimEnd()}\n` : typed;
-    if (used !== typed && answer.recording.otherInputs.length > 0) return undefined;
-    return { ...test, input: { ...test.input, text: Buffer.from(used) }, expected: answer.recording };
-  });
-}
-
-async function runGenerator({ command, files }: SuiteCommand, draws: readonly Draw[], box: Box): Promise<string[]> {
-  const jobs = draws.map(({ seed, stage }) => ({
-    argv: commandLine(command, [`${seed}`, stage]),
-    shared: files,
-    limits: HELPER_LIMITS,
-  }));
-  return (await box.run(jobs)).map(({ ending, output, stderr }) => {
-    if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
-    if (ending.kind === "exited" && ending.code === 0) return output.toString();
-    const why = stderr.toString().trim().split("\n").at(-1) || ending.kind;
-    throw new UsageError(
-      `the generator "${command}" failed: ${why}`,
-      "It is given a seed and a stage, and should print one input.",
-    );
-  });
-}
-
-function engineInput(engine: Engine, { seed, stage }: Draw): string {
-  try {
-    return engine.generate?.(new Random(seed), asOf(engine, stage)) ?? "";
-  } catch (error) {
-    throw new UsageError(
-      `the engine's generate failed with seed ${seed} for stage ${stage}: ${errorMessage(error)}`,
-      "Mend the engine.",
-    );
-  }
-}
-
-/** `box` runs the model solution and the generator, and must not be one that runs a student's program. */
-export async function openCases(suite: Suite, machine: Machine, box: Box): Promise<CaseSource> {
+/** `box`, which has `lanes`, runs the tutor's programs, and must not be one that runs a student's. */
+export async function openCases(suite: Suite, machine: Machine, box: Box, lanes: number): Promise<CaseSource> {
   const engine = await loadEngine(suite);
-  if (!engine && !suite.model) {
+  const model = engine || !suite.model ? undefined : await Model.open(suite, machine, box, lanes);
+  const reference = engine ? engineReference(engine) : model && modelReference(suite, model, machine, box);
+  if (!reference) {
     throw new UsageError(
       `${suite.name} has no reference to hunt against`,
       'That takes an "engine" or a "model" in the suite.',
     );
   }
-  const oracle: Oracle = engine
-    ? async (tests): Promise<OracleAnswer[]> => tests.map((test) => engineAnswer(engine, test))
-    : modelOracle(suite, await buildModel(suite, machine, box));
-  const inputsFor = async (draws: readonly Draw[]): Promise<string[]> => {
-    if (suite.generator) return runGenerator(suite.generator, draws, box);
-    if (engine?.generate) return draws.map((draw) => engineInput(engine, draw));
-    throw new UsageError(
-      `${suite.name} has no way to make random inputs`,
-      'Give the suite a "generator", or its engine a "generate".',
-    );
-  };
+  const own = testsOf(suite).filter((test) => !kindOf(test).fixedCases);
+  const validator = suite.validator && own.length > 0 ? await openValidator(suite.validator, own, box) : undefined;
+  const generator = generatorOf(suite, engine, box);
   const settings = new Map(suite.stages.map(({ id, tests }) => [id, usualSettings(tests)]));
-  const blankFor = (candidate: HuntCandidate): Test | undefined => {
-    const kind = kindOfStage(suite, candidate.stage);
-    if (notationOf(suite, kind).isWellFormed?.(candidate.text) === false) return undefined;
-    return blankTest(candidate, kind.id, settings.get(candidate.stage) ?? suite);
+  const closed = new Set(suite.stages.filter((stage) => !takesNewTests(stage)).map(({ id }) => id));
+  const roomyOutput = own.reduce((most, { expected }) => Math.max(most, 8 * expected.output.length), 2 ** 16);
+
+  const explore: CaseSource["explore"] = async (candidates, hurried = false) => {
+    const blanks = candidates.map((candidate) => {
+      const kind = kindOfStage(suite, candidate.stage);
+      if (closed.has(candidate.stage) || notationOf(suite, kind).isWellFormed?.(candidate.text) === false)
+        return undefined;
+      return blankTest(candidate, kind.id, settings.get(candidate.stage) ?? suite);
+    });
+    const inHaste = (test: Test): Test => {
+      const { cpuMs, outputBytes } = test.limits;
+      const brief = { cpuMs: Math.ceil(cpuMs * HURRIED_SHARE), outputBytes: Math.min(outputBytes, roomyOutput) };
+      return { ...test, limits: { ...test.limits, ...brief } };
+    };
+    const asked = blanks.filter((blank) => blank !== undefined);
+    const answers = (await reference.explore(hurried && model ? asked.map(inHaste) : asked)).values();
+    return blanks.map((blank) => {
+      const answer = blank && answers.next().value;
+      if (!blank || !answer || answer.test.expected.output.length > blank.limits.outputBytes) return undefined;
+      return { ...answer, test: { ...answer.test, limits: blank.limits } };
+    });
   };
-  const testsFor: CaseSource["testsFor"] = (candidates) => fillIn(candidates.map(blankFor), oracle);
+  const settled = new WeakMap<Test, Promise<Settled | undefined>>();
+  const settle = async (test: Test): Promise<Settled | undefined> =>
+    (await validator?.(test)) === undefined ? reference.settle(test) : undefined;
   return {
+    suite,
+    guard: engine || validator ? "checked" : model?.marksUnspecified ? "marked" : "none",
     engine,
-    testsFor,
-    async random(draws): Promise<(Test | undefined)[]> {
-      const inputs = await inputsFor(draws);
-      return testsFor(draws.map(({ stage }, index) => ({ stage, text: inputs[index] ?? "" })));
+    model,
+    validator,
+    explore,
+    settle(test): Promise<Settled | undefined> {
+      const answer = settled.get(test) ?? settle(test);
+      settled.set(test, answer);
+      return answer;
     },
+    random:
+      generator &&
+      (async (draws): Promise<Explored[]> => {
+        const texts = await generator(draws);
+        const made = await explore(draws.map(({ stage }, index) => ({ stage, args: [], text: texts[index] ?? "" })));
+        return made.filter((one) => one !== undefined);
+      }),
   };
 }

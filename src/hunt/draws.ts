@@ -1,6 +1,10 @@
 import type { Suite } from "../model/suite.ts";
 import { Random } from "../reference/random.ts";
-import type { Draw } from "./cases.ts";
+
+export interface Draw {
+  seed: number;
+  stage: string;
+}
 
 /** Stage ids to draw from evenly: each appears once for each of its rules, since more rules hide more mistakes. */
 export function weighted(suite: Suite, stages: readonly string[]): string[] {

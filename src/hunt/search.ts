@@ -1,4 +1,4 @@
-// Playing random games on one built program, and making the first failure as small as it can be.
+// Playing new inputs on one built program until one fails.
 import type { Program } from "../model/program.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
@@ -6,8 +6,8 @@ import { HarnessError } from "../support/errors.ts";
 import { briefLimits } from "../testing/budget.ts";
 import type { Machine } from "../testing/machine.ts";
 import { runTests } from "../testing/run-tests.ts";
-import type { CaseSource, Draw } from "./cases.ts";
-import { isSmaller, shrinkTest } from "./shrink.ts";
+import type { CaseSource } from "./cases.ts";
+import type { Explored } from "./references.ts";
 
 export interface HuntedProgram {
   program: Program;
@@ -17,7 +17,8 @@ export interface HuntedProgram {
 }
 
 export interface Search {
-  draws(from: number, count: number): Draw[];
+  /** Those that are valid among so many inputs of an endless sequence. It is asked for them in order. */
+  inputs(from: number, count: number): Promise<Explored[]>;
   /** How many more games to play, given how many have been started. */
   wanted(started: number): number;
   lanes: number;
@@ -32,10 +33,10 @@ export interface SearchResult {
 }
 
 const MAX_EVIDENCE = 200;
-/** So many unusable inputs in a row mean that the generator makes no others. */
+/** So many unusable inputs in a row mean that there are no others. */
 const MAX_UNUSABLE = 500;
 
-function failed({ verdict }: TestRun): boolean {
+export function failed({ verdict }: TestRun): boolean {
   if (verdict.kind === "harness-error") throw new HarnessError(verdict.reason);
   return verdict.kind !== "passed" && verdict.kind !== "not-run";
 }
@@ -45,20 +46,26 @@ export function play({ program, machine }: HuntedProgram, tests: readonly Test[]
 }
 
 /** Waiting out every hang would take minutes, so quick programs get little time. A failure must then be confirmed. */
-async function playHurriedly(target: HuntedProgram, tests: readonly Test[]): Promise<TestRun[]> {
+export async function playHurriedly(target: HuntedProgram, tests: readonly Test[]): Promise<TestRun[]> {
   const hurried = tests.map((test) => (target.quick ? { ...test, limits: briefLimits(test.limits) } : test));
   return (await play(target, hurried)).map((run, index) => ({ ...run, test: tests[index] ?? run.test }));
 }
 
-async function confirmedFailure(target: HuntedProgram, test: Test): Promise<TestRun | undefined> {
-  return (await play(target, [test])).find(failed);
+/** An explored test is not yet proof of anything. Whether it would give away marks does not matter here. */
+export async function confirmedFailure(
+  target: HuntedProgram,
+  cases: CaseSource,
+  test: Test,
+): Promise<TestRun | undefined> {
+  const settled = await cases.settle({ ...test, weight: 0 });
+  return settled && !settled.unfair ? (await play(target, [settled.test])).find(failed) : undefined;
 }
 
 /** Batches overlap, so that making one does not wait for running another, but they are judged strictly in order. */
 export async function findFailure(
   target: HuntedProgram,
   cases: CaseSource,
-  { draws, wanted, lanes }: Search,
+  { inputs, wanted, lanes }: Search,
 ): Promise<SearchResult> {
   const found: SearchResult = { runs: 0, passing: [] };
   const batches: { size: number; runs: Promise<TestRun[]> }[] = [];
@@ -66,10 +73,10 @@ export async function findFailure(
   for (;;) {
     while (batches.length <= lanes && wanted(found.runs + inFlight) > 0) {
       const size = Math.min(wanted(found.runs + inFlight), target.quick ? Math.min(8 + (drawn >> 2), 48) : 4);
-      const runs = cases.random(draws(drawn, size)).then((tests) =>
+      const runs = inputs(drawn, size).then((made) =>
         playHurriedly(
           target,
-          tests.filter((test) => test !== undefined),
+          made.map(({ test }) => test),
         ),
       );
       // A batch that is still running when an earlier one fails is abandoned.
@@ -87,40 +94,9 @@ export async function findFailure(
     for (const run of runs) {
       found.runs++;
       const passed = run.verdict.kind === "passed";
-      const failing = passed ? undefined : await confirmedFailure(target, run.test);
+      const failing = passed ? undefined : await confirmedFailure(target, cases, run.test);
       if (failing) return { ...found, failing };
       if (passed && found.passing.length < MAX_EVIDENCE) found.passing.push(run);
     }
   }
-}
-
-/** A model solution cannot say whether an edited input is valid, so the smallest of many generated inputs stands in. */
-async function smallestGenerated(
-  failing: Test,
-  cases: CaseSource,
-  draws: Draw[],
-  firstFailing: (tests: Test[]) => Promise<number>,
-): Promise<Test> {
-  const typed = (test: Test): string => test.input.text.toString();
-  const smaller = (await cases.random(draws))
-    .filter((test): test is Test => test !== undefined && isSmaller(typed(test), typed(failing)))
-    .sort((a, b) => (isSmaller(typed(a), typed(b)) ? -1 : 1));
-  return smaller[await firstFailing(smaller)] ?? failing;
-}
-
-export async function shrinkFailure(
-  target: HuntedProgram,
-  cases: CaseSource,
-  failing: TestRun,
-  spare: Draw[],
-): Promise<TestRun> {
-  const hung = failing.verdict.kind === "time-limit";
-  const firstFailing = async (tests: readonly Test[]): Promise<number> => {
-    const runs = await playHurriedly(target, tests);
-    return runs.findIndex((run) => failed(run) && (hung || run.verdict.kind !== "time-limit"));
-  };
-  const smallest = await (cases.engine
-    ? shrinkTest(failing.test, cases, firstFailing)
-    : smallestGenerated(failing.test, cases, spare, firstFailing));
-  return (smallest !== failing.test && (await confirmedFailure(target, smallest))) || failing;
 }

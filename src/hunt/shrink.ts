@@ -1,62 +1,79 @@
 import type { Test } from "../model/suite.ts";
-import type { CaseSource } from "./cases.ts";
+import { notationOf } from "../suite/notation.ts";
+import { kindOf } from "../test-kinds/find.ts";
+import { type CaseSource, candidateOf, type HuntCandidate } from "./cases.ts";
+import type { InputEditor } from "./editor.ts";
+import {
+  type Step,
+  withLineMadeUpFor,
+  withLinesDropped,
+  withPairsDropped,
+  withTokensDropped,
+  withTokensSimpler,
+} from "./inputs/smaller.ts";
+import { bySize, keyOf } from "./inputs/tokens.ts";
+import type { Explored } from "./references.ts";
 
-/** Which of these tests is the first to fail, by its index; -1 if none does. */
-export type FirstFailing = (tests: readonly Test[]) => Promise<number>;
+export interface Shrinking {
+  cases: CaseSource;
+  editor: InputEditor;
+  /** The first of these that still shows what is wanted, as the test to go on from. */
+  firstWanted(smaller: readonly Explored[]): Promise<Test | undefined>;
+  /** How many inputs may be tried. */
+  tries: number;
+  /** Only drop lines and tokens. A test whose values are all 0 or 1 shows little else. */
+  keepsValues?: boolean;
+}
 
 const AT_ONCE = 8;
-const MAX_TRIES = 4000;
 
-function linesOf(text: string): string[] {
-  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-}
-
-/** The input less a run of lines, longest runs first. */
-function* withLinesDropped(text: string): Iterable<string> {
-  const lines = linesOf(text);
-  for (let size = lines.length >> 1; size >= 1; size = size > 4 ? size >> 1 : size - 1) {
-    const stride = size > 4 ? size >> 1 : 1;
-    for (let start = lines.length - size; start >= 0; start -= stride) yield lines.toSpliced(start, size).join("");
+function stepsFor(test: Test, { cases: { engine, suite }, keepsValues }: Shrinking): Step[] {
+  if (engine?.shrink) {
+    const engines: Step = ({ text, args }) => [...(engine.shrink?.(text) ?? [])].map((one) => ({ text: one, args }));
+    return [withLinesDropped, engines, withPairsDropped];
   }
+  if (notationOf(suite, kindOf(test)).vary) return [withLinesDropped, withPairsDropped];
+  if (keepsValues) return [withLinesDropped, withTokensDropped];
+  return [withLinesDropped, withPairsDropped, withLineMadeUpFor, withTokensDropped, withTokensSimpler];
 }
 
-/** Some moves undo others, so neither can go alone. */
-function* withPairsDropped(text: string): Iterable<string> {
-  const lines = linesOf(text);
-  for (let second = 2; second < lines.length && lines.length <= 24; second++) {
-    for (let first = 0; first < second - 1; first++) yield lines.toSpliced(second, 1).toSpliced(first, 1).join("");
-  }
-}
-
-/** Fewer lines, then fewer characters, then earlier in the alphabet: a strict order, so shrinking ends. */
-export function isSmaller(a: string, b: string): boolean {
-  return (linesOf(a).length - linesOf(b).length || a.length - b.length || (a < b ? -1 : 0)) < 0;
-}
-
-/** The smallest test that can be reached from a failing one by steps that stay inside the handout and still fail. */
-export async function shrinkTest(failing: Test, cases: CaseSource, firstFailing: FirstFailing): Promise<Test> {
-  const { engine } = cases;
-  if (!engine) return failing;
+/** The smallest test that can be reached from this one by steps that the reference allows, and that are still wanted. */
+export async function shrinkTest(start: Test, how: Shrinking): Promise<Test> {
+  const { cases, editor, tries } = how;
   const tried = new Set<string>();
+  const newWords = !editor.isLikelyAllowed(candidateOf(start));
+
+  function* batchesOf(step: Step, from: HuntCandidate): Iterable<HuntCandidate[]> {
+    let batch: HuntCandidate[] = [];
+    for (const input of step(from)) {
+      for (const form of editor.formsOf({ ...input, stage: from.stage }, newWords)) {
+        if (tried.size >= tries || tried.has(keyOf(form)) || bySize(form, from) >= 0) continue;
+        tried.add(keyOf(form));
+        batch.push(form);
+      }
+      if (batch.length < AT_ONCE && tried.size < tries) continue;
+      yield batch;
+      if (tried.size >= tries) return;
+      batch = [];
+    }
+    yield batch;
+  }
 
   async function smallerThan(test: Test): Promise<Test | undefined> {
-    const text = test.input.text.toString();
-    for (const steps of [withLinesDropped, engine?.shrink?.bind(engine), withPairsDropped]) {
-      const inputs = [...new Set(steps?.(text))].filter((input) => !tried.has(input) && isSmaller(input, text));
-      for (let start = 0; start < inputs.length && tried.size < MAX_TRIES; start += AT_ONCE) {
-        const some = inputs.slice(start, start + AT_ONCE);
-        for (const input of some) tried.add(input);
-        const tests = (await cases.testsFor(some.map((input) => ({ text: input, stage: test.stage })))).filter(
-          (made) => made !== undefined,
-        );
-        const smaller = tests.length > 0 ? tests[await firstFailing(tests)] : undefined;
+    for (const step of stepsFor(test, how)) {
+      for (const batch of batchesOf(step, candidateOf(test))) {
+        const endsAlike = (one: Explored | undefined): one is Explored =>
+          one !== undefined &&
+          (cases.guard === "checked" || [0, start.expected.exitCode].includes(one.test.expected.exitCode));
+        const explored = (await cases.explore(batch, true)).filter(endsAlike);
+        const smaller = explored.length > 0 ? await how.firstWanted(explored) : undefined;
         if (smaller) return smaller;
       }
     }
     return undefined;
   }
 
-  let smallest = failing;
+  let smallest = start;
   for (let next = await smallerThan(smallest); next; next = await smallerThan(smallest)) smallest = next;
   return smallest;
 }

@@ -17,8 +17,6 @@ import { asOf, transcribe } from "./transcript.ts";
 /** A recording, or why there can be none: the handout is silent, or the model solution fails. */
 export type OracleAnswer = { recording: Recording; unread?: string } | { recording?: undefined; refusal: string };
 
-export type Oracle = (tests: readonly Test[]) => Promise<OracleAnswer[]>;
-
 export function engineAnswer(engine: Engine, test: Test): OracleAnswer {
   const stdin = test.input.text.toString();
   const { stdout, trace, unspecified, unread } = transcribe(engine, stdin, test.stage);
@@ -76,13 +74,4 @@ export async function buildModelIn(suite: Suite, machine: Machine, box: Box): Pr
 
 export function trialOf({ input, limits, expected }: Test): Trial {
   return { input, limits, collect: expected.files.map((file) => file.name) };
-}
-
-export function modelOracle(suite: Suite, model: Program): Oracle {
-  return async (tests: readonly Test[]): Promise<OracleAnswer[]> => {
-    const trials = tests.map(trialOf);
-    const outcomes: Outcome[] = [];
-    while (outcomes.length < trials.length) outcomes.push(...(await model.run(trials.slice(outcomes.length))));
-    return tests.map((test, index) => modelAnswer(suite, test, outcomes[index] as Outcome));
-  };
 }

@@ -51,7 +51,7 @@ describe("with a model solution", () => {
         "          50",
       ].join("\n"),
     );
-    expect(renderAudit(audit)).toContain("may propose what is not allowed");
+    expect(renderAudit(audit)).toContain("may be outside the handout");
     await adopt(folder, audit);
     expect(await auditSuite(folder, { runs: 300 })).toMatchObject({ findings: [], tests: 4, mutation: { missed: 0 } });
   });

@@ -52,13 +52,15 @@ test("a hang is found and shrunk", async () => {
   expect(found).toMatchObject({ verdict: "time-limit", stdin: expect.stringMatching(/^\d \d\nr \d\n(e\nq\n)?$/) });
 });
 
-test("against a model solution, only inputs that the generator makes are reported", async () => {
+test("against a model solution, a generator's find is shrunk, and keeps the count that all its inputs start with", async () => {
   const files = { "model.sh": "read n; cat | wc -l", "random.sh": 'n=$(($1 % 9)); echo "$n"; seq "$n"' };
   const keys = { files: ["main.sh"], run: "sh main.sh", model: "model.sh", generator: "sh random.sh" };
   const suite = await suiteOf({ ...keys, stages: oneStage([{ id: "none", stdin: "0", stdout: "0" }]) }, files);
   expect(await huntIn(suite, "read n; head -2 | wc -l", { seed: 1, runs: 50 })).toMatchObject({
     found: true,
-    stdin: "3\n1\n2\n3\n",
+    stdin: "3\n0\n0\n0\n",
+    unchecked: true,
+    original: { stdin: "3\n1\n2\n3\n" },
   });
   expect(await huntIn(suite, "read n; echo $n", { seed: 1, runs: 10 })).toMatchObject({ found: false, runs: 10 });
 });

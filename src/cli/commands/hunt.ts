@@ -6,11 +6,12 @@ import { hunt } from "../../hunt/hunt.ts";
 import { renderHunt } from "../../hunt/report.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { decodeText } from "../../support/encoding.ts";
-import { EXIT, errorMessage, plainFileError } from "../../support/errors.ts";
+import { EXIT, errorMessage, plainFileError, UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { readSubmission } from "../../testing/read-submission.ts";
 import { commandFor } from "../command-for.ts";
+import { chosenExercises } from "../exercises.ts";
 import { ownMachine } from "../machine.ts";
 import {
   formatOption,
@@ -52,21 +53,35 @@ export function define(command: Command): void {
     .option("--seed <n>", "repeat an earlier hunt", wholeNumber(0, 2 ** 32 - 1))
     .option("--runs <n>", "how many random inputs to try (default: five seconds' worth)", wholeNumber(1))
     .option("--replay <file>", "try only this input, such as one that a hunt saved")
+    .option(
+      "--arg <word>",
+      "with --replay: an argument for the program; may be repeated",
+      (word, words: string[] = []) => [...words, word],
+    )
     .addOption(formatOption(["text", "json"]))
     .addOption(jobsOption)
     .addOption(noSandboxOption)
-    .action(async (name: string, path: string, flags: HuntOptions & { format: string; sandbox: boolean }) => {
-      const suite = await loadSuite(name);
-      const submission = readSubmission(suite, path);
-      const replay = flags.replay === undefined ? undefined : readSaved(flags.replay);
-      const result = await hunt(suite, submission, await ownMachine(suite, flags), { ...flags, replay });
-      const file = result.stdin === undefined ? undefined : (flags.replay ?? save(result.stdin));
-      const context = { ...terminal(), command: commandFor("hunt", name, path), paths: submission.paths };
-      process.stdout.write(
-        flags.format === "json"
-          ? `${JSON.stringify({ ...result, file }, null, 2)}\n`
-          : renderHunt(result, context, file, replay !== undefined),
-      );
-      if (result.found || !result.build.ok) process.exitCode = EXIT.failed;
-    });
+    .action(
+      async (name: string, path: string, flags: HuntOptions & { format: string; sandbox: boolean; arg?: string[] }) => {
+        if (flags.arg && flags.replay === undefined)
+          throw new UsageError("--arg is for an input that is tried again", "Add --replay FILE, or leave it out.");
+        const suite = chosenExercises(await loadSuite(name), path, { stage: flags.stage, hidden: true });
+        const submission = readSubmission(suite, path);
+        const replay = flags.replay === undefined ? undefined : readSaved(flags.replay);
+        const result = await hunt(suite, submission, await ownMachine(suite, flags), {
+          ...flags,
+          replay,
+          args: flags.arg,
+        });
+        const file = result.stdin === undefined ? undefined : (flags.replay ?? save(result.stdin));
+        const original = result.original && save(result.original.stdin);
+        const context = { ...terminal(), command: commandFor("hunt", name, path), paths: submission.paths };
+        process.stdout.write(
+          flags.format === "json"
+            ? `${JSON.stringify({ ...result, file }, null, 2)}\n`
+            : renderHunt(result, context, { file, original }, replay !== undefined),
+        );
+        if (result.found || !result.build.ok) process.exitCode = EXIT.failed;
+      },
+    );
 }
