@@ -103,6 +103,8 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
   // The text report does not wait for the search for slips.
   let isShown = false;
   const beforeSlips = async (tested: Result): Promise<void> => {
+    // For one submission, optimising the parser's WebAssembly takes 40 MB and more time than it saves.
+    (await import("node:v8")).setFlagsFromString("--liftoff-only");
     isShown = flags.format === "text" || flags.out !== undefined;
     if (isShown) await print(await renderReport(tested, "text", context), "text");
   };

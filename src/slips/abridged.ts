@@ -7,7 +7,7 @@ import type { TestRun } from "../model/test-run.ts";
 import { kindOf } from "../test-kinds/find.ts";
 
 const LONG_BYTES = 2 ** 20;
-const START_BYTES = 2 ** 14;
+const START_BYTES = 2 ** 12;
 const MAX_PRINTED_BYTES = 4 * START_BYTES;
 
 function isLong(test: Test): boolean {
