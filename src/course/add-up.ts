@@ -35,6 +35,8 @@ export interface PartSum extends Sum {
 /** With these, an empty hand-in may not be the student's doing. */
 const DOUBTFUL = new Set(["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"]);
 
+const NEVER_WITHHOLD = new Set(["overridden", "build-failed", "near-miss", "group", "not-on-roster"]);
+
 function standingOf(row: Row | undefined, ownerless: Row | undefined): Standing {
   if (!row)
     return ownerless ? { kind: "unsure", reason: `the work of ${ownerless.id} may be theirs` } : { kind: "missing" };
@@ -42,7 +44,8 @@ function standingOf(row: Row | undefined, ownerless: Row | undefined): Standing 
   const doubtful = row.flags.some(({ kind, withholds }) => withholds || DOUBTFUL.has(kind));
   const empty = row.auto === undefined && (hasFlag(row, "no-submission") || hasFlag(row, "no-file"));
   if (empty && !doubtful) return { kind: "missing" };
-  return { kind: "withheld", reason: row.flags.map(({ reason }) => reason).join("; ") || "it has no final mark" };
+  const telling = row.flags.filter(({ kind }) => !NEVER_WITHHOLD.has(kind));
+  return { kind: "withheld", reason: telling.map(({ reason }) => reason).join("; ") || "it has no final mark" };
 }
 
 /** Work that the download does not say whose it is, such as that of a team whose members are not known. */

@@ -44,7 +44,7 @@ const part = z.strictObject({
 export const courseSchema: z.ZodType<WrittenCourse> = z
   .strictObject({
     version: version.describe("The format's version."),
-    name: identifier.describe("The course's name."),
+    name: filled.describe("The course's name."),
     title: text.optional().describe("What the page calls it."),
     parts: z.array(part).min(1).describe("What the total is made of."),
     roster: filled.optional().describe("A sheet of the class, with a row of ids and a name for each student."),

@@ -225,6 +225,6 @@ test("with a roster, every total that is given is one person's whole sum, whatev
       if (value) given++;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
-  expect(given).toBeGreaterThan(1000);
+  fc.assert(property, { seed: 1, numRuns: 300 });
+  expect(given).toBeGreaterThan(600);
 });

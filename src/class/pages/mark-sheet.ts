@@ -104,9 +104,11 @@ function lateLines(outline: SuiteOutline, row: Row): Content {
     const cost = penalty.percent ? (penalty.amount * total) / 100 : penalty.amount;
     return `${late.per === "day" ? days : "late"}, at ${plural(Number(formatMark(cost)), "mark")} for each ${late.per} begun`;
   };
+  const each = row.lateExercises?.map(({ id, days }) => `${id} was ${plural(days, "day")} late`);
+  const apart = each && `${each.join(", ")}; work that was on time keeps its marks`;
   return [
     ceiling < total && line("Ceiling", why(late.ceiling), `at most ${formatMark(ceiling)}`),
-    deduction > 0 && line("Late deduction", why(late.deduct), `−${formatMark(deduction)}`),
+    deduction > 0 && line("Late deduction", apart ?? why(late.deduct), `−${formatMark(deduction)}`),
   ];
 }
 

@@ -10,7 +10,7 @@ function printed(mark: number | undefined): number | undefined {
 }
 
 export function marksSheet({ stages, scheme }: SuiteOutline, rows: readonly Row[]): string {
-  const deducts = scheme.late.deduct !== undefined;
+  const deducts = scheme.late.deduct !== undefined || rows.some((row) => row.deduction);
   const hasTeams = rows.some(({ team }) => team !== undefined);
   const before = ["student", "name", "submitted_at", "days_late"];
   const after = [

@@ -59,7 +59,7 @@ function flagsCell({ flags }: Row): Content {
 }
 
 export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html {
-  const { manual, due, late } = outline.scheme;
+  const { manual, due } = outline.scheme;
   const any = (has: (row: Row) => unknown): boolean => rows.some(has);
   const slipped = any((row) => row.slips);
   const dated = due !== undefined;
@@ -79,7 +79,7 @@ export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html 
       cell: (row) => row.marker,
     },
     dated && figure("Ceiling", (row) => row.ceiling),
-    dated && late.deduct !== undefined && figure("Deduction", (row) => row.deduction),
+    any((row) => row.deduction) && figure("Deduction", (row) => row.deduction),
     any((row) => row.released !== undefined && row.released !== row.final) && figure("Released", (row) => row.released),
     figure("Final", (row) => row.final, "mark"),
     { heading: "Flags", kind: "notes", cell: flagsCell },

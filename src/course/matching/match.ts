@@ -96,21 +96,25 @@ export function matchPeople(sightings: readonly Sighting[], stated: Course["stud
   const haveIdsToCompare = idsCompare(people, sightings);
   joinByNames(people, haveIdsToCompare);
 
-  const matched = new Map(people.all().map((it): [Person, Matched] => [it, { ...it, doubts: new Map() }]));
-  const doubt = (person: Person, other: Person): void => {
-    const doubts = matched.get(person)?.doubts;
-    for (const it of other.sightings)
-      if (!doubts?.has(it.source) && (it.entries || hasWork(it))) doubts?.set(it.source, it);
-  };
-  const mayBeOne = likelihood(matched.keys(), haveIdsToCompare);
-  const everywhere = new Set(sightings.map(({ source }) => source)).size;
-  const partial = people.all().filter(({ sources }) => sources.size < everywhere);
-  for (const a of partial) for (const b of partial) if (!areApart(a, b) && mayBeOne(a, b)) doubt(a, b);
-  for (const [a, b] of clashes) {
-    doubt(people.of(a), people.of(b));
-    doubt(people.of(b), people.of(a));
-  }
-  return [...matched.values()];
+  const mayBeOne = likelihood(people.all(), haveIdsToCompare);
+  const bears = (it: Sighting): boolean => it.entries !== undefined || hasWork(it);
+  const bySource = groupBy(sightings.filter(bears), ({ source }) => source);
+  const rivals = groupBy(
+    clashes.flatMap(([a, b]): [Sighting, Sighting][] => [
+      [a, b],
+      [b, a],
+    ]),
+    ([own]) => people.of(own),
+  );
+  return people.all().map((person) => {
+    const doubts = (rivals.get(person) ?? []).flatMap(([, rival]) => people.of(rival).sightings.filter(bears));
+    for (const [source, rows] of bySource) {
+      if (person.sources.has(source)) continue;
+      const like = rows.find((it) => !areApart(person, people.of(it)) && mayBeOne(person, people.of(it)));
+      if (like) doubts.push(like);
+    }
+    return { ...person, doubts: new Map(doubts.map((it) => [it.source, it])) };
+  });
 }
 
 /** Of two people who were not joined, though no source has both. */

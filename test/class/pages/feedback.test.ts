@@ -15,6 +15,7 @@ test.each([
     { final: 2, override: { final: 2, reason: "copied" } },
     /Together 10 \/ 15 Set by your tutor .* Final 2 \/ 15 .*copied/,
   ],
+  [{ deduction: 1, final: 9, lateExercises: [{ id: "words", days: 2 }] }, /words was 2 days late.* −1 Final 9/],
   [{ auto: 8, final: 12, override: { auto: 8 } }, /Tests set by your tutor; the tests gave 6 \/ 10 8 \/ 10/],
   [
     { manual: [{ mark: 0, start: 5 }], final: 6, notes: [{ part: "style", text: "Globals", marks: 7 }] },
