@@ -10,7 +10,7 @@ export function isSource(name: string): boolean {
   return languageOfSource(name) !== undefined;
 }
 
-function importsOf({ content }: NamedFile): string[] {
+export function importsOf({ content }: NamedFile): string[] {
   const lines = content.toString().match(/^\s*(import|from|source)\b.*|\brequire(_relative)?\b.*/gm) ?? [];
   return lines.flatMap((line) => line.split(/[^\w-]+/));
 }

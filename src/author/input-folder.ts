@@ -13,7 +13,11 @@ export interface InputStage {
 const HIDDEN = /^(hidden|secret|private)([ _-]?(tests?|cases?))?$/i;
 const IN_OR_OUT = /^(in|out|ans|inputs?|outputs?|answers?|expected([ _-]?out(puts?)?)?|stdin|stdout)$/i;
 
-const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+export const inNaturalOrder: (a: string, b: string) => number = new Intl.Collator("en", { numeric: true }).compare;
+
+export function isHiddenFolder(name: string): boolean {
+  return HIDDEN.test(name);
+}
 
 /** The folders that a file is in, but for those that only keep inputs apart from outputs. */
 export function foldersOf(path: string): string[] {
@@ -30,7 +34,7 @@ export function stagesOfInputs(paths: readonly string[]): InputStage[] {
     const testId = idMaker();
     return {
       id: stageId(folder || "main"),
-      hidden: folder.split("/").some((part) => HIDDEN.test(part)),
+      hidden: folder.split("/").some(isHiddenFolder),
       tests: inputs.map((path) => ({ id: testId(posix.parse(path).name), path })),
     };
   });

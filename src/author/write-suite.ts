@@ -70,7 +70,7 @@ export function withoutRepeats(files: readonly NamedFile[]): NamedFile[] {
   return [...byName.values()];
 }
 
-export function writeSuite(draft: SuiteDraft, fileName = "suite.yaml"): NamedFile[] {
+export function writeSuite(draft: SuiteDraft): NamedFile[] {
   const files = [...draft.files];
   const shared = sharedSettings(testsOf(draft));
   const document = new Document(undefined, { aliasDuplicateObjects: false });
@@ -96,5 +96,5 @@ export function writeSuite(draft: SuiteDraft, fileName = "suite.yaml"): NamedFil
     },
   });
   const yaml = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
-  return withoutRepeats([{ name: fileName, content: Buffer.from([...draft.heading, yaml].join("\n")) }, ...files]);
+  return withoutRepeats([{ name: "suite.yaml", content: Buffer.from([...draft.heading, yaml].join("\n")) }, ...files]);
 }

@@ -28,6 +28,8 @@ export interface Language {
   headers?: string[];
   /** What marks the file that a program starts in. */
   entry?: RegExp;
+  /** A file without `entry` runs all the same. */
+  entryIsOptional?: boolean;
   /** The `build` and `run` that `init` writes for a program of these files. */
   commands(main: NamedFile, sources: readonly NamedFile[]): Commands;
   tools?: Tools;

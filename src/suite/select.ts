@@ -1,3 +1,4 @@
+import { exerciseOfStage } from "../model/lab.ts";
 import type { Stage, Suite, Test } from "../model/suite.ts";
 import { UsageError } from "../support/errors.ts";
 import { nearest } from "../support/text.ts";
@@ -34,7 +35,9 @@ function stagesNamed(suite: Suite, id: string): Stage[] {
   const within = suite.stages.filter((stage) => parts.every((part, i) => partsOf(stage.id)[i] === part));
   // Where "1" and "01" are both stages, the one that was typed is meant.
   const isTwin = (stage: Stage): boolean => stage.id !== id && partsOf(stage.id).length === parts.length;
-  return within.some((stage) => stage.id === id) ? within.filter((stage) => !isTwin(stage)) : within;
+  if (!within.some((stage) => stage.id === id)) return within;
+  // In a lab, "sum" is no part of another exercise that is called "sum_digits".
+  return within.filter((stage) => !isTwin(stage) && exerciseOfStage(suite, id).stages.includes(stage));
 }
 
 export function selectStages(suite: Suite, id: string | undefined): Stage[] {

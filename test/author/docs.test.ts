@@ -45,7 +45,7 @@ async function follow(page) {
 test.skipIf(!hasSandbox).concurrent("the tutorial ends with the marks that it promises", async () => {
   const folder = await follow("tutorial.md");
   const rows = parse(readFileSync(join(folder, "marks/marks.csv")), { columns: true, bom: true });
-  expect(rows.map((row) => `${row.student} ${Number(row.final)}`)).toEqual(["ann 100", "bob 80"]);
+  expect(rows.map((row) => `${row.student} ${Number(row.final)}`)).toEqual(["ann 100", "bob 70"]);
 });
 
 test.concurrent.each(["suites.md", "comparing.md", "importing.md", "languages.md"])("the examples in %s work", (page) =>

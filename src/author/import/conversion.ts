@@ -12,11 +12,11 @@ export interface Remark {
 }
 
 export interface Conversion {
-  /** One for each way of building. The first becomes suite.yaml. */
-  drafts: SuiteDraft[];
+  /** Absent if no test could be carried over. */
+  draft?: SuiteDraft;
   /** How many tests the source has. */
   total: number;
-  /** How many of the first draft's tests are copies of others. */
+  /** How many of the draft's tests are copies of others. */
   repeats?: number;
   remarks: Remark[];
 }

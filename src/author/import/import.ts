@@ -5,7 +5,7 @@ import { plainFileError, UsageError } from "../../support/errors.ts";
 import { groupsOf } from "../../support/group.ts";
 import { suiteNameFor } from "../names.ts";
 import { exists, SCHEMA_LINE, writeNewSuite } from "../new-folder.ts";
-import { withoutRepeats, writeSuite } from "../write-suite.ts";
+import { writeSuite } from "../write-suite.ts";
 import { convertAutotest } from "./autotest/convert.ts";
 import { classroomFileFor, classroomFileIn, convertClassroom } from "./classroom/convert.ts";
 import type { Conversion, Remark } from "./conversion.ts";
@@ -58,17 +58,12 @@ function gathered(remarks: readonly Remark[]): Remark[] {
 /** Converts another grader's tests to a new suite. Nothing in the source is executed. */
 export async function importSuite(source: string, folder: string, options: ImportOptions = {}): Promise<Imported> {
   try {
-    const { drafts, total, repeats = 0, remarks } = convert(source, suiteNameFor(folder), options);
-    const names = drafts.map((_, index) => (index === 0 ? "suite.yaml" : `suite-${index + 1}.yaml`));
-    const files = drafts.flatMap((draft, index) =>
-      writeSuite({ ...draft, heading: [SCHEMA_LINE, ...draft.heading] }, names[index]),
-    );
-    if (files.length > 0) {
-      await writeNewSuite(folder, withoutRepeats(files), async () =>
-        names.map((name) => readSuite(join(folder, name))),
-      );
+    const { draft, total, repeats = 0, remarks } = convert(source, suiteNameFor(folder), options);
+    if (draft) {
+      const files = writeSuite({ ...draft, heading: [SCHEMA_LINE, ...draft.heading] });
+      await writeNewSuite(folder, files, async () => readSuite(join(folder, "suite.yaml")));
     }
-    const carried = (drafts[0]?.stages.flatMap((stage) => stage.tests).length ?? 0) - repeats;
+    const carried = (draft?.stages.flatMap((stage) => stage.tests).length ?? 0) - repeats;
     return { total, carried, remarks: gathered(remarks), complete: remarks.every(({ kind }) => kind === "note") };
   } catch (error) {
     throw plainFileError(error);

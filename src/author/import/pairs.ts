@@ -104,5 +104,5 @@ export function convertPairs(folder: string, name: string, options: PairOptions)
   const { file, commands } = handedIn(folder, candidates, options, remarks);
   const keys = { name, files: [file], ...commands };
   const heading = ["# Imported from inputs and their answers, at one mark a test."];
-  return { drafts: stages.length > 0 ? [{ heading, keys, stages, files: [] }] : [], total: inputs.length, remarks };
+  return { draft: stages.length > 0 ? { heading, keys, stages, files: [] } : undefined, total: inputs.length, remarks };
 }

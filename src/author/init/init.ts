@@ -14,6 +14,8 @@ import type { MachineOptions } from "../../testing/machine.ts";
 import { commandsFor } from "../commands.ts";
 import { suiteNameFor } from "../names.ts";
 import { exists, refuseToOverwrite, writeNewSuite } from "../new-folder.ts";
+import { withoutRepeats } from "../write-suite.ts";
+import { planLab } from "./lab.ts";
 import { type Inputs, readInputs, readModel, sampleModel, template } from "./parts.ts";
 import { placeInputs } from "./staged.ts";
 import { stagesText, suiteText } from "./suite-text.ts";
@@ -40,11 +42,13 @@ interface Plan {
   files: NamedFile[];
   model: string;
   leftOut: string[];
+  notices?: string[];
   /** Present if the model solution uses STAGE. `head` is the suite's text up to its stages. */
   staged?: StageUse & { head: string; inputs: Inputs };
 }
 
 const NO_INPUT: Inputs = {
+  place: ".",
   stages: [{ id: "main", hidden: false, tests: [{ id: "no-input", path: "" }] }],
   files: [],
   leftOut: [],
@@ -69,8 +73,19 @@ function plan(folder: string, options: InitOptions): Plan {
   if (options.model === undefined) return samplePlan(name, options);
   if (options.engine) throw new UsageError("--engine writes a sample assignment of its own", "Leave out --model.");
   const model = readModel(options.model, folder, options.file);
-  const commands = commandsFor(model.sources, { build: options.build, run: options.run });
   const inputs = options.inputs === undefined ? NO_INPUT : readInputs(options.inputs, folder, options.model);
+  const isOneProgram = options.build !== undefined || options.run !== undefined;
+  const lab = isOneProgram ? undefined : planLab(name, model, inputs === NO_INPUT ? undefined : inputs);
+  if (lab) {
+    const files = [
+      { name: "suite.yaml", content: Buffer.from(lab.text) },
+      ...model.files,
+      ...lab.provided,
+      ...inputs.files,
+    ];
+    return { files: withoutRepeats(files), model: model.path, leftOut: inputs.leftOut, notices: lab.notices };
+  }
+  const commands = commandsFor(model.sources, { build: options.build, run: options.run });
   const text = suiteText(name, model, commands, false) + stagesText(inputs.stages);
   const files = [{ name: "suite.yaml", content: Buffer.from(text) }, ...model.files, ...inputs.files];
   const use = stageUseIn(model.sources);
@@ -135,7 +150,11 @@ export async function initSuite(folder: string, options: InitOptions = {}): Prom
     return await writeNewSuite(folder, files, async () => {
       const staging = await restage(resolve(folder), planned, options);
       const suite = await record(resolve(folder), options);
-      return { suite, model: join(folder, model), notices: [...staging, ...noticesOf(suite, leftOut)] };
+      return {
+        suite,
+        model: join(folder, model),
+        notices: [...(planned.notices ?? []), ...staging, ...noticesOf(suite, leftOut)],
+      };
     });
   } catch (error) {
     throw plainFileError(error);

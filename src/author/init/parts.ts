@@ -21,6 +21,8 @@ export interface Model {
 }
 
 export interface Inputs {
+  /** Their folder, within the suite's. */
+  place: string;
   stages: InputStage[];
   files: NamedFile[];
   leftOut: string[];
@@ -90,6 +92,7 @@ export function readInputs(path: string, folder: string, modelPath: string): Inp
   const place = placeFor(path, folder, "inputs");
   const used = new Set(inputs);
   return {
+    place,
     stages: stagesOfInputs(inputs).map((stage) => ({
       ...stage,
       tests: stage.tests.map((test) => ({ ...test, path: `${place}/${test.path}` })),

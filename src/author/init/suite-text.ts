@@ -15,23 +15,28 @@ function list(files: readonly { name: string }[]): string {
   return `[${files.map(({ name }) => value(name)).join(", ")}]`;
 }
 
-/** 100 marks, shared by the stages' numbers of tests. */
-function marksOf(stages: readonly InputStage[]): number[] {
-  const total = stages.reduce((sum, { tests }) => sum + tests.length, 0);
-  let [tests, given] = [0, 0];
-  return stages.map((stage) => {
-    tests += stage.tests.length;
-    const marks = Math.round((10_000 * tests) / total) - given;
-    given += marks;
-    return marks / 100;
+/** Marks shared out by weight, in hundredths that add up to the whole. */
+function shareOut(marks: number, weights: readonly number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  let [weighed, given] = [0, 0];
+  return weights.map((weight) => {
+    weighed += weight;
+    const share = Math.round((100 * marks * weighed) / total) - given;
+    given += share;
+    return share / 100;
   });
 }
 
-export function stagesText(stages: readonly InputStage[]): string {
-  const marks = marksOf(stages);
-  const lines = stages.flatMap(({ id, hidden, tests }, index) => [
+/** The stages share `marks` by their numbers of tests. `keysOf` gives any more lines for the stage at an index. */
+function stageLines(stages: readonly InputStage[], marks: number, keysOf?: (index: number) => string[]): string[] {
+  const shares = shareOut(
+    marks,
+    stages.map(({ tests }) => tests.length),
+  );
+  return stages.flatMap(({ id, hidden, tests }, index) => [
     `  - id: ${value(id)}`,
-    `    marks: ${marks[index]}`,
+    ...(keysOf?.(index) ?? []).map((line) => `    ${line}`),
+    `    marks: ${shares[index]}`,
     "    tests:",
     ...tests.flatMap((test) => [
       `      - id: ${value(test.id)}`,
@@ -39,8 +44,78 @@ export function stagesText(stages: readonly InputStage[]): string {
       ...(hidden || test.hidden ? ["        hidden: true"] : []),
     ]),
   ]);
-  const comment = "  # A test may also have: stdin, args, hint, weight, and `hidden: true` to keep it for marking.";
-  return `${[comment, ...lines].join("\n")}\n`;
+}
+
+const TEST_KEYS = "  # A test may also have: stdin, args, hint, weight, and `hidden: true` to keep it for marking.";
+
+function textOf(lines: readonly (string | false)[]): string {
+  return `${lines.filter((line) => line !== false).join("\n")}\n`;
+}
+
+export function stagesText(stages: readonly InputStage[]): string {
+  return textOf([TEST_KEYS, ...stageLines(stages, 100)]);
+}
+
+function openingLines(name: string): string[] {
+  return [
+    SCHEMA_LINE,
+    "# Every key is described in docs/suites.md, in the stagemark package.",
+    `version: ${SUITE_VERSION}`,
+    `name: ${value(name)}`,
+    "",
+  ];
+}
+
+function settingLines(cpuSeconds: number): string[] {
+  return [
+    "# Line endings, trailing spaces and blank lines at the end are ignored. To be more lenient:",
+    "# compare: { ignore_case: true, ignore_spacing: true, tolerance: 0.001 }",
+    "",
+    "# The limits for each test are, by default:",
+    `# limits: { cpu: ${cpuSeconds}s, memory: 256MB, output: 1MB }`,
+    "",
+    "# A small mistake, such as a typo in a prompt, costs at most 3% however many tests it fails: see docs/slips.md.",
+    "marking:",
+    "  slips: {}",
+    "",
+  ];
+}
+
+export interface ExerciseText extends Commands, Pick<Model, "sources" | "provided"> {
+  model: string;
+  staged: boolean;
+  stages: InputStage[];
+}
+
+export function labText(name: string, exercises: readonly ExerciseText[]): string {
+  const marks = shareOut(
+    100,
+    exercises.map(() => 1),
+  );
+  const stages = exercises.flatMap(({ sources, provided, build, run, model, staged, stages }, index) => {
+    const files = `files: ${list(sources)}`;
+    const keys = [
+      files,
+      provided.length > 0 && `provided: ${list(provided)}`,
+      build !== undefined && `build: ${value(build)}`,
+      run !== undefined && `run: ${value(run)}`,
+      `model: ${value(model)}`,
+      staged && "staged: true",
+    ].filter((line) => line !== false);
+    return stageLines(stages, marks[index] ?? 0, (stage) => (stage === 0 ? keys : [files]));
+  });
+  const allQuick = exercises.every(({ sources, run }) =>
+    startsQuickly({ language: languageOfSource(sources[0]?.name ?? "")?.id, run }),
+  );
+  return textOf([
+    ...openingLines(name),
+    ...settingLines(allQuick ? 1 : 5),
+    "# A stage with its own files is an exercise, built and marked by itself: see docs/labs.md.",
+    "# After changing a model or a test, run: stagemark generate FOLDER",
+    "stages:",
+    TEST_KEYS,
+    ...stages,
+  ]);
 }
 
 export function suiteText(
@@ -52,11 +127,7 @@ export function suiteText(
 ): string {
   const language = model.sources.map((file) => languageOfSource(file.name)?.id).find(Boolean);
   const lines = [
-    SCHEMA_LINE,
-    "# Every key is described in docs/suites.md, in the stagemark package.",
-    `version: ${SUITE_VERSION}`,
-    `name: ${value(name)}`,
-    "",
+    ...openingLines(name),
     `# What students hand in${run === undefined ? ". Their extension says how they are built and run." : ", and how it is run."}`,
     `files: ${list(model.sources)}`,
     model.provided.length > 0 && `provided: ${list(model.provided)} # Put beside every submission.`,
@@ -68,18 +139,9 @@ export function suiteText(
     `model: ${value(model.path)}${engine ? " # Optional beside an engine: `audit` plants mistakes in it." : ""}`,
     staged && "staged: true # The model is run as of each stage, with STAGE set to 1, 2, 3...: see docs/models.md.",
     "",
-    "# Line endings, trailing spaces and blank lines at the end are ignored. To be more lenient:",
-    "# compare: { ignore_case: true, ignore_spacing: true, tolerance: 0.001 }",
-    "",
-    "# The limits for each test are, by default:",
-    `# limits: { cpu: ${startsQuickly({ language, run }) ? 1 : 5}s, memory: 256MB, output: 1MB }`,
-    "",
-    "# A small mistake, such as a typo in a prompt, costs at most 3% however many tests it fails: see docs/slips.md.",
-    "marking:",
-    "  slips: {}",
-    "",
+    ...settingLines(startsQuickly({ language, run }) ? 1 : 5),
     "# A stage's marks are shared among its tests.",
     "stages:",
   ];
-  return `${lines.filter((line) => line !== false).join("\n")}\n`;
+  return textOf(lines);
 }

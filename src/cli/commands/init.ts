@@ -11,7 +11,7 @@ export function define(command: Command): void {
   command
     .description("write a new suite, ready to use; never overwrites")
     .argument("<dir>", "where to put it")
-    .option("--model <path>", "a model solution, in any language: a file or a folder")
+    .option("--model <path>", "a model solution, in any language: a file, a folder, or a folder of programs for a lab")
     .option("--inputs <dir>", "a folder with a file of standard input for each test")
     .option("--file <name>", "the name that students hand the solution in by (default: the model's)")
     .option("--run <command>", "how to run a solution, for a language that stagemark does not know")

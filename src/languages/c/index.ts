@@ -9,6 +9,7 @@ import { gccDiagnostics } from "./diagnostics.ts";
 import { C_DIALECT } from "./dialect.ts";
 import { C_GRAMMAR } from "./grammar.ts";
 import { helperRules } from "./helpers.ts";
+import { DEFINES_MAIN } from "./linkage.ts";
 import { compilerCall } from "./own-build.ts";
 import { adjustForSuiteSanitizer } from "./sanitizers.ts";
 import { openToolchain } from "./toolchain.ts";
@@ -20,6 +21,7 @@ export const c: Language = {
   name: "C",
   extensions: [".c"],
   headers: [".h"],
+  entry: DEFINES_MAIN,
   commands: () => ({}),
   tools: { names: ["cc", "gcc", "clang"], usual: "gcc", packages: C_DIALECT.packages, newer: "gcc-12 libc6-dev" },
   startsQuickly: true,

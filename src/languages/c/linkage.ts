@@ -76,3 +76,5 @@ export const linkageOf: (file: NamedFile) => Linkage = oncePerFile((file) => {
   }
   return linkage;
 });
+
+export const DEFINES_MAIN: RegExp = /^[ \t]*(\w+\s+)*main\s*\([^(){};]*\)[^{};]*\{/m;

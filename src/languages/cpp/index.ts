@@ -3,6 +3,7 @@ import type { Language } from "../../model/language.ts";
 import { STAGE_MACRO } from "../c/annotation.ts";
 import { gccDiagnostics } from "../c/diagnostics.ts";
 import { helperRules } from "../c/helpers.ts";
+import { DEFINES_MAIN } from "../c/linkage.ts";
 import { compilerCall } from "../c/own-build.ts";
 import { openToolchain } from "../c/toolchain.ts";
 import { compiledSample } from "../shared/samples.ts";
@@ -18,6 +19,7 @@ export const cpp: Language = {
   name: "C++",
   extensions: CPP_DIALECT.extensions,
   headers: CPP_DIALECT.headers,
+  entry: DEFINES_MAIN,
   commands: () => ({}),
   tools: {
     names: ["g++", "c++", "clang++"],

@@ -13,6 +13,7 @@ export const python: Language = {
   name: "Python",
   extensions: [".py"],
   entry: /__main__/,
+  entryIsOptional: true,
   commands: (main, sources) =>
     mainFile(sources, { files: [], provided: [] }) === main ? {} : { run: `python3 ${shellWord(main.name)}` },
   tools: { names: ["python3", "python"], usual: "python3", packages: "python3" },

@@ -37,7 +37,6 @@ describe("lists by line", () => {
     ["max_cpu_seconds=soon", "left-out", /should be a whole number/],
     ["expected_files={'/x': ''}", "left-out", /outside the working folder/],
     ["prediff_filter=sort expected_stderr=x", "left-out", /only stdout can be filtered/],
-    ["program=other.sh", "left-out", /suite-2\.yaml/],
     ["environment_kept=HOME", "changed", /no variable is inherited/],
     ["environment={}", "changed", /none is unset/],
     ["max_processes=5", "changed", /no equivalent/],

@@ -1,11 +1,11 @@
-// An autotest suite as drafts: one for each way in which its tests build the program.
+// An autotest suite as a draft. Each program, and each way of building one, is an exercise of a lab.
 
 import { readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { decodeText } from "../../../support/encoding.ts";
 import { StagemarkError, UsageError } from "../../../support/errors.ts";
 import { groupsOf } from "../../../support/group.ts";
-import type { SuiteDraft } from "../../draft.ts";
+import type { DraftStage, DraftTest, SuiteDraft } from "../../draft.ts";
 import { idMaker } from "../../names.ts";
 import type { Conversion } from "../conversion.ts";
 import { type ConvertedTest, convertTest } from "./convert-test.ts";
@@ -36,7 +36,13 @@ function suppliedFolder(file: string, tests: readonly SpecifiedTest[]): string {
   return typeof folder === "string" && folder !== "" ? resolve(dirname(file), folder) : dirname(file);
 }
 
-function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allProvided: string[]): SuiteDraft {
+interface DraftProgram {
+  name: string;
+  keys: { files: unknown[]; provided?: string[]; build?: string; run?: string };
+  tests: DraftTest[];
+}
+
+function programOf(tests: ConvertedTest[], allProvided: string[]): DraftProgram {
   const first = tests[0] as ConvertedTest;
   const { files, optionalFiles, buildSteps, plainC, name: program } = first.program;
   const provided = allProvided.filter((file) => file !== program || files.includes(file));
@@ -52,7 +58,6 @@ function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allPr
   const [byPath, byName] = [`./${program}`, program].map((word) => startProgram(first, word, ownC));
   const run = starts.some(({ command }) => command === byName) ? byName : byPath;
   const keys = {
-    name,
     files: [
       ...files.map((file) => (provided.includes(file) ? optional(file) : file)),
       ...optionalFiles.filter((file) => !files.includes(file)).map(optional),
@@ -65,18 +70,36 @@ function draftOf(name: string, tests: ConvertedTest[], supplied: Supplied, allPr
     const input = { ...draft.input, ...starts[index] };
     return { ...draft, input: { ...input, command: input.command === run ? undefined : input.command } };
   });
-  return {
-    heading: HEADING,
-    keys,
-    stages: [{ id: "main", marks: drafts.length, tests: drafts }],
-    files: provided.map((file) => ({ name: file, content: readFileSync(join(supplied.folder, file)) })),
-  };
+  return { name: program, keys, tests: drafts };
 }
 
-/** The largest group first. */
-function byBuild(tests: readonly ConvertedTest[]): ConvertedTest[][] {
+/** A stage takes on the keys of an earlier one with the same files, so of those the plainest must come first. */
+function asStages(programs: readonly DraftProgram[]): DraftStage[] {
+  const idFor = idMaker();
+  const given = ({ keys }: DraftProgram): number => Number(keys.build !== undefined) + Number(keys.run !== undefined);
+  return groupsOf(programs, ({ keys }) => JSON.stringify(keys.files)).flatMap((alike) =>
+    alike
+      .sort((a, b) => given(a) - given(b))
+      .map(({ name, keys, tests }) => ({
+        id: idFor(parse(name).name),
+        marks: tests.length,
+        program: { ...keys, provided: keys.provided ?? (alike.length > 1 ? [] : undefined) },
+        tests,
+      })),
+  );
+}
+
+function draftOf(name: string, tests: readonly ConvertedTest[], supplied: Supplied, provided: string[]): SuiteDraft {
   const groups = groupsOf(tests, ({ program }) => JSON.stringify({ ...program, command: undefined }));
-  return groups.sort((a, b) => b.length - a.length);
+  const programs = groups.map((group) => programOf(group, provided));
+  const only = programs.length === 1 ? programs[0] : undefined;
+  const used = provided.filter((file) => programs.some(({ keys }) => keys.provided?.includes(file)));
+  return {
+    heading: HEADING,
+    keys: { name, ...only?.keys },
+    stages: only ? [{ id: "main", marks: only.tests.length, tests: only.tests }] : asStages(programs),
+    files: used.map((file) => ({ name: file, content: readFileSync(join(supplied.folder, file)) })),
+  };
 }
 
 function convertTests(all: readonly Parameters[], supplied: Supplied): ConvertedTest[] {
@@ -112,14 +135,9 @@ export function convertAutotest(file: string, name: string): Conversion {
   const supplied = new Supplied(suppliedFolder(file, specified));
   const all = specified.map((test) => new Parameters(file, test));
   const tests = convertTests(all, supplied);
-  const groups = byBuild(tests);
-  for (const [index, group] of groups.entries()) {
-    const text = `a suite has one program and one way to build it, so this is in suite-${index + 1}.yaml`;
-    for (const { parameters } of index > 0 ? group : []) parameters.remark("left-out", "", text);
-  }
   remarkOnLeftovers(tests, supplied.names);
   const remarks = all.flatMap((test) => test.remarks);
   const provided = providedNames(basename(file), tests, supplied, markingData(supplied), remarks);
   for (const text of standingDifferences(tests)) remarks.push({ kind: "note", file, text, tests: [] });
-  return { drafts: groups.map((group) => draftOf(name, group, supplied, provided)), total: all.length, remarks };
+  return { draft: tests.length > 0 ? draftOf(name, tests, supplied, provided) : undefined, total: all.length, remarks };
 }

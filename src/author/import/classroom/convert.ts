@@ -111,7 +111,7 @@ export function convertClassroom(file: string, name: string, options: PairOption
     return [test];
   });
   if (total === 0) throw new UsageError(`${file} holds no tests`, "Name the file that has them.");
-  if (tests.length === 0) return { drafts: [], total, remarks };
+  if (tests.length === 0) return { total, remarks };
 
   const commands = all.flatMap(({ setup, run }) => [setup, run]);
   const { handedIn, provided, starter } = repositoryOf(rootOf(file), commands, options.file);
@@ -134,5 +134,5 @@ export function convertClassroom(file: string, name: string, options: PairOption
   const marks = Number(tests.reduce((sum, { keys }) => sum + Number(keys.weight ?? 1), 0).toFixed(9));
   const files = [...provided, ...starter.map((file) => ({ ...file, name: `starter/${file.name}` }))];
   const heading = ["# Imported from GitHub Classroom, with its points, and judged as it judges."];
-  return { drafts: [{ heading, keys, stages: [{ id: "main", marks, tests }], files }], total, remarks };
+  return { draft: { heading, keys, stages: [{ id: "main", marks, tests }], files }, total, remarks };
 }

@@ -110,6 +110,6 @@ export function convertKattis(root: string, folder: string, name: string, option
   const heading = [
     `# Imported from a Kattis problem, ${isScoring(from.problem) ? "with its points" : "at one mark a test"}.`,
   ];
-  const drafts = stages.length > 0 ? [{ heading, keys, stages, files: [] }] : [];
-  return { drafts, total: inputs.length, repeats: testsOf<DraftTest>({ stages }).length - paths.length, remarks };
+  const draft = stages.length > 0 ? { heading, keys, stages, files: [] } : undefined;
+  return { draft, total: inputs.length, repeats: testsOf<DraftTest>({ stages }).length - paths.length, remarks };
 }

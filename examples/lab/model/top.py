@@ -1,0 +1,2 @@
+def top(numbers, count):
+    return sorted(numbers, reverse=True)[:count]

@@ -1,0 +1,1 @@
+print("Words:", len(input().split()))

@@ -1,0 +1,2 @@
+def top(numbers, count):
+    """The `count` largest of `numbers`, the largest first."""
