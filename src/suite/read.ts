@@ -12,6 +12,7 @@ import type { LabKey, Stage, Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import { type Position, SuiteError } from "../support/errors.ts";
 import type { NamedFile } from "../support/files.ts";
+import { groupsOf } from "../support/group.ts";
 import { checkYaml } from "./check-yaml.ts";
 import { demandsOn } from "./demands.ts";
 import { checkForbid } from "./forbid.ts";
@@ -264,7 +265,9 @@ export function readSuite(
   const read = programs.map((program) =>
     readProgram(program, { source, shared, languages, reader, folder, recordings, listings }),
   );
-  if (reader.problems.length > 0) throw new SuiteError(reader.problems);
+  // Each exercise of a lab reads the keys that they share, and finds the same fault in them.
+  const problems = groupsOf(reader.problems, (problem) => JSON.stringify(problem)).map(([first]) => first);
+  if (problems.length > 0) throw new SuiteError(problems);
 
   const order = source.stages.flatMap(({ keys }) =>
     read.flatMap(({ stages }) => stages.filter(({ id }) => id === keys.id)),

@@ -34,10 +34,7 @@ export class SuiteReader {
   }
 
   complain(at: Position, problem: string, remedy: string): undefined {
-    // Each exercise of a lab reads the keys that they share.
-    const isSaid = (said: Problem): boolean =>
-      said.problem === problem && said.at.file === at.file && said.at.line === at.line;
-    if (!this.problems.some(isSaid)) this.problems.push({ at, problem, remedy });
+    this.problems.push({ at, problem, remedy });
   }
 
   /** Runs one part of the reading; its problems do not stop the rest. */

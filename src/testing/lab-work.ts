@@ -1,5 +1,6 @@
 // A lab's submission, to and from the work for each of its exercises.
 
+import { posix } from "node:path";
 import { extraFiles, folderOf, isGlob } from "../languages/extra-files.ts";
 import { idOf, tellingFiles } from "../model/lab.ts";
 import type { Submission } from "../model/submission.ts";
@@ -43,4 +44,21 @@ export function neededFiles({ files }: Suite): string[] {
   return (needed.length > 0 ? needed : files.filter(({ name }, index) => index === 0 || isGlob(name))).map(
     ({ name }) => name,
   );
+}
+
+/** Whether a folder or an archive is called after an exercise: "words", or "Exercise 2" for ex2. */
+export function isCalledAfter(name: string, exercise: Suite): boolean {
+  const files = exercise.files
+    .filter((file) => !file.optional || isGlob(file.name))
+    .map(({ name }) => posix.parse(name));
+  const [first = "", ...later] = exercise.stages.map(({ id }) => id);
+  // The stages list_1 and list_2 are the exercise "list".
+  const stem = later.length > 0 ? first.replace(/_[^_]*$/, "") : first;
+  const keyOf = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/[\s_-]/g, "")
+      .replace(/^(e|ex|exercise|q|question|p|part|problem|task)0*(?=\d+$)/, "#");
+  const own = [first, stem, ...files.flatMap(({ name, dir }) => [name, dir])].filter((each) => each && !isGlob(each));
+  return own.map(keyOf).includes(keyOf(posix.parse(name).name));
 }

@@ -7,7 +7,7 @@ import { MAX_SOURCE_BYTES, type Submission } from "../model/submission.ts";
 import type { Suite, WantedFile } from "../model/suite.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { shellWord } from "../support/text.ts";
-import { isBegun, joinWork, neededFiles } from "./lab-work.ts";
+import { isBegun, isCalledAfter, joinWork, neededFiles } from "./lab-work.ts";
 import { localFolder } from "./local-folder.ts";
 
 export interface LocalSubmission extends Submission {
@@ -95,12 +95,25 @@ export function exercisesAt(lab: Suite, path: string): Suite[] {
   throw new UsageError(`${path} is not named like a file of ${lab.name}`, `Give one of ${names}${stage}.`);
 }
 
+/** Its files may be in a folder that is called after it. */
+function readExercise(exercise: Suite, path: string): LocalSubmission {
+  try {
+    return readSubmission(exercise, path);
+  } catch (error) {
+    const own =
+      error instanceof MissingFile &&
+      namesIn(path).find((name) => isCalledAfter(name, exercise) && namesIn(join(path, name)).length > 0);
+    if (!own) throw error;
+    return readSubmission(exercise, join(path, own));
+  }
+}
+
 /** The exercises that are there. It is an error if none is. */
 function readLab(lab: Suite, path: string): LocalSubmission {
   const [asked, found] = [exercisesAt(lab, path), {} as Record<string, LocalSubmission>];
   for (const exercise of asked) {
     try {
-      const work = readSubmission(exercise, path);
+      const work = readExercise(exercise, path);
       if (isBegun(exercise, lab, work.files)) found[idOf(exercise)] = work;
     } catch (error) {
       if (!(error instanceof MissingFile) || asked.length === 1) throw error;

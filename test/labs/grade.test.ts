@@ -38,7 +38,7 @@ test("a broken, a crashing and a missing exercise each cost their own marks, and
     "build-failed",
     "passed",
     "forbidden",
-    "crashed",
+    "wrong-output",
     "missing",
   ]);
   expect(result.stages[3].tests[0].failure.location).toMatchObject({ file: "words.py", line: 2 });

@@ -65,6 +65,8 @@ export function areSurelySeveral(programs: readonly ModelProgram[]): boolean {
   const starts = programs.map(({ files }) => files[0]);
   const mains = starts.filter((file) => /^main$/i.test(stemOf(file)));
   const isMarked = ({ name, content }: NamedFile): unknown => languageOfSource(name)?.entry?.test(content.toString());
-  const mustBeMarked = starts.filter((file) => isMarked(file) && languageOfSource(file.name)?.startsQuickly);
-  return mustBeMarked.length > 1 || (starts.length > 1 && mains.length !== 1 && starts.filter(isMarked).length !== 1);
+  const marked = starts.filter(isMarked);
+  if (marked.filter(({ name }) => languageOfSource(name)?.startsQuickly).length > 1) return true;
+  const isMixed = new Set(starts.map(({ name }) => languageOfSource(name))).size > 1;
+  return starts.length > 1 && mains.length !== 1 && (isMixed || marked.length !== 1);
 }

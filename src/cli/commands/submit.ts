@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import type { Command } from "commander";
 import { keepBackup } from "../../handin/backups.ts";
 import { latenessWarning, receiptText } from "../../handin/receipt-text.ts";
 import { submit } from "../../handin/submit.ts";
 import { loadSuite } from "../../suite/load.ts";
+import { UsageError } from "../../support/errors.ts";
 import { printable } from "../../support/text.ts";
 import { readSubmission } from "../../testing/read-submission.ts";
 import { chosenExercises } from "../exercises.ts";
@@ -20,6 +22,11 @@ export function define(command: Command): void {
     .action(async (suiteName: string, path: string, { to, stage }: { to: string; stage?: string }) => {
       const suite = await loadSuite(suiteName);
       const submission = readSubmission(chosenExercises(suite, path, { stage, hidden: true }), path);
+      const twin = submission.files.find(({ name }) => !Object.hasOwn(submission.paths, name));
+      if (twin) {
+        const problem = `two exercises have different files called ${basename(twin.name)}, so nothing was handed in`;
+        throw new UsageError(problem, "Hand in one exercise at a time, with --stage.");
+      }
       const noBackup = suite.backups ? keepBackup(suite, submission) : undefined;
       // Byte for byte, so that the student can check the receipt against their own files.
       const files = Object.entries(submission.paths).map(([name, found]) => ({ name, content: readFileSync(found) }));

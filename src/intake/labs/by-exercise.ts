@@ -5,9 +5,9 @@ import { exercisesOf } from "../../model/lab.ts";
 import type { Suite } from "../../model/suite.ts";
 import { UsageError } from "../../support/errors.ts";
 import { groupsOf } from "../../support/group.ts";
+import { isCalledAfter } from "../../testing/lab-work.ts";
 import { cumulative, type ListedAttempt, type ListedStudent, type Listing } from "../listing.ts";
 import type { TreeNode } from "../tree.ts";
-import { isCalledAfter } from "./owners.ts";
 
 /** Undefined unless every entry is called after an exercise. */
 export function exercisesOfEntries(lab: Suite, nodes: readonly TreeNode[]): Suite[] | undefined {

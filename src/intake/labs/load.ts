@@ -73,7 +73,8 @@ function flagsOf(parts: readonly LoadedAttempt[], leftOut: readonly string[]): F
   if (parts.every(({ submission }) => !submission))
     return [...others, { kind: "no-file", reason: `found no ${names}${/ among .*/s.exec(first.reason)?.[0] ?? ""}` }];
   // Many leave an exercise out. That is worth a look only if they sent something that was not marked.
-  const [stray] = leftOut.filter((label) => !/^attempt \d+\//.test(label));
+  const markedNames = parts.flatMap(({ submission }) => submission?.files.map(({ name }) => name) ?? []);
+  const stray = leftOut.find((label) => !markedNames.some((name) => label.endsWith(name)));
   return stray ? [...others, { kind: "missing-file", reason: `found no ${names}, and did not mark ${stray}` }] : others;
 }
 

@@ -1,9 +1,10 @@
 // Which exercise of a lab a file is for, going by its name and then by its folders.
-import { posix } from "node:path";
+
 import { globMatcher, globsOf, isGlob } from "../../languages/extra-files.ts";
-import { exercisesOf, idOf } from "../../model/lab.ts";
+import { exercisesOf } from "../../model/lab.ts";
 import type { Suite, WantedFile } from "../../model/suite.ts";
-import { closeness, distance, fitOf, fold, isGeneralName, stemOf } from "../names.ts";
+import { isCalledAfter } from "../../testing/lab-work.ts";
+import { closeness, distance, fitOf, isGeneralName } from "../names.ts";
 
 export interface Owners {
   exercises: Suite[];
@@ -13,15 +14,6 @@ export interface Owners {
 
 /** What follows the three ranks of `closeness`. */
 const [COPY, LIKE, ONLY_KIND] = [3, 4, 5];
-
-/** Whether a folder or an archive is called after an exercise: "words", or "Exercise 2" for ex2. */
-export function isCalledAfter(name: string, exercise: Suite): boolean {
-  const files = exercise.files.filter((file) => !file.optional || isGlob(file.name));
-  const own = [idOf(exercise), ...files.flatMap(({ name }) => [stemOf(name), posix.dirname(name)])];
-  const keyOf = (text: string): string =>
-    fold(text).replace(/^(e|ex|exercise|q|question|p|part|problem|task)0*(?=\d+$)/, "#");
-  return own.some((each) => each !== "." && !isGlob(each) && keyOf(each) === keyOf(stemOf(name)));
-}
 
 function rankOf(path: string, wanted: WantedFile): number | undefined {
   const fit = fitOf(path, wanted);
