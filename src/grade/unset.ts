@@ -54,7 +54,9 @@ async function see(program: Program, watch: UnsetWatch, runs: readonly TestRun[]
     for (const [index, outcome] of outcomes.entries()) {
       const run = left[index] as TestRun;
       // An open-ended test stops typing before a finished program stops asking, and what follows is not judged.
-      const judged = watch.sightings(outcome).filter(({ afterInput }) => !(afterInput && run.test.expected.openEnded));
+      const judged = watch
+        .sightings(outcome)
+        .filter(({ afterInput }) => !(afterInput && (run.form ?? run.test).expected.openEnded));
       seen.push(...judged.slice(0, MAX_READS).map((sighting) => ({ ...sighting, run })));
     }
     left = left.slice(outcomes.length);

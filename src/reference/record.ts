@@ -14,7 +14,7 @@ import { unfairnessOf } from "./fairness.ts";
 import { forbiddenInModel } from "./forbidden.ts";
 import { loadEngine } from "./load-engine.ts";
 import { Model } from "./model/model.ts";
-import { unstagedUse } from "./model/stage-use.ts";
+import { fixedStage, unstagedUse } from "./model/stage-use.ts";
 import { buildModel, engineAnswer, type OracleAnswer } from "./oracle.ts";
 import { brokenRequirements } from "./requirements.ts";
 
@@ -107,7 +107,8 @@ export async function recordSuite(suite: Suite, options: MachineOptions = {}): P
     );
   }
   const unstaged = engine ? undefined : unstagedUse(suite);
-  if (unstaged && !unstaged.hasDefault) throw new SuiteError([unstaged]);
+  const fault = unstaged?.hasDefault === false ? unstaged : fixedStage(suite);
+  if (fault) throw new SuiteError([fault]);
   const all = testsOf(suite);
   const broken = await brokenRequirements(suite, options);
   const tests = all.filter((test) => test.generated && !broken.has(test));

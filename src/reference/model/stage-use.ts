@@ -44,6 +44,22 @@ export function placeInModel({ modelAt }: Suite, name: string, line: number): Po
   return { file: modelAt?.isFile ? modelAt.path : join(modelAt?.path ?? "", name), line };
 }
 
+/** A staged model that defines STAGE whatever it is given would be the same program at every stage. */
+export function fixedStage(suite: Suite): Problem | undefined {
+  for (const { name, content } of suite.staged ? (suite.model ?? []) : []) {
+    const text = languageOfFile(name)?.stageMacro ? content.toString() : "";
+    const line = text.split("\n").findIndex((each) => /^\s*#\s*define\s+STAGE\s/.test(each)) + 1;
+    if (line === 0 || DEFAULTED_MACRO.test(text)) continue;
+    const problem = "the model solution defines STAGE itself, so it would be the same at every stage";
+    return {
+      at: placeInModel(suite, name, line),
+      problem,
+      remedy: 'Put this line between "#ifndef STAGE" and "#endif".',
+    };
+  }
+  return undefined;
+}
+
 /** What to tell a tutor whose model solution uses STAGE, and is never given it. */
 export function unstagedUse(suite: Suite): (Problem & Pick<StageUse, "hasDefault">) | undefined {
   const { staged, model = [], provided, build, run, compiler, flags } = suite;

@@ -181,6 +181,10 @@ describe.concurrent("generate", () => {
     );
   });
 
+  test("names the line of a staged model that defines STAGE for itself", async () => {
+    await expect(recorded("game.c", workUpTo(C, 3))).rejects.toThrow(/game\.c:1: .*\n.*#ifndef STAGE/);
+  });
+
   test.each([
     ["reads it all first", 'all=$(cat); echo Hi; for n in $all; do echo "is $n"; done; echo Bye', [3, 5, 5, 9]],
     ["keeps its output back", "echo Hi; tr a-z A-Z | sed s/^/is../", [3, 6, 6, 6]],
