@@ -83,14 +83,15 @@ export class ClassMarks {
     return this.#rows;
   }
 
-  sourceOf(id: string): string | undefined {
+  /** The source that an entry is about. A time is that of the last hand-in, whichever counts. */
+  sourceOf(id: string, kind?: Entry["kind"]): string | undefined {
     const basis = this.basisOf(id);
-    return basis && this.assessed(basis).work.source;
+    return kind === "time" ? basis?.attempts.at(-1)?.work?.source : basis && this.assessed(basis).work.source;
   }
 
-  /** An entry for each student whose marks or source are not as the record last had them. */
-  movements(authorFor: (id: string) => Author): Entry[] {
-    return this.rows().flatMap(({ id: student, auto, final }): Entry[] => {
+  /** An entry for each of `rows` whose marks or source are not as the record last had them. */
+  movements(rows: readonly Row[], authorFor: (id: string) => Author): Entry[] {
+    return rows.flatMap(({ id: student, auto, final }): Entry[] => {
       const [last, source] = [ofKind(this.record.about(student), "marked").at(-1), this.sourceOf(student)];
       if (last && last.auto === auto && last.final === final && last.source === source) return [];
       return [{ kind: "marked", student, auto, final, ...stamp(authorFor(student)), source }];

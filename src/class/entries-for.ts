@@ -113,7 +113,7 @@ export function entryFor(change: Change, stamp: Stamp, marks: ClassMarks, out: s
     outOf: scaleOf(marks.found.outline, change),
     ...meant,
     ...stamp,
-    source: work?.source,
+    source: basis && marks.sourceOf(basis.id, change.kind),
     quote: quote?.slice(0, MAX_QUOTED),
     replaces: replaces.map(({ id }) => id),
   } as Entry;

@@ -21,7 +21,7 @@ import { ClassMarks } from "./class-marks.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
 import { earlierEntry } from "./folder/first-version.ts";
-import { keep, withKept } from "./folder/kept-options.ts";
+import { keep, keptBy, withKept } from "./folder/kept-options.ts";
 import { beginRun, type Run, readRun, type Shard } from "./folder/last-run.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./folder/other-run.ts";
 import { isSameFile, refuseToOverwrite, withOutFolder } from "./folder/out-folder.ts";
@@ -73,7 +73,8 @@ export interface MarkOptions extends SheetOptions, SchemeOptions, Partial<GradeS
 export async function markClass(suite: Suite, cohortPath: string, given: MarkOptions): Promise<ClassReport> {
   const { out, trustReceipts } = given;
   refuseOtherSuite(out, suite);
-  const options = { ...given, ...withKept(given, out, readRun(out)?.kept, suite.marking) };
+  const last = readRun(out);
+  const options = { ...given, ...withKept(given, out, last && keptBy(last, out), suite.marking) };
   const outline = outlineOf(suite, options);
   const sheets = sheetPaths(options);
   if ([options.out, studentFolder(options.out, "")].some((folder) => isSameFile(folder, cohortPath))) {

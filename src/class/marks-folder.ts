@@ -17,7 +17,7 @@ import { RecordFile } from "../marks/record/record-file.ts";
 import { currentUser, stamp } from "../marks/record/stamp.ts";
 import { readManualMarks } from "../marks/sheets/manual.ts";
 import { factsByFile, statementsOf } from "../marks/sheets/statements.ts";
-import { plainFileError, problemOf, UsageError } from "../support/errors.ts";
+import { plainFileError, UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { yieldToSignals } from "../support/signals.ts";
 import { readTime } from "../support/written-time.ts";
@@ -25,10 +25,10 @@ import { ClassFiles } from "./class-files.ts";
 import { ClassMarks } from "./class-marks.ts";
 import { entryFor } from "./entries-for.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
-import { withKept } from "./folder/kept-options.ts";
+import { keptBy, withKept } from "./folder/kept-options.ts";
 import { type Run, refuseUnfinished, requireRun, runFile } from "./folder/last-run.ts";
 import { FolderInUse } from "./folder/lock.ts";
-import { gradebookOutputs, OUTPUTS, withOutFolder } from "./folder/out-folder.ts";
+import { OUTPUTS, withOutFolder } from "./folder/out-folder.ts";
 import { readResult, studentFolder } from "./folder/saved-results.ts";
 import { withTypedSheets } from "./manual-sheet.ts";
 import { addNews, type ClassReport } from "./publish.ts";
@@ -58,6 +58,7 @@ export class OpenFolder implements MarksFolder {
   #marks: ClassMarks;
   /** The rows as `refresh` last gave them. */
   #told: readonly Row[];
+  #sheetNotices: string[] = [];
   #turn: Promise<unknown> = Promise.resolve();
   /** Present while this process has the folder's lock. */
   #pages: StudentPages | undefined;
@@ -162,10 +163,11 @@ export class OpenFolder implements MarksFolder {
 
   /** Saves the entries that `add` puts in the record, with the marks that they lead to. If that fails, none is kept. */
   write(by: Author, add: () => Entry[]): Entry[] {
-    const seen = this.seen;
+    const [seen, before] = [this.seen, this.rows()];
     try {
       const entries = add();
-      if (entries.length > 0) this.#file.append([...entries, ...this.#marks.movements(() => by)]);
+      const moved = this.rows().filter((row, i) => row !== before[i]);
+      if (entries.length > 0) this.#file.append([...entries, ...this.#marks.movements(moved, () => by)]);
       return entries;
     } catch (error) {
       if (this.seen !== seen) this.#file.reread();
@@ -186,7 +188,11 @@ export class OpenFolder implements MarksFolder {
     readManualMarks(withTypedSheets([], [this.path], outline), outline.scheme.manual, context);
     const said = statementsOf(byFile, outline, this.path);
     const news = { previous: this.#run, entries: [], said, ids: new Set(students.map(({ id }) => id)) };
-    this.write({ who: currentUser() }, () => addNews(this.path, this.#file.record, news, this.#run).entries);
+    this.write({ who: currentUser() }, () => {
+      const { entries, notices } = addNews(this.path, this.#file.record, news, this.#run);
+      this.#sheetNotices = [...log.notices, ...notices];
+      return entries;
+    });
   }
 
   async updateStudent(id: string): Promise<boolean> {
@@ -222,7 +228,7 @@ export class OpenFolder implements MarksFolder {
     const run = this.#run;
     run.statistics ??= await this.#statistics();
     const { outline, statistics, changes = [] } = run;
-    const notices = [...run.notices];
+    const notices = [...new Set([...run.notices, ...this.#sheetNotices])];
     const gradebooks = run.shard ? [] : this.#gradebooks(notices);
     const rows = [...this.rows()];
     const files = new ClassFiles(this.path, { ...run, rows, changes, statistics, notices });
@@ -235,22 +241,13 @@ export class OpenFolder implements MarksFolder {
 
   /** Undefined if there is a filled gradebook that cannot be filled again. */
   #gradebooks(notices: string[]): Gradebook[] | undefined {
-    const { outline, kept, unrecorded } = this.#run;
-    const names = [outline.name, outline.title];
-    const { gradebook, column } = withKept({}, this.path, kept);
+    const { outline, unrecorded } = this.#run;
+    const { gradebook, column } = withKept({}, this.path, keptBy(this.#run, this.path));
+    const gradebooks = readGradebooks(gradebook, column, [outline.name, outline.title]);
     const filled = join(this.path, OUTPUTS.gradebook);
-    if (!unrecorded || !existsSync(filled)) return readGradebooks(gradebook, column, names);
-    try {
-      // A run that kept no record kept no gradebook either.
-      return readGradebooks(
-        gradebookOutputs(this.path, 1).map((name) => join(this.path, name)),
-        undefined,
-        names,
-      );
-    } catch (error) {
-      notices.push(`${filled} is not up to date (${problemOf(error)}). Mark again with --gradebook.`);
-      return undefined;
-    }
+    if (!unrecorded || gradebooks.length > 0 || !existsSync(filled)) return gradebooks;
+    notices.push(`${filled} is not up to date, as its column is not known. Mark again with --gradebook.`);
+    return undefined;
   }
 
   async #statistics(): Promise<Statistics> {

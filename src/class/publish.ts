@@ -74,7 +74,8 @@ export function addNews(
   const { previous, said, ids } = news;
   const earlier = record.add([...(previous?.unrecorded?.entries ?? []), ...news.entries]);
   const [before, now] = [previous ?? found, found].map((it) => new ClassMarks(it, record));
-  const sourceOf = (id: string): string | undefined => before?.sourceOf(id) ?? now?.sourceOf(id);
+  const sourceOf = (id: string, kind: Entry["kind"]): string | undefined =>
+    before?.sourceOf(id, kind) ?? now?.sourceOf(id, kind);
   const { timeZone } = found.outline.scheme;
   const { entries, notices } = entriesFromSheets(said, {
     record,
@@ -101,6 +102,9 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
   // The desk may have added to it while the tests ran.
   const file = new RecordFile(out);
   const found = { ...publication.run, students: withReleased(publication.run, previous, file.record) };
+  // History has the desk's changes already, so they are no part of why this run moved a mark.
+  const before =
+    previous && !previous.unrecorded ? { ...previous, rows: new ClassMarks(previous, file.record).rows() } : previous;
   const { entries, notices } = addNews(out, file.record, publication, found);
   const marks = new ClassMarks(found, file.record);
   const [who, results] = [currentUser(), marks.zeros()];
@@ -112,8 +116,8 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
   }
   const rows = marks.rows();
   const changes = changesSince(previous, { ...found, rows });
-  const reasons = new Map(changes.map(({ id, why }) => [id, why]));
-  file.append([...entries, ...marks.movements((id) => ({ who, why: reasons.get(id) ?? "the work was marked" }))]);
+  const reasons = new Map(changesSince(before, { ...found, rows }).map(({ id, why }) => [id, why]));
+  file.append([...entries, ...marks.movements(rows, (id) => ({ who, why: reasons.get(id) ?? "the work was marked" }))]);
   return { marks, notices, run: { ...found, version: RUN_VERSION, rows, changes } };
 }
 

@@ -62,7 +62,7 @@ function countedAmong(slips: readonly ProvedSlip[], { kinds, most }: SlipRules):
 /** A summary of logic, or of hidden text, fits many mistakes. Those that fail the same tests are taken to be one. */
 function keyOf({ kind, summary, secret, mends }: ProvedSlip): string {
   const tests = kind === "logic" || secret ? mends.map(({ id }) => id) : [];
-  return hashOf(kind, summary.replace(/\bline \d+/gi, "line"), ...tests).slice(0, 12);
+  return hashOf(JSON.stringify([kind, summary, tests]).replace(/\bline \d+/gi, "line")).slice(0, 12);
 }
 
 function choiceOf(

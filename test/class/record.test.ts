@@ -286,3 +286,17 @@ test("a released mark does not fall until a tutor says so, and history tells of 
     stderr: expect.stringContaining("Did you mean ann?"),
   });
 });
+
+test("a time that was given for earlier work does not hide a late hand-in", async () => {
+  const sent = (day) => `class/lab_ann_attempt_2026-${day}-12-00-00_double.sh`;
+  const sheets = { manual: "student,style\nann,20\n", times: "student,submitted_at\nann,2026-03-30 12:00\n" };
+  const course = classOf({ "suite.yaml": SUITE + SCHEME, [sent("03-31")]: SQUARES, ...sheets }, {});
+  await course.mark(course.given("manual", "times"));
+  expect(course.finals()).toEqual(["36"]);
+  course.write(sent("04-02"), RIGHT);
+  await course.mark();
+  expect(course.marks()).toMatchObject([{ final: "", flags: expect.stringContaining("given for earlier work") }]);
+  course.write("times", "student,submitted_at\n");
+  await course.mark(course.given("times"));
+  expect(course.finals()).toEqual(["85"]);
+});

@@ -1,6 +1,7 @@
 // test/released/marking was written by version 0.1.0, and its manual-marks.csv files were then filled in.
-import { cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { openMarks } from "../../src/class/marks-folder.ts";
 import { mergeShards } from "../../src/class/merge/merge.ts";
 import { repoPath } from "../support/cli.ts";
 import { RIGHT, tinyClass } from "./tiny-class.ts";
@@ -36,4 +37,29 @@ test("shards of 0.1.0 merge into its marks, with what was typed in them", async 
     expect(withoutFair(course.read("merged", name))).toBe(course.read("marks", name));
   }
   expect(course.read("merged/students/s1/feedback.html")).toMatch(/95 \/ 100.*Tidy, and clear/s);
+});
+
+test("a marks folder of 0.1.0 opens by itself, and keeps its times and gradebook through the desk and a run", async () => {
+  const course = released();
+  const gradebook = (mark) => `Student,ID,SIS Login ID,double (5)\nPoints Possible,,,100\nAnn,s1,a,${mark}\n`;
+  writeFileSync(course.path("marks/gradebook-filled.csv"), gradebook(95));
+  // Where it checked style, its page ends with the source.
+  const listing = `<h3>double.sh</h3><ol class="style-source" tabindex="0"><li id="style-double.sh-1">a &lt; &#39;b&#39; &amp;amp;\n<p><b>naming</b></p></li><li>\n</li><li>c\n</li></ol>`;
+  appendFileSync(course.path("marks/students/s1/feedback.html"), listing);
+  const desk = openMarks(course.path("marks"));
+  expect(desk.rows()).toMatchObject([
+    { final: 95, comment: "Tidy, and clear" },
+    { final: 26 },
+    { final: 95, daysLate: 1 },
+  ]);
+  desk.append([{ kind: "mark", student: "s1", part: "style", mark: 16 }], { who: "jo" });
+  await desk.update();
+  expect(desk.student("s1").files).toEqual([{ name: "double.sh", text: "a < 'b' &amp;\n\nc\n" }]);
+  expect(course.read("marks/gradebook-filled.csv")).toBe(gradebook(96));
+
+  const { rows } = await course.mark({ out: course.path("marks") });
+  expect(rows.map(({ final }) => final)).toEqual([96, 26, 95]);
+  expect(course.read("marks/gradebook-filled.csv")).toBe(gradebook(96));
+  desk.refresh();
+  expect(desk.student("s2").files).toHaveLength(1);
 });

@@ -1,11 +1,14 @@
 // Lists of the class, and its due time, are kept for later runs that are not given them. The sheets are copied to given/.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { readGradebooks } from "../../intake/lms/gradebook.ts";
 import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
 import type { MarkingScheme } from "../../model/scheme.ts";
+import { attempt } from "../../support/attempt.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOfFileAt } from "../../support/hash.ts";
 import type { DateOrder } from "../../support/written-time.ts";
+import { gradebookOutputs } from "./out-folder.ts";
 
 export const LISTS = ["roster", "groups", "gradebook"] as const;
 
@@ -49,6 +52,17 @@ export function keep(options: Keepable, out: string, suite: Kept["suite"]): Kept
   const { column, dateOrder, due, timeZone } = options;
   const lists = Object.fromEntries(LISTS.map((list) => [list, pathsOf(options[list]).map(copy)]));
   return { ...lists, column, dateOrder, due, timeZone, suite: { due: suite?.due, timeZone: suite?.timeZone } };
+}
+
+/** A run that kept no record kept no gradebook either, but its filled copies can be filled again. */
+export function keptBy(
+  run: { kept: Kept; unrecorded?: unknown; outline: { name: string; title: string } },
+  out: string,
+): Kept {
+  if (!run.unrecorded) return run.kept;
+  const gradebook = gradebookOutputs(out, 1).map((name) => join(out, name));
+  const isUsable = attempt(() => readGradebooks(gradebook, undefined, [run.outline.name, run.outline.title]));
+  return isUsable ? keep({ gradebook }, out, undefined) : run.kept;
 }
 
 /** For when run.json no longer names them. */

@@ -45,7 +45,7 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
     ...work.flags,
     ...timing.flags,
     ...(timing.lateness?.refused ? [] : slipFlags(work.slips, choice, outline)),
-    ...sourceFlags(decided, work),
+    ...sourceFlags(decided, work, basis.attempts.at(-1)),
   ];
   const flags = found.filter(({ kind }) => !settled.has(kind));
   const { auto, fair } = testMarksOf(work.slips, choice);

@@ -35,7 +35,7 @@ const WAYS: Record<RowFlag["kind"], [settle: string | undefined, ...changes: Cha
   "near-miss": [SEEN, "slip"],
   "slips-unchecked": [SEEN],
   "style-unchecked": [SEEN, "mark"],
-  "source-changed": [SEEN, "mark", "rubric"],
+  "source-changed": [SEEN, "mark", "rubric", "time"],
   "all-zero": ["Confirm the whole class's zeros"],
   "below-released": [undefined, "override"],
   "manual-missing": [undefined, "mark", "rubric"],

@@ -36,7 +36,7 @@ export interface SheetRun extends Wording {
   who: string;
   /** A sheet is not asked about students who are no longer in the class. */
   students: ReadonlySet<string>;
-  sourceOf(student: string): string | undefined;
+  sourceOf(student: string, kind: Entry["kind"]): string | undefined;
 }
 
 export function sheetName(out: string, path: string): string {
@@ -95,9 +95,15 @@ export function entriesFromSheets(all: readonly Said[], run: SheetRun): { entrie
       const ended = standing.filter(ends);
       for (const it of ended) if (it.sheet && !ofGivenSheets.has(it)) superseded.add(`${student}/${it.sheet}`);
       // Saying a mark again does not show that anyone has looked at new source.
-      const source = standing.find(isSame)?.source ?? run.sourceOf(student);
+      const source = standing.find(isSame)?.source ?? run.sourceOf(student, statement.kind);
       const entry = { ...statement, ...stamp({ who }), sheet, source, replaces: ended.map(({ id }) => id) };
       entries.push(entry);
+      const isWorkedOut = record.standing(student).some(({ kind }) => kind === "rubric" || kind === "deduct");
+      if (statement.kind === "mark" && isWorkedOut && !standing.some(isSame)) {
+        notices.push(
+          `${sheet}: ${student} was marked at the desk too. This mark outranks a rubric, and deductions come off it.`,
+        );
+      }
       if (atDesk && !isComment) {
         const old = `${wordsFor(atDesk, run)} (${authorOf(atDesk)})`;
         notices.push(`${sheet}: for ${student}, ${wordsFor(entry, run)} replaces ${old}.`);
