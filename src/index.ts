@@ -2,7 +2,7 @@
 
 export { type AuditOptions, auditSuite } from "./audit/audit.ts";
 export type { Audit, AuditFinding } from "./audit/result.ts";
-export { type Audience, type Bundle, bundleSuite } from "./author/bundle/bundle.ts";
+export { type Audience, type Bundle, bundleSuite, bundleWithReference } from "./author/bundle/bundle.ts";
 export { type Imported, type ImportOptions, importSuite } from "./author/import/import.ts";
 export { type InitOptions, initSuite, type NewSuite } from "./author/init/init.ts";
 export type { Grader, GradeSettings } from "./class/grader.ts";

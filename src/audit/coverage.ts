@@ -21,7 +21,9 @@ export function placeKey({ file, line }: Position): string {
 }
 
 /** What follows the marker in its block or, if nothing does, the `if` that is there only for the marker's sake. */
-function unspecifiedCode({ point: { node, side } }: Marker, reads: readonly CodeNode[]): CodeNode[] {
+function unspecifiedCode({ point }: Marker, reads: readonly CodeNode[]): CodeNode[] {
+  if (!point) return [];
+  const { node, side } = point;
   const { parent } = node;
   if (side === "before")
     return parent?.role === "block" ? parent.children.filter(({ start }) => start >= node.start) : [node];

@@ -4,7 +4,7 @@ import { patternText } from "../compare/pattern.ts";
 import type { LineDifference } from "../model/failure.ts";
 import type { CompareOptions } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
-import { lineOf, linesAt, quoted, shown, withoutTrailingSpace } from "../support/lines.ts";
+import { lineOf, linesAt, quoted, shown, skeleton, withoutTrailingSpace } from "../support/lines.ts";
 import { alignWords, spansOf } from "./alignment.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 import { textsOf, type WrongOutput } from "./first-wrong-line.ts";
@@ -57,6 +57,8 @@ export function explainUnfound(run: TestRun, verdict: WrongOutput): Diagnosis {
       kind: "unmatched",
       does: `prints nothing${where[stream.kind]} that matches the pattern /${shown(patternText(expected))}/`,
       concealed: "prints nothing that has the expected form",
+      key: skeleton(patternText(expected)),
+      local: true,
       advice: advice ?? "The pattern is a regular expression: \\d is a digit, . any character, and + one or more.",
       evidence: { transcript },
     };
@@ -68,6 +70,8 @@ export function explainUnfound(run: TestRun, verdict: WrongOutput): Diagnosis {
     kind: "unfound",
     does: `does not print ${wanted === "" ? "a blank line" : quoted(wanted)}${after}${where[stream.kind]}`,
     concealed: "does not print the text that is looked for",
+    key: skeleton(wanted),
+    local: true,
     advice,
     evidence: { transcript, difference: wanted === "" ? undefined : nearestLine(wanted, actual, compare) },
   };

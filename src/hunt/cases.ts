@@ -4,6 +4,7 @@ import type { Stage, Suite, Test } from "../model/suite.ts";
 import type { Engine } from "../reference/engine.ts";
 import { loadEngine } from "../reference/load-engine.ts";
 import { Model } from "../reference/model/model.ts";
+import { NO_REFERENCE, unpacked } from "../reference/model/unpack.ts";
 import { notationOf } from "../suite/notation.ts";
 import { testsOf } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
@@ -77,15 +78,13 @@ function blankTest({ text, args, stage }: HuntCandidate, kind: string, { limits,
 }
 
 /** `box`, which has `lanes`, runs the tutor's programs, and must not be one that runs a student's. */
-export async function openCases(suite: Suite, machine: Machine, box: Box, lanes: number): Promise<CaseSource> {
+export async function openCases(given: Suite, forWork: Machine, box: Box, lanes: number): Promise<CaseSource> {
+  const { suite, machine } = await unpacked(given, forWork, box);
   const engine = await loadEngine(suite);
   const model = engine || !suite.model ? undefined : await Model.open(suite, machine, box, lanes);
   const reference = engine ? engineReference(engine) : model && modelReference(suite, model, machine, box);
   if (!reference) {
-    throw new UsageError(
-      `${suite.name} has no reference to hunt against`,
-      'That takes an "engine" or a "model" in the suite.',
-    );
+    throw new UsageError(`${suite.name} has no reference to hunt against`, NO_REFERENCE);
   }
   const own = testsOf(suite).filter((test) => !kindOf(test).fixedCases);
   const validator = suite.validator && own.length > 0 ? await openValidator(suite.validator, own, box) : undefined;

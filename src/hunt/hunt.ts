@@ -167,10 +167,10 @@ function huntedStages(suite: Suite, id: string | undefined): Stage[] {
   );
 }
 
-function canBeHunted({ engine, model, generator, stages }: Suite): boolean {
+function canBeHunted({ engine, model, packedModel, generator, stages }: Suite): boolean {
   const tests = stages.flatMap((stage) => stage.tests).filter((test) => !kindOf(test).fixedCases);
   const hasSource = Boolean(engine || generator) || tests.some((test) => !test.hidden && isEditable(test));
-  return Boolean(engine || model) && tests.length > 0 && hasSource;
+  return Boolean(engine || model || packedModel) && tests.length > 0 && hasSource;
 }
 
 /**

@@ -1,10 +1,10 @@
 // A model that is not staged does every stage's work, whatever the input's stage. An edited input may stray into code
 // that only a later stage's tests reach, and then belongs to that stage.
-import type { Location } from "../model/failure.ts";
 import { testsOf } from "../suite/select.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import { type CaseSource, candidateOf } from "./cases.ts";
 import { isEditable } from "./editor.ts";
+import { featuresOf } from "./features.ts";
 import type { Explored } from "./references.ts";
 
 /** The earliest stage that an input can belong to. Code that no test reaches may be of any stage, so counts as the last. */
@@ -15,14 +15,17 @@ export async function stageFinder(cases: CaseSource): Promise<(explored: Explore
   const ids = suite.stages.map(({ id }) => id);
   const last = stages.at(-1)?.id;
   if (!model || suite.staged || stages.length < 2 || last === undefined) return ({ test }) => test.stage;
-  const first = new Map<Location, number>();
+  // Of a model that came built, only its rules and what it prints can be seen.
+  const placesOf = (explored: Explored | undefined): readonly unknown[] =>
+    explored?.covered?.lines ?? (explored && suite.packedModel ? featuresOf(explored).map(([item]) => item) : []);
+  const first = new Map<unknown, number>();
   for (const own of await cases.explore(testsOf({ stages }).filter(isEditable).map(candidateOf))) {
-    for (const line of own?.covered?.lines ?? [])
-      if (!first.has(line)) first.set(line, ids.indexOf(own?.test.stage ?? ""));
+    for (const line of placesOf(own)) if (!first.has(line)) first.set(line, ids.indexOf(own?.test.stage ?? ""));
   }
-  return ({ test, covered }) => {
+  return (explored) => {
+    const { test } = explored;
     const needed = kindOf(test).cumulative
-      ? (covered?.lines.map((line) => first.get(line) ?? ids.indexOf(last)) ?? [])
+      ? placesOf(explored).map((place) => first.get(place) ?? ids.indexOf(last))
       : [];
     return ids[Math.max(ids.indexOf(test.stage), ...needed)] ?? test.stage;
   };

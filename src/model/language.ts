@@ -87,6 +87,8 @@ export interface Language {
   /** Without it, work that does not build is not corrected. */
   loadBuildFixer?(): Promise<BuildFixer>;
   loadMutator?(): Promise<Mutator>;
+  /** Flags that leave the source's names and lines out of what is compiled, where `strip` cannot. */
+  flagsWithoutNames?: string[];
 }
 
 export interface Tools {

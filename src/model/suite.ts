@@ -164,6 +164,8 @@ export interface Suite {
   engine?: string;
   /** A model solution, under the names in `files`. */
   model?: NamedFile[];
+  /** In a students' edition: the model solution, for `play` and `hunt` alone. See reference/model/pack.ts. */
+  packedModel?: Buffer;
   /** Where it is kept, for messages. */
   modelAt?: { path: string; isFile: boolean };
   /** Present if the model solution obeys STAGE: the id of every stage of its files, whose position from 1 is its value. */

@@ -45,6 +45,15 @@ export interface Toolchain {
   build(own: readonly NamedFile[], box: Box, mode: BuildMode): Promise<Executable>;
   /** Builds the files so that a trial's text can call their functions. */
   buildForCalls?(own: readonly NamedFile[], box: Box, mode: BuildMode): Promise<Program>;
+  /** It only hands over programs that are already built, so a test's requirements cannot be checked. */
+  buildsNothing?: true;
+  /** What it takes to run programs that were built on another machine. */
+  prebuilt?: {
+    boxFor(box: Box, mode: BuildMode): Box;
+    /** A name for the build that a test's calls need, which is the same for calls that can share one. */
+    buildOfCalls(text: Buffer): Promise<string>;
+    forCalls(filesOf: (build: string) => NamedFile[] | undefined, box: Box): Promise<Program>;
+  };
   /** What runs a course's unit tests on the files. */
   loadUnitRunner?(): Promise<UnitRunner>;
   /** With the suite's flags, a program that is certainly right, and prints "ready". */

@@ -38,6 +38,7 @@ const EFFECTS: Record<keyof Suite, Effect[]> = {
   model: ["recordings"],
   staged: ["recordings"],
   modelAt: [],
+  packedModel: [],
   engine: [],
   limits: [],
   compare: [],

@@ -171,13 +171,6 @@ function readProgram(program: ProgramSource, { source, shared, languages, ...who
     reader,
   );
   const provided = (keys.provided ?? []).flatMap((name) => {
-    // `start` would write it among the user's own, where .git/config or .bashrc is run.
-    if (reader.isConfined && /(^|\/)\./.test(name))
-      reader.complain(
-        at("provided"),
-        `a suite from a URL cannot provide ${name}`,
-        "Rename it, with no dot at its start.",
-      );
     const content = reader.file(name, at("provided"));
     return content ? [{ name, content: cleanText(content) }] : [];
   });
@@ -194,6 +187,14 @@ function readProgram(program: ProgramSource, { source, shared, languages, ...who
   const canGenerate = keys.engine !== undefined || keys.model !== undefined;
   const enginePath = keys.engine && /[./]/.test(keys.engine) ? reader.locate(keys.engine, at("engine")) : undefined;
   const starter = keys.starter === undefined ? [] : readSources(keys.starter, at("starter"), reader);
+  // `start` would write it among the user's own files, where .git/config or .bashrc is run.
+  const dotted = reader.isConfined && [...provided, ...starter].find(({ name }) => /(^|\/)\./.test(name));
+  if (dotted)
+    reader.complain(
+      at("files"),
+      `a suite from a URL cannot provide ${dotted.name}`,
+      "Rename it, with no dot at its start.",
+    );
 
   const suite: Suite = {
     ...shared,
@@ -211,6 +212,7 @@ function readProgram(program: ProgramSource, { source, shared, languages, ...who
     engine: enginePath ? resolve(enginePath) : keys.engine,
     generator: keys.generator === undefined ? undefined : readCommand(keys.generator, at("generator"), reader),
     validator: keys.validator === undefined ? undefined : readCommand(keys.validator, at("validator"), reader),
+    packedModel: keys.packed_model === undefined ? undefined : reader.file(keys.packed_model, at("packed_model")),
     rules: ownRules(recordings?.rules ?? {}, exercise),
     recordings: "unchecked",
     functions,

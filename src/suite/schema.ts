@@ -165,6 +165,7 @@ export const programSchema = z.strictObject({
     .optional()
     .describe("The reference engine: a TypeScript or JavaScript file, or a bundled engine's name."),
   model: filled.optional().describe("A model solution: a file or a folder."),
+  packed_model: filled.optional().describe("The model solution as `bundle --with-reference` writes it for students."),
   staged: flag.optional().describe("The model solution is run as of each stage, with STAGE set to 1, 2, 3 and so on."),
   generator: filled.optional().describe("A command that prints a random input for `hunt`, given a seed and a stage."),
   validator: filled

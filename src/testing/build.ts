@@ -22,9 +22,8 @@ export async function buildProgram(
   const own = ownFiles(submission, suite).map((file) => inUtf8(file, suite));
   const programs = new Map<string, Program>();
   for (const kind of kindsOf(suite)) {
-    const program = await watchingMemory(suite, box, mode, (box) =>
-      kind.prepare(suite, own, machine.toolchain, box, mode),
-    );
+    const prepare = (box: Box): Promise<Program> => kind.prepare(suite, own, machine.toolchain, box, mode);
+    const program = await (machine.toolchain.buildsNothing ? prepare(box) : watchingMemory(suite, box, mode, prepare));
     if (!program.build.ok && !machine.proved)
       await (await import("./try-toolchain.ts")).tryToolchain(suite, machine, box);
     // Nobody is shown an instrumented build's log, and each error in it names a candidate to leave out.

@@ -140,6 +140,7 @@ test("failures say what was looked for, and a hidden test's say nothing of it", 
   const failures = Object.fromEntries(result.stages[0].tests.map(({ id, failure }) => [id, failure]));
   expect(Object.values(verdictsOf(result))).toEqual(["passed", ...Array(7).fill("wrong-output")]);
   expect(failures.part).toMatchObject({ summary: 'Your program does not print "Total 5".', advice: /longer word/ });
+  expect(failures.pattern.cause).not.toBe(failures.part.cause);
   expect(failures.case.advice).toMatch(/capital letters/);
   expect(failures.pattern.summary).toBe("Your program prints nothing that matches the pattern /Total \\d+/.");
   expect(failures.prompt.evidence.difference.actual).toEqual([{ text: "Sum: " }, { text: "6", marked: true }]);

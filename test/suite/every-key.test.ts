@@ -36,6 +36,7 @@ const ROWS = {
     model: ["n.c", [MODEL]],
     staged: [true, [MODEL]],
     generator: ["sh g.sh", []],
+    packed_model: ["t.txt", []],
     validator: ["sh g.sh", []],
     functions: [{ ...CALLS.suite.functions, truthy: ["f"] }, [HASH, MODEL, EDITION], CALLS],
     backups: [true, [EDITION]],
@@ -108,7 +109,19 @@ function pathOf({ suite, stage, test, limits = {}, compare = {} }) {
 }
 
 /** All of a loaded suite, but for where it is kept, the tutor's solutions, and defaults that its tests have taken. */
-function contentOf({ folder, hash, model, modelAt, staged, generator, validator, limits, compare, ...suite }) {
+function contentOf({
+  folder,
+  hash,
+  model,
+  modelAt,
+  staged,
+  packedModel,
+  generator,
+  validator,
+  limits,
+  compare,
+  ...suite
+}) {
   return JSON.parse(JSON.stringify(suite, (key, value) => (key === "at" || value === false ? undefined : value)));
 }
 

@@ -131,6 +131,9 @@ describe.skipIf(!has("git"))("from a git repository", () => {
     await expect(load({ "suite.yaml": yamlOf("1", { provided: ".bashrc" }), ".bashrc": "" })).rejects.toThrow(
       /cannot provide .bashrc/,
     );
+    await expect(load({ "suite.yaml": yamlOf("1", { starter: ".profile" }), ".profile": "" })).rejects.toThrow(
+      /cannot provide .profile/,
+    );
     const { folder, url } = repository({ "suite.yaml": yamlOf("1", {}, { stdin_file: "link" }) });
     symlinkSync(mine, join(folder, "link"));
     commit(folder);

@@ -2,7 +2,7 @@
 // is copied unless one of those names it, so comments, anchors and stray files cannot come along.
 
 import { isAbsolute } from "node:path";
-import { exerciseOfStage, exercisesOf } from "../../model/lab.ts";
+import { exerciseOfStage, exercisesOf, idOf } from "../../model/lab.ts";
 import type { Stage, Suite, Test } from "../../model/suite.ts";
 import { locateSuite } from "../../suite/locate.ts";
 import { programsIn } from "../../suite/programs.ts";
@@ -16,6 +16,7 @@ import { TestSource } from "../../suite/test-source.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { DraftStage, DraftTest } from "../draft.ts";
 import { writeSuite } from "../write-suite.ts";
+import type { Reference } from "./reference/reference.ts";
 import { unitEdition } from "./unit-edition.ts";
 
 type Keys = Record<string, unknown>;
@@ -35,6 +36,8 @@ export interface Original {
   functions: Map<string, unknown>;
   /** Function tests, by STAGE/TEST. */
   calls: Map<string, { keys: Keys; stdout?: Buffer }>;
+  /** What goes with each exercise for `play` and `hunt`, by its id. */
+  references?: ReadonlyMap<string, Pick<Reference, "keys" | "files">>;
 }
 
 export function readOriginal(nameOrPath: string): Original {
@@ -127,10 +130,12 @@ function programKeys(suite: Suite, original: Original): Record<keyof ProgramKeys
     flags: suite.flags.length > 0 ? suite.flags : undefined,
     engine: isAbsolute(suite.engine ?? "") ? undefined : suite.engine,
     model: undefined,
+    packed_model: undefined,
     staged: undefined,
     generator: undefined,
     validator: undefined,
     functions: original.functions.get(suite.stages[0]?.id ?? ""),
+    ...original.references?.get(idOf(suite))?.keys,
   };
 }
 
@@ -143,8 +148,8 @@ function programFiles(suite: Suite): NamedFile[] {
 }
 
 /**
- * The files of a suite that gives the same verdicts as `original.suite`. It has no model solution, generator or
- * engine of the tutor's, and of the marking scheme only the deadline and the slips, which students are told of.
+ * The files of a suite that gives the same verdicts as `original.suite`. But for its `references`, it has no
+ * model solution, generator or engine of the tutor's, and of the marking scheme only the deadline and the slips, which students are told of.
  */
 export function editionOf(original: Original, heading: string): NamedFile[] {
   const { suite, written } = original;
@@ -169,6 +174,7 @@ export function editionOf(original: Original, heading: string): NamedFile[] {
     stages,
     files: [
       ...exercisesOf(suite).flatMap(programFiles),
+      ...[...(original.references?.values() ?? [])].flatMap(({ files }) => files),
       ...recordingsOf(suite),
       ...suite.stages.flatMap((stage) => (stage.unit ? unitEdition(stage, stage.unit).files : [])),
     ],

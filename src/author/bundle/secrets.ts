@@ -1,7 +1,6 @@
 // What a students' edition must not hold, and the places where a tutor may have put it by mistake.
 
 import { readFileSync } from "node:fs";
-import { isAbsolute } from "node:path";
 import { languageOfSource } from "../../languages/find.ts";
 import { exercisesOf, labOf } from "../../model/lab.ts";
 import type { Stage, Suite, Test } from "../../model/suite.ts";
@@ -59,7 +58,7 @@ function handedOut(suite: Suite): NamedFile[] {
 }
 
 function refuseCopies(suite: Suite, files: readonly NamedFile[]): void {
-  const remedy = 'Keep it out of "starter", "provided" and the checker\'s command.';
+  const remedy = 'Keep it out of "starter", "provided" and the commands of checkers, generators and validators.';
   const copies = (suite.model ?? []).map((model) => files.find((file) => file.content.equals(model.content)));
   if (copies.length > 0 && copies.every(Boolean)) {
     throw new UsageError(`students would get the model solution, as ${copies[0]?.name}`, remedy);
@@ -71,7 +70,7 @@ function refuseCopies(suite: Suite, files: readonly NamedFile[]): void {
   }
 }
 
-function refuseQuotations(suite: Suite, files: readonly NamedFile[]): void {
+function refuseQuotations(suite: Suite, files: readonly NamedFile[], secretsOf = contentsOf): void {
   const visible = visibleTests(suite);
   const places = [
     ...files.map(({ name, content }) => ({ name, text: content.toString().trim() })),
@@ -79,7 +78,7 @@ function refuseQuotations(suite: Suite, files: readonly NamedFile[]): void {
   ];
   const known = textOf(visible.flatMap(contentsOf));
   for (const test of hiddenTests(suite)) {
-    for (const secret of contentsOf(test).filter(Boolean)) {
+    for (const secret of secretsOf(test).filter(Boolean)) {
       const telling = secret.length >= LEAST_TELLING_LENGTH;
       const place = places.find(({ text }) => (telling ? text.includes(secret) : text === secret));
       if (!place || known.includes(secret)) continue;
@@ -87,6 +86,20 @@ function refuseQuotations(suite: Suite, files: readonly NamedFile[]): void {
       throw new SuiteError([{ at: test.at, problem, remedy: "Take it out of there, or make the test visible." }]);
     }
   }
+}
+
+/** For the `files` of a reference. Within them, `solutions` hold the messages that hidden tests expect, and the words that they type. */
+export function refuseSecretsIn(suite: Suite, { files, solutions }: Record<"files" | "solutions", NamedFile[]>): void {
+  for (const exercise of exercisesOf(suite)) refuseCopies(exercise, files);
+  refuseQuotations(
+    suite,
+    files.filter((file) => !solutions.includes(file)),
+  );
+  const typedBy = (test: Test): string[] => {
+    const texts = inputsOf(test).map((part) => textOf([part]).trim());
+    return texts.filter((text) => /\s/.test(text)).flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
+  };
+  refuseQuotations(suite, solutions, typedBy);
 }
 
 function noticesOf(suite: Suite, edition: Suite, withheld: readonly NamedFile[]): string[] {
@@ -99,9 +112,6 @@ function noticesOf(suite: Suite, edition: Suite, withheld: readonly NamedFile[])
     ...emptied.map(({ id }) => `Stage ${id} has only hidden tests, and is left out.`),
     ...withheld.map(({ name }) => `${name} is named only by hidden tests, and is left out.`),
     ...[...checkers].map((command) => `Students can read the checker: ${command}`),
-    ...(exercisesOf(suite).some(({ engine }) => isAbsolute(engine ?? ""))
-      ? ["The engine is a solution, and is left out: students cannot play or hunt."]
-      : []),
   ];
 }
 

@@ -4,6 +4,9 @@ import { exerciseOfStage } from "../../model/lab.ts";
 import type { Suite } from "../../model/suite.ts";
 import type { Engine } from "../../reference/engine.ts";
 import { loadEngine } from "../../reference/load-engine.ts";
+import { testAsOf } from "../../reference/model/as-of.ts";
+import { packOf } from "../../reference/model/pack.ts";
+import { NO_REFERENCE, unpacked } from "../../reference/model/unpack.ts";
 import { buildModel } from "../../reference/oracle.ts";
 import { playEngine } from "../../reference/play.ts";
 import { asOf } from "../../reference/transcript.ts";
@@ -44,9 +47,11 @@ async function playWithModel(suite: Suite, stage: string): Promise<void> {
     files: [],
   };
   const machine = await ownMachine(suite, { sandbox: true });
-  const [outcome] = await withBox(machine, 1, async (box) =>
-    (await buildModel(suite, machine, box, stage)).run([{ input, limits: suite.limits }]),
-  );
+  const [outcome] = await withBox(machine, 1, async (box) => {
+    const model = await unpacked(suite, machine, box);
+    const trial = testAsOf(model.suite, { input, limits: suite.limits }, stage);
+    return (await buildModel(model.suite, model.machine, box, stage)).run([trial]);
+  });
   process.stdout.write(outcome?.output ?? "");
   process.stderr.write(outcome?.stderr ?? "");
   if (outcome?.ending.kind === "exited") return;
@@ -72,12 +77,10 @@ export function define(command: Command): void {
       if (engine) return playWithEngine(engine, stage);
       const asked = selectStages(whole, flags.stage).filter((each) => suite.stages.includes(each));
       const chosen = stagesWithInput(asked, "play");
-      if (suite.model && !suite.staged && stage !== lastStageOf(suite))
+      const model = suite.model ? suite : packOf(suite);
+      if (model && !model.staged && stage !== lastStageOf(suite))
         say(`${suite.name} is not staged, so this is the finished model solution, whatever --stage says.`);
-      if (suite.model) return playWithModel({ ...suite, stages: chosen }, chosen.at(-1)?.id ?? stage);
-      throw new UsageError(
-        `${suite.name} has no reference to play`,
-        'That takes an "engine" or a "model" in the suite.',
-      );
+      if (model) return playWithModel({ ...suite, stages: chosen }, chosen.at(-1)?.id ?? stage);
+      throw new UsageError(`${suite.name} has no reference to play`, NO_REFERENCE);
     });
 }

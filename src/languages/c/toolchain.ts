@@ -69,6 +69,11 @@ export async function openToolchain(suite: BuildSettings, dialect: Dialect): Pro
       const { buildFunctionProgram } = await import("./calls/build.ts");
       return buildFunctionProgram(suite, own, compileWith(compiler, suite.flags, box, mode), boxFor(box, mode));
     },
+    prebuilt: {
+      boxFor,
+      buildOfCalls: async (text) => (await import("./calls/build.ts")).buildOfCalls(suite, text),
+      forCalls: async (filesOf, box) => (await import("./calls/build.ts")).prebuiltFunctionProgram(suite, filesOf, box),
+    },
     async buildSample(box): Promise<Executable> {
       const others = suite.provided.filter(({ name }) => !isSourceIn(dialect, name));
       const sample = { name: dialect.sample.file, content: Buffer.from(dialect.sample.source) };

@@ -20,6 +20,7 @@ export const java: Language = {
     if (sources.every((file) => file === main || !hasMain(file))) return {};
     return { run: `java ${shellWord([packageOf(main), basename(main.name, ".java")].filter(Boolean).join("."))}` };
   },
+  flagsWithoutNames: ["-g:none"],
   tools: { names: ["javac"], usual: "javac", packages: "default-jdk-headless", limits: COMMAND_LIMITS },
   openToolchain: async (suite) =>
     withInstrumentedMode(await (await import("./toolchain.ts")).openToolchain(suite), suite),

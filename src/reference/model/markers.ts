@@ -8,6 +8,7 @@ import { sourcesOf } from "../../slips/tester.ts";
 import { decodeText } from "../../support/encoding.ts";
 import { type Position, type Problem, SuiteError } from "../../support/errors.ts";
 import { placeUnder } from "./marked-place.ts";
+import { packOf } from "./pack.ts";
 import { placeInModel } from "./stage-use.ts";
 
 export interface Marker {
@@ -16,7 +17,8 @@ export interface Marker {
   /** The rule's sentence, or why the handout is silent, which may be empty. */
   words: string;
   at: Position;
-  point: Point;
+  /** Absent in a model that came built. */
+  point?: Point;
 }
 
 export interface Markers {
@@ -110,6 +112,11 @@ function markedLine({ text }: SourceText): number {
 
 /** Throws a SuiteError that lists every bad marker. */
 export async function readMarkers(suite: Suite): Promise<Markers> {
+  const pack = packOf(suite);
+  if (pack?.builds.length) {
+    const at = { file: "the model solution", line: 0 };
+    return { all: pack.markers.map((rule) => ({ rule: rule ?? undefined, words: "", at })), rules: new Map() };
+  }
   const sources = sourcesOf(suite, { label: "the model", files: suite.model ?? [] });
   const language = await languageOf(suite)?.loadSlips?.();
   const code = language?.announcing && (await ParsedCode.read(sources, language));

@@ -125,7 +125,7 @@ export class Model {
     const batches = groupsOf([...unjudged.entries()], ([index]) => Math.floor(index / share));
     const covered = await Promise.all(batches.map((batch) => coverage.run(batch.map(([, test]) => test))));
     return covered.flat().map(({ run, lines, trace }, index) => {
-      const reached = this.markers.all.filter(({ point }) => trace.reached.has(point));
+      const reached = this.markers.all.filter(({ point }) => point && trace.reached.has(point));
       const answer = this.#answer(tests[index] as Test, run.outcome, reached);
       return answer.recording ? { ...answer, covered: { lines, trace } } : answer;
     });

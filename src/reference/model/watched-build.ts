@@ -16,6 +16,7 @@ import { runtimeSettings } from "../../testing/open-toolchain.ts";
 import { forEachStage } from "./as-of.ts";
 import type { Markers } from "./markers.ts";
 import { noteFor } from "./notes.ts";
+import { packOf, WATCHED } from "./pack.ts";
 
 /** A marker in an inner loop must not flood the output. */
 const MOST_NOTES_A_MARKER = 5000;
@@ -24,6 +25,7 @@ const SLOWDOWN = 4;
 const PACED = "STAGEMARK_PACED";
 
 function announcingSources(suite: Suite, { code, all }: Markers, announcing: Announcing | undefined): NamedFile[] {
+  if (packOf(suite)?.builds.length) return [WATCHED];
   if (!code || !announcing) return suite.model ?? [];
   const changes = groupsOf([...all.entries()], ([, { point }]) => point).flatMap((together) => {
     const statement = announcing.statement(
@@ -31,7 +33,8 @@ function announcingSources(suite: Suite, { code, all }: Markers, announcing: Ann
       together[0][0],
       MOST_NOTES_A_MARKER,
     );
-    return code.syntax.insert(code, together[0][1].point, statement);
+    const { point } = together[0][1];
+    return point ? code.syntax.insert(code, point, statement) : [];
   });
   return code.files.map(({ name, text }) => {
     const marked = applyChanges(text, inOrder(changes.filter(({ file }) => file === name)));

@@ -17,6 +17,8 @@ import { download, NotAZip } from "./https.ts";
 
 const FIRST_TIME: Patience = { answerMs: 20_000, wholeMs: 120_000 };
 const WITH_A_COPY: Patience = { answerMs: 3000, wholeMs: 20_000 };
+/** Or else a student whose link is always slow would never get a correction. */
+const AFTER_A_SLOW_ONE: Patience = { answerMs: 9000, wholeMs: 60_000 };
 /** A server that kept one command waiting is left alone for so long. */
 const REST_MS = 5 * 60_000;
 
@@ -30,7 +32,7 @@ interface State {
 }
 
 async function fetchFrom(address: Address, state: State | undefined): Promise<[Fetched | undefined, Address["by"]]> {
-  const [by, patience] = [state?.by ?? address.by, state ? WITH_A_COPY : FIRST_TIME];
+  const [by, patience] = [state?.by ?? address.by, !state ? FIRST_TIME : state.slowAt ? AFTER_A_SLOW_ONE : WITH_A_COPY];
   const fromGit = (): Promise<Fetched | undefined> => fetchRepository(address, state?.version, patience);
   if (by === "git") return [await fromGit(), by];
   try {

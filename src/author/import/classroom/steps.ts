@@ -88,6 +88,10 @@ export function testsOfJson(file: string, remarks: Remark[]): ClassroomTests {
     }
     // Any comparison that Classroom does not know is "included", and only a pattern is taken as it is written.
     const way = comparison === "exact" || comparison === "regex" ? comparison : "contains";
+    if (way === "contains" && output !== "" && comparison !== "included") {
+      const text = `Classroom takes the comparison "${comparison}" for "included", and so does this suite`;
+      remarks.push({ kind: "note", file, text, tests: [name] });
+    }
     const text = way === "regex" ? output : output.replaceAll("\r\n", "\n").trim();
     const isJudged = way === "exact" ? output !== "" || input !== "" : text !== "";
     const judged = isJudged ? ({ text, comparison: way } as const) : undefined;

@@ -1,7 +1,7 @@
 // A submission of functions, as a Program like any other: a trial's text is calls, and its output is their transcript.
 
 import { type Box, type Job, type Outcome, withoutRunning } from "../../../model/job.ts";
-import type { Program, Trial } from "../../../model/program.ts";
+import type { BuildReport, Program, Trial } from "../../../model/program.ts";
 import type { BuildSettings } from "../../../model/toolchain.ts";
 import type { NamedFile } from "../../../support/files.ts";
 import { NotationError } from "../../../test-kinds/notation-error.ts";
@@ -41,7 +41,35 @@ export async function buildFunctionProgram(
     builds.set(key, build);
     return build;
   };
+  return programOf(spec, buildFor, await buildFor(spec.constants), box);
+}
 
+export function buildOfCalls({ functions }: BuildSettings, text: Buffer): string {
+  return JSON.stringify(parseCalls(functions as FunctionSpec, text.toString()).constants);
+}
+
+/** `filesOf` is asked by the names that `buildOfCalls` gives. */
+export function prebuiltFunctionProgram(
+  { functions }: BuildSettings,
+  filesOf: (build: string) => NamedFile[] | undefined,
+  box: Box,
+): Program {
+  const spec = functions as FunctionSpec;
+  const unbuilt = { kind: "build-failed", reason: "it was not built with these constants", log: "" } as const;
+  const buildFor = async (constants: Constants): Promise<Compiled> => {
+    const program = filesOf(JSON.stringify(constants));
+    const unusable = new Map(program ? [] : spec.prototypes.map(({ name }) => [name, unbuilt]));
+    return { ok: true, log: "", program: program ?? [], unusable };
+  };
+  return programOf(spec, buildFor, { ok: true, log: "" }, box);
+}
+
+function programOf(
+  spec: FunctionSpec,
+  buildFor: (constants: Constants) => Promise<Compiled>,
+  { ok, log }: BuildReport,
+  box: Box,
+): Program {
   const prepare = async (trial: Trial): Promise<Prepared> => {
     try {
       const script = parseCalls(spec, trial.input.text.toString());
@@ -52,7 +80,6 @@ export async function buildFunctionProgram(
       return { jobs: [], finish: () => withoutRunning({ kind: "harness-error", reason }) };
     }
   };
-  const { ok, log } = await buildFor(spec.constants);
   return {
     build: { ok, log },
     async run(trials: readonly Trial[]): Promise<Outcome[]> {
