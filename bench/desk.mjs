@@ -96,9 +96,15 @@ async function measure(link) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.addInitScript(`window.listed = (${timeUntil})([".students tbody tr"])`);
     await page.goto(link);
+    const browserTools = await page.context().newCDPSession(page);
+    await browserTools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const pageCpu = async () =>
+      1000 *
+      (await browserTools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
     const time = async (name, selector, key) => {
+      const before = key ? await pageCpu() : 0;
       const ms = await (key ? page.evaluate(timeUntil, [selector, key]) : page.evaluate(() => window.listed));
-      times[name] = [...(times[name] ?? []), ms];
+      times[name] = [...(times[name] ?? []), { ms, cpu: (await pageCpu()) - before }];
       await sleep(500);
     };
     for (let round = 0; round < ROUNDS; round++) {
@@ -114,8 +120,14 @@ async function measure(link) {
   } finally {
     await browser.close();
   }
-  const figures = (ms) => ({ "median ms": Math.round(ms[ms.length >> 1]), "slowest ms": Math.round(ms.at(-1)) });
-  return Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, figures(ms.sort((a, b) => a - b))]));
+  const quantile = (rounds, key, share) =>
+    Math.round(rounds.map((it) => it[key]).sort((a, b) => a - b)[Math.floor(share * (ROUNDS - 1))]);
+  const figures = (rounds) => ({
+    "median ms": quantile(rounds, "ms", 0.5),
+    "slowest ms": quantile(rounds, "ms", 1),
+    "median page CPU ms": quantile(rounds, "cpu", 0.5),
+  });
+  return Object.fromEntries(Object.entries(times).map(([name, rounds]) => [name, figures(rounds)]));
 }
 
 async function serveAndMeasure(folder) {

@@ -7,7 +7,7 @@ import type { Change } from "../marks/record/entry.ts";
 import { HarnessError, plainFileError, problemOf, type StagemarkError, UsageError } from "../support/errors.ts";
 import { ClassList } from "./class-list.ts";
 import type { DeskEnv } from "./guards.ts";
-import type { News, Outcome, Refusal, Slips } from "./protocol.ts";
+import { awaitsDecision, type News, type Outcome, type Refusal, type Slips } from "./protocol.ts";
 import type { Publisher } from "./publisher.ts";
 import { assignmentOf, deductionsOf, workOf } from "./views.ts";
 
@@ -28,6 +28,14 @@ export function deskApi(folder: MarksFolder, tutors: string[], publisher: Publis
   const list = new ClassList(folder, tutors);
   const lastSeen = new Map<string, { student: string; when: number }>();
   const downloads = (): string[] => DOWNLOADS.filter((name) => existsSync(join(folder.path, name)));
+  const deskFor = (you: string): News["desk"] => ({
+    you,
+    tutors,
+    assignment: assignmentOf(folder.outline),
+    deductions: deductionsOf(folder),
+    seen: folder.seen,
+    mistakesToDecide: list.mistakes.filter(awaitsDecision).length,
+  });
   const api = new Hono<DeskEnv>();
 
   api.use((_, next) => {
@@ -42,16 +50,7 @@ export function deskApi(folder: MarksFolder, tutors: string[], publisher: Publis
     const changes = list.since(version);
     return c.json({
       ...changes,
-      desk:
-        changes.version === version
-          ? undefined
-          : {
-              you,
-              tutors,
-              assignment: assignmentOf(folder.outline),
-              deductions: deductionsOf(folder),
-              seen: folder.seen,
-            },
+      desk: changes.version === version ? undefined : deskFor(you),
       present: [...lastSeen]
         .filter(([tutor, { student, when }]) => tutor !== you && student && now - when < PRESENT_MS)
         .map(([tutor, { student }]) => ({ tutor, student })),
@@ -62,10 +61,10 @@ export function deskApi(folder: MarksFolder, tutors: string[], publisher: Publis
   api.get("/student", (c) => {
     const { id = "" } = c.req.query();
     const view = folder.student(id);
-    return view ? c.json(workOf(view, list.revisionOf(id))) : c.json({ problem: "There is no such student." }, 404);
+    return view ? c.json(workOf(view)) : c.json({ problem: "There is no such student." }, 404);
   });
 
-  api.get("/slips", (c) => c.json<Slips>({ seen: folder.seen, groups: folder.slipGroups() }));
+  api.get("/slips", (c) => c.json<Slips>({ seen: folder.seen, groups: list.mistakes }));
 
   api.get("/time", (c) => c.json(folder.readTime(c.req.query("text") ?? "")));
 

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { hasFlag, type Row } from "../class/rows/row.ts";
 import { testMark } from "../class/rows/slips.ts";
-import type { MarksFolder } from "../class/views.ts";
+import type { MarksFolder, SlipGroup } from "../class/views.ts";
 import { studentOf } from "../marks/record/entry.ts";
 import type { Listed, News } from "./protocol.ts";
 import { dealShares, type Place } from "./shares.ts";
@@ -16,12 +16,13 @@ function stateOf(row: Row): Listed["state"] {
 export class ClassList {
   readonly #folder: MarksFolder;
   readonly #tutors: readonly string[];
-  #lines = new Map<string, { json: string; listed: Listed }>();
+  #lines = new Map<string, Listed>();
   #places = new Map<string, Place>();
   /** Changes with the server, the scheme and the set of students. */
   #epoch = { id: "", of: "" };
   #revision = 0;
   #seen = 0;
+  #mistakes: SlipGroup[] | undefined;
 
   constructor(folder: MarksFolder, tutors: readonly string[]) {
     this.#folder = folder;
@@ -34,14 +35,15 @@ export class ClassList {
     if (changed.length > 0 || this.#folder.seen !== this.#seen) this.#relist(changed);
   }
 
-  revisionOf(id: string): number {
-    return this.#lines.get(id)?.listed.revision ?? 0;
+  get mistakes(): SlipGroup[] {
+    this.#mistakes ??= this.#folder.slipGroups();
+    return this.#mistakes;
   }
 
   since(version: string): Pick<News, "version" | "whole" | "students"> {
     const [epoch, revision] = version.split(":");
     const whole = epoch !== this.#epoch.id;
-    const students = [...this.#lines.values()].map(({ listed }) => listed);
+    const students = [...this.#lines.values()];
     return {
       version: `${this.#epoch.id}:${this.#revision}`,
       whole,
@@ -52,20 +54,19 @@ export class ClassList {
   #relist(changed: readonly string[]): void {
     const { outline, seen } = this.#folder;
     const rows = this.#folder.rows();
-    const of = JSON.stringify([outline, rows.map(({ id, team }) => [id, team])]);
+    const students = rows.map(({ id, team, tests }) => ({ id, team, hasWork: tests !== undefined }));
+    const of = JSON.stringify([outline, students]);
     if (of !== this.#epoch.of) {
       this.#epoch = { id: randomUUID(), of };
-      this.#places = dealShares(outline.name, rows, this.#tutors);
+      this.#places = dealShares(outline.name, students, this.#tutors);
       this.#lines.clear();
     }
     const touched = new Set([...changed, ...this.#folder.entriesSince(this.#seen).map(studentOf)]);
     this.#seen = seen;
     this.#revision++;
+    this.#mistakes = undefined;
     for (const row of rows) {
-      const json = JSON.stringify(row);
-      if (touched.has(row.id) || this.#lines.get(row.id)?.json !== json) {
-        this.#lines.set(row.id, { json, listed: this.#listed(row) });
-      }
+      if (touched.has(row.id) || !this.#lines.has(row.id)) this.#lines.set(row.id, this.#listed(row));
     }
   }
 

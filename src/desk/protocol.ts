@@ -39,7 +39,14 @@ export interface News {
   whole: boolean;
   students: Listed[];
   /** Absent if nothing has changed. */
-  desk?: { you: string; tutors: string[]; assignment: Assignment; deductions: DeductionView[]; seen: number };
+  desk?: {
+    you: string;
+    tutors: string[];
+    assignment: Assignment;
+    deductions: DeductionView[];
+    seen: number;
+    mistakesToDecide: number;
+  };
   /** Which students other tutors have open. */
   present: { tutor: string; student: string }[];
   /** Whether marks.csv, the gradebook and the feedback have caught up, and if they cannot, why. */
@@ -52,7 +59,6 @@ export interface FailureView {
 }
 
 export interface Work extends Omit<StudentView, "result"> {
-  revision: number;
   stages: Omit<StageResult, "tests">[];
   failures: FailureView[];
   suspects: NonNullable<Result["suspects"]>;
@@ -77,4 +83,9 @@ export interface Refusal {
 export interface Slips {
   seen: number;
   groups: SlipGroup[];
+}
+
+/** The scheme does not count it, and no tutor has said whether it should. */
+export function awaitsDecision({ students }: SlipGroup): boolean {
+  return students.some(({ accepted, decidedBy }) => !accepted && decidedBy === "scheme");
 }

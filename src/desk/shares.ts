@@ -6,16 +6,16 @@ export interface Place {
 }
 
 /**
- * Each tutor gets an even run of the class in a shuffled order. So shares are alike, and their means can be compared;
+ * Each tutor gets an even run of the work, in a shuffled order. So shares are alike, and their means can be compared;
  * a team stays together; and a student who joins late moves at most one other out of each share.
  */
 export function dealShares(
   assignment: string,
-  students: readonly { id: string; team?: string }[],
+  students: readonly { id: string; team?: string; hasWork: boolean }[],
   tutors: readonly string[],
 ): Map<string, Place> {
   const lotOf = ({ id, team }: (typeof students)[number]): string => hashOf(assignment, team ?? id);
-  const lots = [...new Set(students.map(lotOf))].sort();
+  const lots = [...new Set(students.filter(({ hasWork }) => hasWork).map(lotOf))].sort();
   const ranks = new Map(lots.map((lot, rank) => [lot, rank]));
   const [sorted, taken] = [tutors.toSorted(), new Set<string>()];
   return new Map(
@@ -26,7 +26,9 @@ export function dealShares(
       let alias = letters.slice(-5);
       while (taken.has(alias)) alias = letters.slice(-alias.length - 1);
       taken.add(alias);
-      const share = sorted[Math.floor(((ranks.get(lotOf(student)) ?? 0) * sorted.length) / lots.length)] ?? "";
+      const [lot, rank] = [lotOf(student), ranks.get(lotOf(student))];
+      const place = rank === undefined ? Number.parseInt(lot.slice(0, 8), 16) / 2 ** 32 : (rank + 0.5) / lots.length;
+      const share = sorted[Math.floor(place * sorted.length)] ?? "";
       return [student.id, { alias, share }];
     }),
   );

@@ -55,10 +55,9 @@ function failuresOf(result: Result): FailureView[] {
   return [...unbuilt(result).map(buildFailure), ...failed];
 }
 
-export function workOf({ result, ...view }: StudentView, revision: number): Work {
+export function workOf({ result, ...view }: StudentView): Work {
   return {
     ...view,
-    revision,
     stages: result?.stages.map(({ tests: _, ...stage }) => stage) ?? [],
     failures: result ? failuresOf(result) : [],
     suspects: result ? suspectsToShow(result) : [],

@@ -64,7 +64,7 @@ describe.skipIf(!hasBrowser)("the desk, in Chromium", () => {
     expect(jo.page.url()).not.toBe(kim.page.url());
 
     await jo.open("ann");
-    await jo.shows(".line .keyword", "return");
+    await jo.shows(".line [data-kind=keyword]", "return");
     await jo.keys(
       ".",
       "a",
@@ -108,7 +108,7 @@ describe.skipIf(!hasBrowser)("the desk, in Chromium", () => {
     await jo.shows(".invalid", "from 0 to 20");
     await jo.page.getByLabel("Style mark").fill("7,5");
     await jo.final(7.5);
-    await jo.keys("l", "/", "roy", "{Enter}");
+    await jo.keys("{Escape}", "l", "/", "roy", "{Enter}");
     await jo.shows("h1", "Eli Roy");
     await jo.keys("!", "{Enter}", "Never came", "{Enter}");
     await jo.final(0);

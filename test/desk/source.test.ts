@@ -46,23 +46,25 @@ test.each([
   expect(textOf(hider.source(highlight(file, source))).replaceAll(HIDDEN, "_")).toBe(hidden);
 });
 
-test("names are hidden in file names", () => {
+test("names are hidden in file names, and in a header's line by itself", () => {
+  expect(hider.text("// Author: Maxie")).toBe(`// Author: ${HIDDEN}`);
   expect(hider.text("Emery_Max-z5551234/memery_lab1.c").replaceAll(HIDDEN, "_")).toBe("_-_/__lab1.c");
 });
 
 test("shares are even, keep teams together, and hardly move when a student joins", () => {
-  const students = Array.from({ length: 100 }, (_, i) => ({ id: `s${i}` }));
+  const students = Array.from({ length: 100 }, (_, i) => ({ id: `s${i}`, hasWork: true }));
   const before = dealShares("a", students, ["jo", "kim", "lee"]);
   expect(
     groupsOf(before.values(), ({ share }) => share)
       .map(({ length }) => length)
       .sort(),
   ).toEqual([33, 33, 34]);
-  const after = dealShares("a", [{ id: "new" }, ...students], ["lee", "kim", "jo"]);
+  const absent = students.map(({ id }) => ({ id: `absent-${id}`, hasWork: false }));
+  const after = dealShares("a", [{ id: "new", hasWork: true }, ...absent, ...students], ["lee", "kim", "jo"]);
   expect(students.filter(({ id }) => after.get(id).share !== before.get(id).share).length).toBeLessThan(3);
   const inTeams = dealShares(
     "a",
-    students.map(({ id }, i) => ({ id, team: `t${i % 2}` })),
+    students.map(({ id }, i) => ({ id, hasWork: true, team: `t${i % 2}` })),
     ["jo", "kim"],
   );
   expect(new Set(students.filter((_, i) => i % 2).map(({ id }) => inTeams.get(id).share)).size).toBe(1);

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { ClassScreen } from "./class/class.tsx";
 import { KeyStrip, showKeys } from "./key-list.tsx";
@@ -19,22 +19,34 @@ function toggleNames(): void {
   adjust(open ? paramsOf(open) : { q: undefined });
 }
 
-function Tab({ screen, title, shortcut }: { screen: Screen; title: string; shortcut: string }): JSX.Element {
+function Tab({
+  screen,
+  children,
+  shortcut,
+}: {
+  screen: Screen;
+  children: ComponentChildren;
+  shortcut: string;
+}): JSX.Element {
   return (
     <a href={hrefOf(screen)} aria-current={route.value.screen === screen ? "page" : undefined}>
-      {title} <Shortcut of={shortcut} />
+      {children} <Shortcut of={shortcut} />
     </a>
   );
 }
 
 function Bar(): JSX.Element {
-  const { assignment, you } = desk.value;
+  const { assignment, you, mistakesToDecide } = desk.value;
   return (
     <header class="bar">
       <b class="title">{assignment.title}</b>
       <nav aria-label="Screens">
-        <Tab screen="class" title="Class" shortcut="l" />
-        <Tab screen="slips" title="Slips" shortcut="s" />
+        <Tab screen="class" shortcut="l">
+          Class
+        </Tab>
+        <Tab screen="slips" shortcut="s">
+          Slips {mistakesToDecide > 0 && <span class="chip warn spare">{mistakesToDecide} to decide</span>}
+        </Tab>
       </nav>
       <Progress {...progressOf(inOrder.value)} label="Marked" />
       <SaveStatus />

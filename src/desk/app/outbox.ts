@@ -70,12 +70,13 @@ export function save(changes: Change[], seen: number, why?: string): void {
   enqueue({ changes, seen, why, student: changes.map(studentOf).find(Boolean), words: inWords(changes) });
 }
 
-export function withdraw(entries: Standing[], seen: number): void {
+export function withdraw(entries: Standing[], seen: number, why?: string): void {
   if (entries.length === 0) return;
   enqueue({
     changes: entries.filter((entry) => !entry.unsaved).map(withdrawal),
     takesBack: entries.filter((entry) => entry.unsaved).map(subjectOf),
     seen,
+    why,
     student: entries.map(studentOf).find(Boolean),
     words: `remove ${inWords(entries)}`,
   });

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Listed } from "../protocol.ts";
 import { inOrder, linkTo } from "./names.ts";
+import { unsaved } from "./outbox.ts";
 import { go, hrefOf } from "./route.ts";
 import { desk, openStudent, present } from "./store.ts";
 
@@ -9,11 +10,11 @@ export const lastOpened = signal("");
 
 /**
  * The next of the tutor's own share. After that it is the last of anyone's, which its own tutor would reach last.
- * Nobody is sent to a student whom another tutor has open.
+ * Nobody is sent to a student whom another tutor has open, or whose marks are on their way.
  */
 export function nextUnmarked(): Listed | undefined {
   const [all, open] = [inOrder.value, openStudent.value];
-  const taken = new Set(present.value.map(({ student }) => student));
+  const taken = new Set([...present.value, ...unsaved.value].map(({ student }) => student));
   const waits = (student: Listed): boolean =>
     student.state === "unmarked" && student !== open && !taken.has(student.id);
   const from = open ? all.indexOf(open) : 0;

@@ -15,6 +15,9 @@ export const files = signal<News["files"]>({ current: true, notices: [], downloa
 /** Why the desk cannot read the folder. */
 export const trouble = signal("");
 
+/** The last student whom it could not read, and why. */
+export const unreadable = signal({ id: "", problem: "" });
+
 export const openStudent = computed(() => {
   const { screen, params } = route.value;
   if (screen !== "student") return undefined;
@@ -47,7 +50,7 @@ export async function load(student: Listed): Promise<Work | undefined> {
       },
       (error) => {
         slot.of = undefined;
-        noteTrouble(error);
+        if (error instanceof Refused) setIfChanged(unreadable, { id: student.id, problem: error.message });
       },
     );
   }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { plural } from "../../../support/text.ts";
 import { request } from "../server.ts";
 import { Button } from "../shared/bits.tsx";
 import { files } from "../store.ts";
@@ -19,6 +20,7 @@ export function Downloads(): JSX.Element {
       () => setProblem(""),
       ({ message }) => setProblem(message),
     );
+  const all = [...new Set([problem, ...notices])].filter(Boolean);
   return (
     <div class="downloads">
       <div class="buttons">
@@ -28,14 +30,15 @@ export function Downloads(): JSX.Element {
           </Button>
         ))}
       </div>
-      <p class="muted">
-        {current ? "The folder's sheets and feedback are up to date." : "Writing the sheets and feedback…"}
-      </p>
-      {[...new Set([problem, ...notices])].filter(Boolean).map((notice) => (
-        <p class="notice" key={notice}>
-          {notice}
-        </p>
-      ))}
+      <p class="muted">The folder's sheets and feedback {current ? "are up to date" : "have yet to catch up"}.</p>
+      {all.length > 0 && (
+        <details class="notice" open={problem !== "" || undefined}>
+          <summary>{plural(all.length, "notice")}</summary>
+          {all.map((notice) => (
+            <p key={notice}>{notice}</p>
+          ))}
+        </details>
+      )}
     </div>
   );
 }

@@ -61,7 +61,7 @@ function Row({ sign, line, parts }: DiffRow): JSX.Element {
 
 interface DiffProps {
   edits: LineEdit[];
-  /** With these, each edit has its file's name and three lines on each side. */
+  /** With these, each edit has its file's name and two lines on each side. */
   files?: { name: string; text?: string }[];
   show(text: string): string;
 }
@@ -72,7 +72,7 @@ export function Diff({ edits, files, show }: DiffProps): JSX.Element {
     return (
       <div class="diff" key={name}>
         {files && <div class="diff-file">{show(name)}</div>}
-        {rowsOf(edits, source?.split(/\r?\n/) ?? [], source ? 3 : 0, show).map(Row)}
+        {rowsOf(edits, source?.split(/\r?\n/) ?? [], source ? 2 : 0, show).map(Row)}
       </div>
     );
   });

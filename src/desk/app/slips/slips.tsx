@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { SlipGroup } from "../../../class/views.ts";
 import { formatMark, plural } from "../../../support/text.ts";
-import type { Slips, Work } from "../../protocol.ts";
+import { awaitsDecision, type Slips, type Work } from "../../protocol.ts";
 import { useKeys } from "../keys.ts";
 import { inOrder, linkTo, shownFor } from "../names.ts";
 import { save, withdraw } from "../outbox.ts";
 import { adjust, go, hrefOf, route } from "../route.ts";
 import { ask, connection } from "../server.ts";
-import { Button, step } from "../shared/bits.tsx";
+import { Button, step, WithCode } from "../shared/bits.tsx";
 import { decideSlip, undecideSlip } from "../shared/slip-choice.tsx";
 import { load, students, version } from "../store.ts";
 import { SlipCard } from "./slip-card.tsx";
@@ -23,16 +23,16 @@ function stakeOf(group: SlipGroup): number {
   return group.students.reduce((sum, { ifAccepted, ifRefused }) => sum + ifAccepted - ifRefused, 0);
 }
 
-function summaryOf(group: SlipGroup): string {
+function summaryOf(group: SlipGroup): JSX.Element {
   const first = students.value.get(group.students[0]?.id ?? "");
-  return first ? shownFor(first)(group.summary) : group.summary;
+  return <WithCode text={first ? shownFor(first)(group.summary) : group.summary} />;
 }
 
 /** It is quiet where only the scheme has spoken. */
 function Verdict({ group }: { group: SlipGroup }): JSX.Element {
   const count = group.students.filter(({ accepted }) => accepted).length;
   const [all, decided] = [group.students.length, group.students.some(({ decidedBy }) => decidedBy !== "scheme")];
-  if (!decided && count === 0) return <span class="chip warn">to decide</span>;
+  if (awaitsDecision(group)) return <span class="chip warn">to decide</span>;
   if (count > 0 && count < all) return <span class="chip">{`${count} of ${all} accepted`}</span>;
   if (!decided) return <span class="chip">scheme accepts</span>;
   return count > 0 ? <span class="chip good">accepted</span> : <span class="chip bad">refused</span>;
@@ -68,7 +68,7 @@ function Mistake({ group, seen }: { group: SlipGroup; seen: number }): JSX.Eleme
   ]);
 
   const apart = group.students.filter(({ decidedBy }) => decidedBy === "student").length;
-  const whom = makers.length === 1 ? "anyone who makes it" : `all ${makers.length}`;
+  const whom = ["anyone who makes it", "both"][makers.length - 1] ?? `all ${makers.length}`;
   return (
     <section class="mistake" aria-labelledby="mistake">
       <header>

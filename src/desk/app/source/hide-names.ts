@@ -16,6 +16,7 @@ export interface NameHider {
 export const HIDDEN = "▒▒▒▒";
 
 const EMAIL = /[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+/g;
+const LIKE_A_COMMENT = /^\s*(\/\/|\/?\*|#|--|;)/;
 const STUDENT_NUMBER = /\b[a-z]{0,3}\d{6,10}\b/gi;
 /** What follows these in a header is a name, even one that the roster does not have. */
 const BYLINE =
@@ -44,7 +45,7 @@ export function nameHider(people: readonly Identity[]): NameHider {
   const inHeader = (text: string): string =>
     inProse(text.replace(BYLINE, `$1${HIDDEN}`)).replace(STUDENT_NUMBER, HIDDEN);
   return {
-    text: inProse,
+    text: (text): string => (LIKE_A_COMMENT.test(text) ? inHeader(text) : inProse(text)),
     source(lines): Token[][] {
       const isProse = ({ kind, text }: Token): boolean => /^(comment|string|meta)$/.test(kind) || !text.trim();
       const coloured = lines.some((tokens) => tokens.some(({ kind }) => kind));

@@ -21,7 +21,9 @@ interface SourceProps {
 
 function code(tokens: Token[]): JSX.Element {
   const shown = (text: string): string => printable(text.slice(0, MAX_TOKEN)) + (text.length > MAX_TOKEN ? " …" : "");
-  return <code>{tokens.map(({ kind, text }) => (kind ? <span class={kind}>{shown(text)}</span> : shown(text)))}</code>;
+  return (
+    <code>{tokens.map(({ kind, text }) => (kind ? <span data-kind={kind}>{shown(text)}</span> : shown(text)))}</code>
+  );
 }
 
 function Block({ lines, cursor, notes, from }: Omit<SourceProps, "onPick"> & { from: number }): JSX.Element {

@@ -137,6 +137,19 @@ function settle({ work, show }: Marking, flag: FlagView): void {
   );
 }
 
+function takeBack({ work, show }: Marking, entry: Standing): void {
+  openDialog(
+    <FormDialog
+      title="Withdraw an exception"
+      submit="Withdraw"
+      onSubmit={({ why }): void => withdraw([entry], work.seen, why)}
+    >
+      <p class="muted">{show(inWords([entry]))}</p>
+      <Reason />
+    </FormDialog>,
+  );
+}
+
 /** Entries that stand side by side, as after a merge. Saying one again ends the others. */
 function Rivals({ marking: { standing, work, show } }: { marking: Marking }): JSX.Element[] {
   const rivals = [...groupBy(standing, subjectOf).values()].filter(({ length }) => length > 1).flat();
@@ -176,7 +189,7 @@ export function Flags({ marking }: { marking: Marking }): JSX.Element | null {
 }
 
 export function Exceptions({ marking }: { marking: Marking }): JSX.Element {
-  const { work, standing, show } = marking;
+  const { standing, show } = marking;
   const isException = ({ kind }: Standing): boolean => kind in TITLES || kind === "settle";
   return (
     <section>
@@ -193,7 +206,7 @@ export function Exceptions({ marking }: { marking: Marking }): JSX.Element {
             <br />
             <span class="muted">{[entry.who, entry.why && show(entry.why)].filter(Boolean).join(": ")}</span>
           </p>
-          <Button look="link" onClick={(): void => withdraw([entry], work.seen)}>
+          <Button look="link" onClick={(): void => takeBack(marking, entry)}>
             Withdraw
           </Button>
         </div>

@@ -97,7 +97,9 @@ function Slip({ marking: { work, show, cursor }, note: { slip, at } }: Props<"sl
   return (
     <div class="note slip">
       <span class="tag">{slip.kind} slip</span>
-      <div class="note-text">{show(slip.summary)}</div>
+      <div class="note-text">
+        <WithCode text={show(slip.summary)} />
+      </div>
       <div class="wide">
         <Diff edits={slip.edits} show={show} />
         <Stakes {...slip} />

@@ -16,8 +16,9 @@ import { Deductions } from "./deductions.tsx";
 import { FailuresDialog } from "./failures.tsx";
 import type { Note } from "./notes.ts";
 import { Rubric } from "./rubric.tsx";
+import { Team } from "./team.tsx";
 
-const MAX_FAILURES = 4;
+const MAX_FAILURES = 2;
 
 type Props = { marking: Marking };
 
@@ -58,17 +59,19 @@ function Tests({ marking }: Props): JSX.Element | null {
           {sum("passed")} of {sum("total")} pass as handed in
         </span>
       </header>
-      <ul class="stages">
-        {stages.map(({ id, title, passed, total }) => (
-          <li key={id} class={passed === total ? "all" : passed > 0 ? "some" : "none"} title={title}>
-            {id} {passed === total ? "✓" : `${passed}/${total}`}
-          </li>
-        ))}
+      <ul class="stages" aria-label="Stages with failures">
+        {(sum("passed") === 0 ? [] : stages.filter(({ passed, total }) => passed < total)).map(
+          ({ id, title, passed, total }) => (
+            <li key={id} class={passed > 0 ? "some" : "none"} title={title}>
+              {id} {passed}/{total}
+            </li>
+          ),
+        )}
       </ul>
       {slips.map(({ key, at, summary, accepted, ifAccepted, ifRefused }) => (
         <div class="item" key={key}>
           <Button look="plain" onClick={(): void => at && moveTo(at)}>
-            <b class="slip-word">Slip</b> {show(summary)}{" "}
+            <b class="slip-word">Slip</b> <WithCode text={show(summary)} />{" "}
             <span class="muted">
               {signed(ifAccepted - ifRefused)}, {accepted ? "accepted" : "refused"}
             </span>
@@ -79,7 +82,9 @@ function Tests({ marking }: Props): JSX.Element | null {
       {failures.slice(0, MAX_FAILURES).map((view, index) => (
         <div class="item" key={view.heading}>
           <Button look="plain" onClick={(): void => open(view)}>
-            <b class="bad">✗</b> <WithCode text={show(view.failure.summary)} />
+            <span class="brief">
+              <b class="bad">✗</b> <WithCode text={show(view.failure.summary)} />
+            </span>
           </Button>
           {index === 0 && <Shortcut of="t" />}
         </div>
@@ -155,12 +160,13 @@ export function Panel({ marking, notes }: Props & { notes: Note[] }): JSX.Elemen
   return (
     <aside class="panel" aria-label="Marks">
       <Flags marking={marking} />
+      <Tests marking={marking} />
       {parts.map((part, index) => (
         <Rubric key={part.id} {...{ marking, part, index }} />
       ))}
       {parts.length > 0 && <Deductions marking={marking} />}
       <OverallComment marking={marking} />
-      <Tests marking={marking} />
+      <Team marking={marking} />
       <Findings marking={marking} notes={notes} />
       <Exceptions marking={marking} />
       <History marking={marking} />

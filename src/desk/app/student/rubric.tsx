@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Change } from "../../../marks/record/entry.ts";
 import { formatMark } from "../../../support/text.ts";
 import type { Assignment } from "../../protocol.ts";
@@ -41,6 +42,9 @@ export function Rubric({ marking, part, index }: { marking: Marking; part: Part;
   const given = row.manual[index];
   const about = { student: row.id, part: part.id };
   const checked = !part.rubric && part.rows.length > 0;
+  // Rows do not fold away under a tutor who is typing.
+  const [cameTyped] = useState(typed.length > 0);
+  const rows = cameTyped && typed.length > 0 ? [] : part.rows;
   const by = typed.at(-1)?.who ?? row.marker;
   return (
     <section class={typed.length > 0 ? "typed" : ""}>
@@ -52,11 +56,13 @@ export function Rubric({ marking, part, index }: { marking: Marking; part: Part;
           </Button>
         ) : (
           <span class="muted">
-            {by && `by ${by}`} <b class="part-mark">{formatMark(given.mark)}</b> / {part.outOf}
+            {by && `by ${by}`}
+            {given.start !== undefined && given.start !== given.mark && ` · ${formatMark(given.start)} less deductions`}{" "}
+            <b class="part-mark">{formatMark(given.mark)}</b> / {part.outOf}
           </span>
         )}
       </header>
-      {part.rows.map(({ id, title, marks }) => {
+      {rows.map(({ id, title, marks }) => {
         const entries = rowEntries(marking, part, id);
         const suggested = suggestionFor(marking, part, id);
         const findings = checked && review?.rows.find((it) => it.id === id)?.findings;
@@ -80,10 +86,12 @@ export function Rubric({ marking, part, index }: { marking: Marking; part: Part;
         );
       })}
       <div class="mark-row">
-        <span>{part.rows.length > 0 ? "Or one mark" : "Mark"}</span>
+        <span>{rows.length > 0 ? "Or one mark" : "Mark"}</span>
         <span class="muted hint">
           {given?.suggested && `${markOr(given.mark)} counts meanwhile`}
-          {typed.length > 0 && part.rows.length > 0 && "in place of the rows"}
+          {typed.length > 0 &&
+            part.rows.length > 0 &&
+            (rows.length > 0 ? "in place of the rows" : "empty it to use the rubric")}
         </span>
         <MarkField
           label={`${part.title} mark`}

@@ -11,7 +11,7 @@ import { go, route } from "../route.ts";
 import { Button, step } from "../shared/bits.tsx";
 import { linesOf } from "../source/lines.ts";
 import { Source } from "../source/source.tsx";
-import { load, workOf } from "../store.ts";
+import { load, unreadable, workOf } from "../store.ts";
 import type { Marking } from "./context.ts";
 import { Heading } from "./heading.tsx";
 import { NoteView } from "./note-view.tsx";
@@ -124,5 +124,7 @@ export function StudentScreen({ student }: { student: Listed }): JSX.Element {
     lastOpened.value = student.id;
     if (work && next) void load(next).then((ahead) => ahead?.files[0] && linesOf(next, ahead.files[0]));
   }, [student.id, work !== undefined, next]);
-  return work ? <Student key={student.id} student={student} work={work} /> : <main class="empty" aria-busy="true" />;
+  if (work) return <Student key={student.id} student={student} work={work} />;
+  const { id, problem } = unreadable.value;
+  return <main class="empty">{id === student.id && problem}</main>;
 }
