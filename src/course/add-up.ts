@@ -6,7 +6,7 @@ import { exactly, sumOf } from "../support/fraction.ts";
 import { formatMark } from "../support/text.ts";
 import type { Assignment, Part } from "./course-file.ts";
 import type { Matched } from "./matching/match.ts";
-import { describe } from "./matching/sighting.ts";
+import { mayBe } from "./matching/sighting.ts";
 
 export type Standing =
   | { kind: "marked"; final: number }
@@ -62,9 +62,7 @@ export function itemOf(
   const rows = sightings.flatMap(({ source, row }) => (source === assignment.label && row) || []);
   const row = rows.find(({ hasPage }) => hasPage) ?? rows[0];
   const doubt = doubts.get(assignment.label);
-  const standing: Standing = doubt
-    ? { kind: "unsure", reason: `${describe(doubt)} may be them` }
-    : standingOf(row, ownerless);
+  const standing: Standing = doubt ? { kind: "unsure", reason: mayBe(doubt) } : standingOf(row, ownerless);
   return { assignment, row, standing };
 }
 

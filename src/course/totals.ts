@@ -9,7 +9,7 @@ import { plural } from "../support/text.ts";
 import { addUpPart, addUpParts, itemOf, ownerlessWork, type PartSum, type Sum } from "./add-up.ts";
 import type { Course } from "./course-file.ts";
 import { type Matched, matchPeople } from "./matching/match.ts";
-import { describe, placeOf, type Sighting, sightingsOfList, sightingsOfRows } from "./matching/sighting.ts";
+import { mayBe, placeOf, type Sighting, sightingsOfList, sightingsOfRows } from "./matching/sighting.ts";
 
 export interface StudentTotal extends Sum {
   id: string;
@@ -67,7 +67,7 @@ export function totalsOf(course: Course, { roster, gradebook }: ClassLists, zero
     const unlisted = lists.flatMap((list) => {
       const like = person.doubts.get(list);
       if (person.sources.has(list) && !like) return [];
-      return like ? `${describe(like)} may be them` : `not in the ${list}`;
+      return like ? mayBe(like) : `not in the ${list}`;
     });
     const isSure = !person.doubts.has(GRADEBOOK);
     return {

@@ -186,7 +186,7 @@ test.each([
 });
 
 test("a doubt names the other row, and a wrong list of ids its line", () => {
-  expect(whyNoTotal(totals(ANNS).students[0], true)).toEqual(["b: b:7 (Ann Lee) may be them"]);
+  expect(whyNoTotal(totals(ANNS).students[0], true)).toEqual(["b: may be b:7 (Ann Lee) or b:8 (Ann Lee)"]);
   expect(() => totals(ANNS, { students: [["a:1", "a:2"]] })).toThrow(
     "course.yaml:1: this person would have two hand-ins in a",
   );

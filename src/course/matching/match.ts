@@ -9,9 +9,11 @@ import { hasWork, isEmail, keyOf, type Sighting } from "./sighting.ts";
 import { joinStated } from "./stated.ts";
 
 export interface Matched extends Person {
-  /** For each source, somebody else's row there that may be theirs. */
-  doubts: Map<string, Sighting>;
+  /** For each source, the first few other rows there that may be theirs. */
+  doubts: Map<string, Sighting[]>;
 }
+
+const MAX_DOUBTS_A_SOURCE = 3;
 
 /** Returns the pairs that an id would have joined, had other ids not said otherwise. */
 function joinByIds(people: People, sightings: readonly Sighting[]): [Sighting, Sighting][] {
@@ -110,10 +112,14 @@ export function matchPeople(sightings: readonly Sighting[], stated: Course["stud
     const doubts = (rivals.get(person) ?? []).flatMap(([, rival]) => people.of(rival).sightings.filter(bears));
     for (const [source, rows] of bySource) {
       if (person.sources.has(source)) continue;
-      const like = rows.find((it) => !areApart(person, people.of(it)) && mayBeOne(person, people.of(it)));
-      if (like) doubts.push(like);
+      let found = 0;
+      for (const it of rows) {
+        if (areApart(person, people.of(it)) || !mayBeOne(person, people.of(it))) continue;
+        doubts.push(it);
+        if (++found === MAX_DOUBTS_A_SOURCE) break;
+      }
     }
-    return { ...person, doubts: new Map(doubts.map((it) => [it.source, it])) };
+    return { ...person, doubts: groupBy(new Set(doubts), ({ source }) => source) };
   });
 }
 

@@ -68,3 +68,7 @@ export function describe(it: Sighting): string {
 export function hasWork({ row }: Sighting): boolean {
   return row?.hasPage === true;
 }
+
+export function mayBe(others: readonly Sighting[]): string {
+  return `may be ${others.map(describe).join(" or ")}`;
+}
