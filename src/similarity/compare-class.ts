@@ -1,6 +1,7 @@
 import type { Suite } from "../model/suite.ts";
 import { plainFileError } from "../support/errors.ts";
 import { type Comparison, type ComparisonOptions, compareWork } from "./compare.ts";
+import { compareLab } from "./compare-lab.ts";
 import { readWork, type TeamSheets } from "./read-work.ts";
 import { checkReportFolder, writeSimilarityReport } from "./write-report.ts";
 
@@ -24,7 +25,8 @@ export async function compareClass(suite: Suite, cohort: string, options: Simila
   const { out, against = [], threshold = DEFAULT_THRESHOLD, pages = DEFAULT_PAGES, notify } = options;
   try {
     checkReportFolder(out);
-    const comparison = await compareWork(suite, readWork(suite, { ...options, cohort, against }), options);
+    const compare = suite.exercises ? compareLab : compareWork;
+    const comparison = await compare(suite, readWork(suite, { ...options, cohort, against }), options);
     await writeSimilarityReport(out, comparison, { title: suite.title, pages, threshold, notify });
     return comparison;
   } catch (error) {

@@ -12,6 +12,8 @@ export interface ComparedWork {
   id: string;
   name: string;
   files: NamedFile[];
+  /** In a lab, each exercise is a work of its own. */
+  exercise?: string;
   /** Team-mates are never paired. */
   team?: string;
   /** From an earlier year: compared with the class, but not with other earlier work. */

@@ -8,8 +8,8 @@ export function percent(share: number): string {
   return `${Math.floor(share * 100 + 1e-6)}%`;
 }
 
-export function who({ id, name }: ComparedWork): Html {
-  return html`${id}${name !== "" && name !== id && html` <span class="muted">${name}</span>`}`;
+export function who({ id, name, exercise }: ComparedWork): Html {
+  return html`${id}${name !== "" && name !== id && html` <span class="muted">${name}</span>`}${exercise && ` (${exercise})`}`;
 }
 
 /** The page of the pair at this place in the ranking, from 0. */

@@ -8,11 +8,15 @@ import { type Paths, pathsOf } from "../intake/sheets/paths.ts";
 import { isTeamUnknown } from "../intake/teams/team-work.ts";
 import { readMembers } from "../marks/sheets/members.ts";
 import type { SheetLog } from "../marks/sheets/reading/read-sheets.ts";
+import { exercisesOf } from "../model/lab.ts";
+import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { UsageError } from "../support/errors.ts";
+import type { NamedFile } from "../support/files.ts";
 import { groupsOf } from "../support/group.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { yieldToSignals } from "../support/signals.ts";
+import { workFor } from "../testing/lab-work.ts";
 import type { ComparedWork } from "./compare.ts";
 
 /** What says who is in which team, in this year's class. */
@@ -37,18 +41,22 @@ function prefixOf(path: string, all: readonly string[]): string {
 }
 
 /** The last attempt and, if that came after the cut-off, the one that is marked: either may be the copy. */
-async function filesOf(suite: Suite, { flags, attempts }: Student): Promise<Pick<ComparedWork, "files" | "notes">> {
+async function filesOf(
+  suite: Suite,
+  { flags, attempts }: Student,
+): Promise<Pick<ComparedWork, "files" | "notes" | "exercise">[]> {
   const last = attempts.at(-1);
   const marked = suite.marking && timingOf({ attempts }, suite.marking, false).attempt;
   const loaded = await last?.load();
-  const earlier = marked && marked !== last ? ((await marked.load()).submission?.files ?? []) : [];
-  return {
-    files: [
-      ...earlier.map(({ name, content }) => ({ name: `before the cut-off/${name}`, content })),
-      ...(loaded?.submission?.files ?? []),
-    ],
-    notes: [...flags, ...(loaded?.flags ?? [])].map(({ reason }) => reason),
-  };
+  const earlier = marked && marked !== last ? (await marked.load()).submission : undefined;
+  const notes = [...flags, ...(loaded?.flags ?? [])].map(({ reason }) => reason);
+  const programs = exercisesOf(suite).flatMap((exercise) => {
+    const filesIn = (all?: Submission): NamedFile[] => (all && workFor(exercise, suite, all)?.files) ?? [];
+    const before = filesIn(earlier).map(({ name, content }) => ({ name: `before the cut-off/${name}`, content }));
+    const files = [...before, ...filesIn(loaded?.submission)];
+    return files.length > 0 ? [{ files, notes, exercise: exercise.exercise?.id }] : [];
+  });
+  return programs.length > 0 ? programs : [{ files: [], notes }];
 }
 
 function withTeams(students: readonly Student[], { groups, gradebook, notify }: WorkSources): Student[] {
@@ -64,8 +72,9 @@ function withTeams(students: readonly Student[], { groups, gradebook, notify }: 
 async function workOf(suite: Suite, team: readonly Student[]): Promise<ComparedWork[]> {
   const works: ComparedWork[] = [];
   for (const member of team)
-    works.push({ id: member.id, name: member.name, team: member.team, ...(await filesOf(suite, member)) });
-  return groupsOf(works, ({ files }) => hashOfFiles(files)).map(([work, ...copies]) =>
+    for (const own of await filesOf(suite, member))
+      works.push({ id: member.id, name: member.name, team: member.team, ...own });
+  return groupsOf(works, ({ exercise, files }) => `${exercise} ${hashOfFiles(files)}`).map(([work, ...copies]) =>
     copies.length > 0
       ? { ...work, name: `${work.team}: ${[work, ...copies].map((it) => it.name || it.id).join(", ")}` }
       : work,

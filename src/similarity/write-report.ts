@@ -36,9 +36,18 @@ export async function writeSimilarityReport(
   const rows = comparison.pairs.map(({ a, b, similarity, shareOfA, shareOfB }) => [
     ...[a.id, b.id],
     ...[similarity, shareOfA, shareOfB].map(rounded),
+    ...(a.exercise ? [a.exercise] : []),
   ]);
   const notices: string[] = [];
-  replaceOutput(out, "pairs.csv", formatCsv([["a", "b", "similarity", "share_of_a", "share_of_b"], ...rows]), notices);
+  const heading = [
+    "a",
+    "b",
+    "similarity",
+    "share_of_a",
+    "share_of_b",
+    ...(comparison.pairs[0]?.a.exercise ? ["exercise"] : []),
+  ];
+  replaceOutput(out, "pairs.csv", formatCsv([heading, ...rows]), notices);
   for (const notice of notices) options.notify?.(notice);
 
   // A page left from an earlier run would accuse the wrong pair.

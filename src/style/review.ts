@@ -21,6 +21,8 @@ export async function reviewStyle(suite: StyledSuite, files: readonly NamedFile[
   if (!checkStyle) return undefined;
   const settings = suite.style ?? DEFAULT_STYLE;
   const own = files.filter(({ name }) => languageOfFile(name) === language);
+  // In a lab, all that was handed in may be in another language.
+  if (own.length === 0 && files.length > 0) return undefined;
   const readable = own.filter((file) => !whyUnreadable(file));
   const { findingsOf, ownLines, unchecked, syntaxErrors } = await checkStyle(suite, readable, settings);
   const byRule = RULE_IDS.filter((rule) => !settings.off.includes(rule)).map(findingsOf);

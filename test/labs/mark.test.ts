@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { assess } from "../../src/class/rows/assess.ts";
 import { finalMark } from "../../src/marks/final.ts";
 import { TESTS_ONLY } from "../../src/model/scheme.ts";
 import { tinyClass } from "../class/tiny-class.ts";
@@ -91,4 +92,28 @@ test("handing in a second exercise loses nothing of the first", async () => {
   expect((await submit()).stdout).toMatch(/one +handed in at .*\n +two +handed in at .*\n +six +not handed in/);
   await course.mark();
   expect(Object.values(finals(course))).toEqual([9]);
+});
+
+test("no mark rests on an earlier exercise's receipt that is in doubt", () => {
+  const due = Date.parse("2026-03-10T18:00:00Z");
+  const days = (count) => ({ kind: "instant", epochMs: due + count * 86_400_000 });
+  const scheme = { ...TESTS_ONLY, due, late: { per: "day", deduct: { amount: 10, percent: true } } };
+  const exercises = [
+    { id: "one", score: 6, max: 6, since: 0 },
+    { id: "two", score: 4, max: 4, since: 1 },
+  ];
+  const decided = { marks: [], notes: [], comments: [], slips: new Map(), settled: [], conflicts: [], standing: [] };
+  const rowWith = (doubt) => {
+    const attempts = [
+      { source: "ann.1", time: days(-1), doubt },
+      { source: "ann.2", time: days(2), work: { flags: [], slips: { score: 10 }, exercises } },
+    ];
+    const basis = { id: "ann", name: "", identifiers: [], flags: [], missingFrom: [], inDownload: true, attempts };
+    return assess(basis, decided, { outline: { scheme, autoMax: 10, stages: [] } }).row;
+  };
+  expect(rowWith(undefined)).toMatchObject({ final: 9.2, lateExercises: [{ id: "two", days: 2 }] });
+  expect(rowWith({ latestMs: days(1).epochMs, changedAlone: true, owner: false })).toMatchObject({
+    final: undefined,
+    flags: [{ kind: "time-disputed", reason: expect.stringContaining("ann.1") }],
+  });
 });

@@ -40,7 +40,8 @@ export function define(command: Command): void {
       const suite = await loadSuite(suiteName);
       const { out = `reports/${suite.name}-similarity`, threshold } = options;
       const { compared, doubts, pairs } = await compareClass(suite, cohort, { ...options, out, notify: say });
-      for (const { work, reason } of doubts.slice(0, 10)) say(`${work.id}: ${reason}`);
+      for (const { work, reason } of doubts.slice(0, 10))
+        say(`${work.id}${work.exercise ? ` (${work.exercise})` : ""}: ${reason}`);
       if (doubts.length > 10) say(`... and ${doubts.length - 10} more, listed in the report`);
       const close = pairs.filter(({ similarity }) => similarity >= threshold).length;
       say(`Compared ${plural(compared, "submission")}: ${plural(close, "pair")} at ${threshold} or more.`);

@@ -21,7 +21,7 @@ export function define(command: Command): void {
       if (files.size === 0) {
         throw new UsageError(
           `${suite.name} has no starter code`,
-          `Write ${suite.files.map((file) => file.name).join(" and ")} from scratch.`,
+          `Write ${new Intl.ListFormat("en-GB").format(suite.files.map((file) => file.name))} from scratch.`,
         );
       }
       let written = 0;

@@ -19,7 +19,7 @@ export function define(command: Command): void {
       const submission = styledLanguage(suite) && readSubmission(suite, path);
       const review = submission && (await reviewStyle(suite, submission.files));
       if (!submission || !review) {
-        const problem = `style checks only ${languagesWith("loadStyleChecker")}, and the suite ${suite.name} has no such file`;
+        const problem = `style checks only ${languagesWith("loadStyleChecker")}, and ${submission ? submission.label : `the suite ${suite.name}`} has no such file`;
         throw new UsageError(problem, "Use that language's own linter.");
       }
       const { label, paths } = submission;
