@@ -18,8 +18,9 @@ import { findSlips } from "../slips/find-slips.ts";
 import type { Findings, Suspect } from "../slips/findings.ts";
 import { openTester, passed, slipLanguageOf, sourcesOf } from "../slips/tester.ts";
 import type { SelectedStage } from "../suite/select.ts";
+import { toNumber } from "../support/fraction.ts";
 import type { Machine } from "../testing/machine.ts";
-import { fairMark } from "./fair-mark.ts";
+import { fairMark, marksOf } from "./fair-mark.ts";
 import { withhold, withoutLogicFixes } from "./withhold.ts";
 
 const MAX_SUSPECTS = 3;
@@ -69,6 +70,9 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   const found = await findSlips({
     ...rules,
     everyChoice: work.fixes,
+    marksOf: selected.some(({ stage }) => stage.allOrNothing)
+      ? (passing): number => toNumber(marksOf(selected, passing))
+      : undefined,
     tester,
     language: await slipLanguageOf(suite, machine),
     draft: built.draft,

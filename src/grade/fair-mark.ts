@@ -20,7 +20,7 @@ export interface Pricing {
   rules: SlipRules;
 }
 
-function marksOf(selected: readonly SelectedStage[], tests: readonly Test[]): Fraction {
+export function marksOf(selected: readonly SelectedStage[], tests: readonly Test[]): Fraction {
   const given = new Set(tests);
   return sumOf(selected.map((stage) => earnedIn(stage, given)));
 }

@@ -23,6 +23,7 @@ export interface SlipSearch {
   /** The kinds of slip that count, and how many may. */
   kinds: readonly SlipKind[];
   most: number;
+  marksOf?: Session["marksOf"];
   /** Also run the other sets of slips that a tutor might accept. */
   everyChoice?: boolean;
 }
@@ -48,6 +49,7 @@ export async function findSlips(search: SlipSearch): Promise<Findings> {
 async function searchFrom(search: SlipSearch): Promise<Findings> {
   const { tester, language, draft, runs, kinds, most } = search;
   const session = new Session(tester, language, draft, runs);
+  session.marksOf = search.marksOf;
   const scale = 1 + Math.min(1, sizeOf(draft.files) / LARGE_PROGRAM);
   session.budget = PRESENTATION_BUDGET * scale;
   const first = session.abridged(runs).every(passed) ? undefined : await observe(session, draft);

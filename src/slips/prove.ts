@@ -133,10 +133,19 @@ export class Prover {
 
   /** At most `most` of them, each of which mends something without the help of one that does not count. */
   async #counted(groups: Group[], most: number): Promise<Group[]> {
-    const worth: number[] = [];
-    for (const group of groups) worth.push((await this.mendedBy(group, groups)).length);
-    const least = Math.min(...worth);
-    if (groups.length === 0 || (least > 0 && groups.length <= most)) return groups;
-    return this.#counted(groups.toSpliced(worth.lastIndexOf(least), 1), most);
+    const { marksOf } = this.#session;
+    const passing = (marksOf && (await this.runsWith(groups)))?.filter(passed).map(({ test }) => test) ?? [];
+    const worths: { group: Group; tests: number; marks: number }[] = [];
+    for (const group of groups) {
+      const mended = await this.mendedBy(group, groups);
+      const marks = marksOf ? marksOf(passing) - marksOf(passing.filter((test) => !mended.includes(test))) : 0;
+      worths.push({ group, tests: mended.length, marks });
+    }
+    const [least] = worths.toReversed().sort((a, b) => a.marks - b.marks || a.tests - b.tests);
+    if (!least || (least.tests > 0 && groups.length <= most)) return groups;
+    return this.#counted(
+      groups.filter((group) => group !== least.group),
+      most,
+    );
   }
 }

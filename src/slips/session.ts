@@ -27,6 +27,8 @@ export function sizeOf(files: readonly SourceText[]): number {
 }
 
 export class Session {
+  /** Where a count of tests says nothing of marks: what these tests earn if they alone pass. */
+  marksOf?: (passing: readonly Test[]) => number;
   readonly tester: Tester;
   readonly language: SlipLanguage;
   /** What the search goes by: the baseline's tests, with the long ones abridged. */

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { auditSuite } from "../../src/audit/audit.ts";
 import { firstDifference } from "../../src/compare/difference.ts";
 import { renderReport } from "../../src/report/formats.ts";
+import { folderWith } from "../support/cli.ts";
 import { grade, oneStage, suiteOf, verdictsOf } from "../support/grading.ts";
+import { SANDBOX } from "../support/tools.ts";
 
 const passes = (expected, actual, options) => !firstDifference(Buffer.from(expected), Buffer.from(actual), options);
 const SH = { files: ["main.sh"], run: "sh main.sh" };
@@ -200,6 +203,41 @@ describe("all_or_nothing", () => {
     const source = 'read n\nif [ $n = 4 ]; then echo "Even numbr"; else echo "Odd"; fi\n';
     const result = await grade(suite, source, { slips: true });
     expect(result).toMatchObject({ ...marks, slips: [{ cost }] });
+  });
+
+  test("of more slips than may count, the one that wins marks counts, and not the one that mends most tests", async () => {
+    const tests = (outputs) => Object.entries(outputs).map(([n, stdout]) => ({ id: n, stdin: n, stdout }));
+    const suite = await suiteOf({
+      ...SH,
+      marking: { slips: { cost: 1, most: 1 } },
+      stages: [
+        {
+          id: "a",
+          marks: 5,
+          all_or_nothing: true,
+          tests: tests({ 1: "Small value", 2: "Small value", 3: "Small value", 8: "Fine", 9: "42 17" }),
+        },
+        { id: "b", marks: 5, all_or_nothing: true, tests: tests({ 4: "Even number", 8: "Fine" }) },
+      ],
+    });
+    const source = 'read n\ncase $n in\n[123]) echo "Smal value";;\n4) echo "Even numbr";;\n*) echo "Fine";;\nesac\n';
+    expect(await grade(suite, source, { slips: true })).toMatchObject({ score: 0, fair: 4 });
+  });
+
+  test("audit gives an empty program nothing for one free test in a stage", async () => {
+    const tests = [{ id: "quiet", stdout: "" }, echo("1")];
+    const yaml = JSON.stringify({
+      version: 1,
+      name: "a",
+      ...SH,
+      stages: [
+        { ...stages[0], tests },
+        { ...stages[1], tests },
+      ],
+    });
+    const { scores, findings } = await auditSuite(folderWith({ "suite.yaml": yaml }), { sandbox: SANDBOX });
+    expect(scores.empty).toBe(3);
+    expect(findings.find(({ kind }) => kind === "empty-program-scores").problem).toMatch(/it passes b\/quiet$/);
   });
 });
 

@@ -189,7 +189,9 @@ describe.skipIf(!has("openssl", "git") || !hasSandbox)("by https", () => {
       stdio: "pipe",
     });
     const [key, cert] = ["key", "cert"].map((name) => readFileSync(join(keys, name)));
-    server = createServer({ key, cert }, (request, response) => routes[request.url.split("?")[0]](response, request));
+    server = createServer({ key, cert }, (request, response) =>
+      (routes[request.url.split("?")[0]] ?? routes.other)(response, request),
+    );
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
     base = `https://127.0.0.1:${server.address().port}`;
   });
@@ -219,6 +221,18 @@ describe.skipIf(!has("openssl", "git") || !hasSandbox)("by https", () => {
     for (const why of [/more than 3 seconds/, /asked again in a few minutes/])
       expect(await run(url)).toMatchObject({ exitCode: 0, stderr: expect.stringMatching(why) });
     expect(sent).toEqual(["2", "1", "hang"]);
+  });
+
+  test("a URL that is no zip is tried as a repository", async () => {
+    const { folder } = repository({ "suite.yaml": yamlOf("1") });
+    git(folder, "update-server-info");
+    routes.other = (response, { url }) => {
+      const path = join(folder, ".git", url.split("?")[0].replace("/course", ""));
+      return url !== "/course" && existsSync(path) ? response.end(readFileSync(path)) : response.writeHead(404).end();
+    };
+    const cert = join(keys, "cert");
+    const env = { NODE_EXTRA_CA_CERTS: cert, GIT_SSL_CAINFO: cert, no_proxy: "127.0.0.1" };
+    expect(await run(`${base}/course`, env)).toMatchObject({ exitCode: 0, stderr: "" });
   });
 
   test.each([

@@ -125,10 +125,13 @@ export async function fetchRepository(
     if (version === "")
       throw new Refusal(branch === "HEAD" ? "it has no default branch, or is empty" : `it has no branch ${branch}`);
     if (version === known) return undefined;
-    await git(repository, {
-      args: ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", url, branch],
-      ms,
-    });
+    const fetch = (...flags: string[]): Promise<Buffer> =>
+      git(repository, {
+        args: ["fetch", "--quiet", ...flags, "--no-tags", "--no-recurse-submodules", "--", url, branch],
+        ms,
+      });
+    // A repository that is only files on a web server has to be fetched whole.
+    await fetch("--depth=1").catch((error: Error) => (/shallow/.test(error.message) ? fetch() : Promise.reject(error)));
     return { version, files: await filesOf(repository, folder, ms) };
   } finally {
     forget();
