@@ -44,7 +44,7 @@ test("a broken, a crashing and a missing exercise each cost their own marks, and
   expect(result.stages[3].tests[0].failure.location).toMatchObject({ file: "words.py", line: 2 });
   for (const format of FORMATS.filter((each) => each !== "json")) {
     const report = await renderReport(result, format);
-    for (const told of ["sum.c does not build", "top was not tested", "ZeroDivisionError"])
+    for (const told of ["sum.c does not build", "top was not tested", "crashes on line 2"])
       expect(report, format).toContain(told);
     expect(report, format).not.toContain("70000");
   }
