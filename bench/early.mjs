@@ -119,6 +119,6 @@ const groups = {
   ...(values.sets && { "C-Pack-IPAs": () => real("C-Pack-IPAs"), IntroClass: () => real("IntroClass") }),
   spinning,
 };
-const rows = {};
-for (const name of values.only?.split(",") ?? Object.keys(groups)) rows[name] = await compare(groups[name]());
-console.table(rows);
+for (const name of values.only?.split(",") ?? Object.keys(groups)) {
+  console.table({ [name]: await compare(groups[name]()) });
+}

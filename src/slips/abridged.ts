@@ -1,4 +1,4 @@
-// One run of a test that prints megabytes costs more than a whole search may. So the search looks only at the start of
+// One run of a test that prints a great deal can cost more than a whole search may. So the search looks only at the start of
 // such a test's output, and the test itself is kept for the proofs.
 import { completeLines, isAlreadyWrong } from "../compare/already-wrong.ts";
 import { judge } from "../compare/judge.ts";
@@ -6,7 +6,7 @@ import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { kindOf } from "../test-kinds/find.ts";
 
-const LONG_BYTES = 2 ** 20;
+const LONG_BYTES = 2 ** 18;
 const START_BYTES = 2 ** 12;
 const MAX_PRINTED_BYTES = 4 * START_BYTES;
 

@@ -11,9 +11,9 @@ int main(void) {
 `;
 
 async function withSlips(source) {
-  const tests = [80_000, 80_001].map((n) => ({ id: n, stdin: n, stdout_file: `${n}.out` }));
+  const tests = [20_000, 20_001].map((n) => ({ id: n, stdin: n, stdout_file: `${n}.out` }));
   const files = Object.fromEntries(tests.map(({ stdin, stdout_file }) => [stdout_file, rows(stdin)]));
-  return grade(await suiteOf({ limits: { output: "2MB" }, stages: oneStage(tests) }, files), source, { slips: true });
+  return grade(await suiteOf({ stages: oneStage(tests) }, files), source, { slips: true });
 }
 
 test("a slip is found from the start of a long output", async () => {
@@ -21,6 +21,6 @@ test("a slip is found from the start of a long output", async () => {
 });
 
 test("but it is proved on the whole", async () => {
-  const wrongLater = printing("postion", "(unsigned short)i");
+  const wrongLater = printing("postion", "i % 15000");
   expect(await withSlips(wrongLater)).toMatchObject({ score: 0, fair: 0, slips: [] });
 });
