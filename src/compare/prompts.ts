@@ -67,9 +67,9 @@ function answersIn(output: Buffer, listed: readonly RegExp[]): Answer[] {
   return [...answers, { text: "", index: -1, column: 0, prompts }];
 }
 
-/** Whether the expected output has a prompt at the start of this text. */
-export function startsWithPrompt(text: Buffer, listed: readonly string[]): boolean {
-  return knownPromptAt(text.toString("latin1"), listed.map(listedPattern)) !== undefined;
+/** Whether the text starts with a prompt that need not be listed. */
+export function startsWithPrompt(text: Buffer): boolean {
+  return knownPromptAt(text.toString("latin1"), []) !== undefined;
 }
 
 /** Where the answers first differ. `agree` compares two lines that have been made comparable. */

@@ -3,8 +3,9 @@ import { isSought } from "../compare/difference.ts";
 import { faultOfPattern } from "../compare/pattern.ts";
 import { startsWithPrompt } from "../compare/prompts.ts";
 import type { Test } from "../model/suite.ts";
-import { quoted } from "../support/lines.ts";
 import type { SuiteReader } from "./reader.ts";
+
+const LIKE_A_PROMPT = /^\D*[:?] ?$|^\s*(enter|please)\b/i;
 
 function checkPatterns({ id, at, expected, compare, generated }: Test, reader: SuiteReader): void {
   if (generated && !expected.anyOutput) {
@@ -19,23 +20,23 @@ function checkPatterns({ id, at, expected, compare, generated }: Test, reader: S
   }
 }
 
-/** A trace shows what is on the line when input is read. If that is not known for a prompt, its wording would count. */
-function checkPrompts({ id, at, expected: { output, trace = [] }, compare }: Test, reader: SuiteReader): void {
-  let offset = 0;
+/** A trace shows what is printed just before input is read. If that is not known for a prompt, its wording would count. */
+function checkPrompts({ id, at, expected: { output, trace = [] } }: Test, reader: SuiteReader): void {
+  const unknown = new Set<string>();
+  let [lastRead, offset] = [0, 0];
   for (const { read, bytes } of trace) {
-    const line = output.subarray(offset === 0 ? 0 : output.lastIndexOf("\n", offset - 1) + 1, offset);
-    const looksLikeOne = /^\D*[:?] ?$|^\s*(enter|please)\b/i.test(line.toString());
-    if (read !== "" && looksLikeOne && !startsWithPrompt(line, compare.ignorePrompts ?? [])) {
-      const prompt = quoted(line.toString().trim());
-      reader.complain(
-        at,
-        `test "${id}" has the prompt ${prompt}, which is not ignored`,
-        `List it: ignore_prompts: [${prompt}]`,
-      );
-      return;
+    if (read !== "") {
+      const printed = output.subarray(lastRead, offset);
+      const line = printed.subarray(printed.lastIndexOf("\n") + 1);
+      if (LIKE_A_PROMPT.test(line.toString()) && !startsWithPrompt(line)) unknown.add(line.toString().trim());
+      lastRead = offset;
     }
     offset += bytes;
   }
+  if (unknown.size === 0) return;
+  const list = [...unknown].map((prompt) => JSON.stringify(prompt)).join(", ");
+  const problem = `test "${id}" has prompts that "ignore_prompts: true" does not know, so their wording would count`;
+  reader.complain(at, problem, `List them: ignore_prompts: [${list}]`);
 }
 
 export function checkComparison(test: Test, reader: SuiteReader): void {

@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { auditSuite } from "../../src/audit/audit.ts";
 import { firstDifference } from "../../src/compare/difference.ts";
+import { generateSuite } from "../../src/reference/generate.ts";
 import { renderReport } from "../../src/report/formats.ts";
+import { loadSuite } from "../../src/suite/load.ts";
 import { folderWith } from "../support/cli.ts";
 import { grade, oneStage, suiteOf, verdictsOf } from "../support/grading.ts";
 import { SANDBOX } from "../support/tools.ts";
@@ -121,6 +123,16 @@ test.each([
   await expect(suiteOf({ model: "m.c", stages: oneStage([{ id: "t", ...keys }]) }, { "m.c": "" })).rejects.toThrow(
     problem,
   );
+});
+
+test("a model's prompts that would not be ignored are listed for the tutor", async () => {
+  const keys = { version: 1, name: "a", ...SH, model: "m.sh", compare: { ignore_prompts: true } };
+  const folder = folderWith({
+    "suite.yaml": JSON.stringify({ ...keys, stages: oneStage([{ id: "t", stdin: "1\n2\n3" }]) }),
+    "m.sh": 'for word in First "Enter more" Last; do printf "$word: "; read n; done; echo "Sum: $n"',
+  });
+  await generateSuite(folder, { sandbox: SANDBOX });
+  await expect(loadSuite(folder)).rejects.toThrow('ignore_prompts: ["First:", "Last:"]');
 });
 
 test("failures say what was looked for, and a hidden test's say nothing of it", async () => {
