@@ -84,10 +84,12 @@ function show(title, times) {
 }
 
 async function wholeClass(title, count, sourceOf, others) {
+  // A rival that cannot start must not pass for a fast one.
+  const isCorrect = (index) => sourceOf(index) === correctSubmission(index);
   const times = { stagemark: await seconds(() => gradeClass(count, sourceOf)) };
   for (const name of others.filter((name) => name in rivals)) {
     times[name] = await seconds(() =>
-      onAllCores(count, (index) => runIn(rivals[name], sourceOf(index), sourceOf === correctSubmission)),
+      onAllCores(count, (index) => runIn(rivals[name], sourceOf(index), isCorrect(index))),
     );
   }
   show(title, times);
