@@ -16,7 +16,7 @@ import { formatMark } from "../support/text.ts";
 import { type ClassMarks, scaleOf } from "./class-marks.ts";
 import { slipKeysOf } from "./rows/basis.ts";
 import { withWaysToSettle } from "./rows/settling.ts";
-import { linesOf, loadWork, MAX_QUOTED } from "./student-pages.ts";
+import { linesOf, MAX_QUOTED, savedWork } from "./student-pages.ts";
 
 const NEED_A_REASON: Entry["kind"][] = ["extension", "time", "file", "override", "settle"];
 
@@ -106,7 +106,7 @@ export function entryFor(change: Change, stamp: Stamp, marks: ClassMarks, out: s
   if (NEED_A_REASON.includes(change.kind) && !stamp.why) refuse(`this ${change.kind} has no reason`, "Say why.");
   const work = basis && marks.assessed(basis).work;
   const at = "at" in change ? change.at : undefined;
-  const quote = at && basis && work && linesOf(loadWork(out, basis.id, work).files, at.file)?.[at.line - 1];
+  const quote = at && basis && work && linesOf(savedWork(out, basis.id, work).files, at.file)?.[at.line - 1];
   if (at && quote === undefined) refuse(`${student} has no line ${at.line} in ${at.file}`);
   const replaces = change.kind === "withdraw" ? twinsOf(change.entry, marks) : record.standingOn(subjectOf(meant));
   return {
@@ -114,7 +114,8 @@ export function entryFor(change: Change, stamp: Stamp, marks: ClassMarks, out: s
     ...meant,
     ...stamp,
     source: basis && marks.sourceOf(basis.id, change.kind),
-    quote: quote?.slice(0, MAX_QUOTED),
+    // A slice would keep the whole file in memory.
+    quote: structuredClone(quote?.slice(0, MAX_QUOTED)),
     replaces: replaces.map(({ id }) => id),
   } as Entry;
 }

@@ -41,9 +41,13 @@ export function withNotesPlaced(row: Row, files: readonly NamedFile[]): Row {
   return row.notes ? { ...row, notes: row.notes.map((note) => ({ ...note, at: placeOf(note, files) })) } : row;
 }
 
+export function savedWork(out: string, id: string, { source }: Work): SavedWork {
+  return source === undefined ? { files: [] } : (readWork(out, id, source) ?? workOnPage(out, id));
+}
+
 /** The files and review of `work`, with its result if that is still there. */
 export function loadWork(out: string, id: string, work: Work): SavedWork {
-  const saved = work.source === undefined ? { files: [] } : (readWork(out, id, work.source) ?? workOnPage(out, id));
+  const saved = savedWork(out, id, work);
   return { ...saved, result: resultOf(out, id, work, saved) };
 }
 

@@ -14,8 +14,21 @@ export interface Counted {
 
 type Times = Partial<Pick<Decisions, "extendedTo" | "statedTime">>;
 
-/** A hand-in that changes nothing that is marked, such as a late PDF, does not make the work late. */
+/** Time zones are slow to work in, and few changes to a row touch its times. */
+const lastCounted = new WeakMap<HandIn[], { key: string; counted: Counted }>();
+
 export function countedOf(basis: Basis, decided: Times, scheme: MarkingScheme, assumeOnTime: boolean): Counted {
+  const { due, timeZone, late } = scheme;
+  const times = [decided.extendedTo, decided.statedTime, basis.ownDue, basis.gradebookTime];
+  const key = JSON.stringify([times, due, timeZone, late, assumeOnTime]);
+  const last = lastCounted.get(basis.attempts);
+  const counted = last?.key === key ? last.counted : count(basis, decided, scheme, assumeOnTime);
+  lastCounted.set(basis.attempts, { key, counted });
+  return counted;
+}
+
+/** A hand-in that changes nothing that is marked, such as a late PDF, does not make the work late. */
+function count(basis: Basis, decided: Times, scheme: MarkingScheme, assumeOnTime: boolean): Counted {
   const { attempts, ownDue, gradebookTime } = basis;
   // An extension takes nothing away, if the whole class has since been given longer.
   const extension = decided.extendedTo && Math.max(decided.extendedTo, ownDue ?? scheme.due ?? 0);
