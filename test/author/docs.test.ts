@@ -57,10 +57,11 @@ test("the reference describes every key", () => {
     ...Object.keys(schema.properties ?? {}),
     ...Object.values(schema).flatMap((inner) => (typeof inner === "object" && inner ? keysOf(inner) : [])),
   ];
-  const { properties } = JSON.parse(jsonSchema("suite"));
-  const elsewhere = { marking: {}, style: {}, functions: {} };
+  // These have pages of their own, whether a suite has them or a stage does.
+  const elsewhere = ["marking", "style", "functions"];
+  const schema = JSON.parse(jsonSchema("suite"), (key, value) => (elsewhere.includes(key) ? {} : value));
   const page = readFileSync(repoPath("docs/suites.md"), "utf8");
-  const keys = new Set(keysOf({ properties: { ...properties, ...elsewhere } }));
+  const keys = new Set(keysOf(schema));
   expect(keys).toContain("ignore_case");
   expect([...keys].filter((key) => !new RegExp(`\`${key}[\`:]`).test(page))).toEqual([]);
 });
