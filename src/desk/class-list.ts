@@ -1,10 +1,10 @@
 // The class as the app lists it. Each line has the revision at which it last changed, so that only changes are sent.
 import { randomUUID } from "node:crypto";
-import { hasFlag, type Row } from "../class/rows/row.ts";
+import { hasFlag, type Row, type SuiteOutline } from "../class/rows/row.ts";
 import { testMark } from "../class/rows/slips.ts";
 import type { MarksFolder, SlipGroup } from "../class/views.ts";
 import { studentOf } from "../marks/record/entry.ts";
-import type { Listed, News } from "./protocol.ts";
+import { isHandMarking, type Listed, type News } from "./protocol.ts";
 import { dealShares, type Place } from "./shares.ts";
 
 function stateOf(row: Row): Listed["state"] {
@@ -18,10 +18,13 @@ export class ClassList {
   readonly #tutors: readonly string[];
   #lines = new Map<string, Listed>();
   #places = new Map<string, Place>();
-  /** Changes with the server, the scheme and the set of students. */
+  /** Changes with the server, the run and the set of students. */
   #epoch = { id: "", of: "" };
   #revision = 0;
   #seen = 0;
+  /** Each run has its own. */
+  #outline: SuiteOutline | undefined;
+  /** They take a while to price, so they are kept until a new run or a ruling. */
   #mistakes: SlipGroup[] | undefined;
 
   constructor(folder: MarksFolder, tutors: readonly string[]) {
@@ -32,7 +35,8 @@ export class ClassList {
 
   catchUp(): void {
     const changed = this.#folder.refresh();
-    if (changed.length > 0 || this.#folder.seen !== this.#seen) this.#relist(changed);
+    const { seen, outline } = this.#folder;
+    if (changed.length > 0 || seen !== this.#seen || outline !== this.#outline) this.#relist(changed);
   }
 
   get mistakes(): SlipGroup[] {
@@ -55,16 +59,19 @@ export class ClassList {
     const { outline, seen } = this.#folder;
     const rows = this.#folder.rows();
     const students = rows.map(({ id, team, tests }) => ({ id, team, hasWork: tests !== undefined }));
-    const of = JSON.stringify([outline, students]);
-    if (of !== this.#epoch.of) {
+    const of = JSON.stringify(students);
+    if (of !== this.#epoch.of || outline !== this.#outline) {
       this.#epoch = { id: randomUUID(), of };
+      this.#outline = outline;
+      this.#mistakes = undefined;
       this.#places = dealShares(outline.name, students, this.#tutors);
       this.#lines.clear();
     }
-    const touched = new Set([...changed, ...this.#folder.entriesSince(this.#seen).map(studentOf)]);
+    const entries = this.#folder.entriesSince(this.#seen);
+    const touched = new Set([...changed, ...entries.map(studentOf)]);
     this.#seen = seen;
     this.#revision++;
-    this.#mistakes = undefined;
+    if (entries.some((entry) => entry.kind !== "marked" && !isHandMarking(entry))) this.#mistakes = undefined;
     for (const row of rows) {
       if (touched.has(row.id) || !this.#lines.has(row.id)) this.#lines.set(row.id, this.#listed(row));
     }

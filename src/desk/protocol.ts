@@ -89,3 +89,8 @@ export interface Slips {
 export function awaitsDecision({ students }: SlipGroup): boolean {
   return students.some(({ accepted, decidedBy }) => !accepted && decidedBy === "scheme");
 }
+
+/** Whether it is a tutor's mark or word on one student's work, as opposed to a ruling. */
+export function isHandMarking({ kind }: Entry): boolean {
+  return ["mark", "rubric", "deduct", "finding", "line-comment", "comment"].includes(kind);
+}

@@ -1,10 +1,10 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { openMarks } from "../../src/class/marks-folder.ts";
 import { tinyClass } from "../class/tiny-class.ts";
 import { hasBrowser, launchBrowser } from "../support/browser.ts";
 import { repoPath } from "../support/cli.ts";
-import { HOSTILE, markedCourse, startDesk } from "./course.ts";
+import { HOSTILE, LAB, markedCourse, startDesk } from "./course.ts";
 
 let [browser, freshCourse] = [];
 
@@ -35,7 +35,7 @@ async function sitDown(link, options = {}) {
     },
     async open(id) {
       await page.evaluate((id) => location.assign(`#/student?id=${id}`), id);
-      await shows(".who p", new RegExp(`^${id}\\b`));
+      await shows(".who :is(h1, p)", new RegExp(`^${id}\\b`));
     },
     saved: () => shows("#saved", /^Saved/),
     final: (mark) => shows(".figures > div", new RegExp(`^Final${mark} `)),
@@ -281,6 +281,39 @@ describe.skipIf(!hasBrowser)("the desk, in Chromium", () => {
       await jo.shows(selector, text);
       expect(`${page.url()} ${await page.content()}`).not.toMatch(/\b(ann|lee|z5550001|bo|wu|cy)\b/i);
     }
+  });
+
+  test("a lab's team is marked once, its file is chosen, and a later run flags the changed source", async () => {
+    const course = tinyClass({}, LAB);
+    const mark = () => course.mark({ groups: course.path("groups.csv") });
+    await mark();
+    const desk = await startDesk(course.path("out"));
+    const jo = await sitDown(desk.links.jo);
+    await jo.open("ann");
+    await jo.keys("f", "c", "Quote it.", "{Enter}", "m", "3", "{Enter}", "1", "{Enter}");
+    await jo.final(14);
+    await jo.page.getByText("Give all the same").click();
+    await jo.open("bo");
+    await jo.final(14);
+    await jo.keys(".");
+    await jo.shows(".line[aria-current]", "echo twojoQuote it.");
+
+    await jo.open("cy");
+    await jo.page.getByRole("button", { name: "Choose the file" }).first().click();
+    await jo.page.getByLabel("File to mark").selectOption({ index: 1 });
+    await jo.page.getByLabel("Reason").fill("They said so");
+    await jo.keys("{Enter}");
+    await jo.shows(".line", "# second");
+    await jo.open("bo");
+
+    writeFileSync(course.path("class/ann/two.sh"), "# mended\necho two\n");
+    await mark();
+    await jo.shows(".flag", "source-changed");
+    await jo.keys("f");
+    await jo.shows(".line[data-line='2']", "Quote it.");
+    await jo.keys("!", "{Enter}", "Only a comment", "{Enter}");
+    await jo.shows(".exception", "Only a comment");
+    await jo.final(14);
   });
 
   test("a marks folder of the last release opens with its manual marks and comments", async () => {

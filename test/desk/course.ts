@@ -76,6 +76,23 @@ export async function markedCourse() {
   };
 }
 
+/** Ann and Bo are a team, and Cy handed in one exercise twice. */
+export const LAB = {
+  "suite.yaml": `version: 1
+name: lab
+stages:
+  - { id: one, files: [one.sh], run: sh one.sh, marks: 5, tests: [{ id: a, stdin: "", stdout: one }] }
+  - { id: two, files: [two.sh], run: sh two.sh, marks: 5, tests: [{ id: a, stdin: "", stdout: two }] }
+marking:
+  manual: [{ id: design, marks: 5, rubric: [{ id: names, title: Names, marks: 3 }, { id: tidy, title: Tidy, marks: 2 }] }]
+`,
+  "groups.csv": "student,group\nann,red\nbo,red\n",
+  "class/ann/one.sh": "echo one\n",
+  "class/ann/two.sh": "echo two\n",
+  "class/cy/a/one.sh": "echo uno # first\n",
+  "class/cy/b/one.sh": "echo one # second\n",
+};
+
 /** Runs the real command until the test ends. */
 export async function startDesk(marks, tutors = ["jo", "kim"], flags = []) {
   const child = stagemark(["desk", marks, ...tutors.flatMap((name) => ["--tutor", name]), ...flags]);

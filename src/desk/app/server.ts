@@ -26,7 +26,9 @@ export const owner = key.slice(0, 8);
 /** The desk answered, and said no. Any other error means that it did not answer. */
 export class Refused extends Error {
   constructor({ problem, remedy = "" }: Refusal) {
-    super(`${problem.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".")} ${remedy}`.trim());
+    super(
+      `${problem.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/\.?$/, ".")} ${remedy}`.trim(),
+    );
   }
 }
 

@@ -77,10 +77,9 @@ export function ClassScreen(): JSX.Element {
     if (end.current && shown < listed.length) observer.observe(end.current);
     return (): void => observer.disconnect();
   }, [shown, listed.length]);
-  useLayoutEffect(
-    () => document.querySelector(".class tr[aria-current]")?.scrollIntoView({ block: "nearest" }),
-    [current?.id],
-  );
+  useLayoutEffect(() => {
+    if (document.activeElement !== search.current) document.querySelector<HTMLElement>("tr[aria-current] a")?.focus();
+  }, [current?.id]);
 
   const move = (by: number) => (): void => {
     lastOpened.value = step(listed, current, by)?.id ?? "";

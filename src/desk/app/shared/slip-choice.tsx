@@ -8,6 +8,9 @@ import { desk } from "../store.ts";
 import { signed } from "../words.ts";
 import { Button } from "./bits.tsx";
 
+/** Where the student has no entry on this slip. */
+const DECIDED_BY = { scheme: "by the scheme", class: "for all who made it", student: "by an override" };
+
 export function decideSlip({ row, seen }: Work, key: string, accepted: boolean): void {
   save([{ kind: "slip", student: row.id, key, accepted }], seen);
 }
@@ -45,7 +48,7 @@ export function Stakes({ ifAccepted, ifRefused, accepted }: Omit<SlipView, "edit
 export function SlipChoice({ work, slip, keys }: { work: Work; slip: SlipView; keys: boolean }): JSX.Element {
   const own = ownDecisions(work, slip.key).at(-1);
   const accepted = own?.accepted ?? slip.accepted;
-  const by = own ? `by ${own.who}` : slip.decidedBy === "class" ? "for all who made it" : "by the scheme";
+  const by = own ? `by ${own.who}` : DECIDED_BY[slip.decidedBy];
   const choose = (accept: boolean) => (): void => decideSlip(work, slip.key, accept);
   return (
     <div class="slip-choice">

@@ -84,7 +84,7 @@ async function changeOf(marking: Marking, kind: Kind, values: Values): Promise<C
     if (Number.isNaN(auto) || Number.isNaN(final) || (auto ?? final) === undefined) {
       throw new Error(`Give a test mark from 0 to ${autoMax}, or a final mark from 0 to ${total}.`);
     }
-    return { kind, student, auto, final };
+    return { kind, student, auto, final, allSlips: standingOfKind(marking, "override").at(-1)?.allSlips };
   }
   const time = await ask<number>("time", { text: values.time ?? "" });
   return kind === "time" ? { kind, student, handedIn: time } : { kind, student, due: time };

@@ -86,11 +86,11 @@ export function Deductions({ marking }: { marking: Marking }): JSX.Element {
     <section>
       <header>
         <h2>Deductions</h2>
-        <Button look="link" label="New deduction" shortcut="d" onClick={(): void => editDeduction({ marking })}>
-          New
+        <Button look="link" shortcut="d" onClick={(): void => editDeduction({ marking })}>
+          New deduction
         </Button>
       </header>
-      {deductions.length === 0 && <p class="muted">Write one once, and give it to anyone with one key.</p>}
+      {deductions.length === 0 && <p class="muted">Written once, then given with one key.</p>}
       {deductions.map((old, index) => (
         <div class="deduction" key={old.deduction}>
           <label>

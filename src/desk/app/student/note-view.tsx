@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { reasonOf } from "../../../report/slips-wording.ts";
-import { formatMark } from "../../../support/text.ts";
 import { type Standing, save, withdraw } from "../outbox.ts";
 import { Button, WithCode } from "../shared/bits.tsx";
 import { openDialog } from "../shared/dialog.tsx";
@@ -8,6 +7,7 @@ import { Diff } from "../shared/diff.tsx";
 import { TextField } from "../shared/field.tsx";
 import { SlipChoice, Stakes } from "../shared/slip-choice.tsx";
 import { desk } from "../store.ts";
+import { markOr } from "../words.ts";
 import { isAt, type Marking } from "./context.ts";
 import { FailuresDialog } from "./failures.tsx";
 import { acceptFindings, type Note } from "./notes.ts";
@@ -140,9 +140,10 @@ export function NoteView({ marking, note }: Props): JSX.Element {
       );
     }
     case "deduct": {
-      const { title, marks = 0 } = desk.value.deductions.find((it) => it.deduction === note.entry.deduction) ?? {};
+      const { title = "A new deduction", marks } =
+        desk.value.deductions.find((it) => it.deduction === note.entry.deduction) ?? {};
       return (
-        <Frame look="given" tag={`−${formatMark(marks)}`} actions={<Remove marking={marking} entry={note.entry} />}>
+        <Frame look="given" tag={`−${markOr(marks, "")}`} actions={<Remove marking={marking} entry={note.entry} />}>
           {title} <span class="muted">{note.entry.who}</span>
         </Frame>
       );

@@ -1,7 +1,8 @@
 // A team hands in one piece of work, but each member has a mark of their own.
 import type { JSX } from "preact";
-import { type Change, type Entry, subjectOf } from "../../../marks/record/entry.ts";
+import { type Change, subjectOf } from "../../../marks/record/entry.ts";
 
+import { isHandMarking } from "../../protocol.ts";
 import { inOrder, linkTo, nameOf } from "../names.ts";
 import { save } from "../outbox.ts";
 import { Button } from "../shared/bits.tsx";
@@ -9,18 +10,15 @@ import { workOf } from "../store.ts";
 import { markOr } from "../words.ts";
 import type { Marking } from "./context.ts";
 
-const OF_THE_WORK: Entry["kind"][] = ["mark", "rubric", "deduct", "finding", "line-comment", "comment"];
-
 export function Team({ marking: { student, standing } }: { marking: Marking }): JSX.Element | null {
   const mates = student.team ? inOrder.value.filter((it) => it.team === student.team && it !== student) : [];
   if (mates.length === 0) return null;
   const works = mates.flatMap((mate) => workOf(mate) ?? []);
-  const isOfTheWork = ({ kind }: Entry): boolean => OF_THE_WORK.includes(kind);
   const copy = (): void => {
     for (const { row, seen, standing: theirs } of works) {
-      const copies = standing.filter(isOfTheWork).map((entry) => ({ ...entry, student: row.id }) as Change);
+      const copies = standing.filter(isHandMarking).map((entry) => ({ ...entry, student: row.id }) as Change);
       const others = theirs.filter(
-        (it) => isOfTheWork(it) && !copies.some((copy) => subjectOf(copy) === subjectOf(it)),
+        (it) => isHandMarking(it) && !copies.some((copy) => subjectOf(copy) === subjectOf(it)),
       );
       save([...copies, ...others.map(({ id }): Change => ({ kind: "withdraw", entry: id }))], seen);
     }
@@ -29,7 +27,7 @@ export function Team({ marking: { student, standing } }: { marking: Marking }): 
     <section>
       <header>
         <h2>Team</h2>
-        {works.length === mates.length && standing.some(isOfTheWork) && (
+        {works.length === mates.length && standing.some(isHandMarking) && (
           <Button look="link" onClick={copy}>
             Give all the same marks and comments
           </Button>
