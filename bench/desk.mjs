@@ -1,4 +1,4 @@
-// The desk with a large class, as a tutor sees it in Chromium while nine others mark: node bench/desk.mjs [STUDENTS]
+// The desk with a large class, as a tutor sees it in Chromium while nine others mark: node bench/desk.mjs
 // Everybody has the 1,000-line CS Chicken solution, one in five with a slip. Each different program is tested only once.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,14 +11,14 @@ import { chromium } from "playwright-core";
 import which from "which";
 import { gradeSubmission, loadSuite, markClass, openMachine } from "../dist/index.js";
 
-const [size = 1000] = process.argv.slice(2).map(Number);
+const STUDENTS = 1000;
 const TUTORS = Array.from({ length: 10 }, (_, i) => `tutor${i}`);
 const ROUNDS = 20;
 
 async function writeMarks(folder) {
   const solution = readFileSync(join(import.meta.dirname, "../test/solutions/cs-chicken/cs_chicken.c"), "utf8");
   const untidy = solution.replaceAll("for (", "for(");
-  for (let i = 0; i < size; i++) {
+  for (let i = 0; i < STUDENTS; i++) {
     const source = i % 5 === 0 ? untidy.replaceAll("starting position: ", "starting postion: ") : untidy;
     mkdirSync(join(folder, "class", `s${i}`), { recursive: true });
     writeFileSync(join(folder, "class", `s${i}`, "cs_chicken.c"), `${source}// s${i}\n`);
@@ -44,18 +44,40 @@ async function writeMarks(folder) {
   });
 }
 
-/** Another tutor, who asks for news every second, and opens and marks a student every other. */
-async function markAlongside(link, index, stopped) {
+const askerFor = (link) => async (path, body) => {
   const headers = { authorization: `Bearer ${link.split("#key=")[1]}` };
-  const ask = async (path, body) => {
-    const response = await fetch(new URL(`api/${path}`, link), {
-      headers,
-      method: body ? "POST" : "GET",
-      body: JSON.stringify(body),
-    });
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
-  };
+  const response = await fetch(new URL(`api/${path}`, link), {
+    headers,
+    method: body ? "POST" : "GET",
+    body: JSON.stringify(body),
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+};
+
+/** The record is largest near the end: everybody outside the first tutor's share has a rubric and five comments. */
+async function markMost(ask) {
+  const { students, desk } = await ask("news");
+  for (const { id: student } of students.filter(({ share }) => share !== TUTORS[0])) {
+    const rows = desk.assignment.parts[0].rows.map(({ id }) => ({
+      kind: "rubric",
+      student,
+      part: "style",
+      row: id,
+      mark: 1,
+    }));
+    const comments = [1, 2, 3, 4, 5].map((n) => ({
+      kind: "line-comment",
+      student,
+      at: { file: "cs_chicken.c", line: 100 * n },
+      text: "This could be a function of its own.",
+    }));
+    await ask("edits", { id: crypto.randomUUID(), seen: desk.seen, changes: [...rows, ...comments] });
+  }
+}
+
+/** Another tutor, who asks for news every second, and opens and marks a student every other. */
+async function markAlongside(ask, index, stopped) {
   const { students } = await ask("news");
   const own = students.filter(({ share }) => share === TUTORS[index]);
   await sleep(100 * index);
@@ -142,12 +164,13 @@ async function serveAndMeasure(folder) {
   try {
     for await (const line of createInterface(server.stdout))
       if (links.push(line.split(" ").at(-1)) === TUTORS.length) break;
-    const others = Promise.all(links.slice(1).map((link, i) => markAlongside(link, i + 1, stop.signal)));
+    await markMost(askerFor(links[1]));
+    const others = Promise.all(links.slice(1).map((link, i) => markAlongside(askerFor(link), i + 1, stop.signal)));
     console.table(await measure(links[0]));
     stop.abort();
     await others;
     const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1];
-    console.log(`${size} students. The server's peak memory was ${Math.round(peak / 1024)} MB.`);
+    console.log(`${STUDENTS} students. The server's peak memory was ${Math.round(peak / 1024)} MB.`);
   } finally {
     stop.abort();
     server.kill("SIGKILL");
