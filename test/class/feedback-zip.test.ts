@@ -69,7 +69,8 @@ test("Moodle's zip gives each member of a team their own page, after mark and af
     readFileSync(course.path("out/feedback-moodle.zip")),
   );
   await mergeShards(shards, { out: course.path("all") });
-  expect(existsSync(course.path("all/feedback-moodle.zip"))).toBe(false);
+  // The gradebook is kept.
+  expect(existsSync(course.path("all/feedback-moodle.zip"))).toBe(true);
 });
 
 test("the work of a team whose members are unknown goes to nobody", async () => {
