@@ -1,10 +1,10 @@
 // The inputs among which an audit looks for the tests that a suite lacks.
 import { isDeepStrictEqual } from "node:util";
 import { type CaseSource, candidateOf, takesNewTests } from "../hunt/cases.ts";
-import type { Feature } from "../hunt/corpus.ts";
 import { drawsOf, weighted } from "../hunt/draws.ts";
 import { InputEditor, isEditable } from "../hunt/editor.ts";
 import { Explorer } from "../hunt/explorer.ts";
+import type { Feature } from "../hunt/features.ts";
 import { bySize, keyOf } from "../hunt/inputs/tokens.ts";
 import type { Explored } from "../hunt/references.ts";
 import type { Mutant } from "../model/mutant.ts";
@@ -34,11 +34,15 @@ export interface Candidate {
   places: string[];
   /** Absent with no mutants, or if the finished model fails it. */
   probe?: Probe;
+  /** All that it does, if it was made by editing. */
+  features?: Int32Array;
 }
 
 export interface Pool {
   /** Different from each other and from the suite's tests, and smallest first. */
   candidates: Candidate[];
+  /** The suite's own tests, as the search saw them. */
+  known: Candidate[];
   editor: InputEditor;
 }
 
@@ -81,13 +85,14 @@ export async function gatherPool(
   const made = await candidatesOf(generated, gaps, runner);
 
   // An input that gets a survivor to change a value is worth editing, until the change shows.
-  const observe = async (found: readonly Explored[]): Promise<Feature[][]> => {
+  const observe = async (found: readonly Explored[], features: readonly Feature[][]): Promise<Feature[][]> => {
     const candidates = await candidatesOf(found, gaps, runner);
-    made.push(...candidates);
-    return candidates.map(({ probe }) => [...(probe?.touched ?? [])].map((id) => [id, 0]));
+    made.push(...candidates.map((one, index) => ({ ...one, features: Int32Array.from(features[index] ?? []) })));
+    return candidates.map(({ probe }) => [...(probe?.touched ?? [])].map((id) => -id));
   };
   const explorer =
     edited > 0 && (await Explorer.open(cases, { seed, own, stages, lifted: 0.5, newWords: true, observe }));
+  const known = made.slice(generated.length);
   for (let left = edited; explorer && left > 0; left -= ROUND) {
     if (!(await explorer.round(Math.min(ROUND, left)))) break;
   }
@@ -101,6 +106,7 @@ export async function gatherPool(
   const samples = engine ? [] : generated.slice(0, ROUND).map(({ test }) => test);
   return {
     candidates: sized.sort((a, b) => bySize(a.input, b.input)).map(({ candidate }) => candidate),
+    known,
     editor: explorer ? explorer.editor : new InputEditor(cases, [...own, ...samples]),
   };
 }

@@ -7,6 +7,7 @@ import { testsOf } from "../suite/select.ts";
 import { plural } from "../support/text.ts";
 import { type Machine, withBox } from "../testing/machine.ts";
 import { type Candidate, type Gaps, gatherPool, ruleKey } from "./candidates.ts";
+import { longTests, richestIn } from "./combinations.ts";
 import type { AuditContext } from "./context.ts";
 import { linesReached, placeKey, traceModel } from "./coverage.ts";
 import { duplicateTests } from "./duplicates.ts";
@@ -27,11 +28,11 @@ export interface ExerciseOptions {
   progress(message: string): void;
 }
 
-const DEFAULT_RUNS = 10_000;
+const DEFAULT_RUNS = 8000;
 /** The model must answer each input, and an interpreter takes tens of times as long to start. */
-const DEFAULT_SLOW_RUNS = 1000;
+const DEFAULT_SLOW_RUNS = 800;
 /** An engine's generator aims at its rules, so far fewer are enough. */
-const SHARE_WITH_GENERATOR = 0.3;
+const SHARE_WITH_GENERATOR = 3 / 8;
 
 /** The suite cannot have a test that the model fails, so the hunt's candidates also check one against the engine. */
 function disagreement(candidates: readonly Candidate[]): AuditFinding[] {
@@ -81,7 +82,19 @@ async function audit(context: AuditContext, options: ExerciseOptions): Promise<A
   if (searched) progress(`Hunting for tests to fill ${plural(count, "gap")}...`);
   const pool = searched && (await gatherPool(searched, runner, gaps, { seed, runs }));
   const filling = pool && { ...context, cases: searched, editor: pool.editor, noWork, runner };
-  const tests = filling ? await fillGaps(filling, gaps, pool.candidates) : [];
+  // Nobody could check so long an input by eye.
+  const richest = pool && searched.model && searched.guard !== "none" ? richestIn(pool, lines?.total ?? 0) : [];
+  const tests = filling
+    ? [
+        ...(await fillGaps(
+          filling,
+          gaps,
+          pool.candidates,
+          richest.map(({ candidate }) => candidate),
+        )),
+        ...(await longTests(filling, richest)),
+      ]
+    : [];
   const proposals = filling
     ? proposalsFor(filling, tests, { rules: unreached, lines: unreachedLines }, options.newId)
     : [];

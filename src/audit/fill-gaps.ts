@@ -15,6 +15,8 @@ export interface Filling extends Placing {
 
 export interface NewTest extends Gaps {
   test: Test;
+  /** How many things it does that no other test does, if that is why it is proposed. */
+  combinations?: number;
 }
 
 type Gap = Mutant | string;
@@ -114,12 +116,18 @@ async function testFor(
 }
 
 /** Each test is tried on every gap that is left, so that few are proposed. */
-export async function fillGaps(filling: Filling, gaps: Gaps, pool: readonly Candidate[]): Promise<NewTest[]> {
+export async function fillGaps(
+  filling: Filling,
+  gaps: Gaps,
+  pool: readonly Candidate[],
+  richest: readonly Candidate[],
+): Promise<NewTest[]> {
   const atOnce = filling.runner?.atOnce ?? 1;
-  const most = Math.max(FEWEST_RUN, pool.length * SHARE_RUN);
+  // The richest inputs show more than many of the others would.
+  const most = Math.max(FEWEST_RUN, richest.length >= FEWEST_RUN / 4 ? 0 : pool.length * SHARE_RUN);
   const all = [...gaps.mutants, ...gaps.places];
   const showing = new Map(all.map((gap) => [gap, pool.filter((candidate) => mayShow(gap, candidate))]));
-  const tried = new Map(all.map((gap) => [gap, spread(showing.get(gap) ?? [], most)]));
+  const tried = new Map(all.map((gap) => [gap, [...new Set([...spread(showing.get(gap) ?? [], most), ...richest])]]));
   const witnesses = new Map<Gap, Candidate | undefined>();
   const tests: NewTest[] = [];
   let left = all;

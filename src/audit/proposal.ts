@@ -26,7 +26,7 @@ export function proposalsFor(
   return suite.stages.flatMap((stage) =>
     tests
       .filter(({ test }) => test.stage === stage.id)
-      .map(({ test, mutants, places }): Proposal => {
+      .map(({ test, mutants, places, combinations }): Proposal => {
         const [id, { args, text }] = [newId(), test.input];
         const isHidden = test.hidden || stage.tests.every(({ hidden }) => hidden);
         const keys = {
@@ -47,6 +47,7 @@ export function proposalsFor(
           catches: mutants.map(survivorOf),
           rules: unreached.rules.filter((rule) => places.includes(ruleKey(rule))),
           lines: unreached.lines.filter((line) => places.includes(placeKey(line))),
+          combinations,
           ...(isUnusual && { unusual: true }),
         };
       }),

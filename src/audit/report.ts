@@ -32,6 +32,15 @@ function proposalText(proposal: Proposal): string {
   return [...gapsText(proposal), ...doubt, `  Add this test to stage ${stage}${where}:`, yaml.trimEnd()].join("\n");
 }
 
+/** They would fill pages, so they are only named. */
+function longTestsText(proposals: readonly Proposal[]): string[] {
+  const rows = groupsOf(proposals, ({ stage }) => stage).map(
+    (alike) => `  stage ${alike[0].stage}: ${alike.map(({ id }) => id).join(", ")}`,
+  );
+  const heading = `Also proposed: ${plural(proposals.length, "longer test")}, in which the model's branches follow each other in new ways. --format json shows them.`;
+  return rows.length > 0 ? [[heading, ...rows].join("\n")] : [];
+}
+
 function untoldMutants({ mutation }: Audit): string[] {
   if ("skipped" in mutation || mutation.indistinguishable.length === 0) return [];
   const tried = `none of ${plural(mutation.inputs, "other input")} told these mutants from the model`;
@@ -102,7 +111,8 @@ export function renderAudit(audit: Audit, command = "stagemark audit SUITE"): st
   const details = (audit.exercises ?? [audit]).flatMap((part) => [
     ...unreachedLines(part),
     ...untoldMutants(part),
-    ...part.proposals.filter(isShown).map(proposalText),
+    ...longTestsText(part.proposals.filter((one) => isShown(one) && one.combinations)),
+    ...part.proposals.filter((one) => isShown(one) && !one.combinations).map(proposalText),
     ...part.findings.filter(({ kind }) => kind !== "missed-mutant").map(formatProblem),
     ...(part === audit ? [] : [summary(part)]),
   ]);

@@ -44,6 +44,8 @@ export interface Proposal {
   /** The rules, and the model's lines, that no test of the suite reaches and this one does. */
   rules: string[];
   lines: Position[];
+  /** In a longer test that is for none of those: how many things it does that no other test does. */
+  combinations?: number;
   /** It has a word of the model's that no test has, and nothing could check how that is written. */
   unusual?: true;
 }

@@ -6,9 +6,9 @@ import { kindOf, kindOfStage } from "../test-kinds/find.ts";
 import { type CaseSource, candidateOf, type HuntCandidate } from "./cases.ts";
 import { Habits } from "./inputs/habits.ts";
 import { withLinesEdited } from "./inputs/line-edits.ts";
-import { literalsIn } from "./inputs/literals.ts";
+import { type Literals, literalsIn } from "./inputs/literals.ts";
 import { type Editing, withIntegerChanged, withTokenChanged } from "./inputs/token-edits.ts";
-import { type Input, linesOf, textOf } from "./inputs/tokens.ts";
+import { bySize, type Input, integersIn, linesOf, textOf, withIntegers } from "./inputs/tokens.ts";
 import { Vocabulary } from "./inputs/vocabulary.ts";
 
 const MAX_EDITED_BYTES = 2 ** 14;
@@ -35,13 +35,14 @@ export class InputEditor {
   /** In a staged suite, the first stage whose tests have each command. */
   readonly #firstStageOf = new Map<string, string>();
   readonly #vocabulary: Vocabulary;
+  readonly #literals: Literals;
   readonly #cases: CaseSource;
   readonly #most: typeof MAX_GROWTH;
 
   /** `own` are tests that the handout is known to allow, in the order of their stages. */
   constructor(cases: CaseSource, own: readonly Test[]) {
     const literals = literalsIn(cases.suite.model ?? []);
-    this.#cases = cases;
+    [this.#cases, this.#literals] = [cases, literals];
     const typed = own.filter((test) => !this.#isCalls(test)).map(candidateOf);
     this.#habits = new Habits(typed, literals);
     const visible = own.filter(({ hidden }) => !hidden);
@@ -96,6 +97,25 @@ export class InputEditor {
     if (args.length > 0 && random.chance(text === "" ? 1 : 0.4))
       return { text, args: withArgsEdited(args, donor.args, editing) };
     return { args, text: textOf(withLinesEdited(linesOf(text), editing, linesOf(donor.text))) };
+  }
+
+  /** For each place where the tests have a number, the smallest test with each of the model's numbers there, or one beside it. */
+  boundaries(own: readonly HuntCandidate[]): HuntCandidate[] {
+    const values = [...new Set(this.#literals.numbers.filter(Number.isInteger).flatMap((n) => [n, n + 1, n - 1]))];
+    const places = new Set<string>();
+    const typed = own.filter((input) => !this.#isCalls(input)).toSorted(bySize);
+    const inputs = typed.flatMap((input) => {
+      const lines = linesOf(input.text);
+      return lines.flatMap((line, at) =>
+        integersIn(line).flatMap((_, chosen, all) => {
+          const place = `${this.#habits.kindOf(line, at)} ${Math.min(chosen, 3)} of ${Math.min(all.length, 4)}`;
+          if (places.has(place) || !places.add(place)) return [];
+          const edited = values.map((value) => withIntegers(line, (old, index) => (index === chosen ? value : old)));
+          return edited.map((other) => ({ ...input, text: textOf(lines.with(at, other)) }));
+        }),
+      );
+    });
+    return inputs.filter((input) => this.#habits.mended(input)?.text === input.text && this.isLikelyAllowed(input));
   }
 
   /** Undefined if the edits made something that the handout is unlikely to allow. */

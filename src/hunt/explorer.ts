@@ -4,12 +4,12 @@ import type { Test } from "../model/suite.ts";
 import { Random } from "../reference/random.ts";
 import { kindOfStage } from "../test-kinds/find.ts";
 import { type CaseSource, candidateOf, type HuntCandidate } from "./cases.ts";
-import { Corpus, type Feature } from "./corpus.ts";
+import { Corpus } from "./corpus.ts";
 import { InputEditor } from "./editor.ts";
-import { featuresOf } from "./features.ts";
+import { type Feature, Features } from "./features.ts";
 import { keyOf } from "./inputs/tokens.ts";
 import type { Explored } from "./references.ts";
-import { stageFinder } from "./stage-of-lines.ts";
+import { stageFinder } from "./stage-finder.ts";
 
 export interface Exploring {
   seed: number;
@@ -21,8 +21,8 @@ export interface Exploring {
   lifted: number;
   /** Whether to try words of the model's that no test has, for a tutor to look over. */
   newWords?: boolean;
-  /** What else each of these inputs did. */
-  observe?(found: readonly Explored[]): Promise<Feature[][]>;
+  /** Told what each new input did, it says what else each did, in negative numbers. */
+  observe?(found: readonly Explored[], features: readonly Feature[][]): Promise<Feature[][]>;
 }
 
 interface Entry extends HuntCandidate {
@@ -30,10 +30,12 @@ interface Entry extends HuntCandidate {
 }
 
 const TRIES_FOR_EACH = 30;
+const SHARE_OF_BOUNDARIES = 0.1;
 const SHARE_FROM_OWN = 0.1;
 
 export class Explorer {
   readonly editor: InputEditor;
+  readonly #features = new Features();
   readonly #cases: CaseSource;
   readonly #how: Exploring;
   readonly #random: Random;
@@ -41,6 +43,7 @@ export class Explorer {
   readonly #corpus = new Corpus<Entry>();
   readonly #tried = new Set<string>();
   readonly #exitCodes: Set<Test["expected"]["exitCode"]>;
+  #boundaries: HuntCandidate[] = [];
   #stageOf = ({ test }: Explored): string => test.stage;
 
   private constructor(cases: CaseSource, how: Exploring) {
@@ -54,7 +57,9 @@ export class Explorer {
     const explorer = new Explorer(cases, how);
     explorer.#stageOf = await stageFinder(cases);
     const seeds = explorer.#own.map((entry) => (how.lifted === 1 ? explorer.#lifted(entry) : entry));
-    await explorer.#explore(seeds.filter((entry) => explorer.#isNew(entry)));
+    const valid = await explorer.#explore(seeds.filter((entry) => explorer.#isNew(entry)));
+    const bases = valid.filter(({ test }) => !test.hidden).map(({ test }) => candidateOf(test));
+    explorer.#boundaries = explorer.#random.shuffle(explorer.editor.boundaries(bases));
     return explorer;
   }
 
@@ -77,6 +82,8 @@ export class Explorer {
 
   #edited(): Entry | undefined {
     const [random, { lifted, newWords = false }] = [this.#random, this.#how];
+    const boundary = random.chance(SHARE_OF_BOUNDARIES) && this.#boundaries.pop();
+    if (boundary) return { ...boundary, hidden: false };
     const [base, other] = [this.#pick(), this.#pick()];
     const donor = other.hidden && !base.hidden ? base : other;
     const edited = this.editor.edited(random.chance(lifted) ? this.#lifted(base) : base, donor, random, newWords);
@@ -94,11 +101,13 @@ export class Explorer {
       if (!one || !stage || !this.#how.stages.includes(stage) || !this.#endsUsually(one.test)) return [];
       return { ...one, test: { ...one.test, stage, hidden: entries[index]?.hidden ?? false } };
     });
-    const observed = await this.#how.observe?.(found);
+    if (this.#corpus.isEmpty) this.#features.ignoreWhatIsCommonTo(found);
+    const done = found.map((one) => this.#features.of(one));
+    const observed = await this.#how.observe?.(found, done);
     const allowed: Explored[] = [];
     for (const [index, one] of found.entries()) {
       const entry = { ...candidateOf(one.test), hidden: one.test.hidden };
-      const features = [...featuresOf(one), ...(observed?.[index] ?? [])];
+      const features = (done[index] ?? []).concat(observed?.[index] ?? []);
       // A validator is slow to start, so it is asked only about what is to be kept.
       const { validator } = this.#cases;
       const isWanted = this.#corpus.wants(entry, features);

@@ -13,6 +13,7 @@ import {
 } from "./inputs/smaller.ts";
 import { bySize, keyOf } from "./inputs/tokens.ts";
 import type { Explored } from "./references.ts";
+import { stageFinder } from "./stage-finder.ts";
 
 export interface Shrinking {
   cases: CaseSource;
@@ -42,6 +43,13 @@ export async function shrinkTest(start: Test, how: Shrinking): Promise<Test> {
   const { cases, editor, tries } = how;
   const tried = new Set<string>();
   const newWords = !editor.isLikelyAllowed(candidateOf(start));
+  const [stageOf, [original]] = await Promise.all([stageFinder(cases), cases.explore([candidateOf(start)])]);
+  const ids = cases.suite.stages.map(({ id }) => id);
+  const furthest = ids.indexOf(original ? stageOf(original) : start.stage);
+  const isInBounds = (one: Explored | undefined): one is Explored =>
+    one !== undefined &&
+    ids.indexOf(stageOf(one)) <= furthest &&
+    (cases.guard === "checked" || [0, start.expected.exitCode].includes(one.test.expected.exitCode));
 
   function* batchesOf(step: Step, from: HuntCandidate): Iterable<HuntCandidate[]> {
     let batch: HuntCandidate[] = [];
@@ -62,10 +70,7 @@ export async function shrinkTest(start: Test, how: Shrinking): Promise<Test> {
   async function smallerThan(test: Test): Promise<Test | undefined> {
     for (const step of stepsFor(test, how)) {
       for (const batch of batchesOf(step, candidateOf(test))) {
-        const endsAlike = (one: Explored | undefined): one is Explored =>
-          one !== undefined &&
-          (cases.guard === "checked" || [0, start.expected.exitCode].includes(one.test.expected.exitCode));
-        const explored = (await cases.explore(batch, true)).filter(endsAlike);
+        const explored = (await cases.explore(batch, true)).filter(isInBounds);
         const smaller = explored.length > 0 ? await how.firstWanted(explored) : undefined;
         if (smaller) return smaller;
       }

@@ -21,8 +21,8 @@ export type TraceEvent = { point: Point } | { call: CodeNode; bytes: number };
 
 export interface Trace {
   reached: Set<Point>;
-  /** Roughly how often each was passed: 1, 2, 3 or 4 times, and then one more for each doubling, up to 128 times. */
-  hits: Map<Point, number>;
+  /** In order: each point as it was passed for the first four times, and then at each doubling, up to 128 times. */
+  passes: Point[];
   /** In order, if they were asked for. The end of a long run may be left off. */
   events: TraceEvent[];
   /** Turns of loops, and calls. */

@@ -4,7 +4,7 @@ import { groupBy, groupsOf } from "../../support/group.ts";
 import { type Count, countsIn, withCountsTrue } from "./counts.ts";
 import { type LineForm, lineFormOf } from "./line-forms.ts";
 import type { Literals } from "./literals.ts";
-import { type Input, isNumber, linesOf, type Token, tokensOf } from "./tokens.ts";
+import { type Input, isNumber, linesOf, type Token, textOf, tokensOf } from "./tokens.ts";
 
 interface Row {
   kind: string;
@@ -13,6 +13,13 @@ interface Row {
 
 function theOnly<T>(values: readonly T[]): T | undefined {
   return values.length > 1 && values.every((value) => value === values[0]) ? values[0] : undefined;
+}
+
+/** A line that ends every input and comes nowhere else, such as a command to quit. */
+function closingLineOf(texts: readonly string[][]): string | undefined {
+  const last = theOnly(texts.map((lines) => lines.at(-1)));
+  const isClosing = last !== undefined && texts.every((lines) => lines.indexOf(last) === lines.length - 1);
+  return isClosing && texts.some(({ length }) => length > 1) ? last : undefined;
 }
 
 /** Without the model's source, a command is a word that starts many lines. */
@@ -27,6 +34,8 @@ export class Habits {
   readonly #counts: Count[];
   readonly #forms = new Map<string, LineForm>();
   readonly #firstKinds: Set<string>;
+  /** Commands that often end an input, and never come before its end. */
+  readonly #enders: Set<string>;
   readonly #lastLine: string | undefined;
   readonly #lineCount: number | undefined;
   readonly #argCounts: Set<number>;
@@ -37,7 +46,16 @@ export class Habits {
     this.#commands = commandsIn(texts.flat(), literals);
     this.#counts = countsIn(inputs.map(({ text }) => text));
     this.#firstKinds = new Set(texts.map((lines) => this.#firstKindOf(lines)));
-    this.#lastLine = texts.some(({ length }) => length > 1) ? theOnly(texts.map((lines) => lines.at(-1))) : undefined;
+    this.#lastLine = closingLineOf(texts);
+    const inner = new Set(texts.flatMap((lines) => lines.slice(0, -1)));
+    const lasts = groupsOf(
+      texts.flatMap((lines) => lines.slice(1).slice(-1)),
+      (line) => line,
+    );
+    const isEnder = (same: string[]): boolean =>
+      same.length >= Math.max(5, texts.length / 3) &&
+      same.every((line) => this.#commands.has(line) && !inner.has(line));
+    this.#enders = new Set(lasts.filter(isEnder).flat());
     this.#argCounts = new Set(inputs.map(({ args }) => args.length));
     const lengths = texts.map(({ length }) => length);
     const countsLines = this.#counts.some(({ measure }) => measure === "linesAfter");
@@ -85,9 +103,11 @@ export class Habits {
     return args.length > 0 ? [...rows, { kind: "(arguments)", tokens: tokensOf(args.join(" ")) }] : rows;
   }
 
-  /** With the numbers that count its lines or words made true again. */
+  /** With nothing after a command to quit, and with the numbers that count its lines or words made true again. */
   mended(input: Input): Input | undefined {
-    const text = withCountsTrue(input.text, this.#counts);
+    const lines = linesOf(input.text);
+    const end = lines.findIndex((line) => this.#enders.has(line));
+    const text = withCountsTrue(end === -1 ? input.text : textOf(lines.slice(0, end + 1)), this.#counts);
     return text === undefined ? undefined : { ...input, text };
   }
 
@@ -99,7 +119,7 @@ export class Habits {
     return (
       (this.#firstKinds.has(first) || (newWords && first === "(command)" && this.#firstKinds.has("(first text)"))) &&
       lines.length === (this.#lineCount ?? lines.length) &&
-      (this.#lastLine === undefined || lines.indexOf(this.#lastLine) === lines.length - 1) &&
+      (this.#lastLine === undefined || (lines.length > 0 && lines.indexOf(this.#lastLine) === lines.length - 1)) &&
       (this.#argCounts.size > 2 || this.#argCounts.has(input.args.length)) &&
       this.#rowsOf(input).every(({ kind, tokens }) => this.#forms.get(kind)?.(tokens, newWords) ?? isNew(kind))
     );

@@ -19,6 +19,7 @@ function adapted(line: string, lines: Lines, editing: Editing): string {
   const sources = numbered(lines);
   if (!/\d/.test(line)) return random.chance(0.1) ? withTokenChanged(line, lines, editing) : line;
   if (sources.length > 0 && random.chance(0.7)) return withNumbersOf(line, lines[random.pick(sources)] ?? "", editing);
+  if (random.chance(0.4)) return withIntegers(line, () => editing.vocabulary.ordinaryNumber(random));
   return random.chance(0.5) ? withTokenChanged(line, lines, editing) : line;
 }
 
@@ -74,6 +75,36 @@ function repeat(lines: Lines, editing: Editing): Lines {
   return lines.toSpliced(at + run.length, 0, ...copies.flat());
 }
 
+/** Several more lines like one that is there, each about something else. */
+function multiply(lines: Lines, editing: Editing): Lines {
+  const { random, vocabulary } = editing;
+  const choices = numbered(lines).filter(
+    (at) => vocabulary.follows(lines[at], lines[at]) || (at > 0 && random.chance(0.3)),
+  );
+  if (choices.length === 0) return insert(lines, editing);
+  const at = random.pick(choices);
+  const line = lines[at] ?? "";
+  const keeps = integersIn(line).map((_, index, all) => index < all.length - 1 && random.chance(0.25));
+  const copies = Array.from({ length: random.integer(1, 6) }, () =>
+    withIntegers(
+      vocabulary.lineLike(line, random),
+      (_, index) => (keeps[index] ? integersIn(line)[index] : undefined) ?? vocabulary.ordinaryNumber(random),
+    ),
+  );
+  return lines.toSpliced(at + 1, 0, ...copies);
+}
+
+/** The same line again later, since what was refused, used up or already done is a common blind spot. */
+function redo(lines: Lines, editing: Editing): Lines {
+  const { random, vocabulary } = editing;
+  const from = placeIn(lines, editing);
+  const line = lines[from];
+  const places = [...lines.keys()].filter(
+    (at) => vocabulary.follows(lines[at], line) && vocabulary.follows(line, lines[at + 1]),
+  );
+  return line === undefined || places.length === 0 ? lines : lines.toSpliced(random.pick(places) + 1, 0, line);
+}
+
 function move(lines: Lines, editing: Editing): Lines {
   const from = placeIn(lines, editing);
   const to = Math.max(0, from + nudge(editing));
@@ -125,6 +156,8 @@ const WEIGHTS: [Edit, number][] = [
   [replace, 4],
   [drop, 2],
   [repeat, 3],
+  [multiply, 3],
+  [redo, 2],
   [move, 1],
   [splice, 3],
   [shift, 2],

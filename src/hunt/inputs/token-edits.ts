@@ -13,7 +13,10 @@ const MAX_REPEATS = 130;
 
 /** On a boundary that the model or the suite mentions, or beside it. */
 function boundary({ random, vocabulary }: Editing): number {
-  return random.pick(vocabulary.notable) + random.pick([-1, 0, 0, 1]);
+  return (
+    (random.chance(0.7) ? vocabulary.literalNumber(random) : random.pick(vocabulary.notable)) +
+    random.pick([-1, 0, 0, 1])
+  );
 }
 
 export function nudge({ random }: Editing): number {

@@ -22,12 +22,15 @@ export class Vocabulary {
   readonly #inSlot = new Map<string, string[]>();
   /** The model's numbers and the suite's. */
   readonly notable: number[];
+  /** Most of the suite's numbers are from 0 to this. */
+  readonly #usualMost: number;
 
   constructor(own: readonly Input[], habits: Habits, literals: Literals) {
     this.#habits = habits;
     this.#literals = literals;
     const typed = own.flatMap(({ text, args }) => integersIn([...args, text].join(" ")));
     this.notable = [...new Set([0, ...literals.numbers, ...typed])];
+    this.#usualMost = typed.map(Math.abs).sort((a, b) => a - b)[Math.floor(typed.length * 0.93)] ?? 9;
     for (const input of own) {
       this.learn(input);
       for (const line of [...linesOf(input.text), input.args.join(" ")]) {
@@ -80,6 +83,19 @@ export class Vocabulary {
     const token = tokensOf(line)[index];
     const seen = this.#inSlot.get(this.#slot(line, index)) ?? [];
     return seen.filter((text) => token && tokensOf(text).every((other) => isNumber(other) === isNumber(token)));
+  }
+
+  ordinaryNumber(random: Random): number {
+    return random.integer(0, this.#usualMost);
+  }
+
+  literalNumber(random: Random): number {
+    return random.pick(this.#literals.numbers.length > 0 ? this.#literals.numbers : this.notable);
+  }
+
+  /** A line of the same sort. */
+  lineLike(line: string, random: Random): string {
+    return random.pick(this.#linesOfSort.get(this.#sortOf(line)) ?? [line]);
   }
 
   literalWord(random: Random): string | undefined {

@@ -5,7 +5,7 @@
 //   STAGEMARK_TRACE      asks for a report on stderr, with up to so many events in order
 //   STAGEMARK_BYTES      ends a traced run that prints more than this
 //
-// A report is letters, each with a number: r a point was reached, for one of the times that `Trace.hits` counts; p it was
+// A report is letters, each with a number: r a point was reached, for one of the times that `Trace.passes` has; p it was
 // passed now; c a call printed, and b how many bytes; s the steps taken; x the run was ended, and e a point that it was
 // still passing; k the last point before a crash.
 
@@ -29,7 +29,7 @@ export function selecting(candidate: number | undefined, maxSteps: number): Reco
 }
 
 function readTrace(reports: string, points: readonly Point[], calls: readonly CodeNode[]): Trace {
-  const trace: Trace = { reached: new Set(), hits: new Map(), events: [], steps: 0 };
+  const trace: Trace = { reached: new Set(), passes: [], events: [], steps: 0 };
   const recent = new Set<Point>();
   const passings = points.map((point) => ({ point }));
   let call: CodeNode | undefined;
@@ -44,11 +44,11 @@ function readTrace(reports: string, points: readonly Point[], calls: readonly Co
     else if (kind === "x") trace.endless = recent;
     else if (!passing) continue;
     else if (kind === "p") trace.events.push(passing);
-    else if (kind === "r") trace.hits.set(passing.point, (trace.hits.get(passing.point) ?? 0) + 1);
+    else if (kind === "r") trace.passes.push(passing.point);
     else if (kind === "e") recent.add(passing.point);
     else if (kind === "k") trace.crash = passing.point;
   }
-  return { ...trace, reached: new Set(trace.hits.keys()) };
+  return { ...trace, reached: new Set(trace.passes) };
 }
 
 /** `built` reports points and `calls` by their positions. */

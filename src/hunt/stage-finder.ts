@@ -4,11 +4,21 @@ import { testsOf } from "../suite/select.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import { type CaseSource, candidateOf } from "./cases.ts";
 import { isEditable } from "./editor.ts";
-import { featuresOf } from "./features.ts";
+import { happeningsOf } from "./features.ts";
 import type { Explored } from "./references.ts";
 
+type StageFinder = (explored: Explored) => string;
+
+const finders = new WeakMap<CaseSource, Promise<StageFinder>>();
+
 /** The earliest stage that an input can belong to. Code that no test reaches may be of any stage, so counts as the last. */
-export async function stageFinder(cases: CaseSource): Promise<(explored: Explored) => string> {
+export function stageFinder(cases: CaseSource): Promise<StageFinder> {
+  const finder = finders.get(cases) ?? fromOwnTests(cases);
+  finders.set(cases, finder);
+  return finder;
+}
+
+async function fromOwnTests(cases: CaseSource): Promise<StageFinder> {
   const { suite, model } = cases;
   // A stage of hidden tests alone tries the same work again.
   const stages = suite.stages.filter(({ tests }) => tests.some((test) => !test.hidden && kindOf(test).cumulative));
@@ -17,10 +27,10 @@ export async function stageFinder(cases: CaseSource): Promise<(explored: Explore
   if (!model || suite.staged || stages.length < 2 || last === undefined) return ({ test }) => test.stage;
   // Of a model that came built, only its rules and what it prints can be seen.
   const placesOf = (explored: Explored | undefined): readonly unknown[] =>
-    explored?.covered?.lines ?? (explored && suite.packedModel ? featuresOf(explored).map(([item]) => item) : []);
+    explored && (explored.covered || suite.packedModel) ? happeningsOf(explored) : [];
   const first = new Map<unknown, number>();
   for (const own of await cases.explore(testsOf({ stages }).filter(isEditable).map(candidateOf))) {
-    for (const line of placesOf(own)) if (!first.has(line)) first.set(line, ids.indexOf(own?.test.stage ?? ""));
+    for (const place of placesOf(own)) if (!first.has(place)) first.set(place, ids.indexOf(own?.test.stage ?? ""));
   }
   return (explored) => {
     const { test } = explored;
