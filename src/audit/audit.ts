@@ -72,5 +72,11 @@ export async function auditSuite(nameOrPath: string, options: AuditOptions = {})
   if (!accept) return audit;
   const accepted = chosen(audit.proposals, accept);
   if (accepted.length > 0) await acceptProposals(nameOrPath, accepted, { sandbox: options.sandbox });
-  return { ...audit, accepted: accepted.map(({ id }) => id) };
+  const ids = accepted.map(({ id }) => id);
+  const settled = (part: Audit): Audit => ({
+    ...part,
+    findings: part.findings.filter(({ proposal }) => proposal === undefined || !ids.includes(proposal)),
+    exercises: part.exercises?.map(settled),
+  });
+  return { ...settled(audit), accepted: ids };
 }

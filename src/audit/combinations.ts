@@ -16,17 +16,23 @@ export interface Rich {
 const MODEL_LINES_FOR_EACH = 5;
 const MOST = 80;
 const LEAST_GAIN = 3;
-const MAX_LINES = 120;
+const LINES = { fewest: 20, most: 120 };
 const TRIMMING_TRIES = 24;
+
+function lengthOf({ test }: Candidate): number {
+  return linesOf(test.input.text.toString()).length;
+}
 
 /** Greedily. A gain only ever falls, so only the best so far needs to be counted again. */
 export function richestIn({ candidates, known }: Pool, modelLines: number): Rich[] {
   const covered = new Set(known.flatMap(({ features = [] }) => [...features]));
   const rivals = candidates
-    .filter(({ test }) => linesOf(test.input.text.toString()).length <= MAX_LINES)
+    .filter((candidate) => lengthOf(candidate) <= LINES.most)
     .map((candidate) => ({ candidate, gain: candidate.features?.length ?? 0 }));
+  const had = known.filter((test) => lengthOf(test) >= LINES.fewest).length;
+  const wanted = Math.min(MOST, Math.floor(modelLines / MODEL_LINES_FOR_EACH)) - had;
   const chosen: Rich[] = [];
-  while (chosen.length < Math.min(MOST, Math.floor(modelLines / MODEL_LINES_FOR_EACH)) && rivals.length > 0) {
+  while (chosen.length < wanted && rivals.length > 0) {
     const best = rivals.reduce((one, other) => (other.gain > one.gain ? other : one));
     if (best.gain < LEAST_GAIN) break;
     const fresh = best.candidate.features?.filter((feature) => !covered.has(feature)) ?? [];

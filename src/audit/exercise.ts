@@ -44,13 +44,24 @@ function disagreement(candidates: readonly Candidate[]): AuditFinding[] {
   return [{ kind: "model-fails", problem, remedy: "Mend whichever is wrong, and add the input as a test." }];
 }
 
-function missedMutants({ stage, catches }: Proposal): AuditFinding[] {
+function missedMutants({ id, stage, catches }: Proposal): AuditFinding[] {
   return catches.map(({ change, ...at }) => ({
     kind: "missed-mutant",
     at,
     problem: `no test notices if ${change}`,
     remedy: `Add the test that is proposed for stage ${stage}.`,
+    proposal: id,
   }));
+}
+
+function unreachedRule(id: string, finding: AuditFinding, proposals: readonly Proposal[]): AuditFinding {
+  const proposal = proposals.find(({ rules }) => rules.includes(id));
+  if (!proposal) return finding;
+  return {
+    ...finding,
+    remedy: `Add the test ${proposal.id}, proposed for stage ${proposal.stage}.`,
+    proposal: proposal.id,
+  };
 }
 
 function runsFor({ suite, cases }: AuditContext): number {
@@ -61,7 +72,8 @@ function runsFor({ suite, cases }: AuditContext): number {
 async function audit(context: AuditContext, options: ExerciseOptions): Promise<Audit> {
   const { suite, cases } = context;
   const { quick, seed, runs = runsFor(context), progress } = options;
-  const { rules, unreached, findings: design } = await checkRules(context);
+  const { rules, unreached: ruleFindings, findings: unfair } = await checkRules(context);
+  const unreached = [...ruleFindings.keys()];
   const noWork = await buildNoWork(context);
   const free = await freeMarks(context, noWork);
   const coverage = await traceModel(context);
@@ -106,8 +118,9 @@ async function audit(context: AuditContext, options: ExerciseOptions): Promise<A
     version: AUDIT_VERSION,
     suite: suite.exercise ? `${suite.name}/${suite.exercise.id}` : suite.name,
     findings: [
-      ...design,
+      ...unfair,
       ...duplicateTests(testsOf(suite)),
+      ...[...ruleFindings].map(([id, finding]) => unreachedRule(id, finding, proposals)),
       ...free.findings,
       ...failures,
       ...disagreements,

@@ -21,6 +21,8 @@ export interface AuditFinding {
   at?: Position;
   problem: string;
   remedy: string;
+  /** The id of the proposed test that would settle it. */
+  proposal?: string;
 }
 
 export function findingOn(test: Test, kind: FindingKind, problem: string, remedy: string): AuditFinding {

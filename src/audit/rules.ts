@@ -45,8 +45,8 @@ export async function checkRules({
   suite,
   cases,
   lanes,
-}: AuditContext): Promise<Pick<Audit, "rules" | "findings"> & { unreached: string[] }> {
-  if (!cases) return { findings: [], unreached: [] };
+}: AuditContext): Promise<Pick<Audit, "rules" | "findings"> & { unreached: Map<string, AuditFinding> }> {
+  if (!cases) return { findings: [], unreached: new Map() };
   const tests = testsOf(suite);
   const examined = await mapInPool(tests, lanes, (test) => examine(cases, test));
   const unfair = tests.flatMap((test, index) => {
@@ -60,7 +60,7 @@ export async function checkRules({
       cases.engine || suite.staged || cases.model?.markers.all.length
         ? { reached: all.length - unreached.length, total: all.length }
         : undefined,
-    findings: [...unfair, ...unreached.map(({ id, ...rest }): AuditFinding => ({ kind: "unreached-rule", ...rest }))],
-    unreached: unreached.map(({ id }) => id),
+    findings: unfair,
+    unreached: new Map(unreached.map(({ id, ...rest }) => [id, { kind: "unreached-rule", ...rest }])),
   };
 }

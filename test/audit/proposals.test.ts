@@ -56,6 +56,7 @@ test("each unreached rule gets a valid test in its own stage, and accepting them
     "cap in add",
     "floor in take",
   ]);
+  expect(audit.findings).toEqual([]);
   expect(renderAudit(audit)).not.toContain("outside the handout");
   for (const { input } of (await loadSuite(folder)).stages.flatMap(({ tests }) => tests))
     expect(input.text.toString()).toMatch(/^([at] ?\+?[1-9]\n)+$/);
