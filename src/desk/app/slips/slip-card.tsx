@@ -12,7 +12,7 @@ interface CardProps {
   student: Listed;
   slipKey: string;
   current: boolean;
-  /** Whether the tutor has moved to it, so that it should be in view. */
+  /** Whether a key has moved to it, so that it should come into view. Under a pointer it must stay still. */
   chosen: boolean;
   onPick(): void;
 }

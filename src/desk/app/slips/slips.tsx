@@ -42,15 +42,15 @@ function Mistake({ group, seen }: { group: SlipGroup; seen: number }): JSX.Eleme
   const { key, decision } = group;
   const ids = new Set(group.students.map(({ id }) => id));
   const makers = inOrder.value.filter(({ id }) => ids.has(id));
-  const [chosen, choose] = useState<string | undefined>(undefined);
+  const [chosen, choose] = useState<{ id?: string; byKey?: true }>({});
   const [wanted, setWanted] = useState(PAGE);
-  const current = makers.find(({ id }) => id === chosen) ?? makers[0];
+  const current = makers.find(({ id }) => id === chosen.id) ?? makers[0];
   const shown = Math.max(wanted, current ? makers.indexOf(current) + 2 : 0);
 
   const forAll = (accepted: boolean) => (): void => save([{ kind: "slip", key, accepted }], seen);
   const undoAll = (): void => withdraw(decision ? [decision] : [], seen);
   const forOne = (act: (work: Work) => void) => (): void => void (current && load(current).then((it) => it && act(it)));
-  const move = (by: number) => (): void => choose(step(makers, current, by)?.id);
+  const move = (by: number) => (): void => choose({ id: step(makers, current, by)?.id, byKey: true });
   useKeys("This mistake", [
     { keys: ["ArrowRight", "J"], label: "→", does: "Next student", hint: "student", run: move(1) },
     { keys: ["ArrowLeft", "K"], label: "←", does: "Previous student", run: move(-1) },
@@ -105,8 +105,8 @@ function Mistake({ group, seen }: { group: SlipGroup; seen: number }): JSX.Eleme
           student={student}
           slipKey={key}
           current={student === current}
-          chosen={student.id === chosen}
-          onPick={(): void => choose(student.id)}
+          chosen={student === current && chosen.byKey === true}
+          onPick={(): void => choose({ id: student.id })}
         />
       ))}
       {shown < makers.length && (
