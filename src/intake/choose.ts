@@ -1,4 +1,4 @@
-// Which of a student's files is the one that the suite asks for. docs/hand-ins.md gives the rules.
+// Which of a student's files is the one that the suite asks for. docs/downloads.md gives the rules.
 import { posix } from "node:path";
 import type { Suite, WantedFile } from "../model/suite.ts";
 import type { FoundFile } from "./gather.ts";

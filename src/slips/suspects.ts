@@ -23,7 +23,7 @@ export interface Clues {
 const MAX_SUSPECTS = 3;
 const HARMLESS = /^(unused|return type|implicit decl|control reaches)/;
 
-/** Fitted to the tuning half of the benchmark in docs/slips.md, then raised for a slip, a loop and coverage. */
+/** Fitted to the tuning half of the benchmark in docs/accuracy.md, then raised for a slip, a loop and coverage. */
 const WEIGHTS = {
   /** A proved slip edits it. */
   slip: 4,

@@ -48,8 +48,9 @@ test.skipIf(!hasSandbox).concurrent("the tutorial ends with the marks that it pr
   expect(rows.map((row) => `${row.student} ${Number(row.final)}`)).toEqual(["ann 100", "bob 70"]);
 });
 
-test.concurrent.each(["suites.md", "comparing.md", "importing.md", "languages.md"])("the examples in %s work", (page) =>
-  follow(page),
+test.concurrent.each(["suites.md", "comparing.md", "expected-output.md", "importing.md", "languages.md"])(
+  "the examples in %s work",
+  (page) => follow(page),
 );
 
 test("the reference describes every key", () => {
@@ -60,7 +61,7 @@ test("the reference describes every key", () => {
   // These have pages of their own, whether a suite has them or a stage does.
   const elsewhere = ["marking", "style", "functions"];
   const schema = JSON.parse(jsonSchema("suite"), (key, value) => (elsewhere.includes(key) ? {} : value));
-  const page = readFileSync(repoPath("docs/suites.md"), "utf8");
+  const page = ["suites.md", "comparing.md"].map((name) => readFileSync(repoPath("docs", name), "utf8")).join("");
   const keys = new Set(keysOf(schema));
   expect(keys).toContain("ignore_case");
   expect([...keys].filter((key) => !new RegExp(`\`${key}[\`:]`).test(page))).toEqual([]);

@@ -144,9 +144,7 @@ test("a scanf that sets nothing is found once a test fails", async () => {
 });
 
 test("the documented example says what the doc says", async () => {
-  const blocks = readFileSync(repoPath("docs/memory.md"), "utf8").matchAll(
-    /^```\w+ title="unset\/(\S+)"\n(.*?)^```/gms,
-  );
+  const blocks = readFileSync(repoPath("docs/unset.md"), "utf8").matchAll(/^```\w+ title="unset\/(\S+)"\n(.*?)^```/gms);
   const files = Object.fromEntries([...blocks].map(([, name, content]) => [name, content]));
   const folder = folderWith(files);
   const { stdout, exitCode } = await stagemark(["test", folder, folder]);
