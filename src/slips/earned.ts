@@ -92,6 +92,13 @@ function isHardCoded(gained: readonly TestRun[], all: readonly TestRun[], { file
   return countAnswers(tests) > 2 && answers > (2 / 3) * gained.length && gained.every(isRecited);
 }
 
+/** Whether work passes only by answers that it holds. An honest table, such as the days in each month, fails no test. */
+export function onlyRecites(draft: Draft, runs: readonly TestRun[]): boolean {
+  const passing = runs.filter(passed);
+  const hasOnlySeen = passing.length < runs.length && passing.every(({ test }) => !test.hidden);
+  return hasOnlySeen && isHardCoded(passing, runs, draft);
+}
+
 /** Whether nothing of the test's output is left once the text that corrections added is taken away. */
 function isSupplied({ test }: TestRun, corrections: readonly Correction[]): boolean {
   const added = corrections.flatMap(({ adds, learnt }) => (adds && learnt ? [learnt.trim()] : []));

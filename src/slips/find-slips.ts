@@ -4,6 +4,7 @@ import type { Diagnostic } from "../model/language.ts";
 import type { SlipLanguage, Tester } from "../model/slip-language.ts";
 import type { TestRun } from "../model/test-run.ts";
 import type { Draft } from "./draft.ts";
+import { onlyRecites } from "./earned.ts";
 import type { Findings } from "./findings.ts";
 import { observe } from "./observe.ts";
 import { Prover } from "./prove.ts";
@@ -38,6 +39,10 @@ const LARGE_PROGRAM = 24_000;
 export async function findSlips(search: SlipSearch): Promise<Findings> {
   // Corrections aim at whichever of a test's accepted outputs the work is nearest to.
   const { slips, runs, suspects, choices } = await searchFrom({ ...search, runs: search.runs.map(asJudged) });
+  const wasMadeToBuild = search.draft.corrections.length > 0;
+  if (wasMadeToBuild && onlyRecites(search.draft, search.runs)) {
+    return { slips: slips.map((slip) => ({ ...slip, mends: [] })), runs: [], suspects };
+  }
   return {
     slips: slips.map((slip) => ({ ...slip, mends: slip.mends.map(originalOf) })),
     runs: runs.map((run) => ({ ...run, test: originalOf(run.test) })),

@@ -11,6 +11,7 @@ import { passed } from "./tester.ts";
 import { callCandidates } from "./text/calls.ts";
 import { inputWordCandidates } from "./text/input-words.ts";
 import { planText } from "./text/plan.ts";
+import { spacingCandidates } from "./text/spacing.ts";
 
 /** A draft that the search came to, and what it knows of it. */
 export interface Reached {
@@ -61,6 +62,7 @@ async function rearrange(session: Session, seen: Observation): Promise<Observati
     ...own.filter(({ kind }) => kind !== "logic"),
     ...callCandidates(seen),
     ...inputWordCandidates(seen),
+    ...spacingCandidates(seen),
   ]);
   const { tried, complete } = await screen(session, seen, candidates.slice(0, MAX_PRESENTATION_CANDIDATES));
   for (const draft of complete

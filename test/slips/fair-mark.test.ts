@@ -33,6 +33,11 @@ test.each([
     source: inMain(`${READ}int d = 0;\nif (n == 2) d = 4;\nif (n == 3) d = 6;\nprintf("Duobled %d\\n", d);`),
   },
   {
+    what: "hard-coded answers that lack a semicolon",
+    keys: { stages: DOUBLES },
+    source: inMain(`${READ}if (n == 2) puts("Doubled 4")\nif (n == 3) puts("Doubled 6");`),
+  },
+  {
     what: "operators that are the wrong way round",
     keys: { stages: oneStage(testsFrom({ 1: "n is < five", 2: "n is < five", 8: "n is > five" })) },
     source: inMain(`${READ}if (n > 5) puts("n is < five");\nelse puts("n is > five");`),
@@ -79,6 +84,11 @@ test.each([
   const { fair, slips } = await marked({ ...keys, stages: DOUBLES }, Buffer.from(source, "latin1"));
   expect([fair, slips.map(({ kind }) => kind)]).toEqual([9, ["wording"]]);
   expect(corrected(source, slips)).toBe(source.replace("Duobled", "Doubled"));
+});
+
+test("a table that is right for every test loses only the price of its semicolon", async () => {
+  const source = inMain(`${READ}puts(n == 2 ? "Doubled 4" : n == 3 ? "Doubled 6" : "Doubled 22")`);
+  expect(await marked({ stages: DOUBLES }, source)).toMatchObject({ score: 0, fair: 9 });
 });
 
 const callsStage = (calls) => oneStage(calls.map((calls, index) => ({ id: `t${index}`, calls })))[0];

@@ -100,6 +100,7 @@ test.each([
     source: boulderSolution().replace("    for (int line = 0;", '    printf("0 ");\n$&'),
     kind: "layout",
   },
+  { name: "boulder-break", source: boulderSolution().replace('printf("%c"', 'printf(" %c"'), kind: "layout" },
 ])("one slip in the solution of $name is all that is charged", async ({ name, source, kind }) => {
   const { slips, runs, passedAfter } = await searchIn(await loadSuite(name), source);
   expect(slips).toMatchObject([{ kind, counted: true }]);
