@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
 import { EXIT } from "../../support/errors.ts";
 import { loginOf } from "../../support/login.ts";
@@ -58,6 +59,8 @@ export function define(command: Command): void {
     .option("--url <address>", "where tutors reach it, if that is through a proxy", webAddress)
     .option("--new-links", "end every link that was given out before")
     .action(async (marks: string, { tutor, ...options }: Flags) => {
+      // By default, V8 lets a busy server's garbage grow to several times what is live.
+      setFlagsFromString("--heap-growing-percent=30");
       const { openDesk } = await import("../../desk/serve.ts");
       const tutors = tutor ?? [await loginOf(process.getuid?.() ?? 0)];
       const { title, links, exposed, close } = await openDesk(marks, { tutors, ...options });
