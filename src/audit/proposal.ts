@@ -33,6 +33,7 @@ export function proposalsFor(
           id,
           hidden: isHidden ? "true" : undefined,
           weight: test.weight === 0 ? "0" : undefined,
+          exit_code: test.expected.exitCode === "any" ? "any" : undefined,
           args: args.length > 0 ? args : undefined,
           ...notationOf(suite, kindOf(test)).write(text.toString(), stage),
         };

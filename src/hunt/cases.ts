@@ -8,7 +8,7 @@ import { NO_REFERENCE, unpacked } from "../reference/model/unpack.ts";
 import { notationOf } from "../suite/notation.ts";
 import { testsOf } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
-import { groupsOf } from "../support/group.ts";
+import { commonest, groupsOf } from "../support/group.ts";
 import { kindOf, kindOfStage } from "../test-kinds/find.ts";
 import type { Machine } from "../testing/machine.ts";
 import type { Draw } from "./draws.ts";
@@ -54,6 +54,15 @@ function usualSettings(tests: readonly Test[]): Settings | undefined {
     JSON.stringify(settings, (key, value) => (key === "files" ? undefined : value)),
   );
   return groups.sort((a, b) => b.length - a.length)[0]?.[0];
+}
+
+/** A new test leaves the exit status open if most of its stage's tests do. */
+function endingAsUsual<T extends { test: Test }>(answer: T, { stages }: Suite): T {
+  const { test } = answer;
+  const own = stages.find(({ id }) => id === test.stage)?.tests ?? [];
+  if (commonest(own.slice(0, 50).map(({ expected }) => expected.exitCode === "any")) !== true) return answer;
+  const laterForms = test.expected.laterForms?.map((form) => ({ ...form, exitCode: "any" as const }));
+  return { ...answer, test: { ...test, expected: { ...test.expected, exitCode: "any", laterForms } } };
 }
 
 /** Not if its tests are the course's code, or seek only a part of the output. */
@@ -110,12 +119,14 @@ export async function openCases(given: Suite, forWork: Machine, box: Box, lanes:
     return blanks.map((blank) => {
       const answer = blank && answers.next().value;
       if (!blank || !answer || answer.test.expected.output.length > blank.limits.outputBytes) return undefined;
-      return { ...answer, test: { ...answer.test, limits: blank.limits } };
+      return endingAsUsual({ ...answer, test: { ...answer.test, limits: blank.limits } }, suite);
     });
   };
   const settled = new WeakMap<Test, Promise<Settled | undefined>>();
-  const settle = async (test: Test): Promise<Settled | undefined> =>
-    (await validator?.(test)) === undefined ? reference.settle(test) : undefined;
+  const settle = async (test: Test): Promise<Settled | undefined> => {
+    const answer = (await validator?.(test)) === undefined ? await reference.settle(test) : undefined;
+    return answer && endingAsUsual(answer, suite);
+  };
   return {
     suite,
     guard: engine || validator ? "checked" : model?.marksUnspecified ? "marked" : "none",

@@ -65,6 +65,8 @@ export async function huntWithGenerator(hunting: Hunting, random: Random): Promi
     (ids) => weighted(suite, ids),
   );
   const inputs = (from: number, count: number): Promise<Explored[]> => random(drawsOf(seed, pools, from, count));
+  // The time is for inputs, not for building the model.
+  await cases.model?.coverage(stages.at(-1) ?? "");
   const first = await findFailure(target, cases, { inputs, wanted: hunting.budget(), lanes });
   if (first.runs === 0)
     throw new UsageError("no random input was valid", "Mend the suite's generator, or its model solution.");

@@ -81,6 +81,11 @@ test("a validator that refuses the suite's own tests is an error", async () => {
   await expect(huntIn(folder, STACK)).rejects.toThrow("refuses every test of the suite: oops");
 });
 
+test("an exit status that the suite leaves open is no find", async () => {
+  const folder = await folderOf(STACK, { stages: oneStage(TESTS.map((one) => ({ ...one, exit_code: "any" }))) });
+  expect(await huntIn(folder, STACK.replace(/}$/, "return 7; }"), { runs: 10 })).toMatchObject({ found: false });
+});
+
 test("nothing is taken from a hidden test", async () => {
   const hidden = { id: "secret", hidden: true, stdin: "push 48271\npop\n" };
   const folder = await folderOf(STACK, { stages: oneStage([...TESTS, hidden]) });
