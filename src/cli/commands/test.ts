@@ -26,7 +26,7 @@ export function define(command: Command): void {
     .option("--hidden", "run the hidden tests too")
     .option("--release-hidden", "run the hidden tests, and show their input and output")
     .option("-w, --watch", "test again on every save, failed tests first")
-    .option("--sanitize", "run every test with memory checks (C only)")
+    .option("--sanitize", "run every test with memory checks (C and C++)")
     .option("--run-all", "end no test early, however many have hung")
     .option("--no-slips", "do not search failing work for slips and suspect lines")
     .option("--fixes", "show corrections of logic too")

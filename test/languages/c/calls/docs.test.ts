@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, repoPath, stagemark } from "../../../support/cli.ts";
 
-const blocks = readFileSync(repoPath("docs/functions.md"), "utf8").matchAll(/^```\w+ title="(\S+)"\n(.*?)^```/gms);
+const pages = ["functions.md", "engines.md"].map((name) => readFileSync(repoPath("docs", name), "utf8"));
+const blocks = pages.join("").matchAll(/^```\w+ title="(\S+)"\n(.*?)^```/gms);
 const files = Object.fromEntries([...blocks].map(([, name, content]) => [name, content]));
 
 async function scoreOf(example, edit = (source) => source) {
@@ -21,7 +22,7 @@ test.each([
   ["first", 10],
   ["structs", 4],
   ["second", 3],
-  ["third", 1],
+  ["clamp", 1],
 ])("the %s example earns full marks", async (example, marks) => {
   expect(await scoreOf(example)).toEqual([marks, marks]);
 });
@@ -29,5 +30,5 @@ test.each([
 test("a student's helper cannot stand in for the course's check", async () => {
   const cheat = (source) =>
     `${source.replace("cards[j] = kept;", "")}\nint is_permutation(int *c, int n) { return 1; }\n`;
-  expect(await scoreOf("second", cheat)).toEqual([2, 3]);
+  expect(await scoreOf("second", cheat)).toEqual([0, 3]);
 });
