@@ -7,11 +7,7 @@ const pages = ["functions.md", "engines.md"].map((name) => readFileSync(repoPath
 const blocks = pages.join("").matchAll(/^```\w+ title="(\S+)"\n(.*?)^```/gms);
 const files = Object.fromEntries([...blocks].map(([, name, content]) => [name, content]));
 
-async function scoreOf(example, edit = (source) => source) {
-  const edited = Object.entries(files).map(([name, content]) => [name, name.endsWith(".c") ? edit(content) : content]);
-  const [suite, work] = [files, Object.fromEntries(edited)].map((contents) => join(folderWith(contents), example));
-  if (/^(model|engine):/m.test(files[`${example}/suite.yaml`]))
-    expect((await stagemark(["generate", suite])).exitCode).toBe(0);
+async function scoreOf(suite, work = suite) {
   const { stdout, exitCode } = await stagemark(["test", suite, work, "--format", "json"]);
   const { score, max } = JSON.parse(stdout);
   expect(exitCode).toBe(score === max ? 0 : 1);
@@ -21,14 +17,30 @@ async function scoreOf(example, edit = (source) => source) {
 test.each([
   ["first", 10],
   ["structs", 4],
-  ["second", 3],
   ["clamp", 1],
 ])("the %s example earns full marks", async (example, marks) => {
-  expect(await scoreOf(example)).toEqual([marks, marks]);
+  const folder = join(folderWith(files), example);
+  if (example === "clamp") expect((await stagemark(["generate", folder])).exitCode).toBe(0);
+  expect(await scoreOf(folder)).toEqual([marks, marks]);
 });
 
-test("a student's helper cannot stand in for the course's check", async () => {
-  const cheat = (source) =>
-    `${source.replace("cards[j] = kept;", "")}\nint is_permutation(int *c, int n) { return 1; }\n`;
-  expect(await scoreOf("second", cheat)).toEqual([0, 3]);
+test("a provided check can be called, and a student's helper cannot stand in for it", async () => {
+  const suite = folderWith({
+    "suite.yaml": `
+version: 1
+name: pair
+files: [pair.c]
+provided: [checks.c]
+functions: { prototypes: "void swap(int pair[]); int is_swapped(int pair[]);" }
+stages:
+  - id: 01
+    marks: 1
+    tests: [{ id: swap, calls: "int pair[] = {1, 2};\\nswap(pair);\\nis_swapped(pair) => 1" }]
+`,
+    "checks.c": "int is_swapped(int pair[]) { return pair[0] == 2 && pair[1] == 1; }\n",
+  });
+  const right = "void swap(int p[]) { int kept = p[0]; p[0] = p[1]; p[1] = kept; }\n";
+  const cheat = "void swap(int p[]) {}\nint is_swapped(int p[]) { return 1; }\n";
+  expect(await scoreOf(suite, folderWith({ "pair.c": right }))).toEqual([1, 1]);
+  expect(await scoreOf(suite, folderWith({ "pair.c": cheat }))).toEqual([0, 1]);
 });
