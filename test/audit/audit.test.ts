@@ -69,10 +69,12 @@ describe("with a model solution", () => {
     });
   });
 
-  test("a branch that no change of numbers can reach counts against the suite's share", async () => {
-    const model = '#include <stdio.h>\nint main(void) { if (getchar() == \'q\') puts("bye"); puts("hi"); }';
+  test("a word of the model's is tried, and a branch that no edit reaches counts against the suite's share", async () => {
+    const model = `#include <stdio.h>
+int main(void) { int c = getchar(); if (c == 'q') puts("quit"); if (c == EOF) puts("bye"); puts("hi"); }`;
     const folder = suiteOf(["{ id: a, stdin: a, stdout: hi }"], WITH_MODEL, { "model.c": model });
-    const report = renderAudit(await auditSuite(folder, { runs: 5 }));
+    const report = renderAudit(await auditSuite(folder, { runs: 20 }));
+    expect(report).toMatch(/None of your tests has a word that this one has.*stdin: \|\n +q\n/s);
     expect(report).toMatch(/Check by eye.*`puts\("bye"\);` is left out/s);
     expect(report).toMatch(/caught \(\d\d(\.\d)?%\); \d of the rest may be harmless, or gaps/);
   });
