@@ -1,12 +1,11 @@
 // What marking a class costs beyond testing it: `mark` beside bare gradeSubmission calls on the same submissions, and
 // peak memory as the class grows. Usage: node bench/mark.mjs [SIZE...]
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { gradeSubmission, loadSuite, markClass, openMachine, readSubmission } from "../dist/index.js";
-
-const read = (name) => readFileSync(join(import.meta.dirname, "../test/solutions/cs-chicken", name), "utf8");
+import { writeClass } from "./support/chicken-class.mjs";
 
 const WAYS = {
   async bare(suite, folder) {
@@ -24,18 +23,6 @@ const WAYS = {
   plain: (suite, folder) =>
     markClass({ ...suite, style: undefined }, join(folder, "class"), { out: join(folder, "plain"), slips: false }),
 };
-
-/** Finished up to a mix of stages, and one in three with a mistake. */
-function writeClass(folder, size) {
-  const [solution, mistakes] = [read("cs_chicken.c"), JSON.parse(read("mistakes.json"))];
-  for (let i = 0; i < size; i++) {
-    let source = solution.replace("#define STAGE 42", `#define STAGE ${[42, 42, 34, 34, 32, 24, 15][i % 7]}`);
-    const { find, replace } = mistakes[(i * 7) % mistakes.length];
-    if (i % 3 === 0) source = source.replace(find, () => replace);
-    mkdirSync(join(folder, "class", `s${i}`), { recursive: true });
-    writeFileSync(join(folder, "class", `s${i}`, "cs_chicken.c"), `${source}// s${i}\n`);
-  }
-}
 
 /** Each way runs in a process of its own, so that the peak memory is its own. */
 function measure(way, folder) {

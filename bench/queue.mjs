@@ -1,13 +1,16 @@
 // What the queue costs for each submission: `mark` on this machine, beside `mark --queue` with a Redis and one worker
-// on this machine too. CPU time is counted for each process and its children. Usage: node bench/queue.mjs [SIZE]
+// on this machine too. CPU time is counted for each process and its children.
+// Usage: node bench/queue.mjs [SIZE] [--slips]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 
-const SIZE = Number(process.argv[2] ?? 300);
+const { values, positionals } = parseArgs({ options: { slips: { type: "boolean" } }, allowPositionals: true });
+const SIZE = Number(positionals[0] ?? 300);
 const CLI = join(import.meta.dirname, "../dist/cli.js");
 const MS_PER_TICK = 10;
 const folder = mkdtempSync(join(tmpdir(), "stagemark-bench-"));
@@ -60,11 +63,12 @@ async function mark(cohort, out, flags, others = {}) {
     wall: performance.now(),
   });
   const before = read();
-  const args = [CLI, "mark", "cs-chicken", cohort, "--out", out, "--no-slips", ...flags];
+  const args = [CLI, "mark", "cs-chicken", cohort, "--out", out, ...(values.slips ? [] : ["--no-slips"]), ...flags];
   const [status] = await once(spawn(process.execPath, args, { cwd: folder, stdio: "ignore" }), "exit");
   if (status !== 0) throw new Error(`mark ${flags.join(" ")} exited with ${status}`);
+  const page = readFileSync(join(folder, out, "students/s2/feedback.html"), "utf8");
   const each = Object.entries(read()).map(([name, ms]) => [name, (ms - before[name]) / SIZE]);
-  return { ...Object.fromEntries(each), marks: readFileSync(join(folder, out, "marks.csv"), "utf8") };
+  return { ...Object.fromEntries(each), page, marks: readFileSync(join(folder, out, "marks.csv"), "utf8") };
 }
 
 try {
@@ -83,6 +87,7 @@ try {
   await mark("warm", "warm-queued", queue);
   const queued = await mark("class", "queued", queue, { worker, redis });
   if (queued.marks !== local.marks) throw new Error("the queue gave other marks");
+  if (queued.page !== local.page) throw new Error("the queue gave another page");
 
   const round = (ms) => Number(ms.toFixed(1));
   const row = ({ wall, mark, worker = 0, redis = 0 }) => ({
@@ -95,6 +100,7 @@ try {
   });
   console.log(`For each of ${SIZE} CS Chicken submissions, on ${availableParallelism()} cores`);
   console.table({ local: row(local), queued: row(queued) });
+  console.log(`CPU in mark --queue, as a share of the worker's: ${(queued.mark / queued.worker).toFixed(3)}`);
 } finally {
   for (const server of servers) server.kill();
   rmSync(folder, { recursive: true, force: true });

@@ -22,6 +22,7 @@ import { setAsideEditedPages } from "./folder/edited-pages.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
 import { earlierEntry } from "./folder/first-version.ts";
 import { keep, keptBy, withKept } from "./folder/kept-options.ts";
+import { KeptOutcomes } from "./folder/kept-outcomes.ts";
 import { beginRun, type Run, readRun, type Shard } from "./folder/last-run.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./folder/other-run.ts";
 import { isSameFile, refuseToOverwrite, withOutFolder } from "./folder/out-folder.ts";
@@ -39,7 +40,7 @@ import { outlineOf, type SchemeOptions } from "./rows/outline.ts";
 import { byId, type Row, type SuiteOutline } from "./rows/row.ts";
 import { FailureTally } from "./rows/tally.ts";
 import { timingOf } from "./rows/timing.ts";
-import { StudentPages } from "./student-pages.ts";
+import { pageOf, StudentPages } from "./student-pages.ts";
 
 export interface Progress {
   done: number;
@@ -179,8 +180,14 @@ async function markList(
   const [pages, forPage] = [new StudentPages(out), untilClassIsKnown(rules)];
   const marking: Marking = {
     ...{ ...rules, suite, grader, conditions, out },
+    kept: new KeptOutcomes(out, suite),
     decisionsFor: expected.decisionsFor.bind(expected),
-    writePage: (row: Row, work: SavedWork): void => pages.write(outline, forPage(row), work),
+    async writePage(own: Row, work: SavedWork, isNew: boolean): Promise<void> {
+      const order = { outline, row: forPage(own), ...work };
+      // A run that tests nobody needs no worker. If the grader cannot make a page, it is made here.
+      const made = isNew ? await grader.renderPage?.(order).catch(() => undefined) : undefined;
+      pages.file(order.row, made ?? pageOf(order));
+    },
   };
   // Team-mates stay in one shard and take turns, so that their work is tested once.
   const teams = groupsOf(list.members, (member) => member.team ?? member).filter(
@@ -210,6 +217,7 @@ async function markList(
   } finally {
     await grader.close();
   }
+  marking.kept.dropUnwanted();
   const run = {
     ...rules,
     conditions,

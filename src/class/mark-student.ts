@@ -8,6 +8,7 @@ import type { Suite } from "../model/suite.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
 import { firstFew } from "../support/first-few.ts";
 import { hashOfFiles } from "../support/hash.ts";
+import type { KeptOutcomes } from "./folder/kept-outcomes.ts";
 import { removePartialFiles } from "./folder/out-folder.ts";
 import {
   type Conditions,
@@ -17,6 +18,7 @@ import {
   type SavedResult,
   saveResult,
   studentFolder,
+  withSettings,
 } from "./folder/saved-results.ts";
 import { currentReview } from "./folder/saved-reviews.ts";
 import { readWork, type SavedWork, saveWork, workFolder } from "./folder/saved-work.ts";
@@ -37,9 +39,10 @@ export interface Marking extends Rules {
   suite: Suite;
   grader: Grader;
   conditions: Conditions;
+  kept: KeptOutcomes;
   out: string;
   decisionsFor(basis: Basis): Decisions;
-  writePage(row: Row, work: SavedWork): void;
+  writePage(row: Row, work: SavedWork, isNew: boolean): Promise<void>;
 }
 
 export interface Marked {
@@ -118,8 +121,9 @@ export async function markStudent(
   }
   if (!its?.result) rmSync(join(folder, RESULT_FILE), { force: true });
   else if (!its.inFolder) saveResult(folder, its.result, its.result.settings);
-  marking.writePage(row, counted);
-  return { basis, result: counted.result, tested: its?.tested ?? false };
+  const tested = its?.tested ?? false;
+  await marking.writePage(row, counted, tested);
+  return { basis, result: counted.result, tested };
 }
 
 /** The hand-in that counts, and those that would if a doubt were settled, or an extension given or withdrawn. */
@@ -135,14 +139,14 @@ async function reviewed(
   { flags: found, marked = [], leftOut = [] }: LoadedAttempt,
   { files }: Submission,
   graded: Graded,
-  { suite, outline, out }: Marking,
+  { suite, outline, grader, out }: Marking,
   id: string,
 ): Promise<SavedWork & { work: Work }> {
   const flags = [...found, ...graded.flags];
   const result = graded.result && hasScore(graded.result) ? graded.result : undefined;
   const review =
     outline.rubric &&
-    (await currentReview(suite, files, out, id).catch(
+    (await currentReview(suite, files, out, id, grader).catch(
       (error) => void flags.push(flagOrStop("style-unchecked", error)),
     ));
   for (const { submission } of result ? unbuilt(result) : [])
@@ -169,23 +173,25 @@ interface Graded {
 async function grade(
   submission: Submission,
   source: string,
-  { suite, grader, conditions, out }: Marking,
+  { suite, grader, conditions, kept, out }: Marking,
   team: readonly ClassMember[],
 ): Promise<Graded> {
   const holds = (saved: SavedResult | undefined): boolean =>
     saved !== undefined && isCurrent(saved, submission, conditions, suite.marking?.slips);
+  kept.want(submission);
+  let afresh = true;
   for (const [i, { id }] of team.entries()) {
     const saved = readResult(studentFolder(out, id));
+    afresh &&= !saved;
     if (holds(saved)) return { result: saved, flags: [], tested: false, inFolder: i === 0 };
     // A result.json that was removed is tested again.
     const other = saved && readWork(out, id, source)?.result;
     if (holds(other)) return { result: other, flags: [], tested: false };
   }
   try {
-    const result = await grader.grade(submission);
-    const { releaseHidden, runAll } = conditions;
+    const result = await kept.lend(submission, afresh, (shelf) => grader.grade(submission, shelf));
     return {
-      result: { ...result, settings: { releaseHidden, runAll } },
+      result: withSettings(result, conditions),
       flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }],
       tested: true,
     };

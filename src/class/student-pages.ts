@@ -13,6 +13,7 @@ import { workOnPage } from "./folder/first-version.ts";
 import { privateFolder } from "./folder/out-folder.ts";
 import { FEEDBACK_FILE, saveResult, studentFolder } from "./folder/saved-results.ts";
 import { readWork, resultOf, type SavedWork, saveWork } from "./folder/saved-work.ts";
+import type { PageOrder } from "./grader.ts";
 import { renderFeedback } from "./pages/feedback.ts";
 import type { Work } from "./rows/basis.ts";
 import type { Row, SuiteOutline } from "./rows/row.ts";
@@ -45,6 +46,10 @@ export function savedWork(out: string, id: string, { source }: Work): SavedWork 
   return source === undefined ? { files: [] } : (readWork(out, id, source) ?? workOnPage(out, id));
 }
 
+export function pageOf({ outline, row, result, ...shown }: PageOrder): string {
+  return renderFeedback(outline, withNotesPlaced(row, shown.files), result, shown);
+}
+
 /** The files and review of `work`, with its result if that is still there. */
 export function loadWork(out: string, id: string, work: Work): SavedWork {
   const saved = savedWork(out, id, work);
@@ -65,10 +70,15 @@ export class StudentPages {
     this.#shown = new Map(lines.map((line) => [line.slice(line.indexOf(" ") + 1), line.slice(0, line.indexOf(" "))]));
   }
 
-  write(outline: SuiteOutline, row: Row, { result, ...shown }: SavedWork): void {
+  write(outline: SuiteOutline, row: Row, work: SavedWork): void {
+    this.file(row, pageOf({ outline, row, ...work }));
+  }
+
+  /** For a page that was made elsewhere. */
+  file(row: Row, page: string | Buffer): void {
     // If the process is killed between the two, the page is not taken for either row's.
     this.#note(row.id, "-");
-    writePage(this.#out, row.id, renderFeedback(outline, withNotesPlaced(row, shown.files), result, shown));
+    writePage(this.#out, row.id, page);
     this.#note(row.id, hashOfRow(row));
   }
 

@@ -64,6 +64,10 @@ function concealed(found: Case): Omit<Failure, "cause"> {
   return { summary: sentence("On a hidden test", found, concealed), location };
 }
 
+export function hintOf({ hint }: Test): string | undefined {
+  return hint ? shown(hint.trim().replace(/\s+/g, " "), MAX_HINT_LENGTH) : undefined;
+}
+
 /** Explains each run that did not pass. */
 export function explainRuns(runs: readonly TestRun[], setting: Setting): Map<TestRun, Failure> {
   const { suite, files, releaseHidden, replays, culprits } = setting;
@@ -102,7 +106,7 @@ export function explainRuns(runs: readonly TestRun[], setting: Setting): Map<Tes
     failures.set(found.run, { summary, cause: causes.get(found) ?? "", rule, ...rest });
   }
   for (const [{ test }, failure] of failures) {
-    if (test.hint) failure.hint = shown(test.hint.trim().replace(/\s+/g, " "), MAX_HINT_LENGTH);
+    if (test.hint) failure.hint = hintOf(test);
   }
   return failures;
 }

@@ -9,18 +9,18 @@ import { DEFAULT_SLIP_RULES, type SlipRules } from "../model/scheme.ts";
 import type { SuspectLine } from "../model/slip.ts";
 import type { Tester } from "../model/slip-language.ts";
 import type { Submission } from "../model/submission.ts";
-import type { Suite } from "../model/suite.ts";
+import type { Suite, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import type { BuildMode } from "../model/toolchain.ts";
 import { findBuildSlips } from "../slips/build/find-build-slips.ts";
 import { Draft, readable } from "../slips/draft.ts";
 import { findSlips } from "../slips/find-slips.ts";
-import type { Findings, Suspect } from "../slips/findings.ts";
+import type { Findings, Proof, Suspect } from "../slips/findings.ts";
 import { openTester, passed, slipLanguageOf, sourcesOf } from "../slips/tester.ts";
 import type { SelectedStage } from "../suite/select.ts";
-import { toNumber } from "../support/fraction.ts";
 import type { Machine } from "../testing/machine.ts";
-import { fairMark, marksOf } from "./fair-mark.ts";
+import { fairMark } from "./fair-mark.ts";
+import type { GradeOptions } from "./options.ts";
 import { withhold, withoutLogicFixes } from "./withhold.ts";
 
 const MAX_SUSPECTS = 3;
@@ -34,8 +34,10 @@ export interface FailedWork {
   runs: readonly TestRun[];
   machine: Machine;
   box: Box;
+  build: BuildReport;
+  /** What tests earn if they alone pass. It is all that the search knows of marks. */
+  worthOf(passing: readonly Test[]): number;
   sanitize?: boolean;
-  releaseHidden?: boolean;
   fixes?: boolean;
 }
 
@@ -47,8 +49,8 @@ function testerFor({ suite, machine, box, sanitize }: FailedWork): Tester {
   return { ...tester, build };
 }
 
-async function search(work: FailedWork, draft: Draft, build: BuildReport, rules: SlipRules): Promise<Findings> {
-  const { suite, machine, selected } = work;
+async function search(work: FailedWork, draft: Draft, rules: SlipRules): Promise<Findings> {
+  const { suite, machine, selected, build } = work;
   const [tester, language] = [testerFor(work), languageOf(suite)];
   // One test's answer looks like fixed text, so the rest of its stage is evidence too.
   const all = selected.flatMap(({ among }) => among);
@@ -70,9 +72,7 @@ async function search(work: FailedWork, draft: Draft, build: BuildReport, rules:
   const found = await findSlips({
     ...rules,
     everyChoice: work.fixes,
-    marksOf: selected.some(({ stage }) => stage.allOrNothing)
-      ? (passing): number => toNumber(marksOf(selected, passing))
-      : undefined,
+    marksOf: selected.some(({ stage }) => stage.allOrNothing) ? work.worthOf : undefined,
     tester,
     language: await slipLanguageOf(suite, machine),
     draft: built.draft,
@@ -104,12 +104,22 @@ function suspectLines(suspects: readonly Suspect[], sources: readonly SourceText
 }
 
 /** It throws if the harness fails. */
-export async function addSlips(result: Result, work: FailedWork): Promise<Result> {
-  const { suite, submission, selected, runs } = work;
+export async function proveSlips(work: FailedWork): Promise<Proof> {
+  const draft = Draft.of(sourcesOf(work.suite, work.submission));
+  const { runs, ...found } = await search(work, draft, work.suite.marking?.slips ?? DEFAULT_SLIP_RULES);
+  return { ...found, mended: runs.filter(passed).map(({ test }) => test) };
+}
+
+/** `passing` are the tests that pass as the work was handed in. */
+export function addSlips(
+  result: Result,
+  findings: Proof,
+  passing: ReadonlySet<Test>,
+  work: Pick<FailedWork, "suite" | "submission" | "selected"> & GradeOptions,
+): Result {
+  const { suite, submission, selected } = work;
   const rules = suite.marking?.slips ?? DEFAULT_SLIP_RULES;
   const sources = sourcesOf(suite, submission);
-  const findings = await search(work, Draft.of(sources), result.build, rules);
-  const passing = new Set(runs.filter(passed).map(({ test }) => test));
   const { slips, ...marks } = fairMark(findings, { selected, passing, rules });
   const full: Result = {
     ...result,

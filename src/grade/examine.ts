@@ -128,7 +128,7 @@ function joined({ selected }: Work, first: Judgements, second: Judgements): Judg
 export async function examineAll(works: readonly Work[], options: GradeOptions): Promise<Judgements[]> {
   const [visible = [], hidden = []] = [false, true].map((hidden) => works.map((work) => withOnly(work, hidden)));
   const hasTests = ({ selected }: Work): boolean => selected.length > 0;
-  const showsSomething = works.length > 1 || visible.some(hasTests);
+  const showsSomething = works.some(({ suite }) => suite.exercise) || visible.some(hasTests);
   if (works.every(({ machine }) => machine.sandboxed) || !showsSomething || !hidden.some(hasTests))
     return examineEach(works, options);
   const firsts = await examineEach(visible, options);

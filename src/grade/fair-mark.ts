@@ -4,8 +4,7 @@ import type { Result } from "../model/result.ts";
 import type { SlipRules } from "../model/scheme.ts";
 import type { Slip, SlipChoice } from "../model/slip.ts";
 import type { Test } from "../model/suite.ts";
-import type { Findings, ProvedSlip } from "../slips/findings.ts";
-import { passed } from "../slips/tester.ts";
+import type { Proof, ProvedSlip } from "../slips/findings.ts";
 import { type SelectedStage, testsOf } from "../suite/select.ts";
 import { exactly, sumOf, toNumber } from "../support/fraction.ts";
 import { groupsOf } from "../support/group.ts";
@@ -76,7 +75,7 @@ function choiceOf(
 }
 
 /** Within a choice, a slip is charged for the tests that are not shown to pass without it. */
-function otherChoices(findings: Findings, pricing: Pricing): SlipChoice[] {
+function otherChoices(findings: Proof, pricing: Pricing): SlipChoice[] {
   const choices = (findings.choices ?? []).map(({ slips, passing }) => ({
     slips: findings.slips.filter((_, index) => slips.includes(index)),
     passing,
@@ -93,11 +92,11 @@ function otherChoices(findings: Findings, pricing: Pricing): SlipChoice[] {
 }
 
 export function fairMark(
-  findings: Findings,
+  findings: Proof,
   pricing: Pricing,
 ): Pick<Result, "fair" | "fairIfAllCount" | "slipChoices"> & { slips: Slip[] } {
   const counted = countedAmong(findings.slips, pricing.rules);
-  const mended = findings.runs.filter(passed).map(({ test }) => test);
+  const { mended } = findings;
   const fair = markWith(counted, counted.length > 0 ? mended : [], pricing);
   const withAll =
     counted.length < findings.slips.length

@@ -2,16 +2,19 @@ import { availableParallelism } from "node:os";
 import { exercisesOf } from "../model/lab.ts";
 import { passesAll, RESULT_VERSION, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
-import type { Suite } from "../model/suite.ts";
+import type { Suite, Test } from "../model/suite.ts";
 import { refuseChangedModel } from "../reference/stale.ts";
-import { selectTests } from "../suite/select.ts";
+import type { Proof } from "../slips/findings.ts";
+import { selectTests, testsOf } from "../suite/select.ts";
 import { errorMessage, UsageError } from "../support/errors.ts";
+import { toNumber } from "../support/fraction.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { mapInPool } from "../support/pool.ts";
 import { VERSION } from "../support/version.ts";
 import { workFor } from "../testing/lab-work.ts";
 import { type Machine, machineFor } from "../testing/machine.ts";
 import { type Judgement, scoreStages } from "../testing/score.ts";
+import type { FailedWork } from "./add-slips.ts";
 import { examineAll, type Judgements, type Work, withStoppableBox } from "./examine.ts";
 import { refuseUnsteadyCompiler } from "./fit-to-mark.ts";
 import { labResult } from "./lab-result.ts";
@@ -52,15 +55,39 @@ interface Tested {
   result: Result;
 }
 
-async function withSlips({ work, judgements: { runs }, result }: Tested, options: GradeOptions): Promise<Result> {
+/** All of grading that runs anything. The rest only adds up marks. */
+export interface Examiner {
+  examineAll(works: readonly Work[], options: GradeOptions): Promise<Judgements[]>;
+  prove(work: Work, judgements: Judgements, worthOf: FailedWork["worthOf"], options: GradeOptions): Promise<Proof>;
+}
+
+export const EXAMINER: Examiner = {
+  examineAll,
+  async prove(work, { runs, build }, worthOf, options): Promise<Proof> {
+    const { proveSlips } = await import("./add-slips.ts");
+    // One lane, so that the search goes the same way on every machine.
+    return withStoppableBox(work.machine, 1, options, (box) =>
+      proveSlips({ ...options, ...work, runs, build, worthOf, box }),
+    );
+  },
+};
+
+async function withSlips(
+  { work, judgements, result }: Tested,
+  examiner: Examiner,
+  options: GradeOptions,
+): Promise<Result> {
   if (passesAll(result)) return result;
-  const { addSlips } = await import("./add-slips.ts");
-  // One lane, so that the search goes the same way on every machine.
-  return withStoppableBox(work.machine, 1, options, (box) =>
-    addSlips(result, { ...options, ...work, runs, box }).catch(
-      (error): Result => ({ ...result, slipsError: errorMessage(error) }),
-    ),
-  );
+  const [{ addSlips }, { marksOf }] = await Promise.all([import("./add-slips.ts"), import("./fair-mark.ts")]);
+  const worthOf = (passing: readonly Test[]): number => toNumber(marksOf(work.selected, passing));
+  const passing = testsOf({ stages: work.selected }).filter((test) => judgements.of(test).verdict === "passed");
+  try {
+    const proof = await examiner.prove(work, judgements, worthOf, options);
+    return addSlips(result, proof, new Set(passing), { ...options, ...work });
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    return { ...result, slipsError: errorMessage(error) };
+  }
 }
 
 /** The programs that have both files and chosen tests. */
@@ -87,11 +114,21 @@ function judgementsOfLab(tested: readonly Tested[]): Judgements {
 }
 
 /** Builds a submission, runs the chosen tests, explains and scores them, and finds its slips. A student's failure is never thrown. */
-export async function gradeSubmission(
+export function gradeSubmission(
   suite: Suite,
   submission: Submission,
   machine: Machine,
   options: GradeOptions = {},
+): Promise<Result> {
+  return gradeWith(EXAMINER, suite, submission, machine, options);
+}
+
+export async function gradeWith(
+  examiner: Examiner,
+  suite: Suite,
+  submission: Submission,
+  machine: Machine,
+  options: GradeOptions,
 ): Promise<Result> {
   const whole = { suite, submission, selected: selectTests(suite, options), machine };
   refuseChangedModel(suite);
@@ -100,7 +137,7 @@ export async function gradeSubmission(
   if (options.sanitize && !works.some((work) => work.machine.toolchain.modes.includes("checked"))) {
     throw new UsageError("sanitizers are only for C that stagemark compiles", "Leave out --sanitize.");
   }
-  const tested = (await examineAll(works, options)).map((judgements, index): Tested => {
+  const tested = (await examiner.examineAll(works, options)).map((judgements, index): Tested => {
     const work = works[index] as Work;
     return { work, judgements, result: resultOf(work, judgements, options) };
   });
@@ -113,5 +150,5 @@ export async function gradeSubmission(
   if (options.slips === false || before.incomplete || tested.every(({ result }) => passesAll(result))) return before;
   await options.beforeSlips?.(before);
   const jobs = options.jobs ?? availableParallelism();
-  return together(await mapInPool(tested, jobs, (each) => withSlips(each, options)));
+  return together(await mapInPool(tested, jobs, (each) => withSlips(each, examiner, options)));
 }

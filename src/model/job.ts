@@ -8,6 +8,8 @@ export interface Job {
   argv: string[];
   env?: Record<string, string>;
   stdin?: Buffer;
+  /** Random bytes in `stdin`, which the program only copies to its output. With any others it would do the same. */
+  secret?: Buffer;
   /** Files that many jobs share, such as the built program. Pass the same array each time and it is sent once. */
   shared?: readonly NamedFile[];
   files?: readonly NamedFile[];

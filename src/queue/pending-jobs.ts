@@ -1,19 +1,19 @@
-import type { Result } from "../model/result.ts";
-import type { Blob } from "./blob.ts";
+import { encode } from "./blob.ts";
+import type { Errand, Errands } from "./errands.ts";
 import type { Answer } from "./protocol.ts";
-import type { RunStore } from "./run-store.ts";
+import type { Parcel, RunStore } from "./run-store.ts";
 
 interface Owed {
-  source: Blob;
+  parcel: Parcel;
   /** The latest job for it: undefined if it could not be sent. */
   job: Promise<string | undefined>;
   /** How many checks in a row have found no job. */
   missed: number;
-  resolve(result: Result): void;
+  resolve(reply: unknown): void;
   reject(error: Error): void;
 }
 
-/** The tasks that have no result yet. Each is settled exactly once, whatever becomes of its jobs. */
+/** The tasks that have no reply yet. Each is settled exactly once, whatever becomes of its jobs. */
 export class PendingJobs {
   readonly #store: RunStore;
   readonly #owed = new Map<number, Owed>();
@@ -28,20 +28,30 @@ export class PendingJobs {
     return this.#owed.size === 0;
   }
 
-  add(source: Blob): Promise<Result> {
+  add<Asked extends Errand>(errand: Asked): Promise<Errands[Asked["kind"]]["gives"]> {
     if (this.#failure) return Promise.reject(this.#failure);
-    const task = ++this.#tasks;
-    const job = this.#store.send(task, source).catch(() => undefined);
-    return new Promise((resolve, reject) => this.#owed.set(task, { source, job, missed: 0, resolve, reject }));
+    // Students who have been tested are finished before more are begun.
+    const parcel = { task: ++this.#tasks, bytes: encode(errand), isUrgent: errand.kind !== "grade" };
+    const job = this.#store.send(parcel).catch(() => undefined);
+    return new Promise((resolve, reject) => this.#owed.set(parcel.task, { parcel, job, missed: 0, resolve, reject }));
   }
 
-  answer({ task, result }: Answer): void {
-    this.#settle(task)?.resolve(result);
+  answer({ task, reply }: Answer): void {
+    this.#settle(task)?.resolve(reply);
   }
 
   /** Fails the tasks whose jobs have used up their tries, and sends again those whose jobs Redis has lost. */
   async check(): Promise<void> {
-    await Promise.all([...this.#owed].map(([task, owed]) => this.#checkOne(task, owed)));
+    const owed = [...this.#owed.values()];
+    const jobs = await Promise.all(owed.map(({ job }) => job));
+    const underWay = owed.length > 0 ? await this.#store.jobsUnderWay() : new Set();
+    await Promise.all(
+      owed.flatMap((each, i) => {
+        if (!underWay.has(jobs[i])) return this.#checkOne(each, jobs[i]);
+        each.missed = 0;
+        return [];
+      }),
+    );
   }
 
   /** Fails every task, now and later. */
@@ -51,24 +61,23 @@ export class PendingJobs {
     this.#owed.clear();
   }
 
-  async #checkOne(task: number, owed: Owed): Promise<void> {
-    const job = await owed.job;
+  async #checkOne(owed: Owed, job: string | undefined): Promise<void> {
+    const { task } = owed.parcel;
     const state = job === undefined ? undefined : await this.#store.stateOf(job);
-    if (state?.kind === "failed") this.#settle(task)?.reject(new Error(`it failed on every try: ${state.reason}`));
+    if (state?.kind === "failed") {
+      this.#settle(task)?.reject(new Error(`it failed on every try: ${state.reason}`));
+      await this.#store.forget(task);
+    }
     // A job that has just finished is gone too, with its answer still on the way.
     owed.missed = state?.kind === "under-way" ? 0 : owed.missed + 1;
     if (!this.#owed.has(task) || (state && owed.missed < 2)) return;
-    owed.job = Promise.resolve(await this.#store.send(task, owed.source));
+    owed.job = Promise.resolve(await this.#store.send(owed.parcel));
     owed.missed = 0;
   }
 
   #settle(task: number): Owed | undefined {
     const owed = this.#owed.get(task);
-    if (!owed) return undefined;
     this.#owed.delete(task);
-    const shared = [...this.#owed.values()].some(({ source }) => source.hash === owed.source.hash);
-    // If this fails, the source goes when the run does.
-    if (!shared) this.#store.forget(owed.source).catch(() => {});
     return owed;
   }
 }

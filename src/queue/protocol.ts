@@ -1,17 +1,20 @@
 // How `mark` (the coordinator) and its workers meet in Redis.
 //
-// A run has its own BullMQ queue, whose jobs hold only hashes. The suite, the sources and the results lie beside it, in
+// A run has its own BullMQ queue, whose jobs hold only numbers. The suite, the errands and the replies lie beside it, in
 // keys that expire unless the coordinator keeps renewing them, so students' work cannot outlive the run.
 //
 // The coordinator's memory is the only record of what is owed. It sends again whatever Redis has lost, and takes the
-// first result for each task, so a job may run twice but is marked once.
+// first reply for each task, so a job may run twice but is marked once.
 
 import type { GradeSettings } from "../class/grader.ts";
-import type { Provenance, Result } from "../model/result.ts";
+import type { Provenance } from "../model/result.ts";
+import type { Reply } from "./errands.ts";
 
 export const PREFIX = "stagemark";
 /** The ids of runs that may be under way. */
 export const RUNS: string = `${PREFIX}:runs`;
+/** Every worker keeps this from expiring, whether or not there is a run. */
+export const ANY_WORKER: string = `${PREFIX}:any-worker`;
 /** How long a run's keys outlive its coordinator. */
 export const LEASE_MS = 10_000;
 /** How often each side tells the other that it is alive. */
@@ -23,7 +26,7 @@ export interface RunKeys {
   /** Every key of the run matches this, BullMQ's too. */
   pattern: string;
   notice: string;
-  /** A hash from content hashes to the suite and the sources. */
+  /** A hash with the suite under its content's hash, and each task's `Errand` under its number. */
   blobs: string;
   /** A hash from workers to their `Presence`. The coordinator empties it as it reads it. */
   workers: string;
@@ -65,13 +68,11 @@ export interface Presence {
 
 export interface Task {
   task: number;
-  /** The submission's blob. */
-  source: string;
 }
 
 export interface Answer {
   task: number;
-  result: Result;
+  reply: Reply;
 }
 
 /** Why a worker may not take part in a run; undefined if it may. */

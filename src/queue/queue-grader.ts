@@ -1,6 +1,9 @@
+import { resultFromText, resultText } from "../class/folder/saved-results.ts";
 import type { Grader, GradeSettings } from "../class/grader.ts";
+import { namesOnShelf, type Shelf } from "../grade/kept/shelf.ts";
 import type { Result } from "../model/result.ts";
 import { TESTS_ONLY } from "../model/scheme.ts";
+import type { StyleReview } from "../model/style-review.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { HarnessError } from "../support/errors.ts";
@@ -8,6 +11,7 @@ import { VERSION } from "../support/version.ts";
 import { openMachine } from "../testing/machine.ts";
 import { hidePassword, parseAddress } from "./address.ts";
 import { toBlob } from "./blob.ts";
+import { fromJson, toJson } from "./errands.ts";
 import { PendingJobs } from "./pending-jobs.ts";
 import { mismatch, type Terms } from "./protocol.ts";
 import { RunStore } from "./run-store.ts";
@@ -28,13 +32,8 @@ export async function openQueueGrader(url: string, suite: Suite, options: QueueO
   const { compiler } = await openMachine(suite, { sandbox: "off", allowLowLimits: true });
   const machine = { compiler, sandboxed: sandbox === "required" };
   const terms: Terms = { stagemark: VERSION, ...machine };
-  const sent = toBlob({
-    ...suite,
-    // What the starter code uses is excused from `forbid`.
-    starter: suite.stages.some(({ forbid }) => forbid) ? suite.starter : [],
-    marking: suite.marking?.slips && { ...TESTS_ONLY, slips: suite.marking.slips },
-    style: undefined,
-  } satisfies Suite);
+  const marking = suite.marking?.slips && { ...TESTS_ONLY, slips: suite.marking.slips };
+  const sent = toBlob({ ...suite, marking } satisfies Suite);
   const notice = { title: suite.name, terms, suite: sent.hash, settings: { releaseHidden, runAll, slips } };
   const store = await RunStore.open(address, notice, sent);
   const pending = new PendingJobs(store);
@@ -42,11 +41,28 @@ export async function openQueueGrader(url: string, suite: Suite, options: QueueO
   return {
     concurrency: jobs,
     machine,
-    async grade(submission: Submission): Promise<Result> {
-      const result = await pending.add(toBlob(submission));
+    async grade(submission: Submission, shelf?: Shelf): Promise<Result> {
+      const kept = new Map<string, Buffer>();
+      for (const name of shelf ? namesOnShelf(suite, submission) : []) {
+        const bytes = shelf?.read(name);
+        if (bytes) kept.set(name, bytes);
+      }
+      const reply = await pending.add({ kind: "grade", submission, kept });
+      const result = resultFromText(reply.result);
       const wrong = mismatch(terms, result.provenance);
       if (wrong) throw new Error(`a worker's result was refused: ${wrong}`);
+      for (const [name, bytes] of reply.kept) shelf?.write(name, bytes);
       return result;
+    },
+    async reviewStyle(files): Promise<StyleReview | undefined> {
+      const reply = await pending.add({ kind: "style", files });
+      if ("error" in reply) throw new Error(reply.error);
+      return fromJson(reply.review);
+    },
+    async renderPage({ files, outline, row, result, review }): Promise<Buffer> {
+      const texts = { outline: toJson(outline), row: toJson(row), review: toJson(review) };
+      const shown = result ? resultText(result, options) : toJson(undefined);
+      return (await pending.add({ kind: "page", files, result: shown, ...texts })).page;
     },
     async close(): Promise<void> {
       stop();

@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { type JobsOptions, Queue } from "bullmq";
 import type { ChainableCommander, Redis } from "ioredis";
 import type { Address } from "./address.ts";
-import type { Blob } from "./blob.ts";
+import { type Blob, decode } from "./blob.ts";
 import {
+  ANY_WORKER,
   type Answer,
   keysOf,
   LEASE_MS,
@@ -19,6 +20,20 @@ import { connect, liveRuns, sweep, transact } from "./redis.ts";
 
 const JOB: JobsOptions = { attempts: TRIES, backoff: { type: "exponential", delay: 200 }, removeOnComplete: true };
 const CLOSE_MS = 3000;
+
+export interface Parcel extends Task {
+  /** An `Errand`. */
+  bytes: Buffer;
+  /** It goes ahead of those that are waiting. */
+  isUrgent: boolean;
+}
+
+export interface Roll {
+  /** The workers that have called since the last time. */
+  present: Presence[];
+  /** False if no worker at all has used the server lately. */
+  hasWorkers: boolean;
+}
 
 export type JobState = { kind: "under-way" | "gone" } | { kind: "failed"; reason: string };
 
@@ -67,25 +82,29 @@ export class RunStore {
     return transact(commands.pexpire(blobs, LEASE_MS).pexpire(answers, LEASE_MS));
   }
 
-  /** Keeps the run alive, and returns the workers that have called since the last time. */
-  async renew(): Promise<Presence[]> {
+  /** Keeps the run alive. */
+  async renew(): Promise<Roll> {
     const { blobs, workers } = this.#keys;
-    const { hash, text } = this.#suite;
-    const [present, hasSuite] = await this.#leased(
-      this.#redis.multi().hvals(workers).hexists(blobs, hash).del(workers),
+    const { hash, bytes } = this.#suite;
+    const [present, hasSuite, hasWorkers] = await this.#leased(
+      this.#redis.multi().hvals(workers).hexists(blobs, hash).exists(ANY_WORKER).del(workers),
     );
-    if (!hasSuite) await this.#leased(this.#redis.multi().hset(blobs, hash, text));
-    return (present as string[]).map((each) => JSON.parse(each));
+    if (!hasSuite) await this.#leased(this.#redis.multi().hset(blobs, hash, bytes));
+    return { present: (present as string[]).map((each) => JSON.parse(each)), hasWorkers: hasWorkers === 1 };
   }
 
   /** Returns the new job's id. */
-  async send(task: number, source: Blob): Promise<string> {
+  async send({ task, bytes, isUrgent }: Parcel): Promise<string> {
     const jobId = randomUUID();
     await Promise.all([
-      this.#leased(this.#redis.multi().hset(this.#keys.blobs, source.hash, source.text)),
-      this.#queue.add("grade", { task, source: source.hash }, { ...JOB, jobId }),
+      this.#leased(this.#redis.multi().hset(this.#keys.blobs, task, bytes)),
+      this.#queue.add("errand", { task }, { ...JOB, jobId, lifo: isUrgent }),
     ]);
     return jobId;
+  }
+
+  async jobsUnderWay(): Promise<Set<string | undefined>> {
+    return new Set(await this.#queue.getRanges(["waiting", "active"], 0, -1));
   }
 
   async stateOf(jobId: string): Promise<JobState> {
@@ -98,12 +117,12 @@ export class RunStore {
 
   /** Waits up to a second. */
   async nextAnswer(): Promise<Answer | undefined> {
-    const popped = await this.#listener.blpop(this.#keys.answers, 1);
-    return popped ? JSON.parse(popped[1]) : undefined;
+    const popped = await this.#listener.blpopBuffer(this.#keys.answers, 1);
+    return popped ? decode(popped[1]) : undefined;
   }
 
-  async forget(source: Blob): Promise<void> {
-    await this.#redis.hdel(this.#keys.blobs, source.hash);
+  async forget(task: number): Promise<void> {
+    await this.#redis.hdel(this.#keys.blobs, `${task}`);
   }
 
   /** Removes the run from Redis. If Redis is away, the lease does so. */

@@ -1,13 +1,12 @@
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import type { Grader } from "../class/grader.ts";
 import { openLocalGrader } from "../class/local-grader.ts";
-import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, StagemarkError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
 import type { Address } from "./address.ts";
-import { fromBlob } from "./blob.ts";
+import { decode, encode, fromBlob } from "./blob.ts";
+import { type Errand, type Reply, runErrand } from "./errands.ts";
 import { type Answer, BEAT_MS, keysOf, LEASE_MS, mismatch, type Notice, PREFIX, type Task, TRIES } from "./protocol.ts";
 import { clientOptions } from "./redis.ts";
 
@@ -34,6 +33,7 @@ const RECOVERY = {
 const ANSWER = `if redis.call("exists", KEYS[1]) == 1 then
   redis.call("rpush", KEYS[2], ARGV[1])
   redis.call("pexpire", KEYS[2], ARGV[2])
+  redis.call("hdel", KEYS[3], ARGV[3])
 end`;
 
 /** Joins a run, unless this machine could give other marks than the coordinator's. Undefined if it is too soon. */
@@ -42,13 +42,14 @@ export async function serveRun(run: string, notice: Notice, place: WorkerSetup):
   // Another version's suite may not be readable at all.
   const refusal = mismatch(terms, { ...terms, stagemark: VERSION, sandboxed: place.sandbox === "required" });
   if (refusal) return { refusal };
-  const text = await place.redis.hget(keysOf(run).blobs, notice.suite);
-  if (text === null) return undefined;
+  const bytes = await place.redis.hgetBuffer(keysOf(run).blobs, notice.suite);
+  if (bytes === null) return undefined;
   try {
-    const suite = fromBlob<Suite>({ hash: notice.suite, text });
+    const suite = fromBlob<Suite>({ hash: notice.suite, bytes });
     const grader = await openLocalGrader(suite, { ...notice.settings, sandbox: place.sandbox });
     const unlike = mismatch(terms, { stagemark: VERSION, ...grader.machine });
-    return unlike ? { refusal: unlike } : { jobs: takeJobs(run, grader, place) };
+    if (unlike) return { refusal: unlike };
+    return { jobs: takeJobs(run, (errand) => runErrand(errand, grader, notice.settings), place) };
   } catch (error) {
     return {
       refusal: error instanceof StagemarkError ? error.message : `it cannot use the suite: ${errorMessage(error)}`,
@@ -56,23 +57,27 @@ export async function serveRun(run: string, notice: Notice, place: WorkerSetup):
   }
 }
 
-function takeJobs(run: string, grader: Grader, { address, redis, notify }: WorkerSetup): Worker<Task> {
+function takeJobs(
+  run: string,
+  perform: (errand: Errand) => Promise<Reply>,
+  { address, redis, notify }: WorkerSetup,
+): Worker<Task> {
   const keys = keysOf(run);
   // A job that ends with no answer is sent again, so trouble with Redis uses up none of a submission's tries.
-  async function grade({ data: { task, source }, attemptsMade }: Job<Task>): Promise<void> {
-    const text = await redis.hget(keys.blobs, source).catch(() => null);
-    if (text === null) return;
-    const result = await grader.grade(fromBlob<Submission>({ hash: source, text }));
+  async function take({ data: { task }, attemptsMade }: Job<Task>): Promise<void> {
+    const bytes = await redis.hgetBuffer(keys.blobs, `${task}`).catch(() => null);
+    if (bytes === null) return;
+    const reply = await perform(decode(bytes));
     // The last try's result is sent whatever it is, as local marking would save it. BullMQ keeps an error's message in
     // keys that do not expire, so this one must not quote the work.
-    if (result.incomplete || result.slipsError) {
+    if ("isFaulty" in reply && reply.isFaulty) {
       notify(`A harness error, on try ${attemptsMade + 1} of ${TRIES}.`);
       if (attemptsMade + 1 < TRIES) throw new Error("a harness error");
     }
-    const answer = JSON.stringify({ task, result } satisfies Answer);
-    await redis.eval(ANSWER, 2, keys.notice, keys.answers, answer, LEASE_MS).catch(() => {});
+    const answer = encode({ task, reply } satisfies Answer);
+    await redis.eval(ANSWER, 3, keys.notice, keys.answers, keys.blobs, answer, LEASE_MS, task).catch(() => {});
   }
   const connection = { ...clientOptions(address), maxRetriesPerRequest: null };
   // BullMQ recovers from its errors itself, and the worker's own connection reports a lost Redis.
-  return new Worker<Task>(run, grade, { connection, prefix: PREFIX, ...RECOVERY }).on("error", () => {});
+  return new Worker<Task>(run, take, { connection, prefix: PREFIX, ...RECOVERY }).on("error", () => {});
 }

@@ -38,7 +38,7 @@ export function supervise(store: RunStore, pending: PendingJobs, shown: string, 
   });
 
   async function callTheRoll(): Promise<void> {
-    const present = await store.renew();
+    const { present, hasWorkers } = await store.renew();
     for (const { name, refusal, preparing } of present) {
       if (preparing) continue;
       const news = refusal ? `Refused worker ${name}: ${refusal}` : `Worker ${name} has joined.`;
@@ -47,7 +47,11 @@ export function supervise(store: RunStore, pending: PendingJobs, shown: string, 
       told.add(news);
     }
     if (present.some(({ refusal }) => !refusal)) workers.feed();
-    else if (!pending.isEmpty) workers.beat();
+    else if (!pending.isEmpty) {
+      // Later on, the mark that workers leave may have gone with a restart of Redis.
+      if (!hasWorkers && told.size === 0) workers.warn();
+      workers.beat();
+    }
   }
 
   async function keepAlive(): Promise<void> {

@@ -12,6 +12,7 @@ export interface Alarms {
 /** Raises alarms when it has gone unfed. It counts beats, so a spell in which this process was busy or asleep is one. */
 export class Watchdog {
   #beats = 0;
+  #hasWarned = false;
   readonly #patienceMs: number;
   readonly #alarms: Alarms;
 
@@ -21,13 +22,20 @@ export class Watchdog {
   }
 
   feed(): void {
-    if (this.#beats * BEAT_MS >= WARN_MS) this.#alarms.recover();
+    if (this.#hasWarned) this.#alarms.recover();
+    this.#hasWarned = false;
     this.#beats = 0;
   }
 
   beat(): void {
     const hungryMs = ++this.#beats * BEAT_MS;
     if (hungryMs >= this.#patienceMs) this.#alarms.giveUp();
-    else if (hungryMs === WARN_MS) this.#alarms.warn();
+    else if (hungryMs >= WARN_MS) this.warn();
+  }
+
+  /** For trouble that is certain, which there is no need to wait for. */
+  warn(): void {
+    if (!this.#hasWarned) this.#alarms.warn();
+    this.#hasWarned = true;
   }
 }

@@ -2,7 +2,7 @@ import { availableParallelism, hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage } from "../support/errors.ts";
 import { hidePassword, parseAddress } from "./address.ts";
-import { BEAT_MS, keysOf, LEASE_MS, type Notice, type Presence } from "./protocol.ts";
+import { ANY_WORKER, BEAT_MS, keysOf, LEASE_MS, type Notice, type Presence } from "./protocol.ts";
 import { connect, liveRuns, sweep, transact } from "./redis.ts";
 import { type ServedRun, serveRun, type WorkerSetup } from "./serve-run.ts";
 
@@ -53,6 +53,7 @@ export async function runWorker(url: string, options: WorkerOptions = {}): Promi
   }
 
   async function beat(): Promise<void> {
+    await redis.set(ANY_WORKER, "", "PX", LEASE_MS);
     const live = await liveRuns(redis);
     for (const [run, served] of servedRuns) if (!live.has(run)) await leave(run, served);
     for (const [run, notice] of live) {

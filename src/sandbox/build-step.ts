@@ -22,7 +22,7 @@ const MACHINE_FAILED = [
   /^[^\s:]+: .*\b(v?fork|posix_spawn)\b.*: Resource temporarily unavailable$/,
 ];
 
-function machineFailure(ending: Ending, log: string): string | undefined {
+export function machineFailure(ending: Ending, log: string): string | undefined {
   if (ending.kind === "crashed" && /^SIG(KILL|TERM)$/.test(ending.signal)) return `it was sent ${ending.signal}`;
   if (ending.kind !== "exited" || ending.code === 0) return undefined;
   const lines = log.split("\n").filter((line) => line.length <= MAX_MESSAGE_CHARACTERS);

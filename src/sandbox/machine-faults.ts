@@ -18,7 +18,7 @@ function killsForMemory(): string | undefined {
 }
 
 /** A shell reports its command's signal as 128 and the signal's number. */
-function wasKilled({ ending }: Outcome): boolean {
+export function wasKilled({ ending }: Outcome): boolean {
   if (ending.kind === "exited") return ending.code === 128 + 9 || ending.code === 128 + 15;
   return ending.kind === "crashed" && (ending.signal === "SIGKILL" || ending.signal === "SIGTERM");
 }

@@ -31,6 +31,12 @@ export interface Suspect {
   reason?: "slip" | "endless-loop" | "crash" | "leak" | "printed";
 }
 
+/** What a search proved, without its runs. Marks are worked out from this. */
+export interface Proof extends Omit<Findings, "runs"> {
+  /** The tests that pass with the counted slips corrected. */
+  mended: Test[];
+}
+
 export interface Findings {
   /** The counted ones first. */
   slips: ProvedSlip[];

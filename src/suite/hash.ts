@@ -16,6 +16,13 @@ function flatten(value: unknown, parts: (string | Buffer)[]): void {
   }
 }
 
+/** Covers all of some plain data. */
+export function hashOfData(value: unknown): string {
+  const parts: (string | Buffer)[] = [];
+  flatten(value, parts);
+  return hashOfAll(parts);
+}
+
 /** What a key can change: a test's result, and what the model solution prints. */
 type Effect = "results" | "recordings";
 
@@ -61,9 +68,7 @@ const EFFECTS: Record<keyof Suite, Effect[]> = {
 
 function hashOfKeys(suite: Partial<Record<keyof Suite, unknown>>, effect: Effect): string {
   const keys = (Object.keys(EFFECTS) as (keyof Suite)[]).filter((key) => EFFECTS[key].includes(effect));
-  const parts: (string | Buffer)[] = [];
-  flatten(Object.fromEntries(keys.map((key) => [key, suite[key]])), parts);
-  return hashOfAll(parts);
+  return hashOfData(Object.fromEntries(keys.map((key) => [key, suite[key]])));
 }
 
 const KEYS_IN_HASH: Record<string, string> = { text: "stdin", output: "stdout", anyOutput: "anyStdout" };

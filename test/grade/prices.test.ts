@@ -55,10 +55,10 @@ test.each([
   },
   { when: "logic", slips: [slip("logic", [1, 2], false)], before: [0], after: [0], fair: 10 / 3, all: 9.7 },
 ])("the fair mark with $when", ({ slips, rules, before = [], after = [0, 1, 2], fair, all }) => {
-  const runs = TESTS.map((test) => ({ test, verdict: { kind: after.includes(test.id) ? "passed" : "crashed" } }));
+  const mended = TESTS.filter((test) => after.includes(test.id));
   const selected = [{ stage: { marks: 10 }, among: TESTS, tests: TESTS }];
   const passing = new Set(before.map((index) => TESTS[index]));
-  const marks = fairMark({ slips, runs }, { selected, passing, rules: { ...DEFAULT_SLIP_RULES, ...rules } });
+  const marks = fairMark({ slips, mended }, { selected, passing, rules: { ...DEFAULT_SLIP_RULES, ...rules } });
   expect([marks.fair, marks.fairIfAllCount]).toEqual([fair, all]);
 });
 

@@ -170,11 +170,11 @@ describe.skipIf(!hasSandbox || !has("redis-server", "openssl")).concurrent("a qu
       .toEqual({ name: "old", refusal: context.expect.stringMatching(/the run needs 99\.0\.0/) });
   });
 
-  test("says when there is no worker, and then gives up", async (context) => {
+  test("says at once when there is no worker, and then gives up", async (context) => {
     const redis = await startRedis(context);
     const notes = [];
     const marking = markThrough(redis.url, tinyClass({ ann: RIGHT }), {
-      patienceMs: 2500,
+      patienceMs: 750,
       notify: (n) => notes.push(n),
     });
     await context.expect(marking).rejects.toThrow(/no worker is taking jobs from redis:/);

@@ -2,6 +2,7 @@ import { createServer } from "node:net";
 import { execa } from "execa";
 import { Redis } from "ioredis";
 import { vi } from "vitest";
+import { ANY_WORKER } from "../../src/queue/protocol.ts";
 import { CLI, folderWith } from "../support/cli.ts";
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
@@ -46,7 +47,8 @@ export async function startRedis(context, argsFor = (port) => ["--port", port]) 
       const client = new Redis({ host: "127.0.0.1", port });
       return client.call(...command).finally(() => client.disconnect());
     },
-    keys: (pattern = "*") => redis.call("keys", pattern),
+    /** By default those of runs, without the one that shows that there is a worker. */
+    keys: async (pattern = "*") => (await redis.call("keys", pattern)).filter((key) => key !== ANY_WORKER),
   };
   await redis.start();
   return redis;

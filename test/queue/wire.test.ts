@@ -20,7 +20,7 @@ test("any plain data arrives as it was sent", () => {
 });
 
 test("a blob that is not what its hash says is refused, and so is data that is not plain", () => {
-  expect(() => fromBlob({ ...toBlob("a"), text: '"b"' })).toThrow(/does not match its hash/);
+  expect(() => fromBlob({ ...toBlob("a"), bytes: toBlob("b").bytes })).toThrow(/does not match its hash/);
   expect(() => toBlob({ rules: () => {} })).toThrow(/function/);
 });
 

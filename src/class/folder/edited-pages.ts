@@ -17,7 +17,7 @@ function pagesIn(out: string, ids = studentFolderNames(out)): { id: string; path
   });
 }
 
-export function writePage(out: string, id: string, page: string): void {
+export function writePage(out: string, id: string, page: string | Buffer): void {
   writeAtomically(join(studentFolder(out, id), FEEDBACK_FILE), page);
   // If this run is interrupted, the pages that it wrote must not look edited.
   if (existsSync(hashesFile(out))) writeNamedFile(hashesFile(out), `\n${hashOf(page)}`, { flag: "a" });

@@ -60,9 +60,29 @@ export function readResult(folder: string): SavedResult | undefined {
   });
 }
 
-export function saveResult(folder: string, result: Result, { releaseHidden, runAll }: GradeSettings): void {
-  const saved: SavedResult = { ...result, settings: { releaseHidden, runAll } };
-  writeAtomically(join(folder, RESULT_FILE), `${JSON.stringify(saved, undefined, 2)}\n`);
+/** A result that came as text is not written out again. */
+const texts = new WeakMap<Result, Buffer>();
+
+export function resultFromText(text: Buffer): SavedResult {
+  const saved: SavedResult = JSON.parse(text.toString());
+  texts.set(saved, text);
+  return saved;
+}
+
+export function withSettings(result: Result, { releaseHidden, runAll }: GradeSettings): SavedResult {
+  const settings = { releaseHidden, runAll };
+  const saved: Result & Partial<SavedResult> = result;
+  return isDeepStrictEqual(saved.settings, settings) ? (saved as SavedResult) : { ...result, settings };
+}
+
+/** What result.json holds. */
+export function resultText(result: Result, settings: GradeSettings): Buffer {
+  const saved = withSettings(result, settings);
+  return texts.get(saved) ?? Buffer.from(`${JSON.stringify(saved, undefined, 2)}\n`);
+}
+
+export function saveResult(folder: string, result: Result, settings: GradeSettings): void {
+  writeAtomically(join(folder, RESULT_FILE), resultText(result, settings));
 }
 
 /**

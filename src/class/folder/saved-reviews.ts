@@ -1,13 +1,18 @@
 // Checking style costs about as much as testing, so reviews are kept for the next run too.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { unpriced } from "../../grade/kept/unpriced.ts";
+import { exercisesOf } from "../../model/lab.ts";
 import type { StyleReview } from "../../model/style-review.ts";
 import type { Suite } from "../../model/suite.ts";
 import { reviewStyle } from "../../style/review.ts";
+import { hashOfData } from "../../suite/hash.ts";
 import { attempt } from "../../support/attempt.ts";
+import { buildStamp } from "../../support/cache.ts";
 import { type NamedFile, writeAtomically } from "../../support/files.ts";
 import { hashOf, hashOfFiles } from "../../support/hash.ts";
-import { VERSION } from "../../support/version.ts";
+import { kindsOf } from "../../test-kinds/find.ts";
+import type { Grader } from "../grader.ts";
 import { privateFolder } from "./out-folder.ts";
 
 interface SavedReview {
@@ -15,18 +20,31 @@ interface SavedReview {
   review: StyleReview | undefined;
 }
 
+const hashes = new WeakMap<Suite, string>();
+
+/** All of a suite but its prices and its tests, of which style goes only by the kinds. */
+function hashForStyle(suite: Suite): string {
+  const withoutTests = (exercise: Suite): object => ({
+    ...unpriced(exercise).suite,
+    ...{ hash: "", stages: kindsOf(exercise).map(({ id }) => id) },
+  });
+  const hash = hashes.get(suite) ?? hashOfData([buildStamp(), suite.style, exercisesOf(suite).map(withoutTests)]);
+  hashes.set(suite, hash);
+  return hash;
+}
+
 export async function currentReview(
   suite: Suite,
   files: readonly NamedFile[],
   out: string,
   id: string,
+  grader: Grader,
 ): Promise<StyleReview | undefined> {
   const path = join(privateFolder(out), `style-${id}.json`);
-  const settings = JSON.stringify([VERSION, suite.hash, suite.files, suite.style]);
-  const inputsHash = hashOf(settings, ...[suite.starter, suite.provided, files].map(hashOfFiles));
+  const inputsHash = hashOf(hashForStyle(suite), hashOfFiles(files));
   const saved = attempt((): SavedReview => JSON.parse(readFileSync(path, "utf8")));
   if (saved?.inputsHash === inputsHash) return saved.review;
-  const review = await reviewStyle(suite, files);
+  const review = await (grader.reviewStyle?.(files) ?? reviewStyle(suite, files));
   writeAtomically(path, JSON.stringify({ inputsHash, review } satisfies SavedReview));
   return review;
 }

@@ -61,11 +61,12 @@ export interface Request {
   keys: string[];
 }
 
-export function ask(request: Request): { stdin: Buffer; eventsIn(output: Buffer): RunnerEvent[] } {
+export function ask(request: Request): { stdin: Buffer; secret: Buffer; eventsIn(output: Buffer): RunnerEvent[] } {
   const secret = randomUUID();
   const { mode, framework, cpuMs, files, keys } = request;
   return {
     stdin: Buffer.from([secret, mode, framework, Math.ceil(cpuMs), files.join("\t"), ...keys].join("\n")),
+    secret: Buffer.from(secret),
     eventsIn: (output) =>
       output
         .toString()

@@ -18,8 +18,8 @@ export async function startRunner(
   settings: Pick<Job, "limits" | "env">,
   box: Box,
 ): Promise<{ outcome: Outcome; events: RunnerEvent[] }> {
-  const { stdin, eventsIn } = ask(request);
-  const outcome = await runOne(box, { argv, shared: files, stdin, ...settings });
+  const { eventsIn, ...asked } = ask(request);
+  const outcome = await runOne(box, { argv, shared: files, ...asked, ...settings });
   const { ending, output, stderr } = outcome;
   if (ending.kind === "harness-error") throw new HarnessError(ending.reason);
   const events = eventsIn(output);

@@ -115,6 +115,7 @@ function prepareRun(
     argv: [`./${PROGRAM}`],
     env: { ...input.env, ...(flush && { STAGEMARK_FLUSH: flush }) },
     stdin: driverInput(plan, mark, atEnd),
+    secret: mark,
     shared: compiled.program,
     files: input.files,
     collect,

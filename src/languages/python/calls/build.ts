@@ -80,6 +80,8 @@ export async function buildForCalls(
         tested,
         cases.map(({ script }) => script),
       ),
+      // JSON escapes the mark's first character.
+      secret: Buffer.from(mark.slice(1)),
       shared,
       files: input.files,
       collect,

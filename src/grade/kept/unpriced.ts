@@ -1,0 +1,43 @@
+// Work is examined against a copy of its suite that has no marks, weights, hints or titles, so what is found cannot
+// depend on them. Everything else in a suite, whatever is added to it later, is part of the copy's hash.
+import { TESTS_ONLY } from "../../model/scheme.ts";
+import type { Stage, Suite, Test } from "../../model/suite.ts";
+import { hashOfData } from "../../suite/hash.ts";
+import { testsOf } from "../../suite/select.ts";
+
+export interface Unpriced {
+  suite: Suite;
+  /** Both in the suite's order. */
+  tests: Test[];
+  realTests: Test[];
+  /** A test's place in those, by either form of it. */
+  indexOf(test: Test): number;
+}
+
+const copies = new WeakMap<Suite, Unpriced>();
+
+/** A hint stays as a blank, which shows the failures that would have it. */
+function unpricedTest(test: Test): Test {
+  return { ...test, weight: 1, hint: "?", at: { file: "", line: 0 } };
+}
+
+function unpricedStage(stage: Stage): Stage {
+  return { ...stage, title: "", marks: 1, tests: stage.tests.map(unpricedTest) };
+}
+
+export function unpriced(real: Suite): Unpriced {
+  const known = copies.get(real);
+  if (known) return known;
+  const { marking, style, modelAt, ...rest } = real;
+  const suite: Suite = {
+    ...rest,
+    ...{ title: "", folder: "", hash: "", stages: real.stages.map(unpricedStage) },
+    marking: marking?.slips && { ...TESTS_ONLY, slips: { ...marking.slips, cost: { amount: 0, percent: false } } },
+  };
+  suite.hash = hashOfData(suite);
+  const [tests, realTests] = [testsOf(suite), testsOf(real)];
+  const indexes = new Map([tests, realTests].flatMap((some) => some.map((test, index) => [test, index])));
+  const copy = { suite, tests, realTests, indexOf: (test: Test): number => indexes.get(test) ?? -1 };
+  copies.set(real, copy);
+  return copy;
+}
