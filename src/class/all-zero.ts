@@ -41,8 +41,8 @@ export function zerosHash(rows: readonly Row[], check: ZeroCheck): string | unde
 }
 
 export function held(row: Row): Row {
-  // An override is a tutor's own decision.
-  if (row.override || (!row.tests && row.final === undefined)) return row;
+  // A mark that a tutor has set owes nothing to the tests.
+  if ((row.override?.final ?? row.override?.auto) !== undefined || (!row.tests && row.final === undefined)) return row;
   // What is in doubt is no ground for lowering a released mark.
   return { ...row, final: row.released, earned: undefined, flags: [...row.flags, row.fair ? SLIPS_FLAG : FLAG] };
 }

@@ -1,5 +1,6 @@
 // A class's rows, from what a run found and what the record says. A row is worked out again only when it may have changed.
 import { totalMarks } from "../marks/final.ts";
+import { deadlineOf } from "../marks/lateness.ts";
 import { type Decisions, decisionsOf, isZerosConfirmed } from "../marks/record/decisions.ts";
 import { type Author, type Entry, ofKind, studentOf } from "../marks/record/entry.ts";
 import type { MarkRecord } from "../marks/record/record.ts";
@@ -58,7 +59,7 @@ export class ClassMarks {
   decisionsFor(basis: Basis): Decisions {
     const scale = (entry: Entry): number | undefined => scaleOf(this.found.outline, entry);
     const asking = { ...this.wording, mates: this.matesOf(basis), keys: slipKeysOf(basis), scaleOf: scale };
-    return decisionsOf(basis.id, asking);
+    return decisionsOf(basis.id, { ...asking, deadline: deadlineOf(this.found.outline.scheme) });
   }
 
   /** The row is as it would be if the class's zeros were not held. */

@@ -91,6 +91,7 @@ function settling(change: Extract<Change, { kind: "settle" }>, marks: ClassMarks
   const row = marks.rows().find(({ id }) => id === student);
   const flag = row?.flags.find(({ kind }) => kind === change.flag);
   if (!row || !flag) refuse(`${student} has no flag ${change.flag}`);
+  if (flag.kind === "below-released" && row.earned === undefined) refuse(`${student} has no mark yet to fall to`);
   if (!withWaysToSettle(flag, row).settle) refuse(`${flag.kind} cannot be settled in that way`);
   if (flag.kind === "all-zero") return { kind: "zeros-confirmed", results: marks.zeros() ?? "" };
   if (flag.kind !== "below-released") return change;

@@ -39,11 +39,12 @@ import { StudentPages } from "./student-pages.ts";
 import { slipGroups, studentView } from "./student-view.ts";
 import type { Appended, DeductionView, MarksFolder, Save, SlipGroup, StudentView } from "./views.ts";
 
-/** Unless `readOnly`, what has been typed into manual-marks.csv goes into the record. */
+/** What has been typed into manual-marks.csv counts. Unless `readOnly`, it goes into the record too. */
 export function openMarks(path: string, { readOnly = false }: { readOnly?: boolean } = {}): OpenFolder {
   try {
     const folder = new OpenFolder(path);
-    if (!readOnly) folder.takeTypedSheet();
+    if (readOnly) folder.countTypedSheet();
+    else folder.takeTypedSheet();
     return folder;
   } catch (error) {
     throw plainFileError(error);
@@ -178,21 +179,25 @@ export class OpenFolder implements MarksFolder {
 
   /** It also writes down what a run that kept no record had decided. */
   takeTypedSheet(): void {
-    const { outline, students, unrecorded } = this.#run;
+    const { unrecorded } = this.#run;
     if (unrecorded) {
       const { record } = new RecordFile(this.path);
       this.#file.append(unrecorded.entries.filter(({ id }) => !record.get(id)));
     }
+    this.write({ who: currentUser() }, () => this.countTypedSheet());
+  }
+
+  /** Returns the entries that it adds to the record, in memory. */
+  countTypedSheet(): Entry[] {
+    const { outline, students } = this.#run;
     const [byFile, log] = [factsByFile(), { notices: [], columnsUsed: [] }];
     const context = { people: students, names: [outline.name, outline.title], log, byFile: byFile.manual };
     readManualMarks(withTypedSheets([], [this.path], outline), outline.scheme.manual, context);
     const said = statementsOf(byFile, outline, this.path);
     const news = { previous: this.#run, entries: [], said, ids: new Set(students.map(({ id }) => id)) };
-    this.write({ who: currentUser() }, () => {
-      const { entries, notices } = addNews(this.path, this.#file.record, news, this.#run);
-      this.#sheetNotices = [...log.notices, ...notices];
-      return entries;
-    });
+    const { entries, notices } = addNews(this.path, this.#file.record, news, this.#run);
+    this.#sheetNotices = [...log.notices, ...notices];
+    return entries;
   }
 
   async updateStudent(id: string): Promise<boolean> {

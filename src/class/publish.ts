@@ -9,6 +9,7 @@ import { entriesFromSheets, type Said } from "../marks/record/from-sheets.ts";
 import type { MarkRecord } from "../marks/record/record.ts";
 import { RecordFile } from "../marks/record/record-file.ts";
 import { currentUser, stamp } from "../marks/record/stamp.ts";
+import { carriedSlipDecisions } from "./carried-slips.ts";
 import { type Change, changesSince } from "./changes.ts";
 import { ClassFiles } from "./class-files.ts";
 import { type ClassFindings, ClassMarks } from "./class-marks.ts";
@@ -17,6 +18,7 @@ import { removeOtherCopies } from "./folder/kept-options.ts";
 import { RUN_VERSION, type Run, saveRun } from "./folder/last-run.ts";
 import { isEdited, isSameFile, leaveToTutor, OUTPUTS } from "./folder/out-folder.ts";
 import { keepOnlyStudents } from "./folder/saved-results.ts";
+import { lostPartNotices } from "./lost-parts.ts";
 import { addMissingRows, asTyped, manualSheetIn } from "./manual-sheet.ts";
 import { changesSheet, manualSheet } from "./pages/sheets.ts";
 import type { Basis } from "./rows/basis.ts";
@@ -103,10 +105,14 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
   const file = new RecordFile(out);
   const found = { ...publication.run, students: withReleased(publication.run, previous, file.record) };
   // History has the desk's changes already, so they are no part of why this run moved a mark.
-  const before =
-    previous && !previous.unrecorded ? { ...previous, rows: new ClassMarks(previous, file.record).rows() } : previous;
+  const earlier = previous && new ClassMarks(previous, file.record);
+  const before = previous && earlier && !previous.unrecorded ? { ...previous, rows: earlier.rows() } : previous;
   const { entries, notices } = addNews(out, file.record, publication, found);
   const marks = new ClassMarks(found, file.record);
+  if (earlier) {
+    entries.push(...file.record.add(carriedSlipDecisions(earlier, marks)));
+    notices.push(...lostPartNotices(earlier.found.outline, found.outline, file.record));
+  }
   const [who, results] = [currentUser(), marks.zeros()];
   if (publication.confirmZeros && results !== undefined && !isZerosConfirmed(file.record, results)) {
     const replaces = ofKind(file.record.standing(), "zeros-confirmed").map(({ id }) => id);

@@ -3,11 +3,11 @@ import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { totalMarks } from "../marks/final.ts";
-import { type Author, type Entry, ofKind } from "../marks/record/entry.ts";
+import { type Author, type Change, type Entry, ofKind } from "../marks/record/entry.ts";
 import { stamp } from "../marks/record/stamp.ts";
 import { UsageError } from "../support/errors.ts";
 import { openMarks } from "./marks-folder.ts";
-import type { Row } from "./rows/row.ts";
+import { hasFlag, type Row } from "./rows/row.ts";
 
 export interface Release {
   /** Counted from 1. */
@@ -20,7 +20,8 @@ export interface Release {
   notices: string[];
 }
 
-export async function releaseMarks(path: string, by: Author): Promise<Release> {
+/** `lower` is the students, or "all" of them, whose marks may fall below those that went out. */
+export async function releaseMarks(path: string, by: Author, lower: readonly string[] | "all" = []): Promise<Release> {
   const folder = openMarks(path);
   if (folder.run.shard)
     throw new UsageError(`${path} is only a shard of the class`, "Merge the shards, and release that.");
@@ -28,6 +29,10 @@ export async function releaseMarks(path: string, by: Author): Promise<Release> {
     if (folder.rows().every(({ final }) => final === undefined)) {
       throw new UsageError(`${path}: nobody has a final mark yet`, "See the flags in marks.csv. Nothing was released.");
     }
+    const isHeldUp = (row: Row): boolean => hasFlag(row, "below-released") && row.earned !== undefined;
+    const falling = lower === "all" ? folder.rows().flatMap((row) => (isHeldUp(row) ? row.id : [])) : lower;
+    const falls = [...new Set(falling)].map((student): Change => ({ kind: "settle", student, flag: "below-released" }));
+    if (falls.length > 0) folder.append(falls, by);
     const { outline, rows, files, notices } = await folder.writeFiles(pages);
     const { record } = folder.marks;
     const all = join(path, "released");

@@ -1,5 +1,6 @@
 // One student, and the class's slips, as a tutor sees them.
-import { slipSubject } from "../marks/record/decisions.ts";
+import { deadlineOf } from "../marks/lateness.ts";
+import { asOf, slipSubject } from "../marks/record/decisions.ts";
 import { type Entry, inOrder, ofKind } from "../marks/record/entry.ts";
 import { deductionSubject, wordsFor } from "../marks/record/words.ts";
 import type { Slip } from "../model/slip.ts";
@@ -90,6 +91,7 @@ export function studentView(marks: ClassMarks, row: Row, basis: Basis, out: stri
     })),
     standing: marks.record
       .standing(basis.id)
+      .map((it) => asOf(deadlineOf(outline.scheme), it))
       .map((it) => ("at" in it ? { ...it, at: placeOf(it, files) ?? it.at } : it) as Entry),
     history: historyOf(marks, basis),
   };

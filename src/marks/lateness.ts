@@ -21,6 +21,12 @@ export interface Lateness {
   refused: boolean;
 }
 
+/** Of an extension. */
+export interface Length {
+  days: number;
+  hours: number;
+}
+
 export function deadlineOf(scheme: MarkingScheme | undefined): Deadline | undefined {
   if (scheme?.due === undefined) return undefined;
   return { due: scheme.due, timeZone: scheme.timeZone ?? "UTC", late: scheme.late };
@@ -39,6 +45,10 @@ export function daysAfter({ due, timeZone }: Deadline, days: number): number {
   if (days === 0) return due;
   const local = onLocalClock(due, timeZone).toPlainDateTime().add({ days });
   return local.toZonedDateTime(timeZone, { disambiguation: "later" }).epochMilliseconds;
+}
+
+export function dueAfter(deadline: Deadline, { days, hours }: Length): number {
+  return daysAfter(deadline, days) + Math.round(hours * 3600) * 1000;
 }
 
 export function latenessOf(submittedAt: number, deadline: Deadline): Lateness {

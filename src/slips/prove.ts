@@ -17,7 +17,6 @@ type Group = [Correction, ...Correction[]];
 
 /** More than this is a rewrite. */
 const MAX_SLIPS = 6;
-const FEW_SLIPS = 4;
 
 const SECRET_SUMMARY = "The text that is printed here is not quite what is expected.";
 
@@ -29,15 +28,8 @@ function groupsIn(draft: Draft): Group[] {
   return groupsOf(groups, (group) => (isText(group) ? linesOf(group) : group)).map((same) => same.flat() as Group);
 }
 
-/** Every set of a few. Of more: each alone, and all or the counted ones with one put in or taken out. */
-function choicesAmong(groups: readonly Group[], counted: readonly Group[]): Group[][] {
-  if (groups.length <= FEW_SLIPS)
-    return groups.reduce<Group[][]>((sets, one) => sets.flatMap((set) => [set, [...set, one]]), [[]]);
-  const near = (set: readonly Group[]): Group[][] => [
-    [...set],
-    ...groups.map((other) => groups.filter((one) => set.includes(one) !== (one === other))),
-  ];
-  return [[], counted, groups].flatMap(near);
+function everySetOf(groups: readonly Group[]): Group[][] {
+  return groups.reduce<Group[][]>((sets, one) => sets.flatMap((set) => [set, [...set, one]]), [[]]);
 }
 
 export class Prover {
@@ -115,7 +107,7 @@ export class Prover {
     if (!everyChoice) return { slips, runs };
     const choices: Findings["choices"] = [];
     // The others are corrections of a program that builds, so each choice has the `build` slips.
-    for (const some of choicesAmong(groups, counted)) {
+    for (const some of everySetOf(groups)) {
       const passing = (await this.runsWith(some))?.filter(passed).map(({ test }) => test);
       const chosen = ordered.flatMap((group, index) => (given.includes(group) || some.includes(group) ? index : []));
       if (passing) choices.push({ slips: chosen, passing });

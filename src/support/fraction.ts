@@ -13,6 +13,6 @@ export function sumOf(parts: readonly Fraction[]): Fraction {
 }
 
 /** Through decimal digits, because the two halves may each be too large for a double, and `valueOf` rounds both. */
-export function toNumber({ n, d }: Fraction): number {
-  return Number(`${(n * 10n ** 40n) / d}e-40`);
+export function toNumber({ s, n, d }: Fraction): number {
+  return Number(`${(s * n * 10n ** 40n) / d}e-40`);
 }

@@ -218,8 +218,10 @@ test("each flag that holds a mark back is settled at the desk, and stays so", as
 
 test("a class's zeros are confirmed at the desk", async () => {
   const course = classOf({ "suite.yaml": SUITE }, Object.fromEntries([1, 2, 3, 4, 5].map((id) => [id, "exit 1\n"])));
-  await course.mark({ slips: false });
+  await course.mark();
   const desk = course.open();
+  desk.append([{ kind: "override", student: "1", allSlips: true }], JO);
+  expect(desk.rows()[0].final).toBeUndefined();
   desk.append([{ kind: "settle", student: "1", flag: "all-zero" }], JO);
   expect(desk.rows().map(({ final }) => final)).toEqual([0, 0, 0, 0, 0]);
 });
@@ -253,6 +255,78 @@ test("copies merge, and where they disagree there is no mark until a tutor gives
   expect(course.finals("new")).toEqual(["95", "91", "85", "82"]);
 });
 
+test("the folder's own sheet, which is read unasked, undoes nothing that was typed in a copy", async () => {
+  const course = classOf({ manual: "student,style\ncy,5\n" }, { ann: RIGHT, bo: RIGHT, cy: RIGHT });
+  await course.mark(course.given("manual"));
+  course.write("out/manual-marks.csv", "student,style\nann,10\n");
+  course.open();
+  cpSync(course.path("out"), course.path("copy"), { recursive: true });
+  course.write("copy/manual-marks.csv", "student,style\nann,15\nbo,12\ncy,7\n");
+  course.write("out/manual-marks.csv", "student,style\nann,10\nbo,2\n");
+  await mergeFolders([course.path("copy")], { out: course.path("out") });
+  await course.mark(course.given("manual"));
+  course.write("out/manual-marks.csv", "student,style\nann,10\nbo,2\ncy,5\n");
+  await releaseMarks(course.path("out"), JO);
+  expect(course.finals()).toEqual(["95", "", "87"]);
+});
+
+test("a sheet that nobody has touched is not read on the scheme's new scale", async () => {
+  const sheets = { overrides: "student,final,reason\ncy,90,appeal\n", again: "student,style\nann,15\n" };
+  const course = classOf(sheets, { ann: RIGHT, bo: RIGHT, cy: RIGHT, di: RIGHT });
+  await course.mark();
+  course.open().append([mark("di", 9)], JO);
+  course.write("out/manual-marks.csv", "student,style\nann,15\nbo,0\n");
+  await course.mark(course.given("overrides"));
+  course.write("out/manual-marks.csv", "student,style\nann,15\nbo,0\ndi,9\n");
+  course.write("suite.yaml", STYLED.replace("marks: 20", "marks: 40"));
+  const { notices } = await course.mark(course.given("overrides"));
+  expect(course.finals()).toEqual(["", "80", "", ""]);
+  expect(notices.join()).toContain("the marks of ann, di are as they were");
+  await course.mark({ manual: course.path("again") });
+  await course.mark();
+  expect(course.finals()).toEqual(["95", "80", "", ""]);
+});
+
+test("an extension in days follows the due time, and one to a date does not", async () => {
+  const times = "student,submitted_at\nann,2026-04-03 12:00\nbo,2026-04-03 12:00\ncy,2026-04-03 12:00\n";
+  const extensions = "student,days,due\nann,3,\nbo,,2026-04-02\ncy,3,\n";
+  const scheme = SCHEME.replace(/ {2}manual:.*\n/, "").replace("80", "100");
+  const course = classOf({ "suite.yaml": SUITE + scheme, times, extensions }, { ann: RIGHT, bo: RIGHT, cy: RIGHT });
+  await course.mark(course.given("times", "extensions"));
+  const desk = course.open();
+  desk.append([{ kind: "extension", student: "cy", due: desk.readTime("2026-04-01") }], JO);
+  for (const sheets of [{}, course.given("extensions")]) {
+    await course.mark({ due: "2026-03-31", ...sheets });
+    expect(course.finals()).toEqual(["100", "95", "90"]);
+  }
+  expect(renderHistory(readHistory(course.path("out"), "ann"))).toContain("extension of 3 days");
+});
+
+test("a rubric's rows are scaled to their part, and a part that is renamed is not dropped in silence", async () => {
+  const rubric = "rubric: [{ id: names, title: Names, marks: 3 }, { id: tidy, title: Tidy, marks: 2 }]";
+  const suite = STYLED.replace("marks: 20", `marks: 20, ${rubric}`);
+  const course = classOf({ "suite.yaml": suite });
+  await course.mark();
+  const row = (student, row, mark) => ({ kind: "rubric", student, part: "style", row, mark });
+  course.open().append([row("ann", "names", 2), row("ann", "tidy", 1.5), row("bo", "names", 3)], JO);
+  await course.mark();
+  expect(course.finals()).toEqual(["94", ""]);
+  expect(course.read("out/students/ann/feedback.html")).toMatch(/Names.*2 \/ 3.*Tidy.*1.5 \/ 2.*scaled.*14 \/ 20/s);
+
+  course.write("suite.yaml", STYLED.replace("id: style", "id: looks, use_style_suggestion: true"));
+  await expect(course.mark()).rejects.toThrow("marks for style, and the style check's suggestions for looks");
+  course.write("suite.yaml", suite.replace("id: tidy", "id: neat"));
+  expect((await course.mark()).notices).toEqual([expect.stringContaining("for style/tidy no longer count")]);
+  expect(course.finals()).toEqual(["", ""]);
+});
+
+test("a gradebook's row of totals is no student", async () => {
+  const gradebook = "OrgDefinedId,Username,double Points Grade <MaxPoints:10>\n#1,#ann,\n#2,#bo,\nTotal,,0\n";
+  const course = classOf({ "suite.yaml": SUITE, gradebook, roster: "student\nann\nbo\nCount:\n" });
+  await course.mark({ ...course.given("gradebook", "roster"), zeroMissing: true });
+  expect(course.finals()).toEqual(["10", "10"]);
+});
+
 test("a released mark does not fall until a tutor says so, and history tells of it", async () => {
   const course = classOf(
     { manual: "student,style\nann,20\nbo,20\ncy,20\n" },
@@ -281,6 +355,10 @@ test("a released mark does not fall until a tutor says so, and history tells of 
   expect(renderHistory(readHistory(course.path("out"), "ANN"))).toMatch(
     /from \.\.\/manual: style 20 of 20.*kim: release 1: final 100 of 100.*auto 10 → 8 \(the suite changed; now fails 01\/five\).*jo: the released mark may fall to 84 of 100 \(the test was wrong\).*final 100 → 84.*Now: final 180 of 200/s,
   );
+  await expect(releaseMarks(course.path("out"), JO, ["di"])).rejects.toThrow("di has no flag below-released");
+  const lowered = await stagemark(["release", "out", "--lower", "bo", "--reason", "new scale"], { cwd: course.folder });
+  expect(lowered.stderr).toContain("Kept at the higher mark that went out before: cy.");
+  expect(course.finals()[1]).toBe("56");
   expect(await stagemark(["history", "out", "anm"], { cwd: course.folder })).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining("Did you mean ann?"),

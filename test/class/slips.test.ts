@@ -151,3 +151,28 @@ test("any choice among slips is priced with no run, for one student or for all w
   expect(course.read("out/students/ann/feedback.html")).toContain("Won back with 1 slip");
   expect((await course.mark()).rows.map(({ final }) => final)).toEqual([28, 88]);
 });
+
+test("a tutor's refusal of a slip outlives a change to the hidden tests that it fails", async () => {
+  const course = tinyClass({ ann: RIGHT.replace("nothing", "nohting") }, { "suite.yaml": withSlips() });
+  await course.mark();
+  const desk = openMarks(course.path("out"));
+  desk.append([{ kind: "slip", key: desk.slipGroups()[0].key, accepted: false }], { who: "jo" });
+  writeFileSync(course.path("suite.yaml"), withSlips().replace("id: secret", "id: zero"));
+  expect((await course.mark()).rows).toMatchObject([{ final: 75 }]);
+});
+
+test("of five slips, any that are accepted earn their marks", async () => {
+  const words = ["alpha", "bravo", "delta", "hotel", "tango"];
+  const tests = words.map((word, i) => `      - { id: t${i}, stdin: ${i}, stdout: "It is ${word}" }`);
+  const suite = `${SUITE.slice(0, SUITE.indexOf("      - {"))}${tests.join("\n")}\nmarking: { slips: { cost: 2, most: 5 } }\n`;
+  const lines = words.map(([a, b, c, ...rest], i) => `[ $n = ${i} ] && echo "It is ${[a, c, b, ...rest].join("")}"\n`);
+  const course = tinyClass({ ann: `read n\n${lines.join("")}exit 0\n` }, { "suite.yaml": suite });
+  await course.mark();
+  const desk = openMarks(course.path("out"));
+  const refused = desk.slipGroups().slice(0, 2);
+  desk.append(
+    refused.map(({ key }) => ({ kind: "slip", key, accepted: false })),
+    { who: "jo" },
+  );
+  expect(desk.rows()[0].final).toBe(54);
+});

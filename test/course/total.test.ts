@@ -1,9 +1,10 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { openMarks } from "../../src/class/marks-folder.ts";
+import { releaseMarks } from "../../src/class/release.ts";
 import { totalCourse } from "../../src/course/total.ts";
 import { distPath } from "../../src/support/paths.ts";
 import { RIGHT, SQUARES, tinyClass } from "../class/tiny-class.ts";
@@ -60,6 +61,17 @@ test("what a tutor gave at the desk counts, before any sheet is written again", 
   const marks = openMarks(term.path("desk"));
   marks.append([{ kind: "override", student: "S2", auto: 7 }], { who: "tutor", why: "appeal" });
   expect(await labsOfS2()).toBe(14);
+  await releaseMarks(term.path("desk"), { who: "tutor" });
+  marks.append([{ kind: "override", student: "S2", auto: 1 }], { who: "tutor", why: "second thoughts" });
+  expect(await labsOfS2()).toBe(14);
+});
+
+test("so does what has been typed into manual-marks.csv since the last run", async () => {
+  cpSync(term.path("old"), term.path("typed"), { recursive: true });
+  writeFileSync(term.path("typed/marks/manual-marks.csv"), "student,style\ns2,20\n");
+  const { students } = await total(COURSE.replace("old/marks", "typed/marks"));
+  expect(students[0].parts[1].value.valueOf()).toBe(28.8);
+  expect(existsSync(term.path("typed/marks/record.jsonl"))).toBe(false);
 });
 
 test.each([

@@ -7,6 +7,6 @@ test("decimals add up as they are written", () => {
 });
 
 test("any mark or weight comes back as it went in", () => {
-  const same = (number) => toNumber(exactly(number)) === number;
+  const same = (number) => [number, -number].every((it) => toNumber(exactly(it)) === it);
   fc.assert(fc.property(fc.double({ min: 1e-12, max: 1e12, noNaN: true }), same), { seed: 1 });
 });

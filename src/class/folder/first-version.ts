@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { totalMarks } from "../../marks/final.ts";
+import { formatTime } from "../../marks/lateness.ts";
 import type { Change, Entry, Event, Stamp } from "../../marks/record/entry.ts";
 import { EARLIER_SHEET } from "../../marks/record/from-sheets.ts";
 import type { StyleReview } from "../../model/style-review.ts";
@@ -87,6 +88,7 @@ function entriesOf(row: Row, { outline }: FirstRun, when: string): Entry[] {
 /** `when` is when it was written. */
 export function upgraded(first: FirstRun, when: string): Omit<Run, "version"> {
   const { outline, conditions, shard, classHash, downloadHash, notices, rows, zerosConfirmed: results } = first;
+  const { due, timeZone } = outline.scheme;
   const isMissing = (row: Row): boolean => hasFlag(row, "no-submission") || hasFlag(row, "no-file");
   const confirmed = results ? [earlierEntry({ kind: "zeros-confirmed", results, sheet: undefined }, when)] : [];
   return {
@@ -94,7 +96,11 @@ export function upgraded(first: FirstRun, when: string): Omit<Run, "version"> {
     students: rows.map((row) => basisOf(row, first)),
     classSize: rows.length * (shard?.count ?? 1),
     zeroMissing: rows.some((row) => isMissing(row) && !row.override && (row.final ?? row.heldFinal) === 0),
-    kept: {},
+    kept: {
+      due: due === undefined ? undefined : formatTime(due, timeZone ?? "UTC"),
+      timeZone,
+      suite: { unknown: true },
+    },
     unrecorded: { when, entries: [...rows.flatMap((row) => entriesOf(row, first, when)), ...confirmed] },
   };
 }

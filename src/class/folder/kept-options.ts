@@ -3,8 +3,10 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readGradebooks } from "../../intake/lms/gradebook.ts";
 import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
+import { formatTime } from "../../marks/lateness.ts";
 import type { MarkingScheme } from "../../model/scheme.ts";
 import { attempt } from "../../support/attempt.ts";
+import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOfFileAt } from "../../support/hash.ts";
 import type { DateOrder } from "../../support/written-time.ts";
@@ -22,13 +24,32 @@ export interface Keepable extends Partial<Record<(typeof LISTS)[number], Paths>>
 /** Its paths are from the marks folder. */
 export interface Kept extends Keepable {
   /** What `due` and `timeZone` stood in for. Once the suite says something else, that is the later word. */
-  suite?: Pick<MarkingScheme, "due" | "timeZone">;
+  suite?: SuiteTimes;
 }
+
+/** A run that kept no record does not say whether its times were the suite's or given: then they are `unknown`. */
+type SuiteTimes = Pick<MarkingScheme, "due" | "timeZone"> & { unknown?: true };
 
 const GIVEN = "given";
 
+/** Either the suite has changed since, or the option has been left out. */
+function refuseOtherTimes(given: Keepable, out: string, kept: Kept, suite: SuiteTimes): void {
+  const now = { ...suite, due: suite.due && formatTime(suite.due, kept.timeZone ?? "UTC") };
+  for (const [key, option] of [
+    ["due", "--due"],
+    ["timeZone", "--time-zone"],
+  ] as const) {
+    if (given[key] !== undefined || !kept[key] || !now[key] || kept[key] === now[key]) continue;
+    throw new UsageError(
+      `${out} was last marked with ${option} ${kept[key]}, but the suite has ${now[key]}`,
+      `Give ${option} with the one that counts. Later runs keep it. Nothing was changed.`,
+    );
+  }
+}
+
 /** A list that is given replaces the kept ones, unless fewer are given: then only those of the same name. */
 export function withKept(given: Keepable, out: string, kept: Kept = {}, suite?: Kept["suite"]): Keepable {
+  if (kept.suite?.unknown && suite) refuseOtherTimes(given, out, kept, suite);
   const lists = LISTS.map((list) => {
     const [now, before] = [pathsOf(given[list]), pathsOf(kept[list]).map((path) => join(out, path))];
     const others = before.filter((path) => !now.some((it) => basename(it) === basename(path)));
@@ -51,7 +72,14 @@ export function keep(options: Keepable, out: string, suite: Kept["suite"]): Kept
   };
   const { column, dateOrder, due, timeZone } = options;
   const lists = Object.fromEntries(LISTS.map((list) => [list, pathsOf(options[list]).map(copy)]));
-  return { ...lists, column, dateOrder, due, timeZone, suite: { due: suite?.due, timeZone: suite?.timeZone } };
+  return {
+    ...lists,
+    column,
+    dateOrder,
+    due,
+    timeZone,
+    suite: { due: suite?.due, timeZone: suite?.timeZone, unknown: suite?.unknown },
+  };
 }
 
 /** A run that kept no record kept no gradebook either, but its filled copies can be filled again. */
@@ -62,7 +90,7 @@ export function keptBy(
   if (!run.unrecorded) return run.kept;
   const gradebook = gradebookOutputs(out, 1).map((name) => join(out, name));
   const isUsable = attempt(() => readGradebooks(gradebook, undefined, [run.outline.name, run.outline.title]));
-  return isUsable ? keep({ gradebook }, out, undefined) : run.kept;
+  return isUsable ? keep({ ...run.kept, gradebook }, out, run.kept.suite) : run.kept;
 }
 
 /** For when run.json no longer names them. */

@@ -1,6 +1,8 @@
 // A marks folder belongs to one assignment and one class. Another's run would replace its marks and take its sheets.
 import { basename, dirname } from "node:path";
+import { RecordFile } from "../../marks/record/record-file.ts";
 import { UsageError } from "../../support/errors.ts";
+import { refuseSuggestionInPlace } from "../lost-parts.ts";
 import type { SuiteOutline } from "../rows/row.ts";
 import { type Run, readRun, type Shard } from "./last-run.ts";
 import { OUTPUTS } from "./out-folder.ts";
@@ -51,6 +53,11 @@ export async function refuseOtherClass(out: string, previous: Run | undefined, r
   if (run.shard && partOf(run.shard) !== partOf(previous.shard)) {
     throw new UsageError(`${out} holds the marks of ${partOf(previous.shard)}, not of ${partOf(run.shard)}`, REMEDY);
   }
+  refuseSuggestionInPlace(previous.outline, run.outline, () => {
+    const { record } = new RecordFile(out);
+    record.add(previous.unrecorded?.entries ?? []);
+    return record;
+  });
   const tested = previous.rows.filter((row) => row.tests);
   if (tested.length < FEWEST_TO_TELL) return;
   const ids = new Set(run.ids);

@@ -11,7 +11,7 @@ import { changesSince } from "../changes.ts";
 import { type Run, readRun, runFile } from "../folder/last-run.ts";
 import { refuseOtherClass, refuseOtherSuite } from "../folder/other-run.ts";
 import { isSameFile } from "../folder/out-folder.ts";
-import { type OpenFolder, openMarks } from "../marks-folder.ts";
+import { OpenFolder, openMarks } from "../marks-folder.ts";
 import type { ClassReport } from "../publish.ts";
 
 const resultsOf = ({ outline, rows }: Run): string =>
@@ -59,11 +59,11 @@ function markedTwice(records: readonly (readonly Entry[])[], folder: OpenFolder)
 export async function mergeCopies(paths: readonly string[], out: string): Promise<ClassReport> {
   try {
     const given = paths.filter((path, i) => !paths.slice(0, i).some((other) => isSameFile(path, other)));
-    const copies = given.map((path) => openMarks(path, { readOnly: true }));
+    const copies = given.map((path) => new OpenFolder(path));
     const [first] = copies;
     if (!first) throw new UsageError("there is nothing to merge", "Give the copies of the marks folder.");
     const existing = readRun(out);
-    await refuseOthers(existing ? [openMarks(out, { readOnly: true }), ...copies] : copies, existing ?? first.run);
+    await refuseOthers(existing ? [new OpenFolder(out), ...copies] : copies, existing ?? first.run);
     for (const copy of copies) copy.takeTypedSheet();
     if (!existing) copyFolder(first.path, out);
     const folder = openMarks(out);

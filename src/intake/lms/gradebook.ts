@@ -4,7 +4,7 @@ import { UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";
 import { formatMark } from "../../support/text.ts";
 import { badCell, decimal, filledCell } from "../sheets/cells.ts";
-import type { Entry } from "../sheets/entries.ts";
+import { type Entry, isSummary } from "../sheets/entries.ts";
 import { candidatesFor, type Person } from "../sheets/match.ts";
 import { type Paths, pathsOf } from "../sheets/paths.ts";
 import { cellText, formatLike, readTable, type Table } from "../sheets/table.ts";
@@ -58,7 +58,8 @@ function readGradebook(file: string, column: string | undefined, names: readonly
   const { scale, ...layout } = system.gradebook.layout(table, column, names);
   const outOf = decimal(scale.text);
   if (!(outOf > 0)) throw badCell(scale, "is not the highest possible mark", "Grade this assignment in points.");
-  return { system, table, ...layout, outOf, decimalComma: scale.text.includes(",") };
+  const entries = layout.entries.filter((entry) => !isSummary(entry));
+  return { system, table, ...layout, entries, outOf, decimalComma: scale.text.includes(",") };
 }
 
 /** What the gradebook says about time, for each of `people` whom one row plainly names. */

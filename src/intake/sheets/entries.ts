@@ -72,3 +72,10 @@ export function entriesOf(table: Table, columns = studentColumns(table)): Entry[
     return [{ row, ids, name, cell, idCells, nameCell: names[0] }];
   });
 }
+
+export const SUMMARY_ROW: RegExp = /^(grand )?(totals?|sum|average|mean|median|count):?$/i;
+
+/** A row that a spreadsheet's user has added below the students. */
+export function isSummary({ ids, name }: Entry): boolean {
+  return [...ids, name].every((text) => text === "" || SUMMARY_ROW.test(text));
+}

@@ -1,6 +1,7 @@
 // What the standing entries come to, for one student.
 import { groupsOf } from "../../support/group.ts";
 import type { Override } from "../final.ts";
+import { type Deadline, dueAfter } from "../lateness.ts";
 import { contentOf, type Entry, type EntryOf, inOrder, ofKind, subjectOf } from "./entry.ts";
 import type { MarkRecord } from "./record.ts";
 import { authorOf, deductionSubject, type Wording, wordsFor } from "./words.ts";
@@ -26,6 +27,7 @@ export interface Decisions {
 }
 
 export interface Asking extends Wording {
+  deadline: Deadline | undefined;
   mates: readonly string[];
   /** The keys of the student's slips. */
   keys: readonly string[];
@@ -36,9 +38,15 @@ export interface Asking extends Wording {
 /** Two of these side by side do no harm: both are shown, or the higher holds. */
 const ADD_UP: Entry["kind"][] = ["comment", "line-comment", "released", "lowered"];
 
+/** An extension by a length, as the time that it now comes to. */
+export function asOf(deadline: Deadline | undefined, entry: Entry): Entry {
+  if (entry.kind !== "extension" || !entry.length || !deadline) return entry;
+  return { ...entry, due: dueAfter(deadline, entry.length), length: undefined };
+}
+
 export function decisionsOf(student: string, asking: Asking): Decisions {
   const { record, mates, keys } = asking;
-  const own = record.standing(student);
+  const own = record.standing(student).map((entry) => asOf(asking.deadline, entry));
   const ownKeys = ofKind(own, "slip").map(({ key }) => key);
   const shared = [
     ...new Set(ofKind(own, "deduct").map(({ deduction }) => deductionSubject(deduction))),

@@ -2,6 +2,7 @@
 // entries on that subject that its author knew of. So two that stand side by side are a conflict, in whatever order they
 // were written, and the records of two copies of a folder are merged by putting them together.
 import type { SourceLine } from "../../model/slip.ts";
+import type { Length } from "../lateness.ts";
 
 /** Marks are on the part's own scale, or the rubric row's. Times are milliseconds since 1970. */
 export type Change =
@@ -16,7 +17,8 @@ export type Change =
   | { kind: "finding"; student: string; at: SourceLine; rule: string; text: string }
   // With no student, it is for all who made the mistake. A student's own decision outranks that.
   | { kind: "slip"; student?: string; key: string; accepted: boolean }
-  | { kind: "extension"; student: string; due: number }
+  // With a `length`, it moves when the class's due time does, and `due` is only what it came to when it was given.
+  | { kind: "extension"; student: string; due: number; length?: Length }
   | { kind: "time"; student: string; handedIn: number }
   // Several are separated by semicolons.
   | { kind: "file"; student: string; file: string }
@@ -95,7 +97,8 @@ export function subjectOf(change: Change | Event): string | undefined {
 /** Equal for two changes on one subject that come to the same thing. */
 export function contentOf(change: (Change | Event) & Partial<Stamp>): string {
   const { id, who, why, when, replaces, sheet, source, quote, ...value } = change;
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  const said = value.kind === "extension" && value.length ? { ...value, due: undefined } : value;
+  const fields = Object.entries(said).filter(([, field]) => field !== undefined);
   return JSON.stringify(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

@@ -52,9 +52,18 @@ function isSameSheet(earlier: string, { sheet, option }: Said, all: readonly Sai
   return isOnly && basename(sheet) !== OWN_SHEET && !existsSync(resolve(out, earlier));
 }
 
+/** One sheet, as it is given now. */
+interface Giving extends SheetRun {
+  sheet: string;
+  /** What it has said before. */
+  its: ReadonlySet<Entry>;
+  /** What all the sheets that are given now have. */
+  ofGivenSheets: ReadonlySet<Entry>;
+}
+
 /** The entries to append, and what the tutor should hear of. */
 export function entriesFromSheets(all: readonly Said[], run: SheetRun): { entries: Entry[]; notices: string[] } {
-  const { record, out, who } = run;
+  const { record, out } = run;
   const fromSheets = groupBy(record.entries, ({ sheet }) => sheet);
   fromSheets.delete(undefined);
   const earlier = all.map((said) => {
@@ -63,58 +72,10 @@ export function entriesFromSheets(all: readonly Said[], run: SheetRun): { entrie
     return record.entries.filter((it) => its.has(it) && SHEET_KINDS[said.option].includes(record.targetOf(it).kind));
   });
   const ofGivenSheets = new Set(earlier.flat());
-  const entries: Entry[] = [];
   const notices: string[] = [];
-
-  all.forEach(({ sheet, statements }, i) => {
-    const its = new Set(earlier[i]);
-    const before = new Map([...its].map((entry) => [subjectOf(record.targetOf(entry)), entry]));
-    const superseded = new Set<string>();
-    for (const statement of statements) {
-      const [subject, student = ""] = [subjectOf(statement), studentOf(statement)];
-      const last = before.get(subject);
-      before.delete(subject);
-      const standing = record.standingOn(subject);
-      const isSame = (entry: Entry): boolean => contentOf(entry) === contentOf(statement);
-      const isComment = statement.kind === "comment";
-      const isUnchanged = last && isSame(last) && last.why === statement.why;
-      // Going back to an earlier sheet does undo a later one.
-      const isOutranked = !isComment && standing.some((it) => it.sheet && !ofGivenSheets.has(it) && !isSame(it));
-      if (isUnchanged && !isOutranked && !wasEndedByASheet(last, record, standing)) continue;
-      const atDesk = standing.find((it) => !it.sheet && !isSame(it));
-      const isOutOfDate = !last && !standing.some(isSame) && (atDesk || wasWithdrawn(subject, record));
-      if (isOutOfDate && record.on(subject).some(isSame)) {
-        notices.push(`${sheet}: what it says of ${student} has since been changed at the desk, and was not used.`);
-        continue;
-      }
-      const ends = (it: Entry): boolean => {
-        if (its.has(it)) return true;
-        if (isComment) return superseded.has(`${student}/${it.sheet}`);
-        return !isSame(it) || (it.sheet !== undefined && !ofGivenSheets.has(it));
-      };
-      const ended = standing.filter(ends);
-      for (const it of ended) if (it.sheet && !ofGivenSheets.has(it)) superseded.add(`${student}/${it.sheet}`);
-      // Saying a mark again does not show that anyone has looked at new source.
-      const source = standing.find(isSame)?.source ?? run.sourceOf(student, statement.kind);
-      const entry = { ...statement, ...stamp({ who }), sheet, source, replaces: ended.map(({ id }) => id) };
-      entries.push(entry);
-      const isWorkedOut = record.standing(student).some(({ kind }) => kind === "rubric" || kind === "deduct");
-      if (statement.kind === "mark" && isWorkedOut && !standing.some(isSame)) {
-        notices.push(
-          `${sheet}: ${student} was marked at the desk too. This mark outranks a rubric, and deductions come off it.`,
-        );
-      }
-      if (atDesk && !isComment) {
-        const old = `${wordsFor(atDesk, run)} (${authorOf(atDesk)})`;
-        notices.push(`${sheet}: for ${student}, ${wordsFor(entry, run)} replaces ${old}.`);
-      }
-    }
-    for (const last of before.values()) {
-      if (last.kind === "withdraw" || !run.students.has(studentOf(last) ?? "")) continue;
-      const why = "it is no longer in the sheet";
-      entries.push({ kind: "withdraw", entry: last.id, ...stamp({ who, why }), sheet, replaces: [last.id] });
-    }
-  });
+  const entries = all.flatMap(({ sheet, statements }, i) =>
+    entriesFromSheet(statements, { ...run, sheet, its: new Set(earlier[i]), ofGivenSheets }, notices),
+  );
 
   const ended = new Set(entries.flatMap(({ replaces = [] }) => replaces));
   const kinds = all.flatMap(({ sheet, option }) =>
@@ -128,6 +89,93 @@ export function entriesFromSheets(all: readonly Said[], run: SheetRun): { entrie
     if (ids.length > 0) notices.push(`${sheet} was not given, and what it said of ${firstFew(ids, 3)} still stands.`);
   }
   return { entries, notices };
+}
+
+function entriesFromSheet(statements: readonly Statement[], giving: Giving, notices: string[]): Entry[] {
+  const { record, sheet, its, ofGivenSheets, who } = giving;
+  const before = new Map([...its].map((entry) => [subjectOf(record.targetOf(entry)), entry]));
+  const entries: Entry[] = [];
+  const [superseded, rescaled] = [new Set<string>(), new Set<string>()];
+  for (const statement of statements) {
+    const [subject, student = ""] = [subjectOf(statement), studentOf(statement)];
+    const age = ageOf(statement, before.get(subject), giving);
+    before.delete(subject);
+    if (age === "rescaled") rescaled.add(student);
+    if (age === "overtaken")
+      notices.push(`${sheet}: what it says of ${student} has since been changed, and was not used.`);
+    if (age !== "new") continue;
+
+    const standing = record.standingOn(subject);
+    const isSame = (entry: Entry): boolean => contentOf(entry) === contentOf(statement);
+    const ended = standing.filter((it) => {
+      if (its.has(it)) return true;
+      if (statement.kind === "comment") return superseded.has(`${student}/${it.sheet}`);
+      return !isSame(it) || (it.sheet !== undefined && !ofGivenSheets.has(it));
+    });
+    for (const it of ended) if (it.sheet && !ofGivenSheets.has(it)) superseded.add(`${student}/${it.sheet}`);
+    // Saying a mark again does not show that anyone has looked at new source.
+    const source = standing.find(isSame)?.source ?? giving.sourceOf(student, statement.kind);
+    const entry = { ...statement, ...stamp({ who }), sheet, source, replaces: ended.map(({ id }) => id) };
+    entries.push(entry);
+    const isWorkedOut = record.standing(student).some(({ kind }) => kind === "rubric" || kind === "deduct");
+    if (statement.kind === "mark" && isWorkedOut && !standing.some(isSame)) {
+      notices.push(
+        `${sheet}: ${student} was marked at the desk too. This mark outranks a rubric, and deductions come off it.`,
+      );
+    }
+    const atDesk = ended.find((it) => isFromAFolder(it) && !ofGivenSheets.has(it) && !isSame(it));
+    if (atDesk) {
+      const old = `${wordsFor(atDesk, giving)} (${authorOf(atDesk)})`;
+      notices.push(`${sheet}: for ${student}, ${wordsFor(entry, giving)} replaces ${old}.`);
+    }
+  }
+  if (rescaled.size > 0) {
+    notices.push(
+      `${sheet}: the marks of ${firstFew([...rescaled], 3)} are as they were, but what they are out of has changed. Change them or, if they are right, give a copy of the sheet under another name.`,
+    );
+  }
+  for (const last of before.values()) {
+    if (last.kind === "withdraw" || !giving.students.has(studentOf(last) ?? "")) continue;
+    const why = "it is no longer in the sheet";
+    entries.push({ kind: "withdraw", entry: last.id, ...stamp({ who, why }), sheet, replaces: [last.id] });
+  }
+  return entries;
+}
+
+/** `last` is the sheet's last word on the subject. */
+function ageOf(
+  statement: Statement,
+  last: Entry | undefined,
+  { record, sheet, ofGivenSheets }: Giving,
+): "new" | "unchanged" | "rescaled" | "overtaken" {
+  const subject = subjectOf(statement);
+  const standing = record.standingOn(subject);
+  const isSame = (entry: Entry): boolean => contentOf(entry) === contentOf(statement);
+  const others = standing.filter((it) => !ofGivenSheets.has(it) && !isSame(it));
+  // The folder's own sheet is read unasked, and runs have written others' marks into it.
+  const isOwn = sheet === OWN_SHEET;
+  if (last) {
+    if (isOnlyRescaled(last, statement)) return record.stands(last) ? "rescaled" : "unchanged";
+    // Going back to an earlier sheet does undo a later one.
+    const goesBack = statement.kind !== "comment" && !isOwn && others.some((it) => !isFromAFolder(it));
+    const isUnchanged = isSame(last) && last.why === statement.why;
+    return isUnchanged && !goesBack && !wasEndedByASheet(last, record, standing) ? "unchanged" : "new";
+  }
+  const saidIt = (it: Entry): boolean => isSame(it) || (isOwn && isOnlyRescaled(it, statement));
+  if (standing.some(isSame) || !record.on(subject).some(saidIt)) return "new";
+  if (standing.some(saidIt)) return "rescaled";
+  return others.some((it) => isOwn || isFromAFolder(it)) || wasWithdrawn(subject, record) ? "overtaken" : "new";
+}
+
+/** Made at the desk, or typed into the sheet of another copy of the folder. */
+function isFromAFolder({ sheet }: Entry): boolean {
+  return sheet === undefined || basename(sheet) === OWN_SHEET;
+}
+
+/** A cell that nobody has touched does not become a mark on the scheme's new scale, unless it is 0. */
+function isOnlyRescaled(last: Entry, now: Statement): boolean {
+  const mark = now.kind === "mark" ? now.mark : now.kind === "override" ? (now.final ?? now.auto) : undefined;
+  return Boolean(mark) && last.outOf !== now.outOf && contentOf(last) === contentOf({ ...now, outOf: last.outOf });
 }
 
 /** Whether the last word on the subject was a tutor's withdrawal. */

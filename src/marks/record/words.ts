@@ -1,7 +1,7 @@
 // Entries in a tutor's words.
 import type { SourceLine } from "../../model/slip.ts";
-import { formatMark } from "../../support/text.ts";
-import { formatTime } from "../lateness.ts";
+import { formatMark, plural } from "../../support/text.ts";
+import { formatTime, type Length } from "../lateness.ts";
 import { type Entry, inOrder, ofKind, subjectOf } from "./entry.ts";
 import type { MarkRecord } from "./record.ts";
 
@@ -17,6 +17,12 @@ export const deductionSubject = (deduction: string): string | undefined =>
 
 const place = (at: SourceLine | undefined): string => (at ? ` at ${at.file}:${at.line}` : "");
 const shown = (mark: number | undefined): string => (mark === undefined ? "none" : formatMark(mark));
+
+function lengthInWords({ days, hours }: Length): string {
+  return [(days > 0 || hours === 0) && plural(days, "day"), hours > 0 && plural(hours, "hour")]
+    .filter(Boolean)
+    .join(" ");
+}
 
 export function wordsFor(entry: Entry, wording: Wording): string {
   const { record, timeZone = "UTC" } = wording;
@@ -44,7 +50,7 @@ export function wordsFor(entry: Entry, wording: Wording): string {
       return `slip ${decision}: ${wording.slip?.(entry.key) ?? entry.key}`;
     }
     case "extension":
-      return `extension to ${formatTime(entry.due, timeZone)}`;
+      return `extension ${entry.length ? `of ${lengthInWords(entry.length)}` : `to ${formatTime(entry.due, timeZone)}`}`;
     case "time":
       return `handed in at ${formatTime(entry.handedIn, timeZone)}`;
     case "file":

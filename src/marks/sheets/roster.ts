@@ -2,7 +2,7 @@ import type { Student } from "../../intake/model.ts";
 import { disagreement } from "../../intake/sheets/cells.ts";
 import { type Column, columnAt, describeColumns } from "../../intake/sheets/columns.ts";
 import type { Entry } from "../../intake/sheets/entries.ts";
-import { entriesOf, readStudentTable, studentColumns } from "../../intake/sheets/entries.ts";
+import { entriesOf, isSummary, readStudentTable, studentColumns } from "../../intake/sheets/entries.ts";
 import { asName, candidatesFor, folded } from "../../intake/sheets/match.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
 import type { SheetLog } from "./reading/read-sheets.ts";
@@ -24,7 +24,7 @@ export function readRoster(file: string, log: SheetLog): Entry[] {
     ids.includes(it) ? "an id" : "the name",
   ]);
   log.columnsUsed.push(describeColumns(table, used));
-  return entriesOf(table);
+  return entriesOf(table).filter((entry) => !isSummary(entry));
 }
 
 /** Adds what lists of the class know: names, other ids, and the students who handed in nothing. Each may be of a part of it. */

@@ -13,7 +13,8 @@ export function factsByFile(): FactsByFile {
 function statementsIn(option: Said["option"], student: string, facts: Facts, scale: Scale): Statement[] {
   const given = (key: string): number[] => [facts.get(key) ?? []].flat();
   const { remarks } = facts;
-  if (option === "extensions") return given("due").map((due) => ({ kind: "extension", student, due }));
+  if (option === "extensions")
+    return given("due").map((due) => ({ kind: "extension", student, due, length: facts.lengthOf("due") }));
   if (option === "times") return given("submitted").map((handedIn) => ({ kind: "time", student, handedIn }));
   if (option === "manual") {
     const marks = scale.scheme.manual.flatMap(({ id: part, outOf }) =>

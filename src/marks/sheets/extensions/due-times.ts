@@ -1,16 +1,11 @@
 // A student's own due time, from a cell that holds a date or a length of time.
 
 import { badCell, type Cell, decimal } from "../../../intake/sheets/cells.ts";
-import { type Deadline, daysAfter, formatTime, timeOfDayOf } from "../../lateness.ts";
+import { type Deadline, formatTime, type Length, timeOfDayOf } from "../../lateness.ts";
 import { type CellReading, timeIn } from "../times.ts";
 import type { Unit } from "./headings.ts";
 
 const MAX_DAYS = 999;
-
-export interface Length {
-  days: number;
-  hours: number;
-}
 
 const PART = /\+?([\d.,]+) ?(?:calendar )?(w(?:ks?|eeks?)?|d(?:ays?)?|h(?:rs?|ours?)?)\b(?:,? (?:and )?)?/gi;
 
@@ -36,10 +31,6 @@ export function lengthIn(cell: Cell, unit: Unit | undefined): Length | undefined
     throw badCell(cell, "is not a whole number of days", "Write whole days, hours, or the new due time.");
   if (length.days + length.hours / 24 <= MAX_DAYS) return length;
   throw badCell(cell, `is not a length of up to ${MAX_DAYS} days`, "Write a number such as 3, or the new due time.");
-}
-
-export function dueAfter(deadline: Deadline, { days, hours }: Length): number {
-  return daysAfter(deadline, days) + Math.round(hours * 3600) * 1000;
 }
 
 /** A date alone keeps the due time of day. */

@@ -2,17 +2,16 @@
 
 import { badCell, type Cell, disagreement } from "../../../intake/sheets/cells.ts";
 import { readTime } from "../../../support/written-time.ts";
-import { type Deadline, timeOfDayOf } from "../../lateness.ts";
+import { type Deadline, dueAfter, timeOfDayOf } from "../../lateness.ts";
 import type { Decision } from "../reading/decisions.ts";
 import type { Fact } from "../reading/facts.ts";
 import { type CellReading, joined } from "../times.ts";
-import { dueAfter, dueOn, lengthIn } from "./due-times.ts";
+import { dueOn, lengthIn } from "./due-times.ts";
 import type { Meaning } from "./headings.ts";
 
 /** A filled cell, with what its column holds. */
 export type ExtensionCell = Cell & Meaning;
-/** A due time, and whether it was given as a length. */
-type Due = Fact & { value: number; isLength: boolean };
+type Due = Fact & { value: number };
 
 export const RENAME = "If it holds the extensions, head it due, days or hours; if not, remove the column.";
 
@@ -29,8 +28,8 @@ export function readRow(
   const timeOf = ({ text }: Cell): unknown => readTime(text, { ...reading, timeOfDay: timeOfDayOf(deadline) });
   const granted = duesOf("granted");
   // Beside a grant, a plain length is the request. Beside anything, the class's due date is just the original.
-  const given = duesOf("given").filter(({ isLength }) => !isLength || granted.length === 0);
-  const stated = [...granted, ...given.filter(({ value, isLength }) => isLength || value !== deadline.due)];
+  const given = duesOf("given").filter(({ length }) => !length || granted.length === 0);
+  const stated = [...granted, ...given.filter(({ value, length }) => length || value !== deadline.due)];
   const dues = stated.length > 0 || of("asked").length === 0 ? stated : duesOf("asked");
   if (decision?.outcome === "declined") {
     const kept = granted.find(({ value }) => value !== deadline.due);
@@ -53,14 +52,14 @@ export function readRow(
     throw badCell(due.cell, "was requested, and the row does not say that it was granted", remedy);
   }
   const otherDue = of("original").find((cell) => typeof timeOf(cell) === "number" && timeOf(cell) !== deadline.due);
-  if (otherDue && dues.every(({ isLength }) => isLength)) {
+  if (otherDue && dues.every(({ length }) => length)) {
     throw badCell(otherDue, "is not the due time that the extension would be added to", "Give the new due date.");
   }
   const later = granted.length === 0 && of("date").find((cell) => Number(timeOf(cell)) > due.value);
   if (later)
     throw disagreement(later, due.cell, "If its column holds when extensions were asked for, head it timestamp.");
   const [made] = [...of("made"), ...of("date")];
-  if (!made || !due.isLength) return dues;
+  if (!made || !due.length) return dues;
   const remedy = "Two extensions may or may not add up. Keep one row, with the whole extension.";
   return [...dues, { key: "made", value: made.text, cell: made, remedy }];
 }
@@ -70,15 +69,20 @@ function dueTimes(values: ExtensionCell[], deadline: Deadline, reading: CellRead
   const [date, clock, days, hours] = ["date", "clock", "days", "hours"].map((holds) =>
     values.findLast((it) => it.holds === holds),
   );
+  const extra = days && hours && lengthIn(hours, "hours");
   const dueOf = (cell: ExtensionCell): Due => {
     const unit = (["hours", "days", "weeks"] as const).find((it) => it === cell.holds);
     const length = lengthIn(cell, unit);
     if (!length && unit && !/\d.*\d.*\d/.test(cell.text))
       throw badCell(cell, `is not a number of ${unit}`, "Write a number such as 3.");
-    const value = length ? dueAfter(deadline, length) : dueOn(cell, deadline, reading);
-    return { key: "due", value, cell, isLength: length !== undefined };
+    if (!length) {
+      const added = cell === days && extra ? dueAfter(deadline, extra) - deadline.due : 0;
+      return { key: "due", value: dueOn(cell, deadline, reading) + added, cell };
+    }
+    const whole =
+      cell === days && extra ? { days: length.days + extra.days, hours: length.hours + extra.hours } : length;
+    return { key: "due", value: dueAfter(deadline, whole), cell, length: whole };
   };
-  const extra = days && hours && lengthIn(hours, "hours");
   // 2 days beside 48 hours may be one extension, written twice.
   if (days && hours && extra && extra.days * 24 + extra.hours >= 24 && lengthIn(days, "days")?.days !== 0) {
     throw badCell(
@@ -89,8 +93,5 @@ function dueTimes(values: ExtensionCell[], deadline: Deadline, reading: CellRead
   }
   return values
     .filter((value) => !(value === clock && date) && !(value === hours && extra))
-    .map((value) => {
-      const due = dueOf(value === date ? { ...value, ...joined(date, clock) } : value);
-      return value === days && extra ? { ...due, value: due.value + dueAfter(deadline, extra) - deadline.due } : due;
-    });
+    .map((value) => dueOf(value === date ? { ...value, ...joined(date, clock) } : value));
 }

@@ -1,11 +1,14 @@
 // What the sheets say about each student. Any number of cells may say a thing, as long as they agree.
 import { type Cell, disagreement } from "../../../intake/sheets/cells.ts";
+import type { Length } from "../../lateness.ts";
 
 export interface Fact {
   /** What it is about, such as "due" or a manual part's id. */
   key: string;
   value: number | string | undefined;
   cell: Cell;
+  /** Of a due time that was given as so long after the class's. */
+  length?: Length;
   /** What to do about a cell that disagrees. */
   remedy?: string;
 }
@@ -28,6 +31,10 @@ export class Facts {
   text(key: string): string | undefined {
     const value = this.stated.get(key)?.value;
     return typeof value === "string" ? value : undefined;
+  }
+
+  lengthOf(key: string): Length | undefined {
+    return this.stated.get(key)?.length;
   }
 
   /** Remarks cannot disagree, so each is kept, once. */

@@ -2,7 +2,13 @@
 
 import { badCell, type Cell, disagreement, filledCell } from "../../../intake/sheets/cells.ts";
 import { type Column, columnAt, describeColumns, otherColumns } from "../../../intake/sheets/columns.ts";
-import { type Entry, entriesOf, readStudentTable, studentColumns } from "../../../intake/sheets/entries.ts";
+import {
+  type Entry,
+  entriesOf,
+  readStudentTable,
+  SUMMARY_ROW,
+  studentColumns,
+} from "../../../intake/sheets/entries.ts";
 import { candidatesFor, type Person, refuseMixedRows } from "../../../intake/sheets/match.ts";
 import { type Paths, pathsOf } from "../../../intake/sheets/paths.ts";
 import { dataRows } from "../../../intake/sheets/table.ts";
@@ -31,8 +37,6 @@ export interface SheetFacts {
   /** Rows that say something, and match nobody. */
   unmatched: Pick<Entry, "ids" | "name" | "cell">[];
 }
-
-const SUMMARY_ROW = /^(grand )?(totals?|sum|average|mean|median|count):?$/i;
 
 export function readSheets(files: Paths | undefined, kind: SheetKind, context: SheetContext): SheetFacts {
   const reading: SheetFacts = { facts: new Map(), unmatched: [] };
