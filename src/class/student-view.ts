@@ -23,6 +23,12 @@ function slipViews(marks: ClassMarks, basis: Basis, whole?: readonly Slip[]): Sl
   const accepted = acceptanceOf(facts, decided, marks.found.outline);
   const markIf = (key: string, counts: boolean): number =>
     testMarksOf(facts, { ...row, slipsAccepted: { ...accepted, [key]: counts } }).fair ?? facts.score;
+  const keys = [...new Set(facts.slips.map(({ key = "" }) => key))];
+  const choices = facts.slipChoices?.flat() ?? [];
+  const needs = (key: string, other: string): boolean => {
+    const proved = choices.filter((it) => it.keys.includes(key));
+    return key !== other && proved.length > 0 && proved.every((it) => it.keys.includes(other));
+  };
   return (asDecided(facts, row).slips ?? []).map((slip, i): SlipView => {
     const { key = "" } = slip;
     const decision = decided.slips.get(key);
@@ -34,6 +40,8 @@ function slipViews(marks: ClassMarks, basis: Basis, whole?: readonly Slip[]): Sl
       decidedBy: decision?.student || row.override?.allSlips ? "student" : decision ? "class" : "scheme",
       ifAccepted: markIf(key, true),
       ifRefused: markIf(key, false),
+      neededBy: keys.filter((other) => needs(other, key)).length,
+      blocked: keys.some((other) => needs(key, other) && !accepted[other]),
     };
   });
 }

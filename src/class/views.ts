@@ -14,6 +14,10 @@ export interface SlipView extends Slip {
   /** The student's test mark with it accepted and with it refused, their other slips staying as they are. */
   ifAccepted: number;
   ifRefused: number;
+  /** How many other slips earn nothing without it, as none does while the work does not build. */
+  neededBy: number;
+  /** It needs another slip, which is not accepted. */
+  blocked: boolean;
 }
 
 /** One mistake, and all who made it. */

@@ -4,7 +4,7 @@ import { openMarks } from "../../src/class/marks-folder.ts";
 import { tinyClass } from "../class/tiny-class.ts";
 import { hasBrowser, launchBrowser } from "../support/browser.ts";
 import { repoPath } from "../support/cli.ts";
-import { HOSTILE, LAB, markedCourse, startDesk } from "./course.ts";
+import { HOSTILE, LAB, markedCourse, startDesk, TWO_PARTS } from "./course.ts";
 
 let [browser, freshCourse] = [];
 
@@ -301,7 +301,7 @@ describe.skipIf(!hasBrowser)("the desk, in Chromium", () => {
     await jo.open("cy");
     await jo.page.getByRole("button", { name: "Choose the file" }).first().click();
     await jo.page.getByLabel("File to mark").selectOption({ index: 1 });
-    await jo.page.getByLabel("Reason").fill("They said so");
+    await jo.page.getByLabel("Reason, which the student will read").fill("They said so");
     await jo.keys("{Enter}");
     await jo.shows(".line", "# second");
     await jo.open("bo");
@@ -314,6 +314,29 @@ describe.skipIf(!hasBrowser)("the desk, in Chromium", () => {
     await jo.keys("!", "{Enter}", "Only a comment", "{Enter}");
     await jo.shows(".exception", "Only a comment");
     await jo.final(14);
+  });
+
+  test("two parts are typed in one go, no comment is hidden, and slips say what they need", async () => {
+    const course = tinyClass({}, TWO_PARTS);
+    await course.mark({ manual: ["a.csv", "b.csv"].map((name) => course.path(name)) });
+    const jo = await sitDown((await startDesk(course.path("out"))).links.jo);
+    await jo.open("ann");
+    expect(await jo.page.getByLabel("Overall comment").inputValue()).toBe("From A\nFrom B");
+    await jo.keys("m", "2", "{Enter}", "4", "{Enter}");
+    await jo.final(13);
+    await jo.shows(".note.slip", "Refusing it also forfeits 1 other slip");
+    await jo.keys(".", "r");
+    await jo.shows(".note.slip", "It earns nothing while a slip that it needs is refused");
+
+    writeFileSync(course.path("suite.yaml"), TWO_PARTS["suite.yaml"].replace("marks: 5 }", "marks: 5, out_of: 10 }"));
+    await course.mark();
+    await jo.shows(".flag", "is now out of 10");
+    await jo.page.getByText("Make it demo 4 of 10").click();
+    await jo.final(4);
+    await jo.keys("s");
+    await jo.shows(".card", "That also forfeits");
+    await jo.keys("j");
+    await jo.shows(".card .diff", /so it was not kept.*Nohting/);
   });
 
   test("a marks folder of the last release opens with its manual marks and comments", async () => {

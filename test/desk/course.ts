@@ -93,6 +93,32 @@ marking:
   "class/cy/b/one.sh": "echo one # second\n",
 };
 
+/** Ann has left out a semicolon, and misspelt what only a hidden test shows. */
+export const TWO_PARTS = {
+  "suite.yaml": `version: 1
+name: sign
+files: [sign.c]
+stages:
+  - id: all
+    marks: 9
+    tests:
+      - { id: one, stdin: 1, stdout: Some }
+      - { id: none, stdin: 0, stdout: Nothing at all, hidden: true }
+marking:
+  slips: { cost: 1 }
+  manual: [{ id: design, marks: 3, rubric: [{ id: names, marks: 3 }] }, { id: demo, marks: 5 }]
+`,
+  "class/ann/sign.c": `#include <stdio.h>
+int main(void) {
+    int n = getchar()
+    if (n == '0') puts("Nohting at all");
+    else puts("Some");
+}
+`,
+  "a.csv": "student,comment,demo\nann,From A,\n",
+  "b.csv": "student,comment,demo\nann,From B,\n",
+};
+
 /** Runs the real command until the test ends. */
 export async function startDesk(marks, tutors = ["jo", "kim"], flags = []) {
   const child = stagemark(["desk", marks, ...tutors.flatMap((name) => ["--tutor", name]), ...flags]);

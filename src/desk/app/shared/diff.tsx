@@ -1,7 +1,7 @@
 // A slip's edits among the lines around them.
 import { diffWordsWithSpace } from "diff";
 import type { JSX } from "preact";
-import type { LineEdit } from "../../../model/slip.ts";
+import type { LineEdit, SourceLine } from "../../../model/slip.ts";
 import { groupBy } from "../../../support/group.ts";
 import { plural } from "../../../support/text.ts";
 
@@ -64,6 +64,17 @@ interface DiffProps {
   /** With these, each edit has its file's name and two lines on each side. */
   files?: { name: string; text?: string }[];
   show(text: string): string;
+}
+
+/** For a slip whose edits were not kept, as they would give away a hidden test. */
+export function Withheld({ at, files, show }: Omit<DiffProps, "edits"> & { at: SourceLine }): JSX.Element {
+  const text = files?.find(({ name }) => name === at.file)?.text?.split(/\r?\n/)[at.line - 1] ?? "";
+  return (
+    <div class="diff">
+      <div class="diff-file">{show(at.file)}: the correction would show a hidden test's text, so it was not kept</div>
+      <Row sign="−" line={at.line} parts={[{ text: show(text.slice(0, MAX_COMPARED)) }]} />
+    </div>
+  );
 }
 
 export function Diff({ edits, files, show }: DiffProps): JSX.Element {

@@ -5,6 +5,9 @@ import { typing } from "../outbox.ts";
 
 const PAUSE_MS = 1200;
 
+/** Where typing starts in a part: its one mark if that has been given, or else its first row. */
+export const FIRST_MARK = ".typed .mark-row:last-child input, section:not(.typed) > .mark-row input";
+
 interface Saving {
   value: string;
   /** Of the work on the screen. A save is given the one from when typing began, so it cannot hide another's edit. */
@@ -90,9 +93,10 @@ export function MarkField({ label, most, placeholder, onSave, ...saving }: MarkP
   );
   const onKeyDown = ({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLInputElement }): void => {
     if (key !== "Enter" || draft["aria-invalid"]) return;
-    const next = currentTarget
-      .closest(".mark-row")
-      ?.nextElementSibling?.querySelector<HTMLElement>(".rubric-mark input");
+    const row = currentTarget.closest(".mark-row");
+    const next =
+      row?.nextElementSibling?.querySelector<HTMLElement>(".rubric-mark input") ??
+      row?.closest("section")?.nextElementSibling?.querySelector<HTMLElement>(FIRST_MARK);
     if (next) next.focus();
     else currentTarget.blur();
   };

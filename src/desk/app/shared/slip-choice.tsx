@@ -1,7 +1,7 @@
 // Deciding one student's slip, on their own screen or on the slips screen.
 import type { JSX } from "preact";
 import type { SlipView } from "../../../class/views.ts";
-import { formatMark } from "../../../support/text.ts";
+import { formatMark, plural } from "../../../support/text.ts";
 import type { Work } from "../../protocol.ts";
 import { type Standing, save, standingOf, withdraw } from "../outbox.ts";
 import { desk } from "../store.ts";
@@ -45,6 +45,12 @@ export function Stakes({ ifAccepted, ifRefused, accepted }: Omit<SlipView, "edit
   );
 }
 
+function tiesOf({ blocked, neededBy, accepted }: SlipView): string {
+  if (blocked) return ". It earns nothing while a slip that it needs is refused.";
+  if (neededBy === 0) return "";
+  return `. ${accepted ? "Refusing it also forfeits" : "That also forfeits"} ${plural(neededBy, "other slip")}.`;
+}
+
 export function SlipChoice({ work, slip, keys }: { work: Work; slip: SlipView; keys: boolean }): JSX.Element {
   const own = ownDecisions(work, slip.key).at(-1);
   const accepted = own?.accepted ?? slip.accepted;
@@ -62,6 +68,7 @@ export function SlipChoice({ work, slip, keys }: { work: Work; slip: SlipView; k
       </span>
       <span class="muted">
         {accepted ? "Accepted" : "Refused"} {by}
+        {tiesOf(slip)}
       </span>
       {own && (
         <Button look="link" onClick={(): void => undecideSlip(work, slip.key)}>

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatMark, plural } from "../../../support/text.ts";
 import type { Listed } from "../../protocol.ts";
 import { idOf, linkTo, nameOf, shownFor } from "../names.ts";
-import { Diff } from "../shared/diff.tsx";
+import { Diff, Withheld } from "../shared/diff.tsx";
 import { SlipChoice, Stakes } from "../shared/slip-choice.tsx";
 import { workOf } from "../store.ts";
 import { markOr } from "../words.ts";
@@ -48,6 +48,7 @@ export function SlipCard({ student, slipKey, current, chosen, onPick }: CardProp
       {work && slip && (
         <>
           <Diff edits={slip.edits} files={work.files} show={show} />
+          {slip.withheld && slip.at && <Withheld at={slip.at} files={work.files} show={show} />}
           <footer>
             <Stakes {...slip} />
             <SlipChoice work={work} slip={slip} keys={current} />

@@ -23,11 +23,11 @@ const TITLES = {
 type Kind = keyof typeof TITLES;
 type Values = Record<string, string>;
 
-function Reason({ hint = "It goes into the record." }: { hint?: string }): JSX.Element {
+function Reason({ forStudent = false }: { forStudent?: boolean }): JSX.Element {
   return (
     <label>
-      Reason
-      <input name="why" required pattern=".*\S.*" placeholder={hint} />
+      Reason, {forStudent ? "which the student will read" : "for the record only"}
+      <input name="why" required pattern=".*\S.*" />
     </label>
   );
 }
@@ -117,7 +117,7 @@ function DecisionDialog({ marking, first }: { marking: Marking; first?: Kind }):
         </label>
       )}
       <Fields key={kind} marking={marking} kind={kind} />
-      <Reason hint={kind === "override" ? "The student will read this." : undefined} />
+      <Reason forStudent={kind === "override" || kind === "file"} />
     </FormDialog>
   );
 }
@@ -160,6 +160,21 @@ function Rivals({ marking: { standing, work, show } }: { marking: Marking }): JS
   ));
 }
 
+/** A field that is typed over with the same mark saves nothing, so this is how one is given again on a new scale. */
+function Rescaled({ marking }: { marking: Marking }): JSX.Element[] {
+  return [...standingOfKind(marking, "mark"), ...standingOfKind(marking, "rubric")].flatMap((entry) => {
+    const part = desk.value.assignment.parts.find(({ id }) => id === entry.part);
+    const outOf = entry.kind === "mark" ? part?.outOf : part?.rows.find(({ id }) => id === entry.row)?.marks;
+    if (outOf === undefined || outOf === (entry.outOf ?? outOf) || entry.mark > outOf) return [];
+    const again = { ...entry, outOf };
+    return (
+      <Button key={entry.id} onClick={(): void => save([again], marking.work.seen)}>
+        Make it {inWords([again])}
+      </Button>
+    );
+  });
+}
+
 export function Flags({ marking }: { marking: Marking }): JSX.Element | null {
   const flags = marking.work.flags.filter(({ kind }) => kind !== "manual-missing" && kind !== "overridden");
   if (flags.length === 0) return null;
@@ -175,6 +190,7 @@ export function Flags({ marking }: { marking: Marking }): JSX.Element | null {
           </p>
           <div class="buttons">
             {flag.kind === "conflict" && <Rivals marking={marking} />}
+            {flag.kind === "conflict" && <Rescaled marking={marking} />}
             {flag.settle && <Button onClick={(): void => settle(marking, flag)}>{flag.settle}</Button>}
             {flag.changes.filter(isOffered).map((kind) => (
               <Button key={kind} onClick={(): void => makeException(marking, kind)}>

@@ -25,6 +25,8 @@ type Props = { marking: Marking };
 function OverallComment({ marking }: Props): JSX.Element {
   const { row, seen } = marking.work;
   const entries = standingOfKind(marking, "comment");
+  // Sheets and copies may each have one. The student reads them all, and an edit replaces them all.
+  const text = entries.length > 1 ? (row.comment ?? "") : (entries[0]?.text ?? "");
   return (
     <section>
       <header>
@@ -35,7 +37,7 @@ function OverallComment({ marking }: Props): JSX.Element {
         id="overall"
         label="Overall comment"
         placeholder="For the student, on the work as a whole"
-        value={entries.at(-1)?.text ?? ""}
+        value={text}
         seen={seen}
         onSave={(text, seen): void =>
           text ? save([{ kind: "comment", student: row.id, text }], seen) : withdraw(entries, seen)

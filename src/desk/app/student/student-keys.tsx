@@ -2,6 +2,7 @@ import type { SourceLine } from "../../../model/slip.ts";
 import type { Key } from "../keys.ts";
 import { newId, withdraw } from "../outbox.ts";
 import { openDialog } from "../shared/dialog.tsx";
+import { FIRST_MARK } from "../shared/field.tsx";
 import { desk } from "../store.ts";
 import { isAt, type Marking } from "./context.ts";
 import { makeException } from "./decisions.tsx";
@@ -85,9 +86,8 @@ export function markKeys(marking: Marking, { focusInPanel }: Reading): Key[] {
     const chosen = desk.value.deductions[Number(digit) - 1];
     if (chosen) toggleDeduction(marking, chosen.deduction);
   };
-  const firstMark = ".typed .mark-row:last-child input, section:not(.typed) > .mark-row input";
   return [
-    { keys: ["m"], does: "Type the marks; Enter goes to the next", hint: "marks", run: () => focusInPanel(firstMark) },
+    { keys: ["m"], does: "Type the marks; Enter goes to the next", hint: "marks", run: () => focusInPanel(FIRST_MARK) },
     { keys: ["g"], does: "Fill the empty rows: as suggested, or in full", run: () => fillRubric(marking) },
     { keys: [..."123456789"], label: "1–9", does: "Give or take back a deduction", hint: "deduct", run: deduct },
     { keys: ["d"], does: "New deduction", run: () => editDeduction({ marking }) },
