@@ -3,25 +3,35 @@ import type { Expected, LaterForm, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 
 const forms = new WeakMap<Test, Test[]>();
+const orders = new WeakMap<LaterForm[], LaterForm[]>();
 const originals = new WeakMap<Test, Test>();
 
 function formOf({ output, exitCode, files, openEnded, trace }: Expected, stage: string): LaterForm {
   return { stage, output, exitCode, files, openEnded, trace };
 }
 
-/** The test itself, and then a like test for each later form: it expects that form, and still accepts all the others. */
+/** What is accepted, in the order of the stages. It is the same array for a test, its forms, and copies of them. */
+export function inStageOrder({ expected, stage }: Test): LaterForm[] {
+  const { laterForms = [] } = expected;
+  if (!orders.has(laterForms)) orders.set(laterForms, [formOf(expected, stage), ...laterForms]);
+  return orders.get(laterForms) as LaterForm[];
+}
+
+/** A like test that expects this form, and still accepts all the others. */
+export function expecting(test: Test, form: LaterForm): Test {
+  const { stage: _, ...expects } = form;
+  const laterForms = inStageOrder(test).filter((other) => other !== form);
+  const like = { ...test, expected: { ...test.expected, ...expects, laterForms } };
+  orders.set(laterForms, inStageOrder(test));
+  originals.set(like, originalOf(test));
+  return like;
+}
+
+/** The test itself, and then a like test for each later form. */
 export function acceptedForms(test: Test): Test[] {
   const { laterForms } = test.expected;
   if (!laterForms) return [test];
-  if (!forms.has(test)) {
-    const all = [formOf(test.expected, test.stage), ...laterForms];
-    const others = laterForms.map((form): Test => {
-      const { stage: _, ...expects } = form;
-      return { ...test, expected: { ...test.expected, ...expects, laterForms: all.filter((other) => other !== form) } };
-    });
-    for (const other of others) originals.set(other, originalOf(test));
-    forms.set(test, [test, ...others]);
-  }
+  if (!forms.has(test)) forms.set(test, [test, ...laterForms.map((form) => expecting(test, form))]);
   return forms.get(test) as Test[];
 }
 

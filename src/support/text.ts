@@ -39,3 +39,17 @@ export function nearest(word: string, choices: readonly string[]): string | unde
   const distances = choices.map((choice) => editDistance(typed, choice.toLowerCase()));
   return choices[distances.indexOf(Math.min(...distances))];
 }
+
+/** From 0, for lines with no word in common, to 1 for lines with the same words, whatever their numbers and case. */
+export function likeness(a: string, b: string): number {
+  const wordsOf = (line: string): Set<string> =>
+    new Set(
+      line
+        .toLowerCase()
+        .replace(/[+-]?\d+(?:\.\d+)?/g, "0")
+        .match(/\w+|\S/g),
+    );
+  const [these, those] = [wordsOf(a), wordsOf(b)];
+  const shared = [...these].filter((word) => those.has(word)).length;
+  return shared && (2 * shared) / (these.size + those.size);
+}

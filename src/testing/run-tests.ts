@@ -1,4 +1,4 @@
-import { isAlreadyWrong } from "../compare/already-wrong.ts";
+import { completeLines, isAlreadyWrong } from "../compare/already-wrong.ts";
 import { expectsWholeOutput, firstDifference } from "../compare/difference.ts";
 import { acceptedForms, unsharedWords } from "../compare/forms.ts";
 import { countCompleteLines } from "../compare/judge.ts";
@@ -15,13 +15,20 @@ function mayAddLines({ ignoreBlankLines, ignorePrompts, trim, checker }: Compare
   return Boolean(ignoreBlankLines || ignorePrompts || trim || checker);
 }
 
-function failsEveryForm(test: Test, soFar: Buffer): boolean {
-  return acceptedForms(test).every(({ expected, compare }) =>
+type Halfway = (test: Test, output: Buffer) => Test[];
+
+async function loadHalfway(tests: readonly Test[]): Promise<Halfway> {
+  const isNeeded = tests.some(({ expected }) => expected.laterForms);
+  return isNeeded ? (await import("../compare/halfway.ts")).halfwayForms : (): Test[] => [];
+}
+
+function failsEveryForm(test: Test, soFar: Buffer, halfway: Halfway): boolean {
+  return [...acceptedForms(test), ...halfway(test, completeLines(soFar))].every(({ expected, compare }) =>
     isAlreadyWrong({ ...expected, laterForms: undefined }, soFar, compare),
   );
 }
 
-function trialOf(test: Test, text: Buffer, { runAll }: Budget): BudgetedTrial {
+function trialOf(test: Test, text: Buffer, { runAll }: Budget, halfway: Halfway): BudgetedTrial {
   const { expected, compare } = test;
   const trial: BudgetedTrial = {
     input: { ...test.input, text },
@@ -29,7 +36,7 @@ function trialOf(test: Test, text: Buffer, { runAll }: Budget): BudgetedTrial {
     hidden: test.hidden,
     expectedStdout: expected.output,
     collect: expected.files.map((file) => file.name),
-    ...(kindOf(test).outputOnlyGrows && { isAlreadyWrong: (soFar) => failsEveryForm(test, soFar) }),
+    ...(kindOf(test).outputOnlyGrows && { isAlreadyWrong: (soFar) => failsEveryForm(test, soFar, halfway) }),
   };
   if (expected.laterForms)
     return acceptedForms(test).some((form) => form.expected.openEnded) ? { ...trial, flush: "always" } : trial;
@@ -79,6 +86,7 @@ async function runEachForm(
     checkerBox ??= machine.open(budget.lanes);
     return checkerBox;
   };
+  const halfway = await loadHalfway(stages.flat());
   const best = new Map<Test, TestRun>();
   try {
     for (let form = 0; ; form++) {
@@ -89,11 +97,11 @@ async function runEachForm(
         }),
       );
       if (attempts.every((stage) => stage.length === 0)) return [...best.values()];
-      const trials = attempts.map((stage) => stage.map(({ test, text }) => trialOf(test, text, budget)));
+      const trials = attempts.map((stage) => stage.map(({ test, text }) => trialOf(test, text, budget, halfway)));
       const outcomes = (await runWithinBudget(program, trials, budget)).flat();
       const runs = attempts.flat().map(async ({ test, text }, index): Promise<TestRun> => {
         const { outcome, cut } = outcomes[index] as (typeof outcomes)[number];
-        const judged = acceptedForms(test).map(async (form): Promise<TestRun> => {
+        const judged = async (form: Test): Promise<TestRun> => {
           const verdict = await judgeTest(form, text, outcome, openCheckerBox);
           return {
             test,
@@ -102,8 +110,12 @@ async function runEachForm(
             outcome,
             verdict: cut && verdict.kind === "time-limit" ? { kind: "not-run" } : verdict,
           };
-        });
-        return nearest(await Promise.all(judged));
+        };
+        const run = nearest(await Promise.all(acceptedForms(test).map(judged)));
+        if (run.verdict.kind === "passed") return run;
+        // A failure is told against a whole stage's output, which has a trace.
+        const between = await Promise.all(halfway(test, outcome.output).map(judged));
+        return between.find(({ verdict }) => verdict.kind === "passed") ?? run;
       });
       for (const run of await Promise.all(runs)) {
         const rival = best.get(run.test);

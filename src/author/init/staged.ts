@@ -93,7 +93,7 @@ export async function placeInputs(
   const staged = {
     ...suite,
     staged: ids,
-    stages: ids.map((id) => ({ id, title: "", marks: 1, tests: suite.stages[0]?.tests ?? [] })),
+    stages: ids.map((id) => ({ id, title: "", marks: 1, tests: inputs.map(({ test }) => test) })),
   };
   const [machine, lanes] = [await openMachine(suite, options), availableParallelism()];
   await withBox(machine, lanes, async (box) => {

@@ -10,7 +10,8 @@ import type { Unfairness } from "../fairness.ts";
 import { failureOfModel, modelAnswer } from "../oracle.ts";
 import type { Marker } from "./markers.ts";
 import type { Watched } from "./notes.ts";
-import type { ModelRuns } from "./runs.ts";
+import { bytesPutOff, endOfInput, lastAnswer, longerInputs } from "./put-off.ts";
+import { isPaced, type ModelRuns } from "./runs.ts";
 import { traceOf } from "./trace.ts";
 
 /** The test's own stage, as it ran. */
@@ -45,10 +46,6 @@ function isSame(form: LaterForm, { output, ending, files }: Outcome): boolean {
   return ending.kind === "exited" && ending.code === form.exitCode && output.equals(form.output) && hasSameFiles;
 }
 
-function endOfInput({ notes }: Watched): number | undefined {
-  return notes.find(({ kind }) => kind === "end")?.offset;
-}
-
 /** The first place where the handout is silent, and whether the input had ended by then. */
 function silenceIn({ notes }: Watched): { marker: Marker; offset: number; isPastEnd: boolean } | undefined {
   const index = notes.findIndex((note) => note.kind === "marker" && note.marker.rule === undefined);
@@ -57,8 +54,17 @@ function silenceIn({ notes }: Watched): { marker: Marker; offset: number; isPast
   return { ...note, isPastEnd: notes.slice(0, index).some(({ kind }) => kind === "end") };
 }
 
+/** A later stage, as it ran. */
+interface LaterRun {
+  test: Test;
+  raw: Outcome;
+  watch(): Promise<Watched>;
+}
+
 class Forms {
   readonly all: LaterForm[];
+  /** Longer inputs that later stages need, the longest first. */
+  readonly otherInputs: Buffer[] = [];
   unfair?: Unfairness;
   readonly #runs: ModelRuns;
   readonly #test: Test;
@@ -88,9 +94,13 @@ class Forms {
     return this.all.find((form) => startsWith(output, form.output) && form.output.length > 0);
   }
 
+  get #answer(): Buffer {
+    return lastAnswer(this.#own.recording.output, this.#own.watched);
+  }
+
   /** Runs no longer than it takes to see that a stage carries on. */
-  async #run(stage: string): Promise<{ outcome: Outcome; limits: Trial["limits"] }> {
-    const [test, { cpuMs, recording }] = [this.#test, this.#own];
+  async #runPlainly(test: Test, stage: string): Promise<{ outcome: Outcome; limits: Trial["limits"] }> {
+    const { cpuMs, recording } = this.#own;
     const longest = Math.max(...this.all.map(({ output }) => output.length));
     const outputBytes = Math.min(test.limits.outputBytes, 2 * longest + 4096);
     const limits = { ...briefLimits(test, cpuMs), outputBytes };
@@ -102,15 +112,47 @@ class Forms {
     return { outcome: await this.#runs.plain(test, stage, { flush: "always" }), limits: test.limits };
   }
 
-  async accept(stage: string): Promise<void> {
-    const [runs, test] = [this.#runs, this.#test];
-    const { outcome: raw, limits } = await this.#run(stage);
-    const outcome = test.expected.anyOutput ? { ...raw, output: Buffer.alloc(0) } : raw;
+  async #run(text: Buffer, stage: string): Promise<LaterRun> {
+    const test = { ...this.#test, input: { ...this.#test.input, text } };
+    const { outcome: raw, limits } = await this.#runPlainly(test, stage);
     let watching: Promise<Watched> | undefined;
     const watch = (): Promise<Watched> => {
-      watching ??= runs.watched(test, stage, raw, { ...limits, cpuMs: limits.cpuMs / 2 });
+      watching ??= this.#runs.watched(test, stage, raw, { ...limits, cpuMs: limits.cpuMs / 2 });
       return watching;
     };
+    return { test, raw, watch };
+  }
+
+  async #wantsMore({ test, raw, watch }: LaterRun): Promise<boolean> {
+    if (!isPaced(test) || this.#answer.length === 0) return false;
+    // A stage that itself reads to the end of its input has told students what to do there.
+    const readsToEnd = endOfInput(this.#own.watched) !== undefined;
+    if ((readsToEnd && !failureOfModel(raw)) || endOfInput(await watch()) === undefined) return false;
+    const putOff = bytesPutOff(this.#answer, raw.output, await watch());
+    return readsToEnd ? putOff === undefined : putOff !== 0;
+  }
+
+  /** On a longer input, if the stage wants one before it answers and one more line is enough. */
+  async #runWithEnough(stage: string): Promise<LaterRun> {
+    const run = await this.#run(this.otherInputs[0] ?? this.#test.input.text, stage);
+    if (!(await this.#wantsMore(run))) return run;
+    const { suite } = this.#runs;
+    for (const text of longerInputs(suite, stagesAround(suite, run.test.stage).later, run.test)) {
+      const longer = await this.#run(text, stage);
+      const watched = await longer.watch();
+      const crashes = failureOfModel(longer.raw) && endOfInput(watched) === undefined;
+      if (crashes || silenceIn(watched)?.isPastEnd === false) continue;
+      if (bytesPutOff(this.#answer, longer.raw.output, watched) !== 0) continue;
+      this.otherInputs.unshift(text);
+      return longer;
+    }
+    return run;
+  }
+
+  async accept(stage: string): Promise<void> {
+    const runs = this.#runs;
+    const { test, raw, watch } = await this.#runWithEnough(stage);
+    const outcome = test.expected.anyOutput ? { ...raw, output: Buffer.alloc(0) } : raw;
     const silence = runs.markers.all.some(({ rule }) => rule === undefined) ? silenceIn(await watch()) : undefined;
     const failure = failureOfModel(outcome);
     const specified = outcome.output.subarray(0, silence?.offset);
@@ -130,10 +172,13 @@ class Forms {
 
     const watched = await watch();
     const judged = this.#upToTestsEnd(specified, watched);
-    const losesOutput = !judged || startsWith(this.#own.recording.output, judged);
+    const isUnanswered = bytesPutOff(this.#answer, specified, watched) === undefined;
+    const losesOutput = !judged || isUnanswered || startsWith(this.#own.recording.output, judged);
     if (!endsWell && !judged) return this.#complain(`the model solution fails on it as of ${stage} (${failure})`);
     if (!endsWell && losesOutput)
-      this.#complain(`as of ${stage} the model solution wants more input before it prints all that this test judges`);
+      return this.#complain(
+        `as of ${stage} the model solution wants more input before it prints all that this test judges`,
+      );
     const isWhole = endsWell && (losesOutput || this.#judgesMore || judged.length === specified.length);
     const output = isWhole ? specified : (judged as Buffer);
     const exitCode = outcome.ending.kind === "exited" && isWhole ? outcome.ending.code : 0;
@@ -149,6 +194,7 @@ class Forms {
     const own = this.#own.recording.output;
     const closing = own.subarray(endOfInput(this.#own.watched) ?? own.length);
     const rest = output.subarray(end);
+    if (closing.length === 0) return output.subarray(0, end + (bytesPutOff(this.#answer, output, watched) ?? 0));
     if (startsWith(rest, closing)) return output.subarray(0, end + closing.length);
     // The closing has changed too, but is still as long.
     const lines = rest.toString("latin1").match(/.*\n/g) ?? [];
@@ -167,5 +213,6 @@ export async function withLaterStages(
   for (const stage of stagesAround(runs.suite, test.stage).later) await forms.accept(stage);
   const [first, ...others] = forms.all;
   const laterForms = others.length > 0 ? others : undefined;
-  return { recording: { ...own.recording, openEnded: first?.openEnded ?? false, laterForms }, unfair: forms.unfair };
+  const { otherInputs, unfair } = forms;
+  return { recording: { ...own.recording, openEnded: first?.openEnded ?? false, laterForms, otherInputs }, unfair };
 }
