@@ -20,6 +20,9 @@ export type MutantsTried =
 const UNTRACEABLE =
   "the model cannot be traced. That takes a suite with no `build`, no unit tests and at most a plain `run`.";
 
+/** No student has the condition that says which stage brings something in. */
+const OF_STAGE = /^`STAGE *[<>=!]=? *\w+`/;
+
 async function failuresOfModel({ suite, machine, box, lanes }: AuditContext): Promise<AuditFinding[]> {
   const runs = await runAll(machine, await buildModel(suite, machine, box), testsOf(suite), lanes);
   const remedy = 'Mend whichever is wrong. "stagemark test --hidden" on the model shows the difference.';
@@ -56,7 +59,9 @@ export async function tryMutants(
   if (!runner) return { skipped: "the model has no code to plant a mistake in." };
 
   const isUnspecified = unspecifiedLines(context);
-  const mutants = runner.mutants.filter((mutant) => !isUnspecified(mutant));
+  const mutants = runner.mutants.filter(
+    (mutant) => !isUnspecified(mutant) && !(suite.staged && OF_STAGE.test(mutant.change)),
+  );
   const probes = sharpestFirst(await runner.probe(testsOf(suite)));
   const upset = testsOf(suite).find((test) => !probes.some((probe) => probe.test === test));
   if (upset) {

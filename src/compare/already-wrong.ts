@@ -20,6 +20,7 @@ const ONE_RIGHT_OUTPUT: (keyof Expected)[] = [
   "otherInputs",
   "openEnded",
   "trace",
+  "stageBefore",
 ];
 
 function setsOnly(settings: object, keys: readonly string[]): boolean {

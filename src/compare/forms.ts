@@ -1,6 +1,7 @@
 // A test of a staged model accepts what each later stage prints, as well as its own stage's output.
 import type { Expected, LaterForm, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
+import { hashOf } from "../support/hash.ts";
 
 const forms = new WeakMap<Test, Test[]>();
 const orders = new WeakMap<LaterForm[], LaterForm[]>();
@@ -43,6 +44,11 @@ export function originalOf(test: Test): Test {
 /** The run, as if its test expected the output that it was judged against. */
 export function asJudged(run: TestRun): TestRun {
   return run.form ? { ...run, test: run.form, form: undefined } : run;
+}
+
+/** The same for outputs that differ only in their white space. */
+export function fingerprintOf(output: Buffer): string {
+  return hashOf(output.toString("latin1").replace(/\s+/g, "")).slice(0, 12);
 }
 
 /** How many words only one of the two has. It tells apart forms that first go wrong on the same line. */

@@ -86,6 +86,8 @@ export interface Expected {
   trace?: Segment[];
   /** What a staged model prints as of later stages, where that differs. The test passes on any of them too. */
   laterForms?: LaterForm[];
+  /** From `fingerprintOf`: what a staged model prints as of the stage before, as does work that has not begun this one. */
+  stageBefore?: string;
 }
 
 export interface LaterForm extends Pick<Expected, "output" | "exitCode" | "files" | "openEnded" | "trace"> {

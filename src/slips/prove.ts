@@ -11,6 +11,7 @@ import type { Reached } from "./search.ts";
 import type { Session } from "./session.ts";
 import { passed } from "./tester.ts";
 import { isSecret } from "./text/expectations.ts";
+import { unbegunStages } from "./unbegun.ts";
 
 /** The corrections of one mistake. */
 type Group = [Correction, ...Correction[]];
@@ -20,9 +21,13 @@ const MAX_SLIPS = 6;
 
 const SECRET_SUMMARY = "The text that is printed here is not quite what is expected.";
 
+function byMistake(corrections: readonly Correction[]): Group[] {
+  return groupsOf(corrections, (one) => (one.mistake === undefined ? one : `${one.kind} ${one.mistake}`));
+}
+
 /** One mistake that is repeated is one slip, and so are two changes to the text of one line. */
 function groupsIn(draft: Draft): Group[] {
-  const groups = groupsOf(draft.corrections, (one) => (one.mistake === undefined ? one : `${one.kind} ${one.mistake}`));
+  const groups = byMistake(draft.corrections);
   const isText = ([{ kind, learnt }]: Group): boolean => kind !== "logic" && learnt !== undefined;
   const linesOf = (group: Group): string => JSON.stringify(draft.editsOf(group).map(({ file, line }) => [file, line]));
   return groupsOf(groups, (group) => (isText(group) ? linesOf(group) : group)).map((same) => same.flat() as Group);
@@ -43,12 +48,23 @@ export class Prover {
 
   /** The earned verdicts with just these corrections. Undefined if that does not build, or breaks a test. */
   async runsWith(groups: readonly Group[]): Promise<TestRun[] | undefined> {
-    const { draft: whole, seen } = this.#reached;
-    const draft = whole.only([...this.#session.start.corrections, ...groups.flat()]);
+    const { baseline } = this.#session;
+    const runs = await this.#mark(groups);
+    if (!runs || this.#session.breaks(runs)) return undefined;
+    const unbegun = await unbegunStages(byMistake(groups.flat()), baseline, (some) => this.#mark(some));
+    return earnedRuns(this.#draftWith(groups), runs, baseline).map((run, index) =>
+      unbegun.has(run.test.stage) ? (baseline[index] as TestRun) : run,
+    );
+  }
+
+  #draftWith(groups: readonly Group[]): Draft {
+    return this.#reached.draft.only([...this.#session.start.corrections, ...groups.flat()]);
+  }
+
+  #mark(groups: readonly Group[]): Promise<TestRun[] | undefined> {
     const isEndless = (test: Test): boolean =>
-      !!seen?.results.some(({ run, trace }) => run.test === test && !passed(run) && trace?.endless);
-    const runs = await this.#session.mark(draft, isEndless);
-    return runs && !this.#session.breaks(runs) ? earnedRuns(draft, runs, this.#session.baseline) : undefined;
+      !!this.#reached.seen?.results.some(({ run, trace }) => run.test === test && !passed(run) && trace?.endless);
+    return this.#session.mark(this.#draftWith(groups), isEndless);
   }
 
   /** The tests that pass with `groups`, and not once one of them is taken back. */

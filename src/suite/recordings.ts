@@ -32,6 +32,7 @@ interface Entry extends StoredForm {
   input: string;
   /** Every byte counts and the lines ended with LF, so any CR was put there by a checkout. */
   lf?: true;
+  stageBefore?: string;
   later?: (StoredForm & { stage: string })[];
 }
 
@@ -104,6 +105,7 @@ export function recordingFiles(
         input: fingerprint(test),
         lf: (test.compare.exact && outputs.every((bytes) => cleanText(bytes).equals(bytes))) || undefined,
         ...store(name, recording, recording.otherInputs),
+        stageBefore: recording.stageBefore,
         later: recording.laterForms?.map((form) => ({
           stage: form.stage,
           ...store(laterName(name, form.stage), form),
@@ -163,7 +165,7 @@ export function readRecording(
     const { otherInputs: _, ...later } = form(laterName(base, stored.stage), stored);
     return { stage: stored.stage, ...later };
   });
-  return { ...form(base, entry), laterForms };
+  return { ...form(base, entry), laterForms, stageBefore: entry.stageBefore };
 }
 
 /** The files that an index refers to, by their paths in the `expected` folder. */

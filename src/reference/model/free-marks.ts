@@ -1,4 +1,5 @@
 // Whether a staged model passes a test exactly from the test's own stage on.
+import { fingerprintOf } from "../../compare/forms.ts";
 import { withoutRunning } from "../../model/job.ts";
 import type { Program } from "../../model/program.ts";
 import type { Test } from "../../model/suite.ts";
@@ -33,6 +34,14 @@ export async function freeMarkIn(
     if (await passes(await runs.program(stage), brief, machine)) return passesTooEarly(test, stage);
   }
   return (await passes(SILENT, test, machine)) ? passesTooEarly(test, undefined) : undefined;
+}
+
+/** For `Expected.stageBefore`. */
+export async function printedBefore(runs: ModelRuns, test: Test, cpuMs: number): Promise<string | undefined> {
+  const previous = stagesAround(runs.suite, test.stage).earlier.at(-1);
+  if (previous === undefined || test.weight === 0) return undefined;
+  const { ending, output } = await runs.plain(test, previous, { limits: briefLimits(test, cpuMs) });
+  return ending.kind === "exited" ? fingerprintOf(output) : undefined;
 }
 
 /** For a test whose expected output is written in the suite, and so accepts nothing else. */

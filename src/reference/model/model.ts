@@ -10,7 +10,7 @@ import type { Machine } from "../../testing/machine.ts";
 import { type Unfairness, unspecifiedTest } from "../fairness.ts";
 import { modelAnswer } from "../oracle.ts";
 import { forEachStage, testAsOf } from "./as-of.ts";
-import { firstFailingStage, freeMarkIn } from "./free-marks.ts";
+import { firstFailingStage, freeMarkIn, printedBefore } from "./free-marks.ts";
 import { unspecifiedWords, withLaterStages } from "./later-stages.ts";
 import { type Marker, type Markers, readMarkers } from "./markers.ts";
 import { markersReached } from "./notes.ts";
@@ -77,7 +77,7 @@ export class Model {
       const trace = await traceOf(runs, test, test.stage, answer.recording, watched);
       const { cpuMs } = outcome;
       const { recording, unfair } = await withLaterStages(runs, test, {
-        recording: { ...answer.recording, trace },
+        recording: { ...answer.recording, trace, stageBefore: await printedBefore(runs, test, cpuMs) },
         watched,
         cpuMs,
       });

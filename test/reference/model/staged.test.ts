@@ -85,6 +85,33 @@ describe.concurrent("a staged suite", () => {
     expect(result).toMatchObject({ score: 0, fair: 2.91, slips: [{ kind: "wording", tests: 3 }] });
   });
 
+  test("takes no stage that only adds text for a slip, but does take text that a begun stage lacks", async () => {
+    const model = `#include <stdio.h>
+int main(void) {
+    for (int n; scanf("%d", &n) == 1;) printf("Doubled: %d\\n", STAGE >= 3 && n < 0 ? 0 : 2 * n);
+    if (STAGE >= 2) puts("Bye");
+    if (STAGE >= 3) puts("Come again");
+}`;
+    const inputs = [
+      ["1\n", "2\n"],
+      ["3\n", "4\n"],
+      ["-1\n1\n", "2\n-1\n"],
+    ];
+    const { suite } = await recorded("game.c", model, inputs);
+    const without = (stage, text) => workUpTo(model, stage).replace(text, "");
+    const fairOf = async (source) => (await grade(suite, source, {})).fair;
+    expect(await fairOf(without(1, /if \(STAGE.*/g))).toBe(1);
+    expect(await fairOf(without(1, /if \(STAGE.*/g).replace("Doubled", "Duobled"))).toBe(0.91);
+    expect(await fairOf(without(3, /if \(STAGE >= 3.*/))).toBe(2.91);
+  });
+
+  test("plants no mistake in a condition on STAGE", async () => {
+    const model = '#include <stdio.h>\nint main(void) { puts("Hi"); if (STAGE >= 2) puts("Bye"); }';
+    const audit = await auditSuite((await recorded("game.c", model, [[""], [""]])).folder, { runs: 5 });
+    expect(audit.mutation.planted).toBeGreaterThan(0);
+    expect(JSON.stringify(audit)).not.toContain("`STAGE");
+  });
+
   test("gives no STAGE to a student's build, but gives it to the model when marking starts", async () => {
     const { suite } = await game;
     expect((await grade(suite, C)).build.log).toMatch(/STAGE. undeclared/);
