@@ -11,8 +11,9 @@ import { MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { ListedAttempt, ListedStudent } from "./listing.ts";
 import type { Attempt, Cohort, CohortOptions, LoadedAttempt, LoadOptions, Student } from "./model.ts";
 import { isWantedName } from "./names.ts";
+import { isOneStudentsWork } from "./one-student.ts";
 import { timeOrder } from "./times.ts";
-import { type FolderNode, type TreeNode, troubleWith } from "./tree.ts";
+import { childrenOf, type FolderNode, type TreeNode, troubleWith } from "./tree.ts";
 import { openZip } from "./zip.ts";
 
 export type * from "./model.ts";
@@ -29,6 +30,12 @@ export async function openCohort(suite: Suite, path: string, options: CohortOpti
       throw new UsageError(
         [`${path}: found no students' work`, ...notices].join("\n  "),
         "Give a folder or zip with a folder or file for each student, an LMS download, or a hand-in folder.",
+      );
+    }
+    if (format === "folders" && (await isOneStudentsWork(suite, childrenOf(download.root)))) {
+      throw new UsageError(
+        `${path} looks like the work of one student, and not of a class`,
+        'Give the folder that holds it, with a folder for each student. "stagemark test" takes one student\'s work.',
       );
     }
     const load = loader(suite);
