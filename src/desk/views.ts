@@ -10,6 +10,7 @@ import { ofKind } from "../marks/record/entry.ts";
 import { type Result, unbuilt } from "../model/result.ts";
 import { suspectsToShow } from "../report/slips-wording.ts";
 import { groupHeading } from "../report/wording.ts";
+import { inJoinedWork } from "../testing/lab-work.ts";
 import type { Assignment, FailureView, Work } from "./protocol.ts";
 
 const MAX_LOG_LINES = 60;
@@ -47,19 +48,26 @@ function buildFailure({ build, submission }: Result): FailureView {
   };
 }
 
-function failuresOf(result: Result): FailureView[] {
+function failuresOf(result: Result, files: StudentView["files"]): FailureView[] {
+  const placed = ({ heading, failure }: FailureView, stage = ""): FailureView => {
+    const exercise = result.exercises?.find(({ stages }) => stages.includes(stage))?.id;
+    const location = failure.location && inJoinedWork(failure.location, exercise, files);
+    return { heading, failure: { ...failure, location } };
+  };
   const failed = groupFailures(result).map((group) => {
-    const { failure } = group.example;
-    return { heading: groupHeading(group), failure: { ...failure, summary: forTutor(failure.summary) } };
+    const { failure, stage } = group.example;
+    return placed({ heading: groupHeading(group), failure: { ...failure, summary: forTutor(failure.summary) } }, stage);
   });
-  return [...unbuilt(result).map(buildFailure), ...failed];
+  return [...unbuilt(result).map((part) => placed(buildFailure(part), part.stages[0]?.id)), ...failed];
 }
 
 export function workOf({ result, ...view }: StudentView): Work {
+  const { files } = view;
   return {
     ...view,
+    slips: view.slips.map((slip) => ({ ...slip, at: slip.at && inJoinedWork(slip.at, slip.exercise, files) })),
     stages: result?.stages.map(({ tests: _, ...stage }) => stage) ?? [],
-    failures: result ? failuresOf(result) : [],
-    suspects: result ? suspectsToShow(result) : [],
+    failures: result ? failuresOf(result, files) : [],
+    suspects: result ? suspectsToShow(result).map((line) => inJoinedWork(line, line.exercise, files)) : [],
   };
 }

@@ -20,6 +20,16 @@ export function joinWork(exercises: Record<string, Submission>): Submission {
   return { label: files.map(({ name }) => name).join(", "), files, exercises };
 }
 
+/** A place in one exercise's file, under the name that `joinWork` gave that file. */
+export function inJoinedWork<Place extends { file: string }>(
+  place: Place,
+  exercise: string | undefined,
+  files: readonly Pick<NamedFile, "name">[],
+): Place {
+  const file = `${exercise}/${place.file}`;
+  return exercise !== undefined && files.some(({ name }) => name === file) ? { ...place, file } : place;
+}
+
 /** A header that several exercises share does not make each of them begun. */
 export function isBegun(exercise: Suite, lab: Suite, files: readonly Pick<NamedFile, "name">[]): boolean {
   const needed = tellingFiles(exercise, lab).filter(({ optional }) => !optional);

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { assess } from "../../src/class/rows/assess.ts";
+import { workOf } from "../../src/desk/views.ts";
 import { finalMark } from "../../src/marks/final.ts";
 import { TESTS_ONLY } from "../../src/model/scheme.ts";
 import { tinyClass } from "../class/tiny-class.ts";
@@ -116,4 +117,21 @@ test("no mark rests on an earlier exercise's receipt that is in doubt", () => {
     final: undefined,
     flags: [{ kind: "time-disputed", reason: expect.stringContaining("ann.1") }],
   });
+});
+
+test("the desk opens the right one of two helpers that have one name", () => {
+  const at = { file: "helper.py", line: 1 };
+  const failure = { summary: "", cause: "", location: at };
+  const stages = ["one", "two"].map((id) => ({
+    id,
+    tests: [{ id: "t", verdict: "crashed", failure: { ...failure, cause: id } }],
+  }));
+  const exercises = stages.map(({ id }) => ({ id, files: [], stages: [id], build: { ok: true } }));
+  const { slips, failures } = workOf({
+    files: [{ name: "helper.py" }, { name: "two/helper.py" }],
+    slips: stages.map(({ id }) => ({ at, exercise: id })),
+    result: { stages, exercises },
+  });
+  expect(slips.map((slip) => slip.at.file)).toEqual(["helper.py", "two/helper.py"]);
+  expect(failures.map((each) => each.failure.location.file)).toEqual(["helper.py", "two/helper.py"]);
 });
