@@ -1,3 +1,4 @@
+import { languageOfSource } from "../languages/find.ts";
 import type { Evidence, Location } from "../model/failure.ts";
 import type { Crash } from "../model/language.ts";
 import type { TestRun } from "../model/test-run.ts";
@@ -7,11 +8,11 @@ import type { Diagnosis } from "./diagnosis.ts";
 import { outputSoFar } from "./output-so-far.ts";
 import type { Step } from "./steps.ts";
 
-const SIGNALS: Record<string, [words: string, advice?: string]> = {
-  SIGSEGV: ["a segmentation fault", "Look for an index outside its array, a NULL pointer, or a scanf without its &."],
-  SIGBUS: ["a bus error", "Look for an index outside its array, or a pointer that was never set."],
-  SIGFPE: ["an arithmetic error", "Look for a / or % by zero."],
-  SIGABRT: ["an abort", "Look for a failed assert, or a mistake with malloc and free."],
+const SIGNALS: Record<string, string> = {
+  SIGSEGV: "a segmentation fault",
+  SIGBUS: "a bus error",
+  SIGFPE: "an arithmetic error",
+  SIGABRT: "an abort",
 };
 
 export function codeAround({ file, line }: Location, files: readonly NamedFile[]): Evidence["code"] {
@@ -24,7 +25,11 @@ export function codeAround({ file, line }: Location, files: readonly NamedFile[]
 }
 
 /** What a crash was, from the best of three accounts: the harness's own, a report on stderr, or the bare signal. */
-function wordsFor({ verdict }: TestRun, error: Crash | undefined): Omit<Diagnosis, "evidence"> {
+function wordsFor(
+  { verdict }: TestRun,
+  error: Crash | undefined,
+  files: readonly NamedFile[],
+): Omit<Diagnosis, "evidence"> {
   const { signal = "", during } = verdict.kind === "crashed" ? verdict : {};
   const { subject, did } = during ?? {};
   const frame = error?.frames[0];
@@ -50,7 +55,8 @@ function wordsFor({ verdict }: TestRun, error: Crash | undefined): Omit<Diagnosi
       advice,
     };
   }
-  const [name, advice] = SIGNALS[signal] ?? [`the signal ${signal}`];
+  const name = SIGNALS[signal] ?? `the signal ${signal}`;
+  const advice = files.map((file) => languageOfSource(file.name)?.signalAdvice?.[signal]).find(Boolean);
   return { kind: "crash", key, subject, does: `crashes with ${name}`, concealed: `crashes with ${name}`, advice };
 }
 
@@ -60,7 +66,7 @@ export function explainCrash(
   steps: readonly Step[],
   files: readonly NamedFile[],
 ): Diagnosis {
-  const diagnosis = { ...outputSoFar(run, steps, false), ...wordsFor(run, error) };
+  const diagnosis = { ...outputSoFar(run, steps, false), ...wordsFor(run, error, files) };
   const frame = error?.frames[0];
   if (!frame) return diagnosis;
   const location = { file: frame.file, line: frame.line };

@@ -67,6 +67,8 @@ export interface Language {
   diagnostics?(log: string): Diagnostic[];
   /** Why a program stopped, if the lines of its stderr hold a report by this language's runtime. */
   crash?(report: readonly string[], files: readonly NamedFile[]): Crash | undefined;
+  /** What to look for in a program that a signal ended, by the signal's name, when its runtime said nothing. */
+  signalAdvice?: Record<string, string>;
   /** Why a program that printed nothing, and ended well, never reached its own work, if the source shows that. */
   whyIdle?(files: readonly NamedFile[]): Crash | undefined;
   /** Shows on stderr when an uncaught exception ended the program, which its exit status does not tell. */

@@ -10,6 +10,7 @@ import { loadSuite } from "../../src/suite/load.ts";
 import { openMachine } from "../../src/testing/machine.ts";
 import { boulderSolution, chickenSolution } from "../solutions/index.ts";
 import { folderWith } from "../support/cli.ts";
+import { grade as gradeWith, oneStage, suiteOf } from "../support/grading.ts";
 
 async function grader(name) {
   const suite = await loadSuite(name);
@@ -140,4 +141,14 @@ stages: [{ id: 1, marks: 1, tests: [{ id: t, stdin: 10, stdout: "Ready\\n20" }] 
     const { failure } = await grade(program('n = a[n]; puts("20");'), { sanitize: true });
     expect(failure.summary).toBe("Your program crashes on line 6 of a.c: it uses index 10 of an array of 10.");
   });
+});
+
+test.each([
+  ["main.sh", "kill -SEGV $$", { run: "exec sh main.sh" }, false],
+  ["main.c", "#include <signal.h>\nint main(void) { raise(SIGSEGV); }", { build: "cc main.c", run: "./a.out" }, true],
+])("a crash in %s gets advice only about its own language", async (file, source, keys, isAdvised) => {
+  const suite = await suiteOf({ files: [file], ...keys, stages: oneStage([{ id: "t", stdout: "1" }]) });
+  const { failure } = (await gradeWith(suite, source)).stages[0].tests[0];
+  expect(failure.summary).toMatch(/segmentation fault/);
+  expect(/scanf/.test(failure.advice)).toBe(isAdvised);
 });

@@ -170,3 +170,10 @@ export function readSanitizerReport(lines: readonly string[], files: readonly Na
   }
   return undefined;
 }
+
+export const SIGNAL_ADVICE: Record<string, string> = {
+  SIGSEGV: "Look for an index outside its array, a NULL pointer, or a scanf without its &.",
+  SIGBUS: "Look for an index outside its array, or a pointer that was never set.",
+  SIGFPE: "Look for a / or % by zero.",
+  SIGABRT: "Look for a failed assert, or a mistake with malloc and free.",
+};

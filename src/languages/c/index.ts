@@ -4,7 +4,7 @@ import { compiledSample } from "../shared/samples.ts";
 import { STAGE_MACRO } from "./annotation.ts";
 import { callNotation } from "./calls/notation/index.ts";
 import type { FunctionSpec } from "./calls/notation/spec.ts";
-import { readSanitizerReport } from "./crash.ts";
+import { readSanitizerReport, SIGNAL_ADVICE } from "./crash.ts";
 import { gccDiagnostics } from "./diagnostics.ts";
 import { C_DIALECT } from "./dialect.ts";
 import { C_GRAMMAR } from "./grammar.ts";
@@ -34,6 +34,7 @@ export const c: Language = {
   watchUnset: async (...given) => (await import("./unset/watch.ts")).watchUnset(C_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, /\.[ch]$/),
   crash: readSanitizerReport,
+  signalAdvice: SIGNAL_ADVICE,
   stageMacro: STAGE_MACRO,
   grammar: C_GRAMMAR,
   forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).C_FORBID },

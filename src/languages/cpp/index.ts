@@ -1,6 +1,7 @@
 import { FORBIDDABLE } from "../../model/forbid.ts";
 import type { Language } from "../../model/language.ts";
 import { STAGE_MACRO } from "../c/annotation.ts";
+import { SIGNAL_ADVICE } from "../c/crash.ts";
 import { gccDiagnostics } from "../c/diagnostics.ts";
 import { helperRules } from "../c/helpers.ts";
 import { DEFINES_MAIN } from "../c/linkage.ts";
@@ -38,6 +39,7 @@ export const cpp: Language = {
   watchUnset: async (...given) => (await import("../c/unset/watch.ts")).watchUnset(CPP_DIALECT, ...given),
   diagnostics: (log) => gccDiagnostics(log, CPP_FILE, CPP_ADVICE),
   crash: readCppCrash,
+  signalAdvice: SIGNAL_ADVICE,
   stageMacro: STAGE_MACRO,
   grammar: CPP_GRAMMAR,
   forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).CPP_FORBID },
