@@ -28,7 +28,7 @@ export interface Gaps {
   places: readonly string[];
 }
 
-export interface Candidate {
+export interface CandidateTest {
   test: Test;
   /** Those of the gaps' places that it reaches. */
   places: string[];
@@ -40,9 +40,9 @@ export interface Candidate {
 
 export interface Pool {
   /** Different from each other and from the suite's tests, and smallest first. */
-  candidates: Candidate[];
+  candidates: CandidateTest[];
   /** The suite's own tests, as the search saw them. */
-  known: Candidate[];
+  known: CandidateTest[];
   editor: InputEditor;
 }
 
@@ -56,7 +56,7 @@ export async function candidatesOf(
   found: readonly Explored[],
   gaps: Gaps,
   runner: MutantRunner | undefined,
-): Promise<Candidate[]> {
+): Promise<CandidateTest[]> {
   const probes = gaps.mutants.length > 0 ? await runner?.probe(found.map(({ test }) => test)) : [];
   const probeOf = new Map(probes?.map((probe) => [probe.test, probe]));
   const [wanted, survivors] = [new Set(gaps.places), gaps.mutants.map(({ id }) => id)];

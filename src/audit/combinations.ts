@@ -3,12 +3,12 @@
 import { linesOf } from "../hunt/inputs/tokens.ts";
 import { shrinkTest } from "../hunt/shrink.ts";
 import { mapInPool } from "../support/pool.ts";
-import type { Candidate, Pool } from "./candidates.ts";
+import type { CandidateTest, Pool } from "./candidates.ts";
 import type { NewTest } from "./fill-gaps.ts";
 import { type Placing, place } from "./placement.ts";
 
 export interface Rich {
-  candidate: Candidate;
+  candidate: CandidateTest;
   /** How many of its features neither the suite nor an earlier choice has. */
   gain: number;
 }
@@ -19,7 +19,7 @@ const LEAST_GAIN = 3;
 const LINES = { fewest: 20, most: 120 };
 const TRIMMING_TRIES = 24;
 
-function lengthOf({ test }: Candidate): number {
+function lengthOf({ test }: CandidateTest): number {
   return linesOf(test.input.text.toString()).length;
 }
 

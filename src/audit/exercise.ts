@@ -6,7 +6,7 @@ import { boxAsOf } from "../reference/model/as-of.ts";
 import { testsOf } from "../suite/select.ts";
 import { plural } from "../support/text.ts";
 import { type Machine, withBox } from "../testing/machine.ts";
-import { type Candidate, type Gaps, gatherPool, ruleKey } from "./candidates.ts";
+import { type CandidateTest, type Gaps, gatherPool, ruleKey } from "./candidates.ts";
 import { longTests, richestIn } from "./combinations.ts";
 import type { AuditContext } from "./context.ts";
 import { linesReached, placeKey, traceModel } from "./coverage.ts";
@@ -35,7 +35,7 @@ const DEFAULT_SLOW_RUNS = 800;
 const SHARE_WITH_GENERATOR = 3 / 8;
 
 /** The suite cannot have a test that the model fails, so the hunt's candidates also check one against the engine. */
-function disagreement(candidates: readonly Candidate[]): AuditFinding[] {
+function disagreement(candidates: readonly CandidateTest[]): AuditFinding[] {
   const [first, ...others] = candidates.filter(({ probe }) => !probe).map(({ test }) => test);
   if (!first) return [];
   const input = JSON.stringify(first.input.text.toString());

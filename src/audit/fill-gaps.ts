@@ -4,7 +4,7 @@ import { shrinkTest } from "../hunt/shrink.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Test } from "../model/suite.ts";
 import { mapInPool } from "../support/pool.ts";
-import { type Candidate, candidatesOf, type Gaps } from "./candidates.ts";
+import { type CandidateTest, candidatesOf, type Gaps } from "./candidates.ts";
 import { passesWithNoWork } from "./free-marks.ts";
 import { firstToCatch, type MutantRunner } from "./mutant-runner.ts";
 import { type Placing, place } from "./placement.ts";
@@ -23,7 +23,7 @@ type Gap = Mutant | string;
 
 /** A mutant that changes a value on nearly every input, and still passes, is run on only this share of them. */
 const SHARE_RUN = 1 / 8;
-const FEWEST_RUN = 100;
+const MIN_RUN = 100;
 /** After so many inputs that show a gap and are not fair, the rest are unlikely to be. */
 const MAX_WITNESSES = 8;
 const SHRINK_TRIES = 200;
@@ -40,7 +40,7 @@ function gapsOf(gaps: readonly Gap[]): Gaps {
   };
 }
 
-function mayShow(gap: Gap, { places, probe }: Candidate): boolean {
+function mayShow(gap: Gap, { places, probe }: CandidateTest): boolean {
   return typeof gap === "string" ? places.includes(gap) : (probe?.touched.has(gap.id) ?? false);
 }
 
@@ -48,8 +48,8 @@ function mayShow(gap: Gap, { places, probe }: Candidate): boolean {
 async function firstToShow(
   filling: Filling,
   gap: Gap,
-  candidates: readonly Candidate[],
-): Promise<Candidate | undefined> {
+  candidates: readonly CandidateTest[],
+): Promise<CandidateTest | undefined> {
   const { machine, runner, cases } = filling;
   for (let rest = candidates.filter((candidate) => mayShow(gap, candidate)); ; ) {
     const probes = rest.flatMap(({ probe }) => probe ?? []);
@@ -60,7 +60,7 @@ async function firstToShow(
   }
 }
 
-async function firstAmong(filling: Filling, gap: Gap, found: readonly Explored[]): Promise<Candidate | undefined> {
+async function firstAmong(filling: Filling, gap: Gap, found: readonly Explored[]): Promise<CandidateTest | undefined> {
   return firstToShow(filling, gap, await candidatesOf(found, gapsOf([gap]), filling.runner));
 }
 
@@ -98,10 +98,10 @@ async function placedSmall(filling: Filling, gap: Gap, witness: Test): Promise<E
 async function testFor(
   filling: Filling,
   gap: Gap,
-  first: Candidate,
-  tried: readonly Candidate[],
+  first: CandidateTest,
+  tried: readonly CandidateTest[],
 ): Promise<Explored | undefined> {
-  let [witness, free, unfair]: [Candidate | undefined, Test | undefined, number] = [first, undefined, 0];
+  let [witness, free, unfair]: [CandidateTest | undefined, Test | undefined, number] = [first, undefined, 0];
   while (witness && unfair < MAX_WITNESSES) {
     if (await passesWithNoWork(filling, filling.noWork, witness.test)) free ??= witness.test;
     else {
@@ -119,16 +119,16 @@ async function testFor(
 export async function fillGaps(
   filling: Filling,
   gaps: Gaps,
-  pool: readonly Candidate[],
-  richest: readonly Candidate[],
+  pool: readonly CandidateTest[],
+  richest: readonly CandidateTest[],
 ): Promise<NewTest[]> {
   const atOnce = filling.runner?.atOnce ?? 1;
   // The richest inputs show more than many of the others would.
-  const most = Math.max(FEWEST_RUN, richest.length >= FEWEST_RUN / 4 ? 0 : pool.length * SHARE_RUN);
+  const most = Math.max(MIN_RUN, richest.length >= MIN_RUN / 4 ? 0 : pool.length * SHARE_RUN);
   const all = [...gaps.mutants, ...gaps.places];
   const showing = new Map(all.map((gap) => [gap, pool.filter((candidate) => mayShow(gap, candidate))]));
   const tried = new Map(all.map((gap) => [gap, [...new Set([...spread(showing.get(gap) ?? [], most), ...richest])]]));
-  const witnesses = new Map<Gap, Candidate | undefined>();
+  const witnesses = new Map<Gap, CandidateTest | undefined>();
   const tests: NewTest[] = [];
   let left = all;
   for (const [index, gap] of all.entries()) {

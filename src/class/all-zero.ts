@@ -2,7 +2,7 @@
 import { hashOf } from "../support/hash.ts";
 import { hasFlag, type Row, type RowFlag, type SuiteOutline } from "./rows/row.ts";
 
-const FEWEST_STUDENTS = 5;
+const MIN_STUDENTS = 5;
 const FLAG: RowFlag = { kind: "all-zero", reason: "nobody earned anything, and no tutor has confirmed that" };
 
 interface ZeroCheck {
@@ -22,7 +22,7 @@ function earnsSomething({ tests, ceiling, final }: Row): boolean {
 }
 
 function mayBeHeld({ outline, classSize }: ZeroCheck): boolean {
-  return classSize >= FEWEST_STUDENTS && outline.autoMax > 0;
+  return classSize >= MIN_STUDENTS && outline.autoMax > 0;
 }
 
 /** A run may be interrupted, so no page gives a final mark until somebody has earned something. */

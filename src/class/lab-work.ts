@@ -7,7 +7,7 @@ import type { Suite } from "../model/suite.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { joinWork } from "../testing/lab-work.ts";
 import type { ExerciseWork } from "./rows/basis.ts";
-import { chosenWork, type Trial, whichWork } from "./which-work.ts";
+import { chosenWork, type WorkTester, whichWork } from "./which-work.ts";
 
 function partOf(attempt: Attempt, exercise: string): Attempt {
   return {
@@ -45,7 +45,7 @@ async function chosenByExercise(
 export async function settleWork(
   suite: Suite,
   attempt: Attempt,
-  trial: Trial,
+  trial: WorkTester,
   chosenFile?: string,
 ): Promise<LoadedAttempt & { candidates?: string[] }> {
   if (!suite.exercises) return chosenFile === undefined ? whichWork(attempt, trial) : chosenWork(attempt, chosenFile);
@@ -55,7 +55,7 @@ export async function settleWork(
   const [parts, candidates] = [[] as [string, LoadedAttempt][], [] as string[]];
   for (const exercise of exercisesOf(suite)) {
     const id = idOf(exercise);
-    const own: Trial = {
+    const own: WorkTester = {
       markOf: (work) => trial.markOf(joinWork({ [id]: work })),
       outOf: exercise.stages.reduce((sum, { marks }) => sum + marks, 0),
     };

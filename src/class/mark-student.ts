@@ -25,7 +25,7 @@ import { readWork, type SavedWork, saveWork, workFolder } from "./folder/saved-w
 import type { Grader } from "./grader.ts";
 import { exerciseWorks, settleWork } from "./lab-work.ts";
 import { assess, type Rules } from "./rows/assess.ts";
-import { type Basis, type HandIn, styleOf, summariesOf, type Work } from "./rows/basis.ts";
+import { type Basis, type HandIn, type MarkedWork, styleOf, summariesOf } from "./rows/basis.ts";
 import type { ClassMember } from "./rows/class-list.ts";
 import { countedOf } from "./rows/counted-work.ts";
 import type { Row, RowFlag } from "./rows/row.ts";
@@ -89,7 +89,7 @@ export async function markStudent(
     return testMark(outline, { ...testMarksOf(result, { override }), override }) ?? result.score;
   };
   const saved = new Map<string | undefined, SavedWork>();
-  const workFrom = async (loaded: LoadedAttempt, attempts: readonly Attempt[]): Promise<Work> => {
+  const workFrom = async (loaded: LoadedAttempt, attempts: readonly Attempt[]): Promise<MarkedWork> => {
     if (!loaded.submission) return { flags: loaded.flags };
     const { work, ...its } = await reviewed(
       loaded,
@@ -141,7 +141,7 @@ async function reviewed(
   graded: Graded,
   { suite, outline, grader, out }: Marking,
   id: string,
-): Promise<SavedWork & { work: Work }> {
+): Promise<SavedWork & { work: MarkedWork }> {
   const flags = [...found, ...graded.flags];
   const result = graded.result && hasScore(graded.result) ? graded.result : undefined;
   const review =

@@ -15,7 +15,7 @@ import { FEEDBACK_FILE, saveResult, studentFolder } from "./folder/saved-results
 import { readWork, resultOf, type SavedWork, saveWork } from "./folder/saved-work.ts";
 import type { PageOrder } from "./grader.ts";
 import { renderFeedback } from "./pages/feedback.ts";
-import type { Work } from "./rows/basis.ts";
+import type { MarkedWork } from "./rows/basis.ts";
 import type { Row, SuiteOutline } from "./rows/row.ts";
 
 export const MAX_QUOTED = 1000;
@@ -42,7 +42,7 @@ export function withNotesPlaced(row: Row, files: readonly NamedFile[]): Row {
   return row.notes ? { ...row, notes: row.notes.map((note) => ({ ...note, at: placeOf(note, files) })) } : row;
 }
 
-export function savedWork(out: string, id: string, { source }: Work): SavedWork {
+export function savedWork(out: string, id: string, { source }: MarkedWork): SavedWork {
   return source === undefined ? { files: [] } : (readWork(out, id, source) ?? workOnPage(out, id));
 }
 
@@ -51,7 +51,7 @@ export function pageOf({ outline, row, result, ...shown }: PageOrder): string {
 }
 
 /** The files and review of `work`, with its result if that is still there. */
-export function loadWork(out: string, id: string, work: Work): SavedWork {
+export function loadWork(out: string, id: string, work: MarkedWork): SavedWork {
   const saved = savedWork(out, id, work);
   return { ...saved, result: resultOf(out, id, work, saved) };
 }

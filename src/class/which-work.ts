@@ -6,7 +6,7 @@ import { formatMark } from "../support/text.ts";
 
 const MAX_RIVALS = 5;
 
-export interface Trial {
+export interface WorkTester {
   /** The test mark, or undefined if the tests could not be run. */
   markOf(submission: Submission): Promise<number | undefined>;
   outOf: number;
@@ -39,7 +39,10 @@ export async function chosenWork(attempt: Attempt, chosenFile: string): Promise<
 }
 
 /** `candidates` are the files that a tutor may choose among, where the choice matters. */
-export async function whichWork(attempt: Attempt, trial: Trial): Promise<LoadedAttempt & { candidates?: string[] }> {
+export async function whichWork(
+  attempt: Attempt,
+  trial: WorkTester,
+): Promise<LoadedAttempt & { candidates?: string[] }> {
   const likeliest = await attempt.load({ anyName: false });
   const { rivals = [] } = likeliest;
   if (rivals.length === 0) return likeliest;

@@ -7,8 +7,8 @@ import { expectsWholeOutput, firstDifference } from "./difference.ts";
 import { expecting, inStageOrder } from "./forms.ts";
 import { comparableLines } from "./lines.ts";
 
-const MOST_BYTES = 2 ** 18;
-const MOST_CHANGED_LINES = 400;
+const MAX_BYTES = 2 ** 18;
+const MAX_CHANGED_LINES = 400;
 
 /** One line of output, as the earlier and the later form have it, with its ending. */
 interface Place {
@@ -51,9 +51,9 @@ function sideBySide(earlier: string[], later: string[]): Place[] {
 }
 
 function spanOf(from: LaterForm, to: LaterForm, options: CompareOptions): Span[] {
-  if (from.output.length + to.output.length > MOST_BYTES) return [];
+  if (from.output.length + to.output.length > MAX_BYTES) return [];
   const [earlier, later] = [linesOf(from.output, options), linesOf(to.output, options)];
-  const changes = diffArrays(earlier, later, { maxEditLength: MOST_CHANGED_LINES });
+  const changes = diffArrays(earlier, later, { maxEditLength: MAX_CHANGED_LINES });
   const places = changes?.flatMap(({ added, removed, value }, at): Place[] => {
     const [previous, next] = [changes[at - 1], changes[at + 1]];
     if (removed) return sideBySide(value, next?.added ? next.value : []);
@@ -104,7 +104,7 @@ function outputAlong({ places }: Span, printed: readonly string[], options: Comp
 export function halfwayForms(test: Test, output: Buffer): Test[] {
   const { compare } = test;
   if (!test.expected.laterForms || !expectsWholeOutput(test) || compare.checker || compare.anyOrder) return [];
-  const printed = linesOf(output.subarray(0, MOST_BYTES), compare);
+  const printed = linesOf(output.subarray(0, MAX_BYTES), compare);
   return spansOf(inStageOrder(test), compare).map((span) =>
     expecting(test, { ...span.ends, output: outputAlong(span, printed, compare), trace: undefined }),
   );

@@ -4,7 +4,7 @@ import Fraction from "fraction.js";
 import { hasFlag, type Row } from "../class/rows/row.ts";
 import { exactly, sumOf } from "../support/fraction.ts";
 import { formatMark } from "../support/text.ts";
-import type { Assignment, Part } from "./course-file.ts";
+import type { Assignment, CoursePart } from "./course-file.ts";
 import type { Matched } from "./matching/match.ts";
 import { mayBe } from "./matching/sighting.ts";
 
@@ -73,7 +73,7 @@ function shareOf({ standing, assignment }: Omit<Item, "dropped">, zeroMissing: b
 }
 
 export function addUpPart(
-  { weight, best }: Pick<Part, "weight" | "best">,
+  { weight, best }: Pick<CoursePart, "weight" | "best">,
   items: readonly Omit<Item, "dropped">[],
   zeroMissing: boolean,
 ): PartSum {

@@ -18,7 +18,7 @@ export interface Assignment {
   rows: readonly Row[];
 }
 
-export interface Part {
+export interface CoursePart {
   id: string;
   title: string;
   weight: number;
@@ -30,7 +30,7 @@ export interface Part {
 export interface Course {
   name: string;
   title: string;
-  parts: Part[];
+  parts: CoursePart[];
   /** Each once, though two parts may count it. */
   assignments: Assignment[];
   roster?: string;
@@ -67,7 +67,7 @@ export function loadCourse(file: string): Course {
   const opened = new Map<string, Assignment>();
   const problems: Problem[] = [];
 
-  const parts = written.map(({ id, title = id, weight, best, marks }, i): Part => {
+  const parts = written.map(({ id, title = id, weight, best, marks }, i): CoursePart => {
     const assignments: Assignment[] = [];
     marks.forEach((label, j) => {
       try {

@@ -3,12 +3,12 @@ import { relative, sep } from "node:path";
 import { histogramSection } from "../class/pages/charts.ts";
 import { callout, counts } from "../class/pages/overview-parts.ts";
 import { OVERVIEW_CSS } from "../class/pages/overview-style.ts";
-import { type Column, sortableTable, TABLE_CSS, TABLE_SCRIPT } from "../class/pages/sortable-table.ts";
+import { sortableTable, TABLE_CSS, TABLE_SCRIPT, type TableColumn } from "../class/pages/sortable-table.ts";
 import { feedbackPath } from "../class/pages/student-table.ts";
 import { type Content, type Html, html, htmlPage } from "../support/markup.ts";
 import { formatMark } from "../support/text.ts";
 import { type Item, rounded, type Sum } from "./add-up.ts";
-import type { Assignment, Part } from "./course-file.ts";
+import type { Assignment, CoursePart } from "./course-file.ts";
 import { nextSteps, totalsGiven, whyNoTotal } from "./summary.ts";
 import type { StudentTotal, Totals } from "./totals.ts";
 
@@ -31,7 +31,7 @@ function shownValue(sum: Sum | undefined): number | undefined {
   return sum?.value && rounded(sum.value);
 }
 
-function partColumn({ title }: Part, index: number, locate: Locate): Column<StudentTotal> {
+function partColumn({ title }: CoursePart, index: number, locate: Locate): TableColumn<StudentTotal> {
   const cell = ({ parts }: StudentTotal): Content => {
     const items = parts[index]?.items.map((item, i) => [i > 0 && ", ", itemHtml(item, locate)]);
     return html`${shownValue(parts[index])} <small class="muted">(${items})</small>`;
@@ -48,7 +48,7 @@ function notesOn(student: StudentTotal, zeroMissing: boolean): Content {
   ];
 }
 
-function partsTable(parts: readonly Part[], locate: Locate): Html {
+function partsTable(parts: readonly CoursePart[], locate: Locate): Html {
   const rows = parts.map(({ title, weight, best, assignments }) => {
     const links = assignments.map(
       (it, i) =>
@@ -66,7 +66,7 @@ export function renderTotals(totals: Totals, out: string): string {
     [...relative(out, path).split(sep).map(encodeURIComponent), file].join("/");
   const given = totalsGiven(totals);
   const needsLook = ({ value, unlisted }: StudentTotal): boolean => !value || unlisted.length > 0;
-  const columns: Column<StudentTotal>[] = [
+  const columns: TableColumn<StudentTotal>[] = [
     { heading: "Student", kind: "key", cell: ({ id }) => id },
     { heading: "Name", kind: "text", cell: ({ name }) => name },
     ...course.parts.map((part, i) => partColumn(part, i, locate)),

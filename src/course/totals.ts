@@ -1,7 +1,7 @@
 // The whole course's totals, worked out from what has been read.
 import { byId } from "../class/rows/row.ts";
 import type { Gradebook } from "../intake/lms/gradebook.ts";
-import type { Entry } from "../intake/sheets/entries.ts";
+import type { StudentRow } from "../intake/sheets/entries.ts";
 import { firstFew } from "../support/first-few.ts";
 import { exactly, sumOf, toNumber } from "../support/fraction.ts";
 import { commonest, groupBy } from "../support/group.ts";
@@ -17,7 +17,7 @@ export interface StudentTotal extends Sum {
   parts: PartSum[];
   byNameAlone: boolean;
   /** Their rows in the gradebook. */
-  entries: Entry[];
+  entries: StudentRow[];
   /** Why a list of the class that was given has no row for them. */
   unlisted: string[];
 }
@@ -30,8 +30,8 @@ export interface Totals {
   notices: string[];
 }
 
-export interface ClassLists {
-  roster?: readonly Entry[];
+export interface CourseLists {
+  roster?: readonly StudentRow[];
   gradebook?: Gradebook;
 }
 
@@ -48,7 +48,7 @@ function labelOf({ sightings }: Matched): { id: string; name: string } {
   return { id: id ?? (name || sightings.map(placeOf)[0] || ""), name };
 }
 
-export function totalsOf(course: Course, { roster, gradebook }: ClassLists, zeroMissing: boolean): Totals {
+export function totalsOf(course: Course, { roster, gradebook }: CourseLists, zeroMissing: boolean): Totals {
   const notices: string[] = [];
   const lists = [...(roster ? [ROSTER] : []), ...(gradebook ? [GRADEBOOK] : [])];
   const sightings = [

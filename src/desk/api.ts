@@ -5,9 +5,9 @@ import { z } from "zod";
 import type { MarksFolder } from "../class/views.ts";
 import type { Change } from "../marks/record/entry.ts";
 import { HarnessError, plainFileError, problemOf, type StagemarkError, UsageError } from "../support/errors.ts";
-import { ClassList } from "./class-list.ts";
+import { LiveClassList } from "./class-list.ts";
 import type { DeskEnv } from "./guards.ts";
-import { awaitsDecision, type News, type Outcome, type Refusal, type Slips } from "./protocol.ts";
+import { awaitsDecision, type ErrorReply, type News, type SaveOutcome, type Slips } from "./protocol.ts";
 import type { Publisher } from "./publisher.ts";
 import { assignmentOf, deductionsOf, workOf } from "./views.ts";
 
@@ -25,7 +25,7 @@ const DOWNLOADS = ["marks.csv", "gradebook-filled.csv"];
 const PRESENT_MS = 5000;
 
 export function deskApi(folder: MarksFolder, tutors: string[], publisher: Publisher): Hono<DeskEnv> {
-  const list = new ClassList(folder, tutors);
+  const list = new LiveClassList(folder, tutors);
   const lastSeen = new Map<string, { student: string; when: number }>();
   const downloads = (): string[] => DOWNLOADS.filter((name) => existsSync(join(folder.path, name)));
   const deskFor = (you: string): News["desk"] => ({
@@ -82,12 +82,12 @@ export function deskApi(folder: MarksFolder, tutors: string[], publisher: Publis
     const { changes, ...by } = edit;
     const { saved, seen, theirs } = folder.append(changes, { ...by, who: c.get("tutor") });
     publisher.soon();
-    return c.json<Outcome>(saved ? { saved } : { saved, seen, theirs });
+    return c.json<SaveOutcome>(saved ? { saved } : { saved, seen, theirs });
   });
 
   api.onError((thrown, c) => {
     const error = plainFileError(thrown);
-    const refusal: Refusal = { problem: problemOf(error), remedy: (error as StagemarkError).remedy };
+    const refusal: ErrorReply = { problem: problemOf(error), remedy: (error as StagemarkError).remedy };
     return c.json(refusal, error instanceof UsageError ? 400 : 500);
   });
   return api;

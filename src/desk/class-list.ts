@@ -5,7 +5,7 @@ import { testMark } from "../class/rows/slips.ts";
 import type { MarksFolder, SlipGroup } from "../class/views.ts";
 import { studentOf } from "../marks/record/entry.ts";
 import { isHandMarking, type Listed, type News } from "./protocol.ts";
-import { dealShares, type Place } from "./shares.ts";
+import { dealShares, type SharePlace } from "./shares.ts";
 
 function stateOf(row: Row): Listed["state"] {
   if (row.auto === undefined || hasFlag(row, "refused")) return "nothing";
@@ -13,11 +13,11 @@ function stateOf(row: Row): Listed["state"] {
   return byHand || row.override?.final !== undefined ? "marked" : "unmarked";
 }
 
-export class ClassList {
+export class LiveClassList {
   readonly #folder: MarksFolder;
   readonly #tutors: readonly string[];
   #lines = new Map<string, Listed>();
-  #places = new Map<string, Place>();
+  #places = new Map<string, SharePlace>();
   /** Changes with the server, the run and the set of students. */
   #epoch = { id: "", of: "" };
   #revision = 0;
@@ -81,7 +81,7 @@ export class ClassList {
     const { id, name, identifiers, manual, final, marker, daysLate, team } = row;
     return {
       ...{ id, name, identifiers, manual, final, marker, daysLate, team },
-      ...(this.#places.get(id) as Place),
+      ...(this.#places.get(id) as SharePlace),
       state: stateOf(row),
       testMark: testMark(this.#folder.outline, row),
       flags: row.flags.map(({ kind }) => kind).filter((kind) => kind !== "manual-missing"),

@@ -6,7 +6,7 @@ import type { Failure } from "../model/failure.ts";
 import type { Result, StageResult } from "../model/result.ts";
 import type { ManualPart, RubricRow } from "../model/scheme.ts";
 
-export interface Assignment {
+export interface AssignmentView {
   title: string;
   autoMax: number;
   total: number;
@@ -42,7 +42,7 @@ export interface News {
   desk?: {
     you: string;
     tutors: string[];
-    assignment: Assignment;
+    assignment: AssignmentView;
     deductions: DeductionView[];
     seen: number;
     mistakesToDecide: number;
@@ -58,7 +58,7 @@ export interface FailureView {
   failure: Failure;
 }
 
-export interface Work extends Omit<StudentView, "result"> {
+export interface WorkView extends Omit<StudentView, "result"> {
   stages: Omit<StageResult, "tests">[];
   failures: FailureView[];
   suspects: NonNullable<Result["suspects"]>;
@@ -73,9 +73,9 @@ export interface Edit {
   seen: number;
 }
 
-export type Outcome = { saved: true } | { saved: false; seen: number; theirs: Entry[] };
+export type SaveOutcome = { saved: true } | { saved: false; seen: number; theirs: Entry[] };
 
-export interface Refusal {
+export interface ErrorReply {
   problem: string;
   remedy?: string;
 }

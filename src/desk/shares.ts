@@ -1,6 +1,6 @@
 import { hashOf } from "../support/hash.ts";
 
-export interface Place {
+export interface SharePlace {
   alias: string;
   share: string;
 }
@@ -13,7 +13,7 @@ export function dealShares(
   assignment: string,
   students: readonly { id: string; team?: string; hasWork: boolean }[],
   tutors: readonly string[],
-): Map<string, Place> {
+): Map<string, SharePlace> {
   const lotOf = ({ id, team }: (typeof students)[number]): string => hashOf(assignment, team ?? id);
   const lots = [...new Set(students.filter(({ hasWork }) => hasWork).map(lotOf))].sort();
   const ranks = new Map(lots.map((lot, rank) => [lot, rank]));

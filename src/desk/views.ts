@@ -11,11 +11,11 @@ import { type Result, unbuilt } from "../model/result.ts";
 import { suspectsToShow } from "../report/slips-wording.ts";
 import { groupHeading } from "../report/wording.ts";
 import { inJoinedWork } from "../testing/lab-work.ts";
-import type { Assignment, FailureView, Work } from "./protocol.ts";
+import type { AssignmentView, FailureView, WorkView } from "./protocol.ts";
 
 const MAX_LOG_LINES = 60;
 
-export function assignmentOf(outline: SuiteOutline): Assignment {
+export function assignmentOf(outline: SuiteOutline): AssignmentView {
   const { title, autoMax, scheme } = outline;
   const { due, timeZone = "UTC", manual } = scheme;
   return {
@@ -61,7 +61,7 @@ function failuresOf(result: Result, files: StudentView["files"]): FailureView[] 
   return [...unbuilt(result).map((part) => placed(buildFailure(part), part.stages[0]?.id)), ...failed];
 }
 
-export function workOf({ result, ...view }: StudentView): Work {
+export function workOf({ result, ...view }: StudentView): WorkView {
   const { files } = view;
   return {
     ...view,

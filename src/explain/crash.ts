@@ -6,7 +6,7 @@ import type { NamedFile } from "../support/files.ts";
 import { lineOffset, linesAt, shown, withoutTrailingSpace } from "../support/lines.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 import { outputSoFar } from "./output-so-far.ts";
-import type { Step } from "./steps.ts";
+import type { TraceStep } from "./steps.ts";
 
 const SIGNALS: Record<string, string> = {
   SIGSEGV: "a segmentation fault",
@@ -63,7 +63,7 @@ function wordsFor(
 export function explainCrash(
   run: TestRun,
   error: Crash | undefined,
-  steps: readonly Step[],
+  steps: readonly TraceStep[],
   files: readonly NamedFile[],
 ): Diagnosis {
   const diagnosis = { ...outputSoFar(run, steps, false), ...wordsFor(run, error, files) };

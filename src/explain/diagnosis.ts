@@ -1,7 +1,7 @@
 import type { Evidence, Location } from "../model/failure.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { linesAt, withoutTrailingSpace } from "../support/lines.ts";
-import { type Step, typingOffsets } from "./steps.ts";
+import { type TraceStep, typingOffsets } from "./steps.ts";
 import type { Conversation } from "./transcript.ts";
 
 /** What one failed run shows by itself, before the other runs help to choose its rule. */
@@ -36,7 +36,7 @@ export interface Diagnosis {
 }
 
 /** The correct session, as far as an offset in its output. */
-export function sessionUpTo({ test }: TestRun, steps: readonly Step[], end: number): Conversation {
+export function sessionUpTo({ test }: TestRun, steps: readonly TraceStep[], end: number): Conversation {
   const offsets = typingOffsets(steps).filter((offset) => offset <= end);
   const lines = linesAt(test.input.text, 0, offsets.length);
   return {

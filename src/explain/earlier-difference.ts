@@ -7,13 +7,18 @@ import type { Diagnosis } from "./diagnosis.ts";
 import type { WrongOutput } from "./first-wrong-line.ts";
 import type { KnownLines } from "./known-lines.ts";
 import { findRepetition } from "./repetition.ts";
-import type { Step } from "./steps.ts";
+import type { TraceStep } from "./steps.ts";
 import { explainWrongOutput } from "./wrong-output.ts";
 
 /** The right line with something wrong in it, rather than the first round of a loop. */
 const NEARLY_RIGHT = ["board", "number", "result", "spelling", "case", "spacing", "punctuation"];
 
-function earlierDifference(run: TestRun, looping: boolean, steps: Step[], known: KnownLines): Diagnosis | undefined {
+function earlierDifference(
+  run: TestRun,
+  looping: boolean,
+  steps: TraceStep[],
+  known: KnownLines,
+): Diagnosis | undefined {
   const { test, outcome } = run;
   if (!expectsWholeOutput(test) || test.compare.checker || test.compare.anyOrder) return undefined;
   const own = kindOf(test).telling.ownOutput?.(outcome.output) ?? outcome.output;
@@ -30,7 +35,12 @@ function earlierDifference(run: TestRun, looping: boolean, steps: Step[], known:
 }
 
 /** `ending` is the diagnosis of a run that was cut short. It is kept as it is if the output was right until then. */
-export function withEarlierDifference(ending: Diagnosis, run: TestRun, steps: Step[], known: KnownLines): Diagnosis {
+export function withEarlierDifference(
+  ending: Diagnosis,
+  run: TestRun,
+  steps: TraceStep[],
+  known: KnownLines,
+): Diagnosis {
   const first = earlierDifference(run, ending.evidence.repeating !== undefined, steps, known);
   if (!first) return ending;
   const later = `; later ${ending.subject ?? "it"}`;

@@ -4,7 +4,7 @@ import type { TestRun } from "../model/test-run.ts";
 import type { Verdict } from "../model/verdict.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 import { outputSoFar } from "./output-so-far.ts";
-import { type Step, stepAt } from "./steps.ts";
+import { stepAt, type TraceStep } from "./steps.ts";
 
 type BadEnding = Extract<Verdict, { kind: "time-limit" | "memory-limit" | "output-limit" | "wrong-exit" }>;
 type Words = Pick<Diagnosis, "kind" | "does" | "advice"> & { concealed?: string };
@@ -50,7 +50,7 @@ function wordsFor(verdict: BadEnding, { test: { limits } }: TestRun): Words {
   }
 }
 
-export function explainEnding(run: TestRun, verdict: BadEnding, steps: readonly Step[]): Diagnosis {
+export function explainEnding(run: TestRun, verdict: BadEnding, steps: readonly TraceStep[]): Diagnosis {
   const output = outputSoFar(run, steps, verdict.kind === "time-limit" || verdict.kind === "output-limit");
   const words = output.evidence.repeating
     ? { kind: LOOP, does: "is stuck in an endless loop, printing the same thing over and over" }

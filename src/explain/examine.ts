@@ -11,7 +11,7 @@ import { withEarlierDifference } from "./earlier-difference.ts";
 import { explainEnding } from "./ending.ts";
 import type { KnownLines } from "./known-lines.ts";
 import { explainLeak } from "./leak.ts";
-import { type Step, stepsOf } from "./steps.ts";
+import { stepsOf, type TraceStep } from "./steps.ts";
 import { explainWrongOutput } from "./wrong-output.ts";
 
 export const MAX_MESSAGE_LINES = 8;
@@ -22,7 +22,7 @@ export type Fault = Exclude<Verdict, { kind: "passed" | "not-run" | "harness-err
 /** A failed run and what it shows. */
 export interface Case {
   run: TestRun;
-  steps: Step[];
+  steps: TraceStep[];
   diagnosis: Diagnosis;
   culprit?: number;
 }

@@ -3,7 +3,7 @@ import type { TestRun } from "../model/test-run.ts";
 import { countLines, linesAt, shown, withoutTrailingSpace } from "../support/lines.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import type { Case } from "./examine.ts";
-import { type Step, stepAt } from "./steps.ts";
+import { stepAt, type TraceStep } from "./steps.ts";
 
 const MAX_LINES = 40;
 
@@ -26,7 +26,7 @@ function linesInHand({ run, steps, diagnosis, culprit }: Case): [first: number, 
   const index = stepAt(steps, offset ?? 0);
   const failing = steps[index];
   if (!failing || offset === undefined) return [0, 0];
-  const printed = ({ start, end }: Step): string => run.test.expected.output.toString("utf8", start, end);
+  const printed = ({ start, end }: TraceStep): string => run.test.expected.output.toString("utf8", start, end);
   // With two copies of a message where one is due, or one where two are, either command may be the one at fault.
   const copy = doubt === "missing" ? printed(failing) : `${misplaced}\n`;
   let first = failing.line;

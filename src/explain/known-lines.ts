@@ -1,6 +1,6 @@
 import type { Suite, Test } from "../model/suite.ts";
 import { linesAt, skeleton } from "../support/lines.ts";
-import { type Step, stepsOf } from "./steps.ts";
+import { stepsOf, type TraceStep } from "./steps.ts";
 
 const MAX_LINES_A_STEP = 200;
 
@@ -33,7 +33,7 @@ export class KnownLines {
     this.#sequels ??= new Set(
       this.#tests.flatMap((test) => {
         const printing = stepsOf(test).filter(({ start, end }) => end > start);
-        const opening = ({ start, end }: Step): string =>
+        const opening = ({ start, end }: TraceStep): string =>
           keyOf(linesAt(test.expected.output.subarray(start, end), 0, 1).join(""));
         return printing.slice(1).map((step, index) => `${printing[index]?.rules} ${opening(step)}`);
       }),

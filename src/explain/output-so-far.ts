@@ -4,7 +4,7 @@ import { kindOf } from "../test-kinds/find.ts";
 import { isRuleLine } from "./board.ts";
 import { type Diagnosis, sessionUpTo } from "./diagnosis.ts";
 import { findRepetition } from "./repetition.ts";
-import type { Step } from "./steps.ts";
+import type { TraceStep } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
 
 const MAX_REPEATING_LINES = 30;
@@ -27,7 +27,7 @@ function agreement(expected: Buffer, actual: Buffer): [number, number] {
 /** The output of a run that was cut short: as far as it got, or up to and with one round of an endless loop. */
 export function outputSoFar(
   run: TestRun,
-  steps: readonly Step[],
+  steps: readonly TraceStep[],
   looping: boolean,
 ): Pick<Diagnosis, "offset" | "doubt" | "evidence"> {
   const stdout = kindOf(run.test).telling.ownOutput?.(run.outcome.output) ?? run.outcome.output;

@@ -1,8 +1,8 @@
 import { decode, lineEnd, linesAt, MAX_LINE_BYTES, skeleton } from "../support/lines.ts";
 
 const LINES_READ = 400;
-const FEWEST_REPEATS = 4;
-const FEWEST_LINES = 20;
+const MIN_REPEATS = 4;
+const MIN_LINES = 20;
 
 export interface Repetition {
   /** The offset at which the repeating starts. */
@@ -13,12 +13,12 @@ export interface Repetition {
 
 /** The shortest stretch that the items end by repeating, and where that starts. */
 function cycleOf(items: ArrayLike<string>): { start: number; period: number } | undefined {
-  for (let period = 1; period * FEWEST_REPEATS <= items.length; period++) {
+  for (let period = 1; period * MIN_REPEATS <= items.length; period++) {
     let start = items.length - period;
     while (start > 0 && items[start - 1] === items[start - 1 + period]) start--;
     // A board's own rows repeat too, so a cycle must fill a good part of what was read.
     const length = items.length - start;
-    if (length >= Math.max(period * FEWEST_REPEATS, FEWEST_LINES, items.length / 2)) return { start, period };
+    if (length >= Math.max(period * MIN_REPEATS, MIN_LINES, items.length / 2)) return { start, period };
   }
   return undefined;
 }

@@ -2,11 +2,11 @@
 import type { Test } from "../model/suite.ts";
 import { linesAt } from "../support/lines.ts";
 import type { Case } from "./examine.ts";
-import { type Step, stepAt, stepsOf } from "./steps.ts";
+import { stepAt, stepsOf, type TraceStep } from "./steps.ts";
 
 const MAX_LINES = 200;
 
-function traitsOf({ input }: Test, steps: readonly Step[]): Set<string> {
+function traitsOf({ input }: Test, steps: readonly TraceStep[]): Set<string> {
   const lines = linesAt(input.text, 0, Math.min(MAX_LINES, steps.at(-1)?.line ?? 0));
   // Numbers often come in pairs, and row 10 is not column 10.
   const numbers = (line: string): string[] => (line.match(/-?\b\d+\b/g) ?? []).map((text, at) => `${text}@${at % 2}`);

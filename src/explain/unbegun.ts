@@ -7,7 +7,7 @@ import { UNBEGUN } from "./groups.ts";
 import type { JoinedGroup } from "./join-groups.ts";
 
 /** With fewer tests than this, a stage that passes none may well be begun. */
-const FEWEST_TESTS = 3;
+const MIN_TESTS = 3;
 
 /** For each stage that passes no test, the stage to start with: itself, or the first of a run that it builds on. */
 function startingStages(runs: readonly TestRun[], suite: Suite): Map<string, string> {
@@ -18,7 +18,7 @@ function startingStages(runs: readonly TestRun[], suite: Suite): Map<string, str
     if (own.length === 0) continue;
     const start = previous !== undefined && own.every(({ test }) => kindOf(test).cumulative) ? previous : id;
     const isUnbegun =
-      own.every(({ verdict }) => verdict.kind !== "passed") && (start !== id || own.length >= FEWEST_TESTS);
+      own.every(({ verdict }) => verdict.kind !== "passed") && (start !== id || own.length >= MIN_TESTS);
     if (isUnbegun) starts.set(id, start);
     previous = isUnbegun ? start : undefined;
   }
@@ -43,7 +43,7 @@ export function joinUnbegun(groups: readonly JoinedGroup[], runs: readonly TestR
     const stage = homes[index];
     const fellows = groups.filter((_, other) => homes[other] === stage);
     const cases = fellows.flatMap((fellow) => fellow.cases);
-    if (stage === undefined || cases.length < FEWEST_TESTS || (fellows.length === 1 && !group.joined)) return group;
+    if (stage === undefined || cases.length < MIN_TESTS || (fellows.length === 1 && !group.joined)) return group;
     return group === fellows[0] ? { id: UNBEGUN + stage, stage, cases } : [];
   });
 }

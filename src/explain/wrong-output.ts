@@ -11,7 +11,7 @@ import { type FirstWrongLine, firstWrongLine, textsOf, type WrongOutput } from "
 import type { KnownLines } from "./known-lines.ts";
 import { type Mismatch, newlineMismatch } from "./mismatch.ts";
 import { nameMismatch } from "./name-mismatch.ts";
-import { type Step, stepAt, stepsOf, typingOffsets } from "./steps.ts";
+import { stepAt, stepsOf, type TraceStep, typingOffsets } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
 import { explainUnfound } from "./unfound.ts";
 import { boardSymptom, describeBoard, wrongBoard } from "./wrong-board.ts";
@@ -73,7 +73,12 @@ function lineDifference({ alignment, only }: Mismatch): LineDifference {
   };
 }
 
-function explainParting(run: TestRun, wrongLine: FirstWrongLine, steps: readonly Step[], known: KnownLines): Diagnosis {
+function explainParting(
+  run: TestRun,
+  wrongLine: FirstWrongLine,
+  steps: readonly TraceStep[],
+  known: KnownLines,
+): Diagnosis {
   const { actual, actualStart, expectedStart } = wrongLine;
   const transcriptTo = (end: number): TranscriptLine[] => {
     const untraced = { output: actual.subarray(0, Math.max(0, end + actualStart - expectedStart)), typed: [] };
@@ -115,7 +120,12 @@ function explainParting(run: TestRun, wrongLine: FirstWrongLine, steps: readonly
   };
 }
 
-export function explainWrongOutput(run: TestRun, verdict: WrongOutput, steps: Step[], known: KnownLines): Diagnosis {
+export function explainWrongOutput(
+  run: TestRun,
+  verdict: WrongOutput,
+  steps: TraceStep[],
+  known: KnownLines,
+): Diagnosis {
   const { stream, message } = verdict;
   if (stream.kind === "file" && stream.missing) {
     const words = { does: `does not write the file ${quoted(stream.name)}`, concealed: "does not write a file" };

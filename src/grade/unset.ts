@@ -6,7 +6,7 @@ import type { Program, Trial } from "../model/program.ts";
 import { ownFiles, type Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
-import type { Sighting, UnsetRead, UnsetWatch } from "../model/unset.ts";
+import type { SeenRead, UnsetRead, UnsetWatch } from "../model/unset.ts";
 import { StagemarkError } from "../support/errors.ts";
 import { countLines } from "../support/lines.ts";
 import { buildProgram } from "../testing/build.ts";
@@ -26,7 +26,7 @@ interface Work {
   box: Box;
 }
 
-type Seen = Sighting & { run: TestRun };
+type Seen = SeenRead & { run: TestRun };
 
 /** The first look, which runs nothing. */
 export async function watchForUnset(suite: Suite, submission: Submission): Promise<UnsetWatch | undefined> {

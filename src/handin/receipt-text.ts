@@ -4,7 +4,7 @@ import { exercisesOf, idOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
 import { plural } from "../support/text.ts";
 import { isBegun } from "../testing/lab-work.ts";
-import type { HandIn, Submitted } from "./submit.ts";
+import type { StoredHandIn, Submitted } from "./submit.ts";
 
 /** A time on the course's clock, or else on this machine's. */
 export function shownTime(suite: Pick<Suite, "marking">, epochMs: number): string {
@@ -12,7 +12,7 @@ export function shownTime(suite: Pick<Suite, "marking">, epochMs: number): strin
 }
 
 /** Where each exercise of a lab now stands. */
-function exerciseLines(lab: Suite, newestFirst: readonly HandIn[]): string[] {
+function exerciseLines(lab: Suite, newestFirst: readonly StoredHandIn[]): string[] {
   if (!lab.exercises) return [];
   const width = Math.max(...exercisesOf(lab).map((exercise) => idOf(exercise).length));
   const lines = exercisesOf(lab).map((exercise) => {

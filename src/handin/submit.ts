@@ -24,14 +24,14 @@ import { type DropFolder, openDropFolder } from "./drop-folder.ts";
 /** The folder may not be listable, so hand-ins are found by trying numbers until so many in a row are unused. */
 const LONGEST_GAP = 50;
 
-export interface HandIn {
+export interface StoredHandIn {
   path: string;
   receipt: Receipt;
 }
 
-export interface Submitted extends HandIn {
+export interface Submitted extends StoredHandIn {
   /** This user's other hand-ins for the suite, oldest first. */
-  earlier: HandIn[];
+  earlier: StoredHandIn[];
   warnings: string[];
 }
 
@@ -66,7 +66,7 @@ function usedNumbers(stem: string): number[] {
 }
 
 /** Undefined if someone else has taken the name, or the hand-in was never finished. */
-function ownHandIn(path: string, uid: number): HandIn | undefined {
+function ownHandIn(path: string, uid: number): StoredHandIn | undefined {
   const stats = attempt(() => lstatSync(path));
   if (!stats?.isDirectory() || stats.uid !== uid) return undefined;
   return attempt(() => ({ path, receipt: parseReceipt(readFileSync(join(path, RECEIPT_FILE))) }));

@@ -13,11 +13,11 @@ import { kindOf, kindOfStage } from "../test-kinds/find.ts";
 import type { Machine } from "../testing/machine.ts";
 import type { Draw } from "./draws.ts";
 import { generatorOf } from "./generator.ts";
-import type { Input } from "./inputs/tokens.ts";
+import type { HuntInput } from "./inputs/tokens.ts";
 import { type Explored, engineReference, modelReference, type Settled } from "./references.ts";
 import { openValidator, type Validator } from "./validator.ts";
 
-export interface HuntCandidate extends Input {
+export interface HuntCandidate extends HuntInput {
   stage: string;
 }
 

@@ -8,7 +8,7 @@ import { Habits } from "./inputs/habits.ts";
 import { withLinesEdited } from "./inputs/line-edits.ts";
 import { type Literals, literalsIn } from "./inputs/literals.ts";
 import { type Editing, withIntegerChanged, withTokenChanged } from "./inputs/token-edits.ts";
-import { bySize, type Input, integersIn, linesOf, textOf, withIntegers } from "./inputs/tokens.ts";
+import { bySize, type HuntInput, integersIn, linesOf, textOf, withIntegers } from "./inputs/tokens.ts";
 import { Vocabulary } from "./inputs/vocabulary.ts";
 
 const MAX_EDITED_BYTES = 2 ** 14;
@@ -86,7 +86,7 @@ export class InputEditor {
     return forms.filter((form) => this.isLikelyAllowed(form, newWords));
   }
 
-  #editedOnce({ text, args, stage }: HuntCandidate, donor: Input, editing: Editing): Input {
+  #editedOnce({ text, args, stage }: HuntCandidate, donor: HuntInput, editing: Editing): HuntInput {
     const { suite } = this.#cases;
     const { vary } = notationOf(suite, kindOfStage(suite, stage));
     const { random } = editing;
@@ -119,7 +119,7 @@ export class InputEditor {
   }
 
   /** Undefined if the edits made something that the handout is unlikely to allow. */
-  edited(base: HuntCandidate, donor: Input, random: Random, newWords: boolean): HuntCandidate | undefined {
+  edited(base: HuntCandidate, donor: HuntInput, random: Random, newWords: boolean): HuntCandidate | undefined {
     let input = base;
     do input = { ...base, ...this.#editedOnce(input, donor, { random, vocabulary: this.#vocabulary }) };
     while (random.chance(0.55) && input.text.length <= this.#most.bytes);

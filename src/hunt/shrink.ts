@@ -4,7 +4,7 @@ import { kindOf } from "../test-kinds/find.ts";
 import { type CaseSource, candidateOf, type HuntCandidate } from "./cases.ts";
 import type { InputEditor } from "./editor.ts";
 import {
-  type Step,
+  type ShrinkStep,
   withLineMadeUpFor,
   withLinesDropped,
   withPairsDropped,
@@ -28,9 +28,10 @@ export interface Shrinking {
 
 const AT_ONCE = 8;
 
-function stepsFor(test: Test, { cases: { engine, suite }, keepsValues }: Shrinking): Step[] {
+function stepsFor(test: Test, { cases: { engine, suite }, keepsValues }: Shrinking): ShrinkStep[] {
   if (engine?.shrink) {
-    const engines: Step = ({ text, args }) => [...(engine.shrink?.(text) ?? [])].map((one) => ({ text: one, args }));
+    const engines: ShrinkStep = ({ text, args }) =>
+      [...(engine.shrink?.(text) ?? [])].map((one) => ({ text: one, args }));
     return [withLinesDropped, engines, withPairsDropped];
   }
   if (notationOf(suite, kindOf(test)).vary) return [withLinesDropped, withPairsDropped];
@@ -51,7 +52,7 @@ export async function shrinkTest(start: Test, how: Shrinking): Promise<Test> {
     ids.indexOf(stageOf(one)) <= furthest &&
     (cases.guard === "checked" || [0, start.expected.exitCode].includes(one.test.expected.exitCode));
 
-  function* batchesOf(step: Step, from: HuntCandidate): Iterable<HuntCandidate[]> {
+  function* batchesOf(step: ShrinkStep, from: HuntCandidate): Iterable<HuntCandidate[]> {
     let batch: HuntCandidate[] = [];
     for (const input of step(from)) {
       for (const form of editor.formsOf({ ...input, stage: from.stage }, newWords)) {

@@ -1,7 +1,7 @@
 import type { Suite } from "../model/suite.ts";
 import { gather } from "./gather.ts";
 import { loadLab } from "./labs/load.ts";
-import type { LoadedAttempt, LoadOptions } from "./model.ts";
+import type { AttemptOptions, LoadedAttempt } from "./model.ts";
 import { loadProgram } from "./program-files.ts";
 import type { TreeNode } from "./tree.ts";
 
@@ -14,7 +14,7 @@ function programsIn(loaded: LoadedAttempt): { found: number; wanted: number } {
 export async function loadAttempt(
   suite: Suite,
   nodes: readonly TreeNode[],
-  options: LoadOptions = {},
+  options: AttemptOptions = {},
 ): Promise<LoadedAttempt> {
   const load = suite.exercises ? loadLab : loadProgram;
   const gathered = await gather(nodes);

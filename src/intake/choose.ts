@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import type { Suite, WantedFile } from "../model/suite.ts";
 import type { FoundFile } from "./gather.ts";
-import type { LoadOptions, Rival } from "./model.ts";
+import type { AttemptOptions, Rival } from "./model.ts";
 import { closeness, distance, type Fit, fitOf, fold, isSpare, stemOf } from "./names.ts";
 
-export interface Candidate extends FoundFile {
+export interface CandidateFile extends FoundFile {
   fit: Fit;
   spare: boolean;
   /** It is empty, or the starter code as it was given out. */
@@ -14,9 +14,9 @@ export interface Candidate extends FoundFile {
 
 export interface Choice {
   wanted: WantedFile;
-  taken?: Candidate;
+  taken?: CandidateFile;
   /** The rest, likeliest first. `claim` is absent where the taken file plainly wins. */
-  others: (Candidate & { claim?: Rival["claim"] })[];
+  others: (CandidateFile & { claim?: Rival["claim"] })[];
 }
 
 const RANKS: Record<Fit, number> = { named: 0, copy: 0, like: 1, other: 2 };
@@ -28,7 +28,7 @@ const depth = (path: string): number => path.split("/").length;
 export function candidatesFor(
   suite: Pick<Suite, "files" | "provided">,
   files: readonly FoundFile[],
-): { wanted: WantedFile; files: Omit<Candidate, "untouched">[] }[] {
+): { wanted: WantedFile; files: Omit<CandidateFile, "untouched">[] }[] {
   const provided = new Set(suite.provided.map(({ name }) => fold(posix.basename(name))));
   const fits = files.flatMap((file) => {
     const each = suite.files.flatMap((wanted) => {
@@ -58,30 +58,30 @@ export function candidatesFor(
 }
 
 /** What the files of one version have in common: their folder, and what was added to their names. */
-function versionOf({ path, fit }: Candidate, wanted: WantedFile): string {
+function versionOf({ path, fit }: CandidateFile, wanted: WantedFile): string {
   const added = fit === "named" ? "" : fold(stemOf(path)).replace(fold(stemOf(wanted.name)), "");
   return `${posix.dirname(path)}/${added}`;
 }
 
 export function chooseFiles(
-  all: readonly { wanted: WantedFile; files: Candidate[] }[],
-  { chosen = [], anyName = true }: LoadOptions,
+  all: readonly { wanted: WantedFile; files: CandidateFile[] }[],
+  { chosen = [], anyName = true }: AttemptOptions,
 ): Choice[] {
-  const isWork = ({ fit, untouched }: Candidate): boolean => RANKS[fit] === 0 && !untouched;
+  const isWork = ({ fit, untouched }: CandidateFile): boolean => RANKS[fit] === 0 && !untouched;
   // Beside real work, an untouched file may be meant to stay so, as a header often is.
   const hasWork = all.some(({ files }) => files.some(isWork));
-  const standing = (file: Candidate): number => {
+  const standing = (file: CandidateFile): number => {
     const rank = RANKS[file.fit];
     // Lowest first: the right name, a near one, the starter, and then what may be another exercise's.
     if (file.untouched) return rank > 0 ? 9 : hasWork ? 1.5 : 3;
     return file.spare && rank > 0 ? 6 + rank : 2 * rank + Number(file.spare);
   };
-  const isChosen = ({ label }: Candidate): boolean => chosen.includes(label);
+  const isChosen = ({ label }: CandidateFile): boolean => chosen.includes(label);
   const versions = all.flatMap(({ wanted, files }) => files.filter(isChosen).map((file) => versionOf(file, wanted)));
   const used = new Set<string>();
 
   return all.map(({ wanted, files }) => {
-    const follows = (file: Candidate): boolean => !file.untouched && versions.includes(versionOf(file, wanted));
+    const follows = (file: CandidateFile): boolean => !file.untouched && versions.includes(versionOf(file, wanted));
     const ranked = files
       .filter(({ label }) => !used.has(label))
       .sort(
@@ -92,7 +92,7 @@ export function chooseFiles(
       );
     const taken = ranked.find((file) => anyName || file.fit !== "other" || isChosen(file));
     if (taken) used.add(taken.label);
-    const claimOf = (file: Candidate): Rival["claim"] | undefined => {
+    const claimOf = (file: CandidateFile): Rival["claim"] | undefined => {
       if (file.untouched) return undefined;
       if (!taken || taken.untouched) return "unproved";
       if (file.upload < taken.upload || (file.spare && !taken.spare)) return undefined;

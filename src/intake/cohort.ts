@@ -9,7 +9,7 @@ import { unreadable } from "./gather.ts";
 import { withSafeIds } from "./ids.ts";
 import { MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
 import type { ListedAttempt, ListedStudent } from "./listing.ts";
-import type { Attempt, Cohort, CohortOptions, LoadedAttempt, LoadOptions, Student } from "./model.ts";
+import type { Attempt, AttemptOptions, Cohort, CohortOptions, LoadedAttempt, Student } from "./model.ts";
 import { isWantedName } from "./names.ts";
 import { isOneStudentsWork } from "./one-student.ts";
 import { timeOrder } from "./times.ts";
@@ -87,12 +87,12 @@ function leftOut(suite: Suite, nodes: readonly TreeNode[]): string[] {
   return nodes.length > notices.length ? [...notices, `left out ${nodes.length - notices.length} more`] : notices;
 }
 
-type Load = (attempt: ListedAttempt, options?: LoadOptions) => Promise<LoadedAttempt>;
+type Load = (attempt: ListedAttempt, options?: AttemptOptions) => Promise<LoadedAttempt>;
 
 /** Loads one attempt at a time, however many are asked for, so that only one student's archives are in memory. */
 function loader(suite: Suite): Load {
   let last: Promise<unknown> = Promise.resolve();
-  return ({ source, nodes }: ListedAttempt, options?: LoadOptions): Promise<LoadedAttempt> => {
+  return ({ source, nodes }: ListedAttempt, options?: AttemptOptions): Promise<LoadedAttempt> => {
     const loaded = last
       .then(() => loadAttempt(suite, nodes(), options))
       .catch((error) => ({ flags: [unreadable(source, error)] }));
@@ -113,7 +113,7 @@ function studentOf(student: ListedStudent, load: Load, system: string | undefine
         system,
         markedLate,
         addsToEarlier,
-        load: (options?: LoadOptions): Promise<LoadedAttempt> => load(listed, options),
+        load: (options?: AttemptOptions): Promise<LoadedAttempt> => load(listed, options),
       };
     });
   return { ...student, attempts };

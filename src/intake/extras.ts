@@ -6,7 +6,7 @@ import { MAX_SOURCE_BYTES } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
-import type { Candidate } from "./choose.ts";
+import type { CandidateFile } from "./choose.ts";
 import { type FoundFile, unreadable } from "./gather.ts";
 import type { Flag } from "./model.ts";
 import { readAtMost } from "./tree.ts";
@@ -16,7 +16,7 @@ const MAX_FILES_READ = 1000;
 const MAX_BYTES_READ = 8 * MAX_SOURCE_BYTES;
 
 /** One of the suite's files, and where it was found. */
-export interface Chosen extends NamedFile, Candidate {}
+export interface Chosen extends NamedFile, CandidateFile {}
 
 const depthOf = (path: string): number => path.split("/").length;
 

@@ -44,7 +44,7 @@ export interface Rival {
   claim: "equal" | "lesser" | "unproved";
 }
 
-export interface LoadOptions {
+export interface AttemptOptions {
   /** The labels of files to take, whatever else there is. */
   chosen?: readonly string[];
   /** Whether a file with only the right extension may be taken. True by default. */
@@ -80,7 +80,7 @@ export interface Attempt {
   /** The files of the attempts before it are read too, where it does not replace them. */
   addsToEarlier?: boolean;
   /** Reads the files, afresh each time. Whatever the student handed in, trouble with it is a flag, not an error. */
-  load(options?: LoadOptions): Promise<LoadedAttempt>;
+  load(options?: AttemptOptions): Promise<LoadedAttempt>;
 }
 
 export interface Student {

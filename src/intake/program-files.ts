@@ -6,22 +6,22 @@ import type { Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
 import { firstFew } from "../support/first-few.ts";
-import { type Candidate, type Choice, candidatesFor, chooseFiles } from "./choose.ts";
+import { type CandidateFile, type Choice, candidatesFor, chooseFiles } from "./choose.ts";
 import { type Chosen, loadExtras } from "./extras.ts";
 import { type FoundFile, type Gathered, unreadable } from "./gather.ts";
-import type { Flag, LoadedAttempt, LoadOptions, Rival } from "./model.ts";
+import type { AttemptOptions, Flag, LoadedAttempt, Rival } from "./model.ts";
 import { readAtMost } from "./tree.ts";
 
 const MAX_NAMED = 5;
 
 /** In a lab, a file may be another exercise's, or have a name that would do for several. */
-export type Claim = (file: FoundFile) => "own" | "shared" | "other's";
+export type FileClaim = (file: FoundFile) => "own" | "shared" | "other's";
 
 export async function loadProgram(
   suite: Suite,
   found: Gathered,
-  options: LoadOptions,
-  claimOn: Claim = () => "own",
+  options: AttemptOptions,
+  claimOn: FileClaim = () => "own",
 ): Promise<LoadedAttempt> {
   const flags: Flag[] = [];
   const chosen: Chosen[] = [];
@@ -81,15 +81,15 @@ const isUntouched = ({ untouched }: Chosen): boolean => untouched;
 async function choose(
   suite: Suite,
   found: readonly FoundFile[],
-  options: LoadOptions,
-  claimOn: Claim,
+  options: AttemptOptions,
+  claimOn: FileClaim,
 ): Promise<Choice[]> {
   const textOf = (content: Buffer): string => cleanText(content).toString("latin1").trimEnd();
   const starters = new Set(["", ...suite.starter.map(({ content }) => textOf(content))]);
-  const all: { wanted: Choice["wanted"]; files: Candidate[] }[] = [];
+  const all: { wanted: Choice["wanted"]; files: CandidateFile[] }[] = [];
   const open = found.filter((file) => claimOn(file) !== "other's");
   for (const { wanted, files } of candidatesFor(suite, open)) {
-    const read: Candidate[] = [];
+    const read: CandidateFile[] = [];
     for (const file of files) {
       const content = await readSource(file).catch(() => undefined);
       const fit = claimOn(file) === "shared" ? "other" : file.fit;
@@ -105,7 +105,7 @@ async function readSource({ file }: FoundFile): Promise<Buffer> {
 }
 
 /** Choosing among identical copies is no guess, and nor is taking a later attempt's file. */
-async function guess({ wanted, others }: Choice, taken: Candidate, content: Buffer): Promise<Flag[]> {
+async function guess({ wanted, others }: Choice, taken: CandidateFile, content: Buffer): Promise<Flag[]> {
   const passedOver: FoundFile[] = [];
   for (const other of others) {
     if (other.earlier || (taken.fit === "named" && (other.fit === "other" || other.fit === "like"))) continue;

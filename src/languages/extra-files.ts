@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import picomatch from "picomatch/posix.js";
-import type { ExtraFile, Work, WorkFolder } from "../model/helper-files.ts";
+import type { ExtraFile, OwnAndCourseFiles, WorkFolder } from "../model/helper-files.ts";
 import type { Suite } from "../model/suite.ts";
 import { isInsidePath, type NamedFile } from "../support/files.ts";
 import { groupBy } from "../support/group.ts";
@@ -53,7 +53,7 @@ export function extraFiles(suite: FileSettings, named: readonly NamedFile[], fol
   const own = [...named];
   const has = (kind: string): boolean =>
     suite.stages.some(({ tests }) => tests.some(({ input }) => input.kind === kind));
-  const work: Work = { own, course: suite.provided, isProgram: has("io"), hasUnitTests: has("unit") };
+  const work: OwnAndCourseFiles = { own, course: suite.provided, isProgram: has("io"), hasUnitTests: has("unit") };
   const extras: Extras = { files: [], spareCopies: [] };
   const taken = new Set([...named, ...suite.provided].map(({ name }) => name.toLowerCase()));
   const isFree = (file: NamedFile): boolean =>

@@ -1,4 +1,4 @@
-import type { Change, SourceText } from "./correction.ts";
+import type { SourceText, TextChange } from "./correction.ts";
 import type { Grammar, Node } from "./syntax.ts";
 
 export interface CodeNode extends Node {
@@ -80,8 +80,8 @@ export interface Syntax {
   absolute(expression: string): string;
   /** A statement that prints exactly this text. */
   print(text: string): string;
-  insert(code: Code, point: Point, statement: string): Change[];
-  remove(code: Code, statement: CodeNode): Change[];
+  insert(code: Code, point: Point, statement: string): TextChange[];
+  remove(code: Code, statement: CodeNode): TextChange[];
 }
 
 export interface Code {
@@ -96,7 +96,7 @@ export interface Code {
   textOf(file: string): string;
   withRole(role: Role): readonly CodeNode[];
   /** The smallest node that holds a stretch of a file. */
-  nodeAt(stretch: Omit<Change, "text">): CodeNode | undefined;
+  nodeAt(stretch: Omit<TextChange, "text">): CodeNode | undefined;
   /** The point before the statement that a node is part of. */
   pointOf(node: CodeNode | undefined): Point | undefined;
   /** The variables that can be used at a node. */

@@ -7,7 +7,7 @@ export interface SourceText {
 }
 
 /** The text from `start` up to `end` becomes `text`. */
-export interface Change {
+export interface TextChange {
   file: string;
   start: number;
   end: number;
@@ -19,7 +19,7 @@ export interface Correction {
   kind: SlipKind;
   summary: string;
   /** They must not overlap. The first is where the mistake is. */
-  changes: Change[];
+  changes: TextChange[];
   /** Corrections with the same key mend one mistake that was repeated, and become one slip. */
   mistake?: string;
   /** Text that was taken from a test's expected output. */

@@ -55,7 +55,7 @@ export interface Definition {
   isImplicit?: boolean;
 }
 
-export interface Reference {
+export interface NameUse {
   name: string;
   /** What comes before the dot. */
   receiver?: string;
@@ -87,7 +87,7 @@ export interface ForbidTable {
   elements(node: Node, text: TextOf): Found[];
   definition(node: Node, text: TextOf): Definition | undefined;
   declared(node: Node, text: TextOf): Declared | undefined;
-  reference(node: Node, text: TextOf): Reference | undefined;
+  reference(node: Node, text: TextOf): NameUse | undefined;
   imports(node: Node, text: TextOf): Import[];
   /** What needs no import, or may be written without its prefix. */
   implied: string[];

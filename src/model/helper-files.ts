@@ -14,7 +14,7 @@ export interface ExtraFile extends NamedFile {
   path: string;
 }
 
-export interface Work {
+export interface OwnAndCourseFiles {
   own: readonly NamedFile[];
   course: readonly NamedFile[];
   /** Whether tests run it as a whole program. */
@@ -25,9 +25,9 @@ export interface Work {
 /** How a language tells, from their text, which of a student's other files belong to their work. */
 export interface HelperRules {
   /** Files that the work needs and lacks, the likeliest first. It is asked again each time that one is added. */
-  wanted(work: Work, folder: WorkFolder): Iterable<ExtraFile>;
+  wanted(work: OwnAndCourseFiles, folder: WorkFolder): Iterable<ExtraFile>;
   /** Whether a file would stand in for a part of the course's code or tests. */
-  shadows?(file: NamedFile, work: Work): boolean;
+  shadows?(file: NamedFile, work: OwnAndCourseFiles): boolean;
   /** Whether a file defines what the work already does, as a spare copy would. */
-  repeats?(file: NamedFile, work: Work): boolean;
+  repeats?(file: NamedFile, work: OwnAndCourseFiles): boolean;
 }

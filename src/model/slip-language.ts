@@ -60,7 +60,7 @@ export interface Tester {
 }
 
 /** What is known of how a program fails. */
-export interface Evidence {
+export interface SlipEvidence {
   failures: { run: TestRun; expected: string; actual: string }[];
   /** Where the first wrong character of some output was printed, if in a literal, and what was expected from there. */
   wrongText: { call: CodeNode; offset: number; expected: string }[];
@@ -74,7 +74,7 @@ export interface SlipLanguage {
   text: TextRules;
   syntax?: Syntax;
   /** Mistakes that are particular to the language, of any kind. The general ones come from `syntax`. */
-  candidates?(code: Code, evidence: Evidence): Candidate[];
+  candidates?(code: Code, evidence: SlipEvidence): Candidate[];
   trace?(code: Code, tester: Tester): Promise<Tracer | undefined>;
   /** Without it, and for those that it does not hold, each candidate is built alone. */
   combine?(code: Code, candidates: readonly Candidate[], tester: Tester): Promise<Combined | undefined>;

@@ -35,7 +35,7 @@ export type HeaderPart = (typeof HEADER_PARTS)[number];
 export const NAME_STYLES = ["consistent", "snake_case", "camelCase"] as const;
 export type NameStyle = (typeof NAME_STYLES)[number];
 
-export interface RubricRow {
+export interface StyleRubricRow {
   id: string;
   title: string;
   marks: number;
@@ -64,10 +64,10 @@ export interface StyleSettings {
   illegal: string[];
   /** The most that may be suggested for work with an illegal element. */
   illegalCap?: number;
-  rubric: RubricRow[];
+  rubric: StyleRubricRow[];
 }
 
-function row(id: string, title: string, marks: number, rules: RuleId[], loseAt: number[]): RubricRow {
+function row(id: string, title: string, marks: number, rules: RuleId[], loseAt: number[]): StyleRubricRow {
   return { id, title, marks, rules, loseAt };
 }
 

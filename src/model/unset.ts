@@ -14,7 +14,7 @@ export interface UnsetRead {
   exercise?: string;
 }
 
-export interface Sighting {
+export interface SeenRead {
   read: UnsetRead;
   /** Equal in two runs that saw the same read at the same moment. */
   key: string;
@@ -29,7 +29,7 @@ export interface UnsetWatch {
   files(): NamedFile[];
   /** The environments of two runs. A value that was set can look unset in one, but not in both. */
   environments: [Record<string, string>, Record<string, string>];
-  sightings(outcome: Outcome): Sighting[];
+  sightings(outcome: Outcome): SeenRead[];
 }
 
 /** Undefined if no local that starts without a value is ever read. */

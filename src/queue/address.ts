@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import { UsageError } from "../support/errors.ts";
 
-export interface Address {
+export interface RedisAddress {
   /** For messages: it has no user name or password. */
   shown: string;
   options: { host: string; port: number; db?: number; username?: string; password?: string; tls?: ConnectionOptions };
@@ -16,7 +16,7 @@ export function hidePassword(url: string): void {
 }
 
 /** The error never repeats the text, since a mistyped URL can have its password anywhere. */
-export function parseAddress(text: string): Address {
+export function parseAddress(text: string): RedisAddress {
   try {
     const { protocol, host, hostname, port, pathname, search, hash, username, password } = new URL(text);
     if (/^rediss?:$/.test(protocol) && hostname !== "" && /^(\/\d*)?$/.test(pathname) && search + hash === "") {

@@ -1,24 +1,24 @@
 import { type ChainableCommander, Redis } from "ioredis";
 import { errorCode, errorMessage, HarnessError, type StagemarkError, UsageError } from "../support/errors.ts";
-import type { Address } from "./address.ts";
+import type { RedisAddress } from "./address.ts";
 import { BEAT_MS, keysOf, RUNS } from "./protocol.ts";
 
 const CONNECT_MS = 4000;
 const COMMAND_MS = 15_000;
 
-type ClientOptions = Address["options"] & {
+type ClientOptions = RedisAddress["options"] & {
   connectTimeout: number;
   disconnectTimeout: number;
   retryStrategy(): number;
 };
 
 /** Once connected, a client keeps reconnecting. */
-export function clientOptions({ options }: Address): ClientOptions {
+export function clientOptions({ options }: RedisAddress): ClientOptions {
   return { ...options, connectTimeout: CONNECT_MS, disconnectTimeout: 0, retryStrategy: (): number => BEAT_MS };
 }
 
 /** A connection whose commands fail at once while Redis is away, so that the caller can say so. */
-export async function connect(address: Address): Promise<Redis> {
+export async function connect(address: RedisAddress): Promise<Redis> {
   const redis = new Redis({
     ...clientOptions(address),
     enableOfflineQueue: false,
@@ -42,7 +42,7 @@ export async function connect(address: Address): Promise<Redis> {
   }
 }
 
-function unreachable({ shown }: Address, error: unknown): StagemarkError {
+function unreachable({ shown }: RedisAddress, error: unknown): StagemarkError {
   const cause = errorMessage(error) || errorCode(error);
   if (/WRONGPASS|NOAUTH|NOPERM|\bAUTH\b/.test(cause ?? "")) {
     return new UsageError(

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type JobsOptions, Queue } from "bullmq";
 import type { ChainableCommander, Redis } from "ioredis";
-import type { Address } from "./address.ts";
+import type { RedisAddress } from "./address.ts";
 import { type Blob, decode } from "./blob.ts";
 import {
   ANY_WORKER,
@@ -62,7 +62,7 @@ export class RunStore {
     this.#queue.on("error", () => {});
   }
 
-  static async open(address: Address, notice: Notice, suite: Blob): Promise<RunStore> {
+  static async open(address: RedisAddress, notice: Notice, suite: Blob): Promise<RunStore> {
     const redis = await connect(address);
     try {
       await liveRuns(redis);

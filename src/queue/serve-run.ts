@@ -4,7 +4,7 @@ import { openLocalGrader } from "../class/local-grader.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, StagemarkError } from "../support/errors.ts";
 import { VERSION } from "../support/version.ts";
-import type { Address } from "./address.ts";
+import type { RedisAddress } from "./address.ts";
 import { decode, encode, fromBlob } from "./blob.ts";
 import { type Errand, type Reply, runErrand } from "./errands.ts";
 import { type Answer, BEAT_MS, keysOf, LEASE_MS, mismatch, type Notice, PREFIX, type Task, TRIES } from "./protocol.ts";
@@ -14,7 +14,7 @@ import { clientOptions } from "./redis.ts";
 export type ServedRun = { jobs: Worker<Task>; refusal?: undefined } | { jobs?: undefined; refusal: string };
 
 export interface WorkerSetup {
-  address: Address;
+  address: RedisAddress;
   redis: Redis;
   sandbox: "required" | "off";
   notify(message: string): void;

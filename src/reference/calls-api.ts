@@ -3,7 +3,14 @@
 import { evaluate, stringIn } from "../languages/c/calls/notation/assertions.ts";
 import { evaluateNumber } from "../languages/c/calls/notation/literals.ts";
 import { parseCalls } from "../languages/c/calls/notation/parse.ts";
-import type { Argument, CallStep, Returned, Script, Step, Variable } from "../languages/c/calls/notation/script.ts";
+import type {
+  Argument,
+  CallStep,
+  Returned,
+  Script,
+  ScriptVariable,
+  Step,
+} from "../languages/c/calls/notation/script.ts";
 import type { Constants, FunctionSpec, Scalar } from "../languages/c/calls/notation/spec.ts";
 import { TranscriptWriter } from "../languages/c/calls/notation/transcript.ts";
 import { NotationError } from "../test-kinds/notation-error.ts";
@@ -50,7 +57,7 @@ export function* playCalls(
     return;
   }
   const writer = new TranscriptWriter(script);
-  const open = new Set<Variable>();
+  const open = new Set<ScriptVariable>();
   for (const statement of script.statements) {
     yield read(statement.source);
     if (statement.kind === "call") {
@@ -104,7 +111,7 @@ function asReturned({ prototype }: CallStep, value: Scalar | boolean | string | 
   return typeof value === "boolean" ? Number(value) : value;
 }
 
-function callOf({ prototype, arguments: given }: CallStep, constants: Constants, open: Set<Variable>): Call {
+function callOf({ prototype, arguments: given }: CallStep, constants: Constants, open: Set<ScriptVariable>): Call {
   const cells = given.map(cellsOf);
   const array = (index: number): number[] => {
     if (!cells[index]) throw new RangeError(`${prototype.name} has no argument ${index}`);

@@ -22,7 +22,7 @@ import {
 
 /** A report is cut down to one screen, unless its stages alone leave too little of that for a failure. */
 const SCREEN_LINES = 40;
-const FEWEST_LINES_AFTER_STAGES = 24;
+const MIN_LINES_AFTER_STAGES = 24;
 const MAX_LOG_LINES = 12;
 
 interface Layout extends Detail {
@@ -125,7 +125,7 @@ export function renderText(result: Result, context: ReportContext): string {
     ...broken.flatMap((lines) => ["", ...lines]),
     ...(first ? ["", ...groupLines(first, layout, screen, context), ...briefLines(others, layout.others, screen)] : []),
   ];
-  const room = Math.max(SCREEN_LINES - result.stages.length, FEWEST_LINES_AFTER_STAGES);
+  const room = Math.max(SCREEN_LINES - result.stages.length, MIN_LINES_AFTER_STAGES);
   let lines: string[] = [];
   for (const layout of LAYOUTS) {
     lines = linesFor(layout);

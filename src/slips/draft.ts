@@ -1,14 +1,14 @@
-import type { Change, Correction, SourceText } from "../model/correction.ts";
+import type { Correction, SourceText, TextChange } from "../model/correction.ts";
 import { applyChanges, inOrder } from "../syntax/changes.ts";
-import type { LineEdit } from "./findings.ts";
+import type { ChangedLine } from "./findings.ts";
 
 /** A change against the source as it was handed in, and the correction that it is part of. */
-interface Piece extends Change {
+interface Piece extends TextChange {
   owner: Correction;
 }
 
 /** The same change, less what it leaves as it was at either end. */
-export function narrowed(change: Change, source: string): Change {
+export function narrowed(change: TextChange, source: string): TextChange {
   let { start, end, text } = change;
   while (start < end && text !== "" && source[end - 1] === text.at(-1)) [end, text] = [end - 1, text.slice(0, -1)];
   while (start < end && source[start] === text[0]) [start, text] = [start + 1, text.slice(1)];
@@ -80,10 +80,10 @@ export class Draft {
   }
 
   /** The lines that these corrections touch, as they read with all of this draft's corrections made. */
-  editsOf(corrections: readonly Correction[]): LineEdit[] {
+  editsOf(corrections: readonly Correction[]): ChangedLine[] {
     return this.handedIn.flatMap(({ name: file, text }) => {
       const pieces = this.#piecesOf(file);
-      const edits: LineEdit[] = [];
+      const edits: ChangedLine[] = [];
       for (let [start, line] = [0, 1]; start <= text.length && pieces.length > 0; line++) {
         const end = `${text}\n`.indexOf("\n", start);
         const here = pieces.filter((piece) => piece.start <= end && (piece.start >= start || piece.end > start));

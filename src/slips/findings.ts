@@ -3,7 +3,7 @@ import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 
 /** One whole line of the source as it was handed in, counted from 1. */
-export interface LineEdit {
+export interface ChangedLine {
   file: string;
   line: number;
   before: string;
@@ -15,7 +15,7 @@ export interface ProvedSlip {
   /** For `logic` it gives the correction away. It never quotes a hidden test. */
   summary: string;
   /** Where two slips share a line, the later one's `after` holds both corrections. */
-  edits: LineEdit[];
+  edits: ChangedLine[];
   /** The edits hold text that only a hidden test shows, so they are not for the student. */
   secret: boolean;
   /** It is among the slips that `Findings.runs` were made with. */

@@ -1,6 +1,6 @@
 // Runs a draft and gathers what the search goes by: how far each test is from passing, what ran, and what printed what.
 import type { Code, CodeNode, Point } from "../model/code.ts";
-import type { Evidence, Trace } from "../model/slip-language.ts";
+import type { SlipEvidence, Trace } from "../model/slip-language.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { groupsOf } from "../support/group.ts";
@@ -13,9 +13,9 @@ import type { Session } from "./session.ts";
 import { passed } from "./tester.ts";
 import { targetFor } from "./text/expectations.ts";
 import { wrongTextIn } from "./text/rewrites.ts";
-import { type Segment, Segmenter } from "./text/segments.ts";
+import { type OutputPiece, Segmenter } from "./text/segments.ts";
 
-export interface Result {
+export interface ObservedRun {
   run: TestRun;
   distance: number;
   trace?: Trace;
@@ -26,12 +26,12 @@ export interface Observation {
   code: ParsedCode;
   segmenter: Segmenter;
   /** Every test, in the suite's order. */
-  results: Result[];
+  results: ObservedRun[];
   /** Those that fail, the most telling first, less those of stages that have not been begun. */
-  failing: Result[];
+  failing: ObservedRun[];
   /** A few that fail and a few that pass, with their output taken apart. */
-  sample: (Result & { segments: Segment[] })[];
-  evidence: Evidence;
+  sample: (ObservedRun & { segments: OutputPiece[] })[];
+  evidence: SlipEvidence;
   /** From 0 to 1: how closely passing a point goes with failing. */
   suspicion(point: Point | undefined): number;
 }
@@ -41,7 +41,7 @@ const MAX_SAMPLED_PASSING = 4;
 /** In a smaller program one mistake often fails a whole stage, and searching costs little. */
 const MIN_STAGED_POINTS = 50;
 
-export function totalDistance(results: readonly Result[]): number {
+export function totalDistance(results: readonly ObservedRun[]): number {
   return results.reduce((sum, { distance }) => sum + distance, 0);
 }
 
@@ -62,7 +62,7 @@ function sampleOf<T extends { run: TestRun }>(results: readonly T[]): T[] {
 }
 
 /** Leaves out each stage in which no test passes, and none does any work that the passing tests do not. */
-function inBegunStages(results: readonly Result[]): Result[] {
+function inBegunStages(results: readonly ObservedRun[]): ObservedRun[] {
   const working = new Set(results.flatMap(({ run, trace }) => (passed(run) ? [...(trace?.reached ?? [])] : [])));
   // Testing for a command and turning it away is no work, and nor is a function that is empty.
   const isWork = ({ node, side }: Point): boolean =>
@@ -73,7 +73,7 @@ function inBegunStages(results: readonly Result[]): Result[] {
           node.role === "declaration" ||
           (node.role === "return" && node.children.length > 2));
   const isOwnWork = (point: Point): boolean => !working.has(point) && isWork(point);
-  const isBegun = ({ run, trace }: Result): boolean =>
+  const isBegun = ({ run, trace }: ObservedRun): boolean =>
     passed(run) || !trace || working.size < MIN_STAGED_POINTS || [...trace.reached].some(isOwnWork);
   return groupsOf(results, ({ run }) => run.test.stage)
     .filter((stage) => stage.some(isBegun))
@@ -81,13 +81,13 @@ function inBegunStages(results: readonly Result[]): Result[] {
 }
 
 /** Those of the begun stages. If they all pass, the others are all that there is to point at. */
-function worthSampling(results: readonly Result[]): readonly Result[] {
+function worthSampling(results: readonly ObservedRun[]): readonly ObservedRun[] {
   const begun = inBegunStages(results);
   return begun.some(({ distance }) => distance > 0) ? begun : results;
 }
 
 /** Ochiai's measure. */
-function suspicionsOf(results: readonly Result[]): Map<Point, number> {
+function suspicionsOf(results: readonly ObservedRun[]): Map<Point, number> {
   const counts = new Map<Point, { failed: number; all: number }>();
   for (const { trace, distance } of results) {
     for (const point of trace?.reached ?? []) {
@@ -99,11 +99,11 @@ function suspicionsOf(results: readonly Result[]): Map<Point, number> {
   return new Map([...counts].map(([point, { failed, all }]) => [point, failed / Math.sqrt(all * failures || 1)]));
 }
 
-async function traced(session: Session, code: Code, known?: readonly TestRun[]): Promise<Result[] | undefined> {
+async function traced(session: Session, code: Code, known?: readonly TestRun[]): Promise<ObservedRun[] | undefined> {
   const tracer = await session.language.trace?.(code, session.tester);
   if (!tracer) return undefined;
   session.spendOnBuild(code.files, 2);
-  const measured = async (tests: readonly Test[], withEvents: boolean): Promise<Result[]> => {
+  const measured = async (tests: readonly Test[], withEvents: boolean): Promise<ObservedRun[]> => {
     const results = await tracer(tests, withEvents, (test) => session.maxSteps(test));
     for (const { run, trace } of results) session.spendOnRun(run, trace.steps);
     return results.map((result) => ({ ...result, distance: distanceOf(result.run) }));
@@ -132,7 +132,7 @@ export async function observe(session: Session, draft: Draft): Promise<Observati
   const results =
     (await traced(session, code, session.knownRuns(draft))) ??
     ((await session.mark(draft)) && session.knownRuns(draft))?.map(
-      (run): Result => ({ run, distance: distanceOf(run) }),
+      (run): ObservedRun => ({ run, distance: distanceOf(run) }),
     );
   if (!results) return undefined;
   const segmenter = new Segmenter(code);
@@ -154,7 +154,7 @@ export async function observe(session: Session, draft: Draft): Promise<Observati
     actual: actualOf(run),
   }));
   const constants = constantsOf(code, failures);
-  const evidence: Evidence = {
+  const evidence: SlipEvidence = {
     failures,
     otherNumbers: (text) => otherNumbers(text, constants),
     wrongText: sample.flatMap(({ run, segments }) =>

@@ -1,5 +1,5 @@
 import type { Code, CodeNode, Point, Role, Syntax, Variable } from "../model/code.ts";
-import type { Change, SourceText } from "../model/correction.ts";
+import type { SourceText, TextChange } from "../model/correction.ts";
 import type { SlipLanguage } from "../model/slip-language.ts";
 import { groupBy } from "../support/group.ts";
 import { calleeOf, closest, holds, isStatement, standsAlone, statementsIn } from "../syntax/code.ts";
@@ -64,7 +64,7 @@ export class ParsedCode implements Code {
     return this.#byRole.get(role) ?? [];
   }
 
-  nodeAt({ file, start, end }: Omit<Change, "text">): CodeNode | undefined {
+  nodeAt({ file, start, end }: Omit<TextChange, "text">): CodeNode | undefined {
     let found: CodeNode | undefined;
     for (let next = this.roots.find((root) => root.file === file); next; ) {
       found = next;

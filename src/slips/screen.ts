@@ -8,7 +8,7 @@ import type { Combined } from "../model/slip-language.ts";
 import type { Test } from "../model/suite.ts";
 import { distanceOf } from "./distance.ts";
 import type { Draft } from "./draft.ts";
-import type { Observation, Result } from "./observe.ts";
+import type { Observation, ObservedRun } from "./observe.ts";
 import type { Session } from "./session.ts";
 import { passed } from "./tester.ts";
 
@@ -27,7 +27,7 @@ export interface Tried {
 interface Entrant extends Omit<Tried, "draft"> {
   program: Program;
   /** The tests that reach it and that it has yet to meet. */
-  waiting: Result[];
+  waiting: ObservedRun[];
   met: number;
 }
 
@@ -39,7 +39,7 @@ const MAX_FLAWED = 10;
 const MAX_BUILT_ALONE = 3;
 
 /** A correction may make a loop run that never did, but one that takes far longer than before is endless. */
-function stepLimit({ trace, run }: Result): number {
+function stepLimit({ trace, run }: ObservedRun): number {
   const before = !trace || trace.endless ? 2000 : trace.steps;
   return 8 * before + 20 * (run.test.expected.output.length + run.text.length) + 30_000;
 }
@@ -49,7 +49,7 @@ class Screen {
   readonly #seen: Observation;
   readonly #combined: Combined | undefined;
   /** Failing and passing tests in turn. One that has just refuted a candidate moves up. */
-  #order: Result[];
+  #order: ObservedRun[];
   #builtAlone = 0;
 
   constructor(session: Session, seen: Observation, combined: Combined | undefined) {
@@ -102,9 +102,9 @@ class Screen {
   }
 
   async #meetNext(program: Program, entrants: readonly Entrant[]): Promise<void> {
-    const before = entrants.map(({ waiting }) => waiting.shift() as Result);
+    const before = entrants.map(({ waiting }) => waiting.shift() as ObservedRun);
     const tests = entrants.map(({ candidate }, index): Test => {
-      const result = before[index] as Result;
+      const result = before[index] as ObservedRun;
       const { test, text } = result.run;
       const env = program === this.#combined?.program ? this.#combined.select(candidate, stepLimit(result)) : {};
       const outputBytes = Math.min(test.limits.outputBytes, 4 * test.expected.output.length + 4096);
@@ -116,7 +116,7 @@ class Screen {
       };
     });
     for (const [index, run] of (await this.#session.tester.run(program, tests)).entries()) {
-      const [entrant, result] = [entrants[index] as Entrant, before[index] as Result];
+      const [entrant, result] = [entrants[index] as Entrant, before[index] as ObservedRun];
       const { kind } = run.outcome.ending;
       const steps =
         kind === "exited" || result.run.test.expected.openEnded ? (result.trace?.steps ?? 0) : stepLimit(result);

@@ -9,7 +9,7 @@ import type { Observation } from "./observe.ts";
 import type { LogicSearch } from "./search.ts";
 import { firstMismatch } from "./text/align.ts";
 import { targetFor } from "./text/expectations.ts";
-import type { Segment } from "./text/segments.ts";
+import type { OutputPiece } from "./text/segments.ts";
 
 export interface Clues {
   first: Observation;
@@ -61,7 +61,7 @@ function endlessLoop({ code }: Observation, { endless }: Trace): CodeNode | unde
 }
 
 /** The segment that holds the first wrong character or, if the output stops short, the last one. */
-function firstWrong(segments: readonly Segment[], expected: string): Segment | undefined {
+function firstWrong(segments: readonly OutputPiece[], expected: string): OutputPiece | undefined {
   const printed = segments.filter(({ text, call, fragment }) => text !== "" && (call || fragment));
   const actual = segments.map(({ text }) => text).join("");
   let [left] = firstMismatch(actual, expected);

@@ -1,5 +1,5 @@
 import type { StyleReview } from "../model/style-review.ts";
-import type { RubricRow, RuleId, StyleSettings } from "../model/style-settings.ts";
+import type { RuleId, StyleRubricRow, StyleSettings } from "../model/style-settings.ts";
 
 export interface StyleEvidence {
   remarks: readonly { rule: RuleId; weight?: number }[];
@@ -8,7 +8,7 @@ export interface StyleEvidence {
   complete: boolean;
 }
 
-function markFor({ marks, loseAt }: RubricRow, weight: number): number {
+function markFor({ marks, loseAt }: StyleRubricRow, weight: number): number {
   return (marks * loseAt.filter((count) => weight < count).length) / loseAt.length;
 }
 

@@ -15,7 +15,7 @@ export const RECORDINGS_FOLDER = "expected";
 const FIRST_VERSION = 1;
 /** Written only where a test has `later`, which an older stagemark would ignore, and so fail finished work. */
 const VERSION = 2;
-const MOST_QUOTED_BYTES = 4096;
+const MAX_QUOTED_BYTES = 4096;
 
 interface StoredForm {
   exitCode?: number;
@@ -93,7 +93,7 @@ export function recordingFiles(
         files: form.files.length > 0 ? form.files.map((file) => file.name) : undefined,
         otherInputs: otherInputs.length > 0 ? otherInputs.map(String) : undefined,
         openEnded: form.openEnded || undefined,
-        ...storedTrace(form.trace, model && test.input.text.length > MOST_QUOTED_BYTES ? test.input.text : undefined),
+        ...storedTrace(form.trace, model && test.input.text.length > MAX_QUOTED_BYTES ? test.input.text : undefined),
       };
     };
     const name = testName(test);

@@ -5,7 +5,7 @@ import {
   HEADER_PARTS,
   NAME_STYLES,
   RULE_IDS,
-  type RubricRow,
+  type StyleRubricRow,
   type StyleSettings,
 } from "../model/style-settings.ts";
 import { attempt } from "../support/attempt.ts";
@@ -68,7 +68,7 @@ const rubricRow = z
       .describe("Counts of findings. Reaching each costs an equal share of the row's marks. Default: [1]."),
   })
   .transform(
-    ({ id, title = id, marks, rules, lose_at: loseAt = [1] }): RubricRow => ({ id, title, marks, rules, loseAt }),
+    ({ id, title = id, marks, rules, lose_at: loseAt = [1] }): StyleRubricRow => ({ id, title, marks, rules, loseAt }),
   );
 
 const rubric = z.array(rubricRow).superRefine((rows, context) => {

@@ -19,14 +19,14 @@ export interface Screen {
   columns: number;
 }
 
-const FEWEST_COLUMNS = 40;
+const MIN_COLUMNS = 40;
 
 export function painter(colour: boolean): Paint {
   return (style, text) => (colour && text !== "" ? styleText(STYLES[style], text, { validateStream: false }) : text);
 }
 
 export function screenFor({ colour, columns }: { colour: boolean; columns: number }): Screen {
-  return { paint: painter(colour), columns: Math.max(FEWEST_COLUMNS, columns) };
+  return { paint: painter(colour), columns: Math.max(MIN_COLUMNS, columns) };
 }
 
 /** The columns that text takes up: East Asian letters and emoji take two, and accents none. */

@@ -13,7 +13,7 @@ export interface TimeReading {
   timeOfDay?: string;
 }
 
-export type Refusal = { problem: string; remedy: string };
+export type TimeProblem = { problem: string; remedy: string };
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
@@ -30,8 +30,8 @@ export function isTimeZone(name: string): boolean {
 }
 
 /** Milliseconds since 1970, or why the text gives none. */
-export function readTime(written: string, reading: TimeReading): number | Refusal {
-  const refuse = (why: string, remedy = AS_ISO): Refusal => ({ problem: `"${written}" ${why}`, remedy });
+export function readTime(written: string, reading: TimeReading): number | TimeProblem {
+  const refuse = (why: string, remedy = AS_ISO): TimeProblem => ({ problem: `"${written}" ${why}`, remedy });
   if (written.length > MAX_LENGTH) return refuse("is not a date and time");
   const whole = spelledOut(written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim());
   const zoneName = ZONE_NAME.exec(whole)?.[1]?.toUpperCase();

@@ -1,7 +1,7 @@
 // Adding and removing statements in the languages that have braces and semicolons.
 
 import type { Code, CodeNode, Point } from "../model/code.ts";
-import type { Change } from "../model/correction.ts";
+import type { TextChange } from "../model/correction.ts";
 import { inserting, replacing, standsAlone } from "./code.ts";
 
 /** What goes between a statement and its new neighbour: a line break, if it has a line to itself. */
@@ -11,7 +11,7 @@ function gapAt(code: Code, { file, start }: CodeNode): string {
   return lead.trim() === "" ? `\n${lead}` : " ";
 }
 
-export function insertInBraces(code: Code, { node, side }: Point, statement: string): Change[] {
+export function insertInBraces(code: Code, { node, side }: Point, statement: string): TextChange[] {
   if (side === "inside") return [inserting(node, node.start + 1, ` ${statement}`)];
   if (standsAlone(node)) {
     const [before, after] = side === "before" ? [`{ ${statement} `, " }"] : ["{ ", ` ${statement} }`];
@@ -23,6 +23,6 @@ export function insertInBraces(code: Code, { node, side }: Point, statement: str
   ];
 }
 
-export function removeInBraces(_: Code, statement: CodeNode): Change[] {
+export function removeInBraces(_: Code, statement: CodeNode): TextChange[] {
   return [replacing(statement, (standsAlone(statement) ? "{}" : "") + statement.text.replace(/[^\n]/g, ""))];
 }

@@ -1,7 +1,7 @@
-import type { Change } from "../model/correction.ts";
+import type { TextChange } from "../model/correction.ts";
 
 /** `changes` are of one file and in order. */
-export function applyChanges(text: string, changes: readonly Change[], from = 0, to = text.length): string {
+export function applyChanges(text: string, changes: readonly TextChange[], from = 0, to = text.length): string {
   let [result, copied] = ["", from];
   for (const change of changes) {
     result += text.slice(copied, change.start) + change.text;
@@ -10,6 +10,6 @@ export function applyChanges(text: string, changes: readonly Change[], from = 0,
   return result + text.slice(copied, to);
 }
 
-export function inOrder<T extends Change>(changes: readonly T[]): T[] {
+export function inOrder<T extends TextChange>(changes: readonly T[]): T[] {
   return changes.toSorted((a, b) => a.start - b.start || a.end - b.end);
 }

@@ -1,7 +1,7 @@
 // Ways to look through parsed source, whatever its language.
 
 import type { CodeNode, Role } from "../model/code.ts";
-import type { Change } from "../model/correction.ts";
+import type { TextChange } from "../model/correction.ts";
 
 const STATEMENTS = new Set<Role | undefined>([
   "loop",
@@ -70,10 +70,10 @@ export function nameOf(definition: CodeNode): string {
   return within(head).find(({ role }) => role === "name")?.text ?? "";
 }
 
-export function replacing({ file, start, end }: CodeNode, text: string): Change {
+export function replacing({ file, start, end }: CodeNode, text: string): TextChange {
   return { file, start, end, text };
 }
 
-export function inserting({ file }: CodeNode, offset: number, text: string): Change {
+export function inserting({ file }: CodeNode, offset: number, text: string): TextChange {
   return { file, start: offset, end: offset, text };
 }

@@ -1,5 +1,5 @@
 import type { CodeNode } from "../model/code.ts";
-import type { Candidate, Change } from "../model/correction.ts";
+import type { Candidate, TextChange } from "../model/correction.ts";
 import { replacing } from "./code.ts";
 
 const MAX_QUOTED = 50;
@@ -10,7 +10,7 @@ export function shown(code: string): string {
   return `\`${flat.length > MAX_QUOTED ? `${flat.slice(0, MAX_QUOTED - 3)}...` : flat}\``;
 }
 
-export function suggest(likelihood: number, summary: string, changes: Change[], mistake?: string): Candidate {
+export function suggest(likelihood: number, summary: string, changes: TextChange[], mistake?: string): Candidate {
   return { kind: "logic", likelihood, summary, changes, mistake };
 }
 

@@ -8,7 +8,7 @@ import { UsageError } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { MachineOptions } from "../../testing/machine.ts";
 import { editionOf, type Original, readOriginal } from "./edition.ts";
-import { type Reference, referenceOf } from "./reference/reference.ts";
+import { type BundledReference, referenceOf } from "./reference/reference.ts";
 import { refuseSecretsIn, withoutSecrets } from "./secrets.ts";
 
 export type Audience = "students" | "gradescope";
@@ -56,7 +56,7 @@ export async function bundleWithReference(nameOrPath: string, options: MachineOp
   const original = readOriginal(nameOrPath);
   await refuseStaleRecordings(original.suite, options);
   const { suite, notices } = withoutSecrets(original.suite);
-  const references = new Map<string, Reference>();
+  const references = new Map<string, BundledReference>();
   for (const exercise of exercisesOf(suite)) {
     const reference = await referenceOf(exercise, options);
     if (reference) references.set(idOf(exercise), reference);

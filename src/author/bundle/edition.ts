@@ -16,7 +16,7 @@ import { TestSource } from "../../suite/test-source.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { DraftStage, DraftTest } from "../draft.ts";
 import { writeSuite } from "../write-suite.ts";
-import type { Reference } from "./reference/reference.ts";
+import type { BundledReference } from "./reference/reference.ts";
 import { unitEdition } from "./unit-edition.ts";
 
 type Keys = Record<string, unknown>;
@@ -37,7 +37,7 @@ export interface Original {
   /** Function tests, by STAGE/TEST. */
   calls: Map<string, { keys: Keys; stdout?: Buffer }>;
   /** What goes with each exercise for `play` and `hunt`, by its id. */
-  references?: ReadonlyMap<string, Pick<Reference, "keys" | "files">>;
+  references?: ReadonlyMap<string, Pick<BundledReference, "keys" | "files">>;
 }
 
 export function readOriginal(nameOrPath: string): Original {

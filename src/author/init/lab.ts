@@ -9,7 +9,7 @@ import { groupBy } from "../../support/group.ts";
 import { commandsFor } from "../commands.ts";
 import { foldersOf, type InputStage, inNaturalOrder, isHiddenFolder } from "../input-folder.ts";
 import { idMaker } from "../names.ts";
-import type { Inputs, Model } from "./parts.ts";
+import type { GivenModel, Inputs } from "./parts.ts";
 import { areSurelySeveral, type ModelProgram, programsAmong } from "./programs.ts";
 import { type ExerciseText, labText } from "./suite-text.ts";
 
@@ -75,7 +75,7 @@ function homeOf({ files }: ModelProgram, all: readonly ModelProgram[]): string {
 }
 
 /** Undefined if the model solution is one program. */
-export function planLab(name: string, model: Model, inputs: Inputs | undefined): LabPlan | undefined {
+export function planLab(name: string, model: GivenModel, inputs: Inputs | undefined): LabPlan | undefined {
   const programs = programsAmong(model.sources).sort((a, b) => inNaturalOrder(a.name, b.name));
   const paths = (inputs?.stages ?? []).flatMap(({ tests }) => tests.map(({ path }) => path));
   const placed = paths.map((path) => ({ path, within: posix.relative(inputs?.place ?? ".", path) }));

@@ -9,7 +9,7 @@ import { assetPath } from "../../support/paths.ts";
 import { isSource } from "../commands.ts";
 import { type InputStage, stagesOfInputs } from "../input-folder.ts";
 
-export interface Model {
+export interface GivenModel {
   /** What the suite's `model` key names. */
   path: string;
   /** Under the names that students hand them in by. */
@@ -35,7 +35,7 @@ export function template(name: string): Buffer {
   return readFileSync(assetPath(`author/init/templates/${name}`));
 }
 
-export function sampleModel(name: string): Model {
+export function sampleModel(name: string): GivenModel {
   const content = template(name);
   const [path, sources] = ["model/main.c", [{ name: "main.c", content }]];
   return { path, sources, provided: [], files: [{ name: path, content }] };
@@ -56,7 +56,7 @@ function ownHeaders(source: Buffer, folder: string, found = new Map<string, Buff
   return [...found].map(([name, content]) => ({ name, content }));
 }
 
-export function readModel(path: string, folder: string, handedInAs = basename(path)): Model {
+export function readModel(path: string, folder: string, handedInAs = basename(path)): GivenModel {
   if (!statSync(path).isDirectory()) {
     const content = readFileSync(path);
     const place = placeFor(path, folder, `model/${handedInAs}`);

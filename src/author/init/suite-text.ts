@@ -5,7 +5,7 @@ import type { Commands } from "../../model/language.ts";
 import { SUITE_VERSION } from "../../suite/schema.ts";
 import type { InputStage } from "../input-folder.ts";
 import { SCHEMA_LINE } from "../new-folder.ts";
-import type { Model } from "./parts.ts";
+import type { GivenModel } from "./parts.ts";
 
 function value(text: string): string {
   return /^[\w.][\w ./+=-]*$/.test(text) && !/^null$| $/i.test(text) ? text : JSON.stringify(text);
@@ -81,7 +81,7 @@ function settingLines(cpuSeconds: number): string[] {
   ];
 }
 
-export interface ExerciseText extends Commands, Pick<Model, "sources" | "provided"> {
+export interface ExerciseText extends Commands, Pick<GivenModel, "sources" | "provided"> {
   model: string;
   staged: boolean;
   stages: InputStage[];
@@ -120,7 +120,7 @@ export function labText(name: string, exercises: readonly ExerciseText[]): strin
 
 export function suiteText(
   name: string,
-  model: Model,
+  model: GivenModel,
   { build, run }: Commands,
   engine: boolean,
   staged = false,

@@ -9,7 +9,7 @@ import { OUTPUTS } from "./out-folder.ts";
 import { readResult, studentFolder, studentFolderNames } from "./saved-results.ts";
 
 /** In a smaller class, it is no surprise when everybody changes. */
-const FEWEST_TO_TELL = 3;
+const MIN_TO_TELL = 3;
 const REMEDY = "Give --out a folder of its own. Nothing was changed.";
 
 /** The name of the suite that a folder was marked with, even by a run that never finished. */
@@ -59,7 +59,7 @@ export async function refuseOtherClass(out: string, previous: Run | undefined, r
     return record;
   });
   const tested = previous.rows.filter((row) => row.tests);
-  if (tested.length < FEWEST_TO_TELL) return;
+  if (tested.length < MIN_TO_TELL) return;
   const ids = new Set(run.ids);
   if (!tested.some(({ id }) => ids.has(id))) {
     throw new UsageError(`${out} holds the marks of another class: none of its students is in this one`, REMEDY);

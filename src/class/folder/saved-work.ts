@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { StyleReview } from "../../model/style-review.ts";
 import { attempt } from "../../support/attempt.ts";
 import { type NamedFile, writeAtomically } from "../../support/files.ts";
-import type { Work } from "../rows/basis.ts";
+import type { MarkedWork } from "../rows/basis.ts";
 import { readResult, type SavedResult, studentFolder } from "./saved-results.ts";
 
 export interface SavedWork {
@@ -44,7 +44,7 @@ export function readWork(out: string, id: string, source: string): SavedWork | u
 }
 
 /** The result that `work` summarises, unless a run has since replaced it. */
-export function resultOf(out: string, id: string, { tests }: Work, saved?: SavedWork): SavedResult | undefined {
+export function resultOf(out: string, id: string, { tests }: MarkedWork, saved?: SavedWork): SavedResult | undefined {
   if (!tests) return undefined;
   const isIts = (result: SavedResult | undefined): boolean => isDeepStrictEqual(result?.provenance, tests.provenance);
   return isIts(saved?.result) ? saved?.result : [readResult(studentFolder(out, id))].find(isIts);

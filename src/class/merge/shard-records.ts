@@ -6,7 +6,7 @@ import {
   GRADEBOOK,
   type Said,
   SHEET_KINDS,
-  type Statement,
+  type SheetStatement,
   sheetName,
 } from "../../marks/record/from-sheets.ts";
 import { RecordFile } from "../../marks/record/record-file.ts";
@@ -32,7 +32,7 @@ function readShardRecord(shard: ShardRun, out: string): { entries: Entry[]; said
     return [...new Set([...given, ...words].flatMap(({ sheet }) => sheet ?? []))].map((sheet) => ({
       sheet: renamed(sheet),
       option: option as Said["option"],
-      statements: words.filter((it) => it.sheet === sheet) as Statement[],
+      statements: words.filter((it) => it.sheet === sheet) as SheetStatement[],
     }));
   });
   const entries = all.flatMap((it): Entry[] => {

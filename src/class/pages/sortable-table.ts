@@ -1,7 +1,7 @@
 // A table of students that sorts and searches, fits a phone, and prints whole. A page has one, in #students.
 import { type Content, type Html, html } from "../../support/markup.ts";
 
-export interface Column<Item> {
+export interface TableColumn<Item> {
   heading: string;
   /** `key` names the row, `mark` is its result, and `notes` takes a line to itself on a card. */
   kind: "key" | "text" | "number" | "mark" | "sum" | "label" | "time" | "strip" | "notes";
@@ -12,15 +12,15 @@ export interface Column<Item> {
 
 /** `needsLook` rows are tinted, and can be listed alone. */
 export function sortableTable<Item>(
-  columns: readonly Column<Item>[],
+  columns: readonly TableColumn<Item>[],
   items: readonly Item[],
   needsLook: (item: Item) => boolean,
 ): Html {
-  const classOf = ({ kind }: Column<Item>): string => (kind === "mark" ? "mark number" : kind);
+  const classOf = ({ kind }: TableColumn<Item>): string => (kind === "mark" ? "mark number" : kind);
   const headings = columns.map(
     (it) => html`<th scope="col" class="${classOf(it)}"><button type="button">${it.heading}</button></th>`,
   );
-  const cell = (column: Column<Item>, item: Item): Html => {
+  const cell = (column: TableColumn<Item>, item: Item): Html => {
     const sort = column.sort && html` data-sort="${column.sort(item)}"`;
     return html`<td class="${classOf(column)}" data-label="${column.heading}"${sort}>${column.cell(item)}</td>`;
   };

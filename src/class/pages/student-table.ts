@@ -2,7 +2,7 @@ import { type Content, type Html, html, withCode } from "../../support/markup.ts
 import { formatMark } from "../../support/text.ts";
 import { isRoutine, type Row, type SuiteOutline } from "../rows/row.ts";
 import { clockTime, forTutor } from "./figures.ts";
-import { type Column, sortableTable } from "./sortable-table.ts";
+import { sortableTable, type TableColumn } from "./sortable-table.ts";
 import { stageStrip, stripLegend } from "./stage-strip.ts";
 
 /** A student's page, as a URL from their marks folder. */
@@ -23,7 +23,7 @@ function figure(
   heading: string,
   of: (row: Row) => number | undefined,
   kind: "number" | "mark" = "number",
-): Column<Row> {
+): TableColumn<Row> {
   const text = (mark: number | undefined): Content => mark !== undefined && formatMark(mark);
   return { heading, kind, cell: (row: Row): Content => text(of(row)) };
 }
@@ -63,7 +63,7 @@ export function studentTable(outline: SuiteOutline, rows: readonly Row[]): Html 
   const any = (has: (row: Row) => unknown): boolean => rows.some(has);
   const slipped = any((row) => row.slips);
   const dated = due !== undefined;
-  const columns: (Column<Row> | false)[] = [
+  const columns: (TableColumn<Row> | false)[] = [
     { heading: "Student", kind: "key", cell: (row) => (row.hasPage ? pageLink(row.id, row.id) : row.id) },
     any((row) => row.name) && { heading: "Name", kind: "text", cell: (row) => row.name },
     any((row) => row.submittedAt ?? row.extendedTo) && { heading: "Handed in", kind: "time", cell: timeCell },

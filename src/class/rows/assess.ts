@@ -3,7 +3,7 @@
 import { finalMark, scaled, totalMarks } from "../../marks/final.ts";
 import type { Decisions } from "../../marks/record/decisions.ts";
 import { formatMark } from "../../support/text.ts";
-import type { Basis, HandIn, Work } from "./basis.ts";
+import type { Basis, HandIn, MarkedWork } from "./basis.ts";
 import { type Counted, countedOf, workOf } from "./counted-work.ts";
 import { datedExercises, earlierDoubt } from "./dated-exercises.ts";
 import { handMarks, sourceFlags } from "./hand-marks.ts";
@@ -21,7 +21,7 @@ export interface Rules {
 
 export interface Assessed {
   row: Row;
-  work: Work;
+  work: MarkedWork;
   handIn?: HandIn;
 }
 
@@ -51,7 +51,7 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
   const { auto, fair } = testMarksOf(work.slips, choice);
   const byHand = handMarks(outline, decided, work);
   const manual = byHand.manual.map((it) => it?.mark);
-  const markOf = (some: Work, { lateness }: Timing<HandIn>, atWorst = false): ReturnType<typeof finalMark> => {
+  const markOf = (some: MarkedWork, { lateness }: Timing<HandIn>, atWorst = false): ReturnType<typeof finalMark> => {
     const its = { override, slipsAccepted: slipsAcceptedIn(some.slips, decided, outline) };
     const auto = testMark(outline, { ...testMarksOf(some.slips, its), ...its });
     const exercises = lateness && datedExercises(some, { upTo, whole: lateness, atWorst }, its, outline);

@@ -17,7 +17,7 @@ export interface ExerciseWork extends Pick<ExerciseResult, "id" | "score" | "max
 }
 
 /** Some of a student's files, and what they earn. */
-export interface Work {
+export interface MarkedWork {
   flags: RowFlag[];
   /** The hash of the files, if there are any. */
   source?: string;
@@ -33,9 +33,9 @@ export interface HandIn extends Omit<Attempt, "load"> {
   /** It holds nothing that is marked, beyond the hand-in before it. */
   changesNothing?: boolean;
   /** Absent if no decision was in sight that would make this hand-in count. */
-  work?: Work;
+  work?: MarkedWork;
   /** The work with each file that a tutor has chosen, or may choose. */
-  choices?: { file: string; work: Work }[];
+  choices?: { file: string; work: MarkedWork }[];
 }
 
 export interface Basis extends Omit<Member, "attempts"> {
@@ -45,7 +45,7 @@ export interface Basis extends Omit<Member, "attempts"> {
   gradebookTime?: number;
 }
 
-export function summariesOf(result: Result): Pick<Work, "tests" | "slips"> {
+export function summariesOf(result: Result): Pick<MarkedWork, "tests" | "slips"> {
   const { score, stages, provenance, fair, fairIfAllCount, slipChoices, slipRules, slipsError } = result;
   const passed = stages.flatMap(({ tests }) => tests.map(({ verdict }) => (verdict === "passed" ? 1 : 0))).join("");
   const slips = result.slips?.map((slip) => ({ ...slip, edits: [] }));
@@ -55,11 +55,11 @@ export function summariesOf(result: Result): Pick<Work, "tests" | "slips"> {
   };
 }
 
-export function styleOf({ suggested, max, rows }: StyleReview): Work["style"] {
+export function styleOf({ suggested, max, rows }: StyleReview): MarkedWork["style"] {
   return { total: suggested, max, rows: Object.fromEntries(rows.map(({ id, suggested }) => [id, suggested])) };
 }
 
-export function worksOf({ attempts }: Pick<Basis, "attempts">): Work[] {
+export function worksOf({ attempts }: Pick<Basis, "attempts">): MarkedWork[] {
   return attempts.flatMap(({ work, choices = [] }) => [...(work ? [work] : []), ...choices.map((it) => it.work)]);
 }
 

@@ -1,7 +1,7 @@
 // Which of a student's work counts, as tutors have decided.
 import type { Decisions } from "../../marks/record/decisions.ts";
 import type { MarkingScheme } from "../../model/scheme.ts";
-import type { Basis, HandIn, Work } from "./basis.ts";
+import type { Basis, HandIn, MarkedWork } from "./basis.ts";
 import { type Timing, timingOf } from "./timing.ts";
 
 export interface Counted {
@@ -48,7 +48,7 @@ function count(basis: Basis, decided: Times, scheme: MarkingScheme, assumeOnTime
   return { timing: countedOf(earlier, decided, scheme, assumeOnTime).timing, read, upTo };
 }
 
-export function workOf(handIn: HandIn | undefined, chosenFile: string | undefined): Work {
+export function workOf(handIn: HandIn | undefined, chosenFile: string | undefined): MarkedWork {
   if (!handIn) return { flags: [] };
   const work = chosenFile === undefined ? handIn.work : handIn.choices?.find(({ file }) => file === chosenFile)?.work;
   return work ?? { flags: [{ kind: "untested", reason: "the work that now counts has not been tested" }] };

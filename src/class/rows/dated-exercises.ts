@@ -1,7 +1,7 @@
 // Each exercise of a lab is as late as the hand-in that last changed it.
 import type { DatedExercise } from "../../marks/final.ts";
 import type { Lateness } from "../../marks/lateness.ts";
-import type { ExerciseWork, HandIn, Work } from "./basis.ts";
+import type { ExerciseWork, HandIn, MarkedWork } from "./basis.ts";
 import type { Counted } from "./counted-work.ts";
 import type { SuiteOutline } from "./row.ts";
 import { type SlipsDecided, testMark, testMarksOf } from "./slips.ts";
@@ -9,7 +9,7 @@ import type { Timing } from "./timing.ts";
 
 const NOT_COUNTED: Lateness = { days: 0, periods: 0, refused: true };
 
-function markOf(own: ExerciseWork, { slips: all }: Work, decided: SlipsDecided, outline: SuiteOutline): number {
+function markOf(own: ExerciseWork, { slips: all }: MarkedWork, decided: SlipsDecided, outline: SuiteOutline): number {
   const slips = all?.slips?.filter(({ exercise }) => exercise === own.id);
   const slipChoices = all?.slipChoices?.map((choices) =>
     choices.filter(({ keys }) => keys.every((key) => slips?.some((slip) => slip.key === key))),
@@ -28,7 +28,7 @@ function latenessOf(own: Timing<HandIn> | undefined, whole: Lateness, atWorst: b
 
 /** `whole` is the lateness of the last hand-in that counts. With `atWorst`, no receipt that is in doubt is believed. */
 export function datedExercises(
-  work: Work,
+  work: MarkedWork,
   { upTo, whole, atWorst }: Pick<Counted, "upTo"> & { whole: Lateness; atWorst: boolean },
   decided: SlipsDecided,
   outline: SuiteOutline,
@@ -42,6 +42,6 @@ export function datedExercises(
 }
 
 /** The timing of an exercise that came before the last hand-in, if that is in doubt. */
-export function earlierDoubt({ exercises = [] }: Work, upTo: Counted["upTo"]): Timing<HandIn> | undefined {
+export function earlierDoubt({ exercises = [] }: MarkedWork, upTo: Counted["upTo"]): Timing<HandIn> | undefined {
   return exercises.map(({ since }) => upTo(since)).find((timing) => timing?.atWorst);
 }

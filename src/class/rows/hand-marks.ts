@@ -4,13 +4,13 @@ import { comesFromRubric, partMark } from "../../marks/manual-part.ts";
 import type { Decisions } from "../../marks/record/decisions.ts";
 import { type Entry, ofKind } from "../../marks/record/entry.ts";
 import { Facts } from "../../marks/sheets/reading/facts.ts";
-import type { HandIn, Work } from "./basis.ts";
+import type { HandIn, MarkedWork } from "./basis.ts";
 import { type Note, type Row, type RowFlag, rubricOf, type SuiteOutline } from "./row.ts";
 
 export function handMarks(
   outline: SuiteOutline,
   decided: Decisions,
-  { style }: Work,
+  { style }: MarkedWork,
 ): Pick<Row, "manual" | "rubric" | "notes" | "comment" | "marker"> {
   const notes = decided.notes.map((note): Note => {
     const { kind, at, quote } = note;
@@ -52,7 +52,7 @@ export function handMarks(
 }
 
 /** What was said of other source still counts, until a tutor has looked. */
-export function sourceFlags({ standing }: Decisions, { source }: Work, last: HandIn | undefined): RowFlag[] {
+export function sourceFlags({ standing }: Decisions, { source }: MarkedWork, last: HandIn | undefined): RowFlag[] {
   const isAboutOther = (entries: readonly Entry[], now: string | undefined): boolean =>
     now !== undefined && entries.some((entry) => (entry.source ?? now) !== now);
   const said = ofKind(standing, "mark", "rubric", "comment", "line-comment", "deduct", "finding", "override");

@@ -26,7 +26,7 @@ export interface Statistics {
 }
 
 const MAX_CAUSES = 10;
-const FEWEST_STRONG = 3;
+const MIN_STRONG = 3;
 const NEARLY_ALL = 0.8;
 
 export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: FailureTally): Statistics {
@@ -57,7 +57,7 @@ export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: Failu
       const met = strong.map((failures) => failures[index]);
       const cause = commonest(met);
       const alike = met.filter((each) => each === cause).length;
-      if (!cause?.students.size || strong.length < FEWEST_STRONG || alike < strong.length * NEARLY_ALL) return [];
+      if (!cause?.students.size || strong.length < MIN_STRONG || alike < strong.length * NEARLY_ALL) return [];
       return [{ test: name, strong: strong.length, alike, cause }];
     }),
   };
@@ -73,7 +73,7 @@ function strongApartFrom(index: number, stage: readonly number[], passes: Readon
   const counts = Uint32Array.from(all, ({ count }) => count)
     .sort()
     .reverse();
-  const least = counts[Math.min(counts.length, Math.max(FEWEST_STRONG, Math.ceil(counts.length / 4))) - 1] ?? 0;
+  const least = counts[Math.min(counts.length, Math.max(MIN_STRONG, Math.ceil(counts.length / 4))) - 1] ?? 0;
   return all
     .filter(({ student, count }) => count >= Math.max(least, (student.length - 1) / 2, 1))
     .map(({ student }) => student)

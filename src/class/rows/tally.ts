@@ -21,11 +21,11 @@ export interface Cause {
 export type Failures = (Cause | undefined)[];
 
 /** One mistake can easily fail every test of a stage that has fewer. */
-const FEWEST_TESTS_TO_TELL = 5;
+const MIN_TESTS_TO_TELL = 5;
 
 /** All but the stages at the end that the student seems not to have begun. */
 function stagesBegun(stages: readonly StageResult[]): StageResult[] {
-  const last = stages.findLastIndex(({ passed, total }, i) => i === 0 || passed > 0 || total < FEWEST_TESTS_TO_TELL);
+  const last = stages.findLastIndex(({ passed, total }, i) => i === 0 || passed > 0 || total < MIN_TESTS_TO_TELL);
   return stages.slice(0, last + 1);
 }
 

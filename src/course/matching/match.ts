@@ -4,11 +4,11 @@
 import { groupBy, indexBy } from "../../support/group.ts";
 import type { Course } from "../course-file.ts";
 import { areUnalike, bearsOut, coreOf, formOf, nameKeys } from "./likeness.ts";
-import { areApart, People, type Person } from "./people.ts";
+import { areApart, type MatchedPerson, People } from "./people.ts";
 import { hasWork, isEmail, keyOf, type Sighting } from "./sighting.ts";
 import { joinStated } from "./stated.ts";
 
-export interface Matched extends Person {
+export interface Matched extends MatchedPerson {
   /** For each source, the first few other rows there that may be theirs. */
   doubts: Map<string, Sighting[]>;
 }
@@ -41,7 +41,7 @@ function joinByIds(people: People, sightings: readonly Sighting[]): [Sighting, S
 }
 
 /** Whether two people are in sources that go by the same ids, so that one person would have been joined by them. */
-function idsCompare(people: People, sightings: readonly Sighting[]): (a: Person, b: Person) => boolean {
+function idsCompare(people: People, sightings: readonly Sighting[]): (a: MatchedPerson, b: MatchedPerson) => boolean {
   const keyed = groupBy(
     sightings.filter(({ keys }) => keys.length > 0),
     ({ source }) => source,
@@ -54,20 +54,20 @@ function idsCompare(people: People, sightings: readonly Sighting[]): (a: Person,
     });
     alike.set(source, new Set(linked.map(([other]) => other)));
   }
-  return (a: Person, b: Person): boolean =>
+  return (a: MatchedPerson, b: MatchedPerson): boolean =>
     a.sightings.some(
       (x) => x.keys.length > 0 && b.sightings.some((y) => y.keys.length > 0 && alike.get(x.source)?.has(y.source)),
     );
 }
 
-function share(a: Person, b: Person, form: (key: string) => string): boolean {
+function share(a: MatchedPerson, b: MatchedPerson, form: (key: string) => string): boolean {
   const forms = new Set(a.sightings.flatMap(({ keys }) => keys.map(form)));
   return b.sightings.some(({ keys }) => keys.some((key) => forms.has(form(key))));
 }
 
-function joinByNames(people: People, haveIdsToCompare: (a: Person, b: Person) => boolean): void {
+function joinByNames(people: People, haveIdsToCompare: (a: MatchedPerson, b: MatchedPerson) => boolean): void {
   const all = people.all();
-  const keysOf = ({ sightings }: Person): string[] => sightings.flatMap(nameKeys);
+  const keysOf = ({ sightings }: MatchedPerson): string[] => sightings.flatMap(nameKeys);
   const byName = indexBy(all, keysOf);
   const fits = new Map(
     all.map((person) => {
@@ -75,8 +75,9 @@ function joinByNames(people: People, haveIdsToCompare: (a: Person, b: Person) =>
       return [person, new Set(namesakes.filter((other) => other === person || !areApart(person, other)))];
     }),
   );
-  const differ = (a: Person, b: Person): boolean => a !== b && (haveIdsToCompare(a, b) || share(a, b, formOf));
-  const seen = new Set<Person>();
+  const differ = (a: MatchedPerson, b: MatchedPerson): boolean =>
+    a !== b && (haveIdsToCompare(a, b) || share(a, b, formOf));
+  const seen = new Set<MatchedPerson>();
   for (const [person, group] of fits) {
     const members = [...group];
     if (members.length < 2 || seen.has(person)) continue;
@@ -125,16 +126,16 @@ export function matchPeople(sightings: readonly Sighting[], stated: Course["stud
 
 /** Of two people who were not joined, though no source has both. */
 function likelihood(
-  all: Iterable<Person>,
-  haveIdsToCompare: (a: Person, b: Person) => boolean,
-): (a: Person, b: Person) => boolean {
+  all: Iterable<MatchedPerson>,
+  haveIdsToCompare: (a: MatchedPerson, b: MatchedPerson) => boolean,
+): (a: MatchedPerson, b: MatchedPerson) => boolean {
   const traits = new Map(
     [...all].map((person) => {
       const marks = person.sightings.flatMap((it) => [...it.keys.map((key) => `id ${coreOf(key)}`), ...nameKeys(it)]);
       return [person, [...new Set(marks)]];
     }),
   );
-  return (a: Person, b: Person): boolean => {
+  return (a: MatchedPerson, b: MatchedPerson): boolean => {
     if (traits.get(a)?.some((trait) => traits.get(b)?.includes(trait))) return true;
     if (haveIdsToCompare(a, b)) return false;
     const [namesOfA = [], namesOfB = []] = [a, b].map(({ sightings }) =>

@@ -1,7 +1,7 @@
 import type { Sighting } from "./sighting.ts";
 
 /** The sightings that are known to be of one person. */
-export interface Person {
+export interface MatchedPerson {
   sightings: Sighting[];
   sources: Set<string>;
   /** The course file lists them, and so they are nobody else whom it lists. */
@@ -10,19 +10,19 @@ export interface Person {
 }
 
 /** Whether they are two rows of one source, or two lists of the course file. */
-export function areApart(a: Person, b: Person): boolean {
+export function areApart(a: MatchedPerson, b: MatchedPerson): boolean {
   return (a.stated && b.stated) || a.sightings.some(({ source }) => b.sources.has(source));
 }
 
 /** Sightings, each a person of its own until it is joined to others. */
 export class People {
-  readonly #of = new Map<Sighting, Person>();
+  readonly #of = new Map<Sighting, MatchedPerson>();
 
   constructor(sightings: readonly Sighting[]) {
     for (const sighting of sightings) this.of(sighting);
   }
 
-  of(sighting: Sighting): Person {
+  of(sighting: Sighting): MatchedPerson {
     const known = this.#of.get(sighting);
     if (known) return known;
     const person = { sightings: [sighting], sources: new Set([sighting.source]), stated: false, byNameAlone: false };
@@ -30,12 +30,12 @@ export class People {
     return person;
   }
 
-  all(): Person[] {
+  all(): MatchedPerson[] {
     return [...new Set(this.#of.values())];
   }
 
   /** `other` is no more. */
-  join(person: Person, other: Person): void {
+  join(person: MatchedPerson, other: MatchedPerson): void {
     if (person === other) return;
     for (const sighting of other.sightings) {
       person.sightings.push(sighting);

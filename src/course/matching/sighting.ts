@@ -1,7 +1,7 @@
 // A row of a marks folder or of a list of the class, as evidence of who somebody is.
 import type { Row } from "../../class/rows/row.ts";
 import { LEARNING_SYSTEMS } from "../../intake/lms/registry.ts";
-import type { Entry } from "../../intake/sheets/entries.ts";
+import type { StudentRow } from "../../intake/sheets/entries.ts";
 import { asNumber, folded } from "../../intake/sheets/match.ts";
 import { nameWords } from "../../intake/teams/names.ts";
 import { groupsOf } from "../../support/group.ts";
@@ -19,7 +19,7 @@ export interface Sighting {
   /** The words of the name. */
   words: string[];
   row?: Row;
-  entries?: Entry[];
+  entries?: StudentRow[];
 }
 
 export function keyOf(id: string): string {
@@ -47,7 +47,7 @@ export function sightingsOfRows(source: string, rows: readonly Row[]): Sighting[
 }
 
 /** A list may have a student twice, as for two classes. With `firstIdVaries`, the first id holds only in this list. */
-export function sightingsOfList(source: string, entries: readonly Entry[], firstIdVaries = false): Sighting[] {
+export function sightingsOfList(source: string, entries: readonly StudentRow[], firstIdVaries = false): Sighting[] {
   return groupsOf(entries, ({ ids, name, row }) => (ids.length > 0 ? `${folded(ids[0] ?? "")} ${name}` : row)).map(
     (same) => {
       const [{ ids, name }] = same;

@@ -5,7 +5,7 @@ import { KeyStrip, showKeys } from "./key-list.tsx";
 import { useKeys } from "./keys.ts";
 import { inOrder, nameOf, namesHidden, paramsOf } from "./names.ts";
 import { goToNextUnmarked, progressOf } from "./queue.ts";
-import { adjust, go, hrefOf, route, type Screen } from "./route.ts";
+import { adjust, go, hrefOf, route, type ScreenName } from "./route.ts";
 import { Alerts, SaveStatus } from "./saving.tsx";
 import { Button, Progress, Shortcut } from "./shared/bits.tsx";
 import { dialog } from "./shared/dialog.tsx";
@@ -24,7 +24,7 @@ function Tab({
   children,
   shortcut,
 }: {
-  screen: Screen;
+  screen: ScreenName;
   children: ComponentChildren;
   shortcut: string;
 }): JSX.Element {

@@ -2,7 +2,7 @@
 // sent again after a lost answer, a restart or a reload, and is still saved once.
 import { signal } from "@preact/signals";
 import { type Change, type Entry, studentOf, subjectOf } from "../../marks/record/entry.ts";
-import type { Edit, Outcome, Work } from "../protocol.ts";
+import type { Edit, SaveOutcome, WorkView } from "../protocol.ts";
 import { ask, owner, Refused } from "./server.ts";
 import { catchUp, desk } from "./store.ts";
 import { inWords } from "./words.ts";
@@ -70,7 +70,7 @@ export function save(changes: Change[], seen: number, why?: string): void {
   enqueue({ changes, seen, why, student: changes.map(studentOf).find(Boolean), words: inWords(changes) });
 }
 
-export function withdraw(entries: Standing[], seen: number, why?: string): void {
+export function withdraw(entries: StandingEntry[], seen: number, why?: string): void {
   if (entries.length === 0) return;
   enqueue({
     changes: entries.filter((entry) => !entry.unsaved).map(withdrawal),
@@ -89,7 +89,7 @@ function withdrawal({ id }: Entry): Change {
 /** By its turn, the edits before it have been saved, and their entries have ids. */
 async function withEntryIds({ takesBack = [], ...edit }: Unsaved): Promise<Unsaved> {
   if (takesBack.length === 0) return edit;
-  const { standing } = await ask<Work>("student", { id: edit.student ?? "" });
+  const { standing } = await ask<WorkView>("student", { id: edit.student ?? "" });
   const own = standing.filter((entry) => takesBack.includes(subjectOf(entry)) && entry.who === desk.value.you);
   const ready = { ...edit, changes: [...edit.changes, ...own.map(withdrawal)] };
   keep(ready);
@@ -112,7 +112,8 @@ export async function send(): Promise<void> {
   try {
     edit = await withEntryIds(edit);
     const { id, changes, why, seen } = edit;
-    const outcome: Outcome = changes.length > 0 ? await ask("edits", {}, { id, changes, why, seen }) : { saved: true };
+    const outcome: SaveOutcome =
+      changes.length > 0 ? await ask("edits", {}, { id, changes, why, seen }) : { saved: true };
     await catchUp();
     if (outcome.saved) {
       savedAt.value = new Date();
@@ -127,18 +128,18 @@ export async function send(): Promise<void> {
   await send();
 }
 
-export type Standing = Entry & { unsaved?: true };
+export type StandingEntry = Entry & { unsaved?: true };
 
 /** What stands for a student, as it will once the outbox is empty. */
-export function standingOf({ row, standing }: Work): Standing[] {
-  let entries: Standing[] = standing;
+export function standingOf({ row, standing }: WorkView): StandingEntry[] {
+  let entries: StandingEntry[] = standing;
   for (const { changes, takesBack = [] } of unsaved.value.filter((edit) => !isStuck(edit))) {
     entries = entries.filter((entry) => !takesBack.includes(subjectOf(entry)));
     for (const change of changes) {
       const subject = subjectOf(change);
       if (change.kind === "withdraw") entries = entries.filter(({ id }) => id !== change.entry);
       else if (studentOf(change) === row.id) {
-        const entry: Standing = { ...change, id: subject ?? "", who: desk.value.you, when: "", unsaved: true };
+        const entry: StandingEntry = { ...change, id: subject ?? "", who: desk.value.you, when: "", unsaved: true };
         entries = [...entries.filter((other) => subjectOf(other) !== subject), entry];
       }
     }

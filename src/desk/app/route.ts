@@ -2,16 +2,16 @@
 import { signal } from "@preact/signals";
 import { takeKey } from "./server.ts";
 
-export type Screen = "class" | "student" | "slips";
+export type ScreenName = "class" | "student" | "slips";
 
 export interface Route {
-  screen: Screen;
+  screen: ScreenName;
   params: Record<string, string | undefined>;
 }
 
 function read(): Route {
   const [, screen = "class", query] = /^#\/(student|slips)?\??(.*)/.exec(location.hash) ?? [];
-  return { screen: screen as Screen, params: Object.fromEntries(new URLSearchParams(query)) };
+  return { screen: screen as ScreenName, params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 export const route = signal(read());
@@ -21,7 +21,7 @@ addEventListener("hashchange", () => {
   else if (location.hash !== hrefOf(route.value.screen, route.value.params)) route.value = read();
 });
 
-export function hrefOf(screen: Screen, params: Route["params"] = {}): string {
+export function hrefOf(screen: ScreenName, params: Route["params"] = {}): string {
   const query = new URLSearchParams(Object.entries(params).filter((pair): pair is [string, string] => !!pair[1]));
   return `#/${screen === "class" ? "" : screen}${query.size > 0 ? `?${query}` : ""}`;
 }

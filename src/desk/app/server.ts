@@ -1,7 +1,7 @@
 // Requests to the desk. The key comes in the link's fragment, and is taken out of the address bar at once, so that a
 // tutor can share the address of a student, or their screen.
 import { signal } from "@preact/signals";
-import type { Refusal } from "../protocol.ts";
+import type { ErrorReply } from "../protocol.ts";
 
 const TIMEOUT_MS = 20_000;
 
@@ -25,7 +25,7 @@ export const owner = key.slice(0, 8);
 
 /** The desk answered, and said no. Any other error means that it did not answer. */
 export class Refused extends Error {
-  constructor({ problem, remedy = "" }: Refusal) {
+  constructor({ problem, remedy = "" }: ErrorReply) {
     super(
       `${problem.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/\.?$/, ".")} ${remedy}`.trim(),
     );

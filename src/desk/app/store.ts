@@ -1,13 +1,13 @@
 // What the app knows of the class. It asks for news every second, and after each edit.
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import type { Listed, News, Work } from "../protocol.ts";
+import type { Listed, News, WorkView } from "../protocol.ts";
 import { route } from "./route.ts";
 import { ask, Refused } from "./server.ts";
 
-export type Desk = NonNullable<News["desk"]>;
+export type DeskState = NonNullable<News["desk"]>;
 
 /** No screen is drawn until it is known. */
-export const desk = signal<Desk>(undefined as never);
+export const desk = signal<DeskState>(undefined as never);
 export const version = signal("");
 export const students = signal<ReadonlyMap<string, Listed>>(new Map());
 export const present = signal<News["present"]>([]);
@@ -25,7 +25,7 @@ export const openStudent = computed(() => {
 });
 
 const MAX_KEPT = 60;
-const kept = new Map<string, { work: Signal<Work | undefined>; of?: Listed; loading?: Promise<void> }>();
+const kept = new Map<string, { work: Signal<WorkView | undefined>; of?: Listed; loading?: Promise<void> }>();
 
 function slotOf(id: string): NonNullable<ReturnType<typeof kept.get>> {
   const slot = kept.get(id) ?? { work: signal(undefined) };
@@ -40,11 +40,11 @@ function noteTrouble(error: unknown): void {
 }
 
 /** Fetches a student's work, unless what is here is as new as their line in the list. */
-export async function load(student: Listed): Promise<Work | undefined> {
+export async function load(student: Listed): Promise<WorkView | undefined> {
   const slot = slotOf(student.id);
   if (slot.of !== student) {
     slot.of = student;
-    slot.loading = ask<Work>("student", { id: student.id }).then(
+    slot.loading = ask<WorkView>("student", { id: student.id }).then(
       (work) => {
         if (slot.of === student) slot.work.value = work;
       },
@@ -59,7 +59,7 @@ export async function load(student: Listed): Promise<Work | undefined> {
 }
 
 /** For a component, which is drawn again when it arrives. */
-export function workOf(student: Listed): Work | undefined {
+export function workOf(student: Listed): WorkView | undefined {
   void load(student);
   return slotOf(student.id).work.value;
 }

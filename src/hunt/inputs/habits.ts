@@ -4,11 +4,11 @@ import { groupBy, groupsOf } from "../../support/group.ts";
 import { type Count, countsIn, withCountsTrue } from "./counts.ts";
 import { type LineForm, lineFormOf } from "./line-forms.ts";
 import type { Literals } from "./literals.ts";
-import { type Input, isNumber, linesOf, type Token, textOf, tokensOf } from "./tokens.ts";
+import { type HuntInput, type InputToken, isNumber, linesOf, textOf, tokensOf } from "./tokens.ts";
 
 interface Row {
   kind: string;
-  tokens: readonly Token[];
+  tokens: readonly InputToken[];
 }
 
 function theOnly<T>(values: readonly T[]): T | undefined {
@@ -41,7 +41,7 @@ export class Habits {
   readonly #argCounts: Set<number>;
   readonly #range: [least: number, most: number];
 
-  constructor(inputs: readonly Input[], literals: Literals) {
+  constructor(inputs: readonly HuntInput[], literals: Literals) {
     const texts = inputs.map(({ text }) => linesOf(text));
     this.#commands = commandsIn(texts.flat(), literals);
     this.#counts = countsIn(inputs.map(({ text }) => text));
@@ -98,13 +98,13 @@ export class Habits {
     return this.#commands.has(kind) ? "(command)" : kind;
   }
 
-  #rowsOf({ text, args }: Input): Row[] {
+  #rowsOf({ text, args }: HuntInput): Row[] {
     const rows = linesOf(text).map((line, at) => ({ kind: this.kindOf(line, at), tokens: tokensOf(line) }));
     return args.length > 0 ? [...rows, { kind: "(arguments)", tokens: tokensOf(args.join(" ")) }] : rows;
   }
 
   /** With nothing after a command to quit, and with the numbers that count its lines or words made true again. */
-  mended(input: Input): Input | undefined {
+  mended(input: HuntInput): HuntInput | undefined {
     const lines = linesOf(input.text);
     const end = lines.findIndex((line) => this.#enders.has(line));
     const text = withCountsTrue(end === -1 ? input.text : textOf(lines.slice(0, end + 1)), this.#counts);
@@ -112,7 +112,7 @@ export class Habits {
   }
 
   /** With `newWords`, a word of the model's that no input has may be used, and as a command may take any form. */
-  hasUsualForm(input: Input, newWords = false): boolean {
+  hasUsualForm(input: HuntInput, newWords = false): boolean {
     const lines = linesOf(input.text);
     const first = this.#firstKindOf(lines);
     const isNew = (kind: string): boolean => newWords && this.#commands.has(kind);
@@ -126,7 +126,7 @@ export class Habits {
   }
 
   /** None is negative unless one of the suite's is, or is far beyond its numbers and the model's. */
-  hasUsualNumbers(input: Input): boolean {
+  hasUsualNumbers(input: HuntInput): boolean {
     const [least, most] = this.#range;
     const numbers = this.#rowsOf(input).flatMap(({ tokens }) => tokens.filter(isNumber));
     return numbers.every(({ text }) => Number(text) >= least && Number(text) <= most);

@@ -1,9 +1,9 @@
 // The forms that one kind of line takes in a suite's inputs.
 import { groupBy } from "../../support/group.ts";
-import type { Token } from "./tokens.ts";
+import type { InputToken } from "./tokens.ts";
 
 /** With `newWords`, any keyword will do where one is expected. */
-export type LineForm = (tokens: readonly Token[], newWords: boolean) => boolean;
+export type LineForm = (tokens: readonly InputToken[], newWords: boolean) => boolean;
 
 interface Facts {
   isCommand: boolean;
@@ -15,12 +15,12 @@ interface Facts {
 /** With so many lengths, a kind of line is a list. */
 const LENGTHS_OF_A_LIST = 3;
 
-function patternOf(tokens: readonly Token[]): string {
+function patternOf(tokens: readonly InputToken[]): string {
   return tokens.map(({ kind }) => (kind === "decimal" ? "integer" : kind)[0]).join("");
 }
 
 /** For each place, the only words that go there, if they look like a choice among a few. */
-function choicesIn(rows: readonly (readonly Token[])[], keywords: Facts["keywords"]): (Set<string> | undefined)[] {
+function choicesIn(rows: readonly (readonly InputToken[])[], keywords: Facts["keywords"]): (Set<string> | undefined)[] {
   return (rows[0] ?? []).map(({ kind }, index) => {
     const words = rows.map((tokens) => tokens[index]?.text ?? "");
     const distinct = new Set(words);
@@ -30,7 +30,7 @@ function choicesIn(rows: readonly (readonly Token[])[], keywords: Facts["keyword
 }
 
 export function lineFormOf(
-  rows: readonly (readonly Token[])[],
+  rows: readonly (readonly InputToken[])[],
   { isCommand, countsTokens, keywords }: Facts,
 ): LineForm {
   const kinds = new Set(rows.flatMap((tokens) => tokens.map(({ kind }) => kind)));
@@ -45,7 +45,7 @@ export function lineFormOf(
     if (!tokens.every(({ kind }) => kinds.has(kind))) return false;
     if (isList) return tokens.length >= shortest;
     const places = choices.get(patternOf(tokens));
-    const fits = ({ text }: Token, index: number): boolean =>
+    const fits = ({ text }: InputToken, index: number): boolean =>
       (places?.[index]?.has(text) ?? true) || (newWords && keywords.has(text));
     return places !== undefined && tokens.every(fits);
   };

@@ -1,7 +1,16 @@
 // Inputs that are one step smaller than another.
-import { type Input, integersIn, linesOf, textOf, tokensOf, withIntegers, withoutToken, withToken } from "./tokens.ts";
+import {
+  type HuntInput,
+  integersIn,
+  linesOf,
+  textOf,
+  tokensOf,
+  withIntegers,
+  withoutToken,
+  withToken,
+} from "./tokens.ts";
 
-export type Step = (input: Input) => Iterable<Input>;
+export type ShrinkStep = (input: HuntInput) => Iterable<HuntInput>;
 
 /** Steps whose number grows with the square of the input are kept for inputs of up to so many lines. */
 const SHORT = 24;
@@ -14,13 +23,13 @@ function* withRunsDropped<T>(items: readonly T[]): Iterable<T[]> {
   }
 }
 
-export function* withLinesDropped({ text, args }: Input): Iterable<Input> {
+export function* withLinesDropped({ text, args }: HuntInput): Iterable<HuntInput> {
   for (const lines of withRunsDropped(linesOf(text))) yield { text: textOf(lines), args };
   for (const fewer of withRunsDropped(args)) yield { text, args: fewer };
 }
 
 /** Some moves undo others, so neither can go alone. */
-export function* withPairsDropped({ text, args }: Input): Iterable<Input> {
+export function* withPairsDropped({ text, args }: HuntInput): Iterable<HuntInput> {
   const lines = linesOf(text);
   for (let second = 2; second < lines.length && lines.length <= SHORT; second++) {
     for (let first = 0; first < second - 1; first++)
@@ -29,7 +38,7 @@ export function* withPairsDropped({ text, args }: Input): Iterable<Input> {
 }
 
 /** A line that only takes one step can go if a number before it makes up for that. */
-export function* withLineMadeUpFor({ text, args }: Input): Iterable<Input> {
+export function* withLineMadeUpFor({ text, args }: HuntInput): Iterable<HuntInput> {
   const lines = linesOf(text);
   for (let at = lines.length <= SHORT ? lines.length - 1 : 0; at > 0; at--) {
     if (/\d/.test(lines[at] ?? "")) continue;
@@ -41,8 +50,8 @@ export function* withLineMadeUpFor({ text, args }: Input): Iterable<Input> {
   }
 }
 
-function inEachLine(simpler: (line: string) => Iterable<string>): Step {
-  return function* ({ text, args }): Iterable<Input> {
+function inEachLine(simpler: (line: string) => Iterable<string>): ShrinkStep {
+  return function* ({ text, args }): Iterable<HuntInput> {
     const lines = linesOf(text);
     for (const [at, line] of lines.entries()) {
       for (const other of simpler(line)) yield { text: textOf(lines.with(at, other)), args };
@@ -53,7 +62,7 @@ function inEachLine(simpler: (line: string) => Iterable<string>): Step {
   };
 }
 
-export const withTokensDropped: Step = inEachLine(function* (line) {
+export const withTokensDropped: ShrinkStep = inEachLine(function* (line) {
   const tokens = tokensOf(line);
   for (const kept of tokens.length > 1 ? withRunsDropped(tokens) : []) {
     const staying = new Set(kept);
@@ -61,7 +70,7 @@ export const withTokensDropped: Step = inEachLine(function* (line) {
   }
 });
 
-export const withTokensSimpler: Step = inEachLine(function* (line) {
+export const withTokensSimpler: ShrinkStep = inEachLine(function* (line) {
   for (const token of tokensOf(line)) {
     const [value, letters] = [Number(token.text), [...token.text]];
     const numbers = [0, 1, Math.trunc(value / 10), Math.trunc(value / 2), Math.trunc(value) - Math.sign(value)];

@@ -1,6 +1,6 @@
 // Small changes within one line, or to a program's arguments.
 import type { Random } from "../../reference/random.ts";
-import { integersIn, isNumber, type Token, tokensOf, withIntegers, withoutToken, withToken } from "./tokens.ts";
+import { type InputToken, integersIn, isNumber, tokensOf, withIntegers, withoutToken, withToken } from "./tokens.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 export interface Editing {
@@ -65,7 +65,13 @@ function respelt(word: string, editing: Editing): string {
   return random.pick(ways).join("");
 }
 
-function otherToken(line: string, index: number, token: Token, others: readonly string[], editing: Editing): string {
+function otherToken(
+  line: string,
+  index: number,
+  token: InputToken,
+  others: readonly string[],
+  editing: Editing,
+): string {
   const { random, vocabulary } = editing;
   const seen = vocabulary.tokensLike(line, index);
   // Equal values find ties, duplicates and lookups that succeed.
@@ -98,8 +104,8 @@ export function withTokensMoved(line: string, editing: Editing): string {
   const tokens = tokensOf(line);
   if (tokens.length === 0) return line;
   const [first, second] = [random.pick(tokens), random.pick(tokens)].sort((a, b) => a.start - b.start) as [
-    Token,
-    Token,
+    InputToken,
+    InputToken,
   ];
   const ways = [
     withoutToken(line, random.pick(tokens)),

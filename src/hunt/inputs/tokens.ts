@@ -1,6 +1,6 @@
 // An input as lines of tokens. Joining a line's tokens gives back exactly what was typed.
 
-export interface Input {
+export interface HuntInput {
   text: string;
   args: string[];
 }
@@ -11,7 +11,7 @@ const TOKEN = /(?<![\p{L}\d_.])-?\d+(?:\.\d+)?(?![\p{L}\d_])|[\p{L}\d_]+|\S/gu;
 
 export type TokenKind = "integer" | "decimal" | "word" | "sign";
 
-export interface Token {
+export interface InputToken {
   text: string;
   kind: TokenKind;
   start: number;
@@ -24,10 +24,10 @@ function kindOf(text: string): TokenKind {
 }
 
 /** A search asks about the same few lines over and over. */
-const known = new Map<string, readonly Token[]>();
+const known = new Map<string, readonly InputToken[]>();
 const MAX_KNOWN = 10_000;
 
-export function tokensOf(line: string): readonly Token[] {
+export function tokensOf(line: string): readonly InputToken[] {
   const tokens =
     known.get(line) ??
     [...line.matchAll(TOKEN)].map(({ 0: text, index }) => ({ text, kind: kindOf(text), start: index }));
@@ -36,15 +36,15 @@ export function tokensOf(line: string): readonly Token[] {
   return tokens;
 }
 
-export function isNumber({ kind }: Token): boolean {
+export function isNumber({ kind }: InputToken): boolean {
   return kind === "integer" || kind === "decimal";
 }
 
-export function withToken(line: string, { start, text }: Token, replacement: string): string {
+export function withToken(line: string, { start, text }: InputToken, replacement: string): string {
   return line.slice(0, start) + replacement + line.slice(start + text.length);
 }
 
-export function withoutToken(line: string, { start, text }: Token): string {
+export function withoutToken(line: string, { start, text }: InputToken): string {
   const [before, after] = [line.slice(0, start), line.slice(start + text.length)];
   return after === ""
     ? before.trimEnd()
@@ -73,12 +73,12 @@ export function withIntegers(text: string, change: (value: number, index: number
   });
 }
 
-export function keyOf({ text, args }: Input): string {
+export function keyOf({ text, args }: HuntInput): string {
   return [...args, text].join("\0");
 }
 
 /** Fewer lines, then fewer characters, then earlier in the alphabet: a strict order, so shrinking ends. */
-export function bySize(a: Input, b: Input): number {
+export function bySize(a: HuntInput, b: HuntInput): number {
   const [first, second] = [keyOf(a), keyOf(b)];
   const lines = linesOf(a.text).length - linesOf(b.text).length;
   return lines || first.length - second.length || Number(first > second) - Number(first < second);

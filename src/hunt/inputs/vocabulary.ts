@@ -2,7 +2,7 @@
 import type { Random } from "../../reference/random.ts";
 import type { Habits } from "./habits.ts";
 import type { Literals } from "./literals.ts";
-import { type Input, integersIn, isNumber, linesOf, tokensOf } from "./tokens.ts";
+import { type HuntInput, integersIn, isNumber, linesOf, tokensOf } from "./tokens.ts";
 
 const EDGE = "\n";
 const MAX_KEPT = 60;
@@ -25,7 +25,7 @@ export class Vocabulary {
   /** Most of the suite's numbers are from 0 to this. */
   readonly #usualMost: number;
 
-  constructor(own: readonly Input[], habits: Habits, literals: Literals) {
+  constructor(own: readonly HuntInput[], habits: Habits, literals: Literals) {
     this.#habits = habits;
     this.#literals = literals;
     const typed = own.flatMap(({ text, args }) => integersIn([...args, text].join(" ")));
@@ -52,7 +52,7 @@ export class Vocabulary {
     return sort.startsWith("(") ? sort.replace(/ \d$/, "") : `${sort} ${index}`;
   }
 
-  learn({ text }: Input): void {
+  learn({ text }: HuntInput): void {
     const lines = linesOf(text);
     for (let at = 0; at <= lines.length; at++) {
       const line = lines[at];

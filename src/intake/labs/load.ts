@@ -4,8 +4,8 @@ import type { Suite } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
 import { isBegun, joinWork, neededFiles } from "../../testing/lab-work.ts";
 import type { FoundFile, Gathered } from "../gather.ts";
-import type { Flag, LoadedAttempt, LoadOptions } from "../model.ts";
-import { type Claim, loadProgram } from "../program-files.ts";
+import type { AttemptOptions, Flag, LoadedAttempt } from "../model.ts";
+import { type FileClaim, loadProgram } from "../program-files.ts";
 import { type Owners, ownersOf } from "./owners.ts";
 
 type OwnersOf = (file: FoundFile) => Owners;
@@ -32,16 +32,16 @@ async function loadExercise(
   exercise: Suite,
   lab: Suite,
   { found, ownersOf }: { found: Gathered; ownersOf: OwnersOf },
-  options: LoadOptions,
+  options: AttemptOptions,
 ): Promise<LoadedAttempt> {
   const isAsked = options.exercise !== undefined;
-  const byName: Claim = (file) => {
+  const byName: FileClaim = (file) => {
     const { exercises, areNamed } = ownersOf(file);
     if (!exercises.includes(exercise)) return "other's";
     return areNamed || exercises.length === 1 ? "own" : "shared";
   };
   const hasOwn = found.files.some((file) => byName(file) === "own");
-  const claimOn: Claim = (file) => {
+  const claimOn: FileClaim = (file) => {
     if (!options.chosen?.includes(file.label)) return byName(file);
     // A file that is chosen for the whole lab does not displace one that is named for this exercise.
     return isAsked ? "own" : byName(file) === "shared" && hasOwn ? "other's" : byName(file);
@@ -91,7 +91,7 @@ export function joinExercises(exercises: Record<string, LoadedAttempt>): LoadedA
   };
 }
 
-export async function loadLab(lab: Suite, found: Gathered, options: LoadOptions): Promise<LoadedAttempt> {
+export async function loadLab(lab: Suite, found: Gathered, options: AttemptOptions): Promise<LoadedAttempt> {
   const known = new Map(found.files.map(({ path }) => [path, ownersOf(path, lab)]));
   const files = { found, ownersOf: ({ path }: FoundFile): Owners => known.get(path) as Owners };
   const loaded: [string, LoadedAttempt][] = [];

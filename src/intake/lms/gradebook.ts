@@ -4,7 +4,7 @@ import { UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";
 import { formatMark } from "../../support/text.ts";
 import { badCell, decimal, filledCell } from "../sheets/cells.ts";
-import { type Entry, isSummary } from "../sheets/entries.ts";
+import { isSummary, type StudentRow } from "../sheets/entries.ts";
 import { candidatesFor, type Person } from "../sheets/match.ts";
 import { type Paths, pathsOf } from "../sheets/paths.ts";
 import { cellText, formatLike, readTable, type Table } from "../sheets/table.ts";
@@ -16,7 +16,7 @@ const SYSTEMS = LEARNING_SYSTEMS.flatMap(({ id, name, gradebook }) => (gradebook
 export interface Gradebook {
   system: { id: string; name: string; gradebook: GradebookFormat };
   table: Table;
-  entries: Entry[];
+  entries: StudentRow[];
   /** Where the marks go, and what they are out of there. */
   column: number;
   outOf: number;
@@ -75,9 +75,12 @@ export function gradebookTimes(
 }
 
 /** Whose each row is. A student whom the rows of two people fit, as namesakes' may, has neither. */
-export function studentsOfRows<P extends Person>(entries: readonly Entry[], students: readonly P[]): [Entry, P][] {
+export function studentsOfRows<P extends Person>(
+  entries: readonly StudentRow[],
+  students: readonly P[],
+): [StudentRow, P][] {
   const candidates = candidatesFor(entries, students);
-  const pairs = entries.flatMap((entry, i): [Entry, P][] => {
+  const pairs = entries.flatMap((entry, i): [StudentRow, P][] => {
     const [student, namesake] = candidates[i] ?? [];
     return student && !namesake ? [[entry, student]] : [];
   });

@@ -2,7 +2,7 @@
 import type { Suite } from "../../model/suite.ts";
 import type { Listing } from "../listing.ts";
 import type { Cell } from "../sheets/cells.ts";
-import type { Entry } from "../sheets/entries.ts";
+import type { StudentRow } from "../sheets/entries.ts";
 import type { Person } from "../sheets/match.ts";
 import type { Table } from "../sheets/table.ts";
 import type { Membership } from "../teams/team-work.ts";
@@ -33,7 +33,7 @@ export interface GradebookFormat {
   /** What a student's row says about time. */
   times?(table: Table, row: number): GradebookTimes;
   /** Who is in which team, if the sheet says so of a download that has these `names`. */
-  teams?(table: Table, entries: readonly Entry[], names: readonly string[]): GradebookTeams | undefined;
+  teams?(table: Table, entries: readonly StudentRow[], names: readonly string[]): GradebookTeams | undefined;
   /** What to call `file` in a zip, for the system's bulk upload to give it to the row whose first id is `id`. */
   feedbackName?(id: string, name: string, file: string): string;
 }
@@ -45,7 +45,7 @@ export interface GradebookTeams {
 
 export interface GradebookLayout {
   /** The students' rows. The first of each one's ids is the one that the system's download uses. */
-  entries: Entry[];
+  entries: StudentRow[];
   /** Where the marks go. */
   column: number;
   /** It holds what they are out of. */

@@ -14,7 +14,7 @@ const NAME_PARTS = [
   ["last name", "surname", "family name"],
 ];
 
-export interface Entry {
+export interface StudentRow {
   row: number;
   /** The best first. */
   ids: string[];
@@ -56,7 +56,7 @@ export function studentColumns(table: Table, taken: readonly number[] = []): Stu
 }
 
 /** The rows that name somebody. */
-export function entriesOf(table: Table, columns = studentColumns(table)): Entry[] {
+export function entriesOf(table: Table, columns = studentColumns(table)): StudentRow[] {
   // Brightspace exports an id as "#123".
   const hashed = columnsOf(table.headings, ["org defined id", "end-of-line indicator"]).length > 0;
   const prefix = hashed ? /^#/ : /^participant (?=\d+$)/i;
@@ -76,6 +76,6 @@ export function entriesOf(table: Table, columns = studentColumns(table)): Entry[
 export const SUMMARY_ROW: RegExp = /^(grand )?(totals?|sum|average|mean|median|count):?$/i;
 
 /** A row that a spreadsheet's user has added below the students. */
-export function isSummary({ ids, name }: Entry): boolean {
+export function isSummary({ ids, name }: StudentRow): boolean {
   return [...ids, name].every((text) => text === "" || SUMMARY_ROW.test(text));
 }

@@ -1,5 +1,5 @@
 import { badCell } from "./cells.ts";
-import type { Entry } from "./entries.ts";
+import type { StudentRow } from "./entries.ts";
 
 export interface Person {
   id: string;
@@ -44,7 +44,7 @@ function lookUp<P>(
  * beside it, which may be a namesake's, unless the whole sheet knows people by other ids than the download does.
  */
 export function candidatesFor<P extends Person>(
-  entries: readonly Pick<Entry, "ids" | "name">[],
+  entries: readonly Pick<StudentRow, "ids" | "name">[],
   people: readonly P[],
 ): P[][] {
   const byIds = [
@@ -62,7 +62,7 @@ export function candidatesFor<P extends Person>(
 }
 
 /** Refuses a row that has one student's id beside another's id or name, as after sorting only some of the columns. */
-export function refuseMixedRows(entries: readonly Entry[], people: readonly Person[]): void {
+export function refuseMixedRows(entries: readonly StudentRow[], people: readonly Person[]): void {
   const byId = lookUp(people, (person) => [person.id, ...person.identifiers], folded);
   const byName = lookUp(people, (person) => [person.name], asName);
   for (const { ids, idCells, name, nameCell } of entries) {

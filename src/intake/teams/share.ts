@@ -1,7 +1,7 @@
 // A team's work is what was handed in under its name, or by any of its members.
 import { groupsOf } from "../../support/group.ts";
 import { hashOfFiles } from "../../support/hash.ts";
-import type { Attempt, Flag, LoadedAttempt, LoadOptions, Student } from "../model.ts";
+import type { Attempt, AttemptOptions, Flag, LoadedAttempt, Student } from "../model.ts";
 import { timeOrder } from "../times.ts";
 
 /** The attempts that `member` is marked on. `sources` are the team's own entry, if it has one, and its members. */
@@ -19,14 +19,14 @@ export function teamAttempts(member: Student, sources: readonly Student[]): Atte
   return [
     {
       ...own,
-      load: (options?: LoadOptions): Promise<LoadedAttempt> =>
+      load: (options?: AttemptOptions): Promise<LoadedAttempt> =>
         loadCopies([own, ...copies.filter((it) => it !== own)], options),
     },
   ];
 }
 
 /** With no times to say which is the newest, copies must agree. */
-async function loadCopies(copies: readonly Attempt[], options?: LoadOptions): Promise<LoadedAttempt> {
+async function loadCopies(copies: readonly Attempt[], options?: AttemptOptions): Promise<LoadedAttempt> {
   const loaded = await Promise.all(copies.map(async ({ source, load }) => ({ source, attempt: await load(options) })));
   const works = loaded.filter(({ attempt }) => attempt.submission);
   const { attempt } = works[0] ?? loaded[0] ?? { attempt: { flags: [] } };

@@ -1,19 +1,19 @@
 // Which entries of a download are teams' rather than students'. Only the tutor's lists can tell for sure.
 import { groupBy } from "../../support/group.ts";
 import type { Flag, Student } from "../model.ts";
-import type { Entry } from "../sheets/entries.ts";
+import type { StudentRow } from "../sheets/entries.ts";
 import { areStrangers, hasWholeName, isTeamName, mayBeTeamName, nameKey, nameWords } from "./names.ts";
 
 /** A row that puts a student in a team. */
-export interface Membership extends Entry {
+export interface Membership extends StudentRow {
   team: string;
 }
 
 export interface ClassLists {
   memberships: readonly Membership[];
   /** The learning system's own rows, whose names are those of the download. */
-  gradebook: readonly Entry[];
-  roster: readonly Entry[];
+  gradebook: readonly StudentRow[];
+  roster: readonly StudentRow[];
 }
 
 export interface SortedDownload {
@@ -57,7 +57,7 @@ export function sortDownload(entries: readonly Student[], lists: ClassLists): So
   const teamWork = namedAfterTeams(entries, lists.memberships);
   const placed = new Set(teamWork.values());
   const students = entries.filter((entry) => !placed.has(entry));
-  const byId = <Row extends Entry>(rows: readonly Row[]): Map<string | undefined, Row[]> =>
+  const byId = <Row extends StudentRow>(rows: readonly Row[]): Map<string | undefined, Row[]> =>
     groupBy(rows, ({ ids }) => ids[0]);
   const [members, gradebook, roster] = [byId(lists.memberships), byId(lists.gradebook), byId(lists.roster)];
   const isPerson = ({ id, name }: Student): boolean =>

@@ -1,5 +1,5 @@
 // For C and C++ alike: what only C++ has never comes up in a tree of C.
-import type { Declared, Definition, Forbiddable, ForbidTable, Found, Reference, TextOf } from "../../model/forbid.ts";
+import type { Declared, Definition, Forbiddable, ForbidTable, Found, NameUse, TextOf } from "../../model/forbid.ts";
 import type { Node } from "../../model/syntax.ts";
 import { enclosing, listed } from "../../syntax/elements.ts";
 import { childIn } from "../../syntax/tree.ts";
@@ -92,7 +92,7 @@ function definition(node: Node, text: TextOf): Definition | undefined {
   };
 }
 
-function reference(node: Node, text: TextOf): Reference | undefined {
+function reference(node: Node, text: TextOf): NameUse | undefined {
   if (!/^(field_|type_)?identifier$/.test(node.type) || node.field === "declarator") return undefined;
   let whole = node;
   let receiver: string | undefined;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ExtraFile, HelperRules, Work, WorkFolder } from "../../model/helper-files.ts";
+import type { ExtraFile, HelperRules, OwnAndCourseFiles, WorkFolder } from "../../model/helper-files.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { type Dialect, isCodeIn, isSourceIn } from "./dialect.ts";
 import { includesOf, linkageOf } from "./linkage.ts";
@@ -19,7 +19,7 @@ export function separateSources(dialect: Dialect, files: readonly NamedFile[]): 
   return sources.filter((name) => !included.includes(name));
 }
 
-function* wanted(dialect: Dialect, { own, course }: Work, folder: WorkFolder): Generator<ExtraFile> {
+function* wanted(dialect: Dialect, { own, course }: OwnAndCourseFiles, folder: WorkFolder): Generator<ExtraFile> {
   const code = [...own, ...course].filter(({ name }) => isCodeIn(dialect, name));
   const lacks = (path: string): boolean => !code.some(({ name }) => name === path);
   function* opened(path: string | undefined, name = path): Generator<ExtraFile> {

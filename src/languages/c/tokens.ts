@@ -1,4 +1,4 @@
-export interface Token {
+export interface CToken {
   /** A directive is a whole preprocessor line. */
   kind: "word" | "number" | "string" | "char" | "directive" | "symbol";
   text: string;
@@ -20,8 +20,8 @@ const TOKEN = new RegExp(
 );
 
 /** C as tokens, without comments. Any text will do: what is not C becomes symbols, one a character. */
-export function tokenize(source: string): Token[] {
-  const tokens: Token[] = [];
+export function tokenize(source: string): CToken[] {
+  const tokens: CToken[] = [];
   let [position, line, lineEnd] = [0, 0, source.indexOf("\n")];
   for (;;) {
     GAP.lastIndex = position;
@@ -42,7 +42,7 @@ export function tokenize(source: string): Token[] {
   }
 }
 
-function kindOf([, word, number, string, char]: RegExpExecArray): Token["kind"] {
+function kindOf([, word, number, string, char]: RegExpExecArray): CToken["kind"] {
   if (word) return "word";
   if (number) return "number";
   const literal = string ?? char ?? "";
@@ -51,7 +51,7 @@ function kindOf([, word, number, string, char]: RegExpExecArray): Token["kind"] 
 }
 
 /** The tokens after a directive's `#`, placed as in the whole source. */
-export function directiveTokens({ text, start, line }: Token): Token[] {
+export function directiveTokens({ text, start, line }: CToken): CToken[] {
   return tokenize(` ${text.slice(1)}`).map((token) => ({
     ...token,
     start: token.start + start,

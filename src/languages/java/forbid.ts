@@ -1,4 +1,4 @@
-import type { Declared, Definition, ForbidTable, Found, Import, Reference, TextOf } from "../../model/forbid.ts";
+import type { Declared, Definition, ForbidTable, Found, Import, NameUse, TextOf } from "../../model/forbid.ts";
 import type { Node } from "../../model/syntax.ts";
 import { enclosing, listed } from "../../syntax/elements.ts";
 import { childIn } from "../../syntax/tree.ts";
@@ -19,7 +19,7 @@ function definition(node: Node, text: TextOf): Definition | undefined {
   return { kind: "function", names, arity, isImplicit };
 }
 
-function reference(node: Node, text: TextOf): Reference | undefined {
+function reference(node: Node, text: TextOf): NameUse | undefined {
   const { parent } = node;
   if (node.type === "method_invocation") {
     const receiver = text(childIn(node, "object")) || undefined;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ExtraFile, HelperRules, Work, WorkFolder } from "../../model/helper-files.ts";
+import type { ExtraFile, HelperRules, OwnAndCourseFiles, WorkFolder } from "../../model/helper-files.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { codeOf } from "../shared/code.ts";
 import { oncePerFile } from "../shared/per-file.ts";
@@ -32,7 +32,7 @@ function candidatesFor(own: readonly NamedFile[], folder: WorkFolder): ExtraFile
   });
 }
 
-function* wanted({ own: all, course, isProgram }: Work, folder: WorkFolder): Generator<ExtraFile> {
+function* wanted({ own: all, course, isProgram }: OwnAndCourseFiles, folder: WorkFolder): Generator<ExtraFile> {
   const own = all.filter(isJava);
   const code = [...own, ...course.filter(isJava)];
   const fromLibrary = own.flatMap((file) => importsOf(file).filter(([, from = ""]) => /^javax?\./.test(from)));

@@ -1,4 +1,4 @@
-import type { Definition, ForbidTable, Found, Import, Reference, TextOf } from "../../model/forbid.ts";
+import type { Definition, ForbidTable, Found, Import, NameUse, TextOf } from "../../model/forbid.ts";
 import type { Node } from "../../model/syntax.ts";
 import { enclosing, listed } from "../../syntax/elements.ts";
 import { childIn } from "../../syntax/tree.ts";
@@ -83,7 +83,7 @@ function makersOf(attribute: Node | undefined, text: TextOf): string[] | undefin
   return values.map((value) => text(childIn(value, "function")).replace(/.*\./s, ""));
 }
 
-function reference(node: Node, text: TextOf): Reference | undefined {
+function reference(node: Node, text: TextOf): NameUse | undefined {
   if (
     node.type !== "identifier" ||
     node.field === "name" ||

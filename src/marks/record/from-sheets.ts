@@ -22,13 +22,13 @@ export const GRADEBOOK = "the gradebook";
 export const EARLIER_SHEET = "an earlier sheet";
 export const OWN_SHEET = "manual-marks.csv";
 
-export type Statement = Change & Pick<Stamp, "why" | "outOf">;
+export type SheetStatement = Change & Pick<Stamp, "why" | "outOf">;
 
 export interface Said {
   /** A path from the marks folder. */
   sheet: string;
   option: keyof typeof SHEET_KINDS;
-  statements: Statement[];
+  statements: SheetStatement[];
 }
 
 export interface SheetRun extends Wording {
@@ -91,7 +91,7 @@ export function entriesFromSheets(all: readonly Said[], run: SheetRun): { entrie
   return { entries, notices };
 }
 
-function entriesFromSheet(statements: readonly Statement[], giving: Giving, notices: string[]): Entry[] {
+function entriesFromSheet(statements: readonly SheetStatement[], giving: Giving, notices: string[]): Entry[] {
   const { record, sheet, its, ofGivenSheets, who } = giving;
   const before = new Map([...its].map((entry) => [subjectOf(record.targetOf(entry)), entry]));
   const entries: Entry[] = [];
@@ -144,7 +144,7 @@ function entriesFromSheet(statements: readonly Statement[], giving: Giving, noti
 
 /** `last` is the sheet's last word on the subject. */
 function ageOf(
-  statement: Statement,
+  statement: SheetStatement,
   last: Entry | undefined,
   { record, sheet, ofGivenSheets }: Giving,
 ): "new" | "unchanged" | "rescaled" | "overtaken" {
@@ -173,7 +173,7 @@ function isFromAFolder({ sheet }: Entry): boolean {
 }
 
 /** A cell that nobody has touched does not become a mark on the scheme's new scale, unless it is 0. */
-function isOnlyRescaled(last: Entry, now: Statement): boolean {
+function isOnlyRescaled(last: Entry, now: SheetStatement): boolean {
   const mark = now.kind === "mark" ? now.mark : now.kind === "override" ? (now.final ?? now.auto) : undefined;
   return Boolean(mark) && last.outOf !== now.outOf && contentOf(last) === contentOf({ ...now, outOf: last.outOf });
 }

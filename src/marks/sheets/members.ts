@@ -3,7 +3,7 @@ import { withSafeIds } from "../../intake/ids.ts";
 import type { Gradebook } from "../../intake/lms/gradebook.ts";
 import type { Flag, Student } from "../../intake/model.ts";
 import { badCell } from "../../intake/sheets/cells.ts";
-import type { Entry } from "../../intake/sheets/entries.ts";
+import type { StudentRow } from "../../intake/sheets/entries.ts";
 import { candidatesFor, folded, refuseMixedRows } from "../../intake/sheets/match.ts";
 import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
 import { areStrangers } from "../../intake/teams/names.ts";
@@ -57,7 +57,7 @@ export function readMembers(download: readonly Student[], sheets: MemberSheets, 
 }
 
 /** A gradebook cannot find a student who is known only by a folder's name, such as a GitHub username, without these. */
-function withRosterIds(students: readonly Student[], roster: readonly Entry[]): Student[] {
+function withRosterIds(students: readonly Student[], roster: readonly StudentRow[]): Student[] {
   const rows = groupBy(roster, ({ ids }) => folded(ids[0] ?? ""));
   return students.map((student) => {
     const ids = student.name === "" && !student.idIfTeam ? rows.get(folded(student.id))?.[0]?.ids.slice(1) : undefined;

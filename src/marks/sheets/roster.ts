@@ -1,7 +1,7 @@
 import type { Student } from "../../intake/model.ts";
 import { disagreement } from "../../intake/sheets/cells.ts";
 import { type Column, columnAt, describeColumns } from "../../intake/sheets/columns.ts";
-import type { Entry } from "../../intake/sheets/entries.ts";
+import type { StudentRow } from "../../intake/sheets/entries.ts";
 import { entriesOf, isSummary, readStudentTable, studentColumns } from "../../intake/sheets/entries.ts";
 import { asName, candidatesFor, folded } from "../../intake/sheets/match.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
@@ -16,7 +16,7 @@ export interface Member extends Student {
   missingFrom: string[];
 }
 
-export function readRoster(file: string, log: SheetLog): Entry[] {
+export function readRoster(file: string, log: SheetLog): StudentRow[] {
   const table = readStudentTable(file, "student,name");
   const { ids, names } = studentColumns(table);
   const used = [...ids, ...names].map((it): [Column, string] => [
@@ -28,7 +28,7 @@ export function readRoster(file: string, log: SheetLog): Entry[] {
 }
 
 /** Adds what lists of the class know: names, other ids, and the students who handed in nothing. Each may be of a part of it. */
-export function withLists(members: Member[], lists: readonly (readonly Entry[])[], listName: string): Member[] {
+export function withLists(members: Member[], lists: readonly (readonly StudentRow[])[], listName: string): Member[] {
   if (lists.length === 0) return members;
   for (const rows of groupsOf(lists.flat(), ({ ids, name }) => folded(ids[0] ?? name))) {
     const [first, ...rest] = rows.filter(({ name }) => name !== "");
@@ -42,12 +42,12 @@ export function withLists(members: Member[], lists: readonly (readonly Entry[])[
 }
 
 /** The ids of those whom the list has are added to `listed`. */
-function withList(members: readonly Member[], entries: readonly Entry[], listed: Set<string>): Member[] {
+function withList(members: readonly Member[], entries: readonly StudentRow[], listed: Set<string>): Member[] {
   const distinct = [...new Map(entries.map((entry) => [JSON.stringify([entry.ids, entry.name]), entry])).values()];
   const candidates = candidatesFor(distinct, members);
   const onlyFit = new Map(distinct.map((entry, i) => [entry, candidates[i]?.length === 1 && candidates[i][0]]));
   const claims = groupBy(distinct, (entry) => onlyFit.get(entry));
-  const placed = new Set<Entry>();
+  const placed = new Set<StudentRow>();
   const known = members.map((member): Member => {
     const claimants = claims.get(member) ?? [];
     const [entry] = claimants;

@@ -11,7 +11,7 @@ const MAX_BYTES = 2 ** 28;
 
 /** A "watched" build leaves notes of the markers that it reaches, and a "checked" one stops at a misuse of memory. */
 const variantSchema = z.enum(["plain", "watched", "checked"]);
-export type Variant = z.output<typeof variantSchema>;
+export type BuildVariant = z.output<typeof variantSchema>;
 
 /** In place of sources, this asks for the watched build. */
 export const WATCHED: NamedFile = { name: "watched", content: Buffer.alloc(0) };

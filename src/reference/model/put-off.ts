@@ -5,8 +5,8 @@ import { groupsOf } from "../../support/group.ts";
 import { likeness } from "../../support/text.ts";
 import { inputLines, type Watched } from "./notes.ts";
 
-const MOST_LINES_SOUGHT = 200;
-const MOST_LINES_TRIED = 8;
+const MAX_LINES_SOUGHT = 200;
+const MAX_LINES_TRIED = 8;
 const ALIKE = 0.5;
 
 export function endOfInput({ notes }: Watched): number | undefined {
@@ -30,10 +30,10 @@ export function lastAnswer(output: Buffer, watched: Watched): Buffer {
 export function bytesPutOff(answer: Buffer, output: Buffer, watched: Watched): number | undefined {
   const end = endOfInput(watched) ?? output.length;
   if (answer.every((byte) => byte <= 0x20)) return 0;
-  const early = linesIn(output.subarray(lastRead(watched), end)).slice(0, MOST_LINES_SOUGHT);
-  const late = linesIn(output.subarray(end)).slice(0, MOST_LINES_SOUGHT);
+  const early = linesIn(output.subarray(lastRead(watched), end)).slice(0, MAX_LINES_SOUGHT);
+  const late = linesIn(output.subarray(end)).slice(0, MAX_LINES_SOUGHT);
   let [count, isGiven] = [0, false];
-  for (const wanted of linesIn(answer).slice(0, MOST_LINES_SOUGHT)) {
+  for (const wanted of linesIn(answer).slice(0, MAX_LINES_SOUGHT)) {
     const bestIn = (lines: string[]): number => Math.max(...lines.map((line) => likeness(wanted, line)));
     const [before, after] = [bestIn(early), bestIn(late)];
     isGiven ||= Math.max(before, after) >= ALIKE;
@@ -52,6 +52,6 @@ export function longerInputs(suite: Suite, stages: readonly string[], { hidden, 
   const ending = input.text.length === 0 || input.text.at(-1) === 0x0a ? "" : "\n";
   return groupsOf(lines, (line) => line)
     .sort((a, b) => b.length - a.length)
-    .slice(0, MOST_LINES_TRIED)
+    .slice(0, MAX_LINES_TRIED)
     .map(([line]) => Buffer.concat([input.text, Buffer.from(`${ending}${line}\n`)]));
 }

@@ -13,7 +13,7 @@ import { readNotes, type Watched } from "./notes.ts";
 import { watchedBuilds, watchedTrial } from "./watched-build.ts";
 
 /** Beyond this, a line at a time takes too long and tells too little. */
-const MOST_PACED_BYTES = 2 ** 20;
+const MAX_PACED_BYTES = 2 ** 20;
 
 export async function runEvery(program: Program, trials: readonly Trial[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
@@ -23,7 +23,7 @@ export async function runEvery(program: Program, trials: readonly Trial[]): Prom
 }
 
 export function isPaced(test: Test): boolean {
-  return kindOf(test).telling.shownAs === "typed" && test.input.text.length <= MOST_PACED_BYTES;
+  return kindOf(test).telling.shownAs === "typed" && test.input.text.length <= MAX_PACED_BYTES;
 }
 
 function didTheSame(plain: Outcome, { output }: Watched, outcome: Outcome | undefined): boolean {

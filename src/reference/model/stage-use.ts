@@ -82,7 +82,7 @@ export function unstagedUse(suite: Suite): (Problem & Pick<StageUse, "hasDefault
   };
 }
 
-const MOST_STAGES = 200;
+const MAX_STAGES = 200;
 const COMPARISON = /\bstage(?:\(\))?\s*(>=|<=|==|!=|<|>)\s*(\w+)|(\w+)\s*(>=|<=|==|!=|<|>)\s*stage\b/gi;
 
 /** The highest stage that the source tells from the one before, if it compares STAGE with numbers or named constants. */
@@ -103,5 +103,5 @@ export function lastStageIn(files: readonly NamedFile[]): number | undefined {
       : numberOf(left) + Number(mirrored === "<" || mirrored === ">="),
   );
   const last = Math.max(...stages);
-  return last >= 1 && last <= MOST_STAGES ? last : undefined;
+  return last >= 1 && last <= MAX_STAGES ? last : undefined;
 }

@@ -5,15 +5,15 @@ import { inputLines, markersReached, segmentsOf, type Watched } from "./notes.ts
 import { offsetsByPrefix, tellsNothing, withLinesAt } from "./prefixes.ts";
 import { isPaced, type ModelRuns } from "./runs.ts";
 
-const MOST_SEGMENTS = 5000;
-const MOST_STEPS_RERUN = 100;
+const MAX_SEGMENTS = 5000;
+const MAX_STEPS_RERUN = 100;
 
 /** A program that is given less than it expects may never end. */
 const BRIEFLY = 1 / 4;
 
 /** The rest of a very long run is one step. */
 function bounded(segments: Segment[]): Segment[] {
-  const rest = segments.splice(MOST_SEGMENTS);
+  const rest = segments.splice(MAX_SEGMENTS);
   if (rest.length === 0) return segments;
   const bytes = rest.reduce((sum, segment) => sum + segment.bytes, 0);
   return [...segments, { read: rest.map(({ read }) => read).join(""), rules: [], bytes }];
@@ -53,7 +53,7 @@ async function withRules(runs: ModelRuns, test: Test, stage: string, trace: read
   const steps: Segment[] = [];
   let read = "";
   // A step's rules are those that are reached more often with it than without.
-  for (const segment of trace.slice(0, MOST_STEPS_RERUN)) {
+  for (const segment of trace.slice(0, MAX_STEPS_RERUN)) {
     read += segment.read;
     const watched = await runs.watched({ ...test, input: { ...test.input, text: Buffer.from(read) } }, stage);
     const rules = new Set<string>();
@@ -64,5 +64,5 @@ async function withRules(runs: ModelRuns, test: Test, stage: string, trace: read
     }
     steps.push({ ...segment, rules: [...rules] });
   }
-  return [...steps, ...trace.slice(MOST_STEPS_RERUN)];
+  return [...steps, ...trace.slice(MAX_STEPS_RERUN)];
 }

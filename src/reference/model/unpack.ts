@@ -15,7 +15,7 @@ import { buildProgram } from "../../testing/build.ts";
 import type { Machine } from "../../testing/machine.ts";
 import { runTests } from "../../testing/run-tests.ts";
 import { boxAsOf, testAsOf } from "./as-of.ts";
-import { type Pack, type PackedBuild, packOf, type Variant, WATCHED } from "./pack.ts";
+import { type BuildVariant, type Pack, type PackedBuild, packOf, WATCHED } from "./pack.ts";
 
 export interface Unpacked {
   suite: Suite;
@@ -26,7 +26,7 @@ export const NO_REFERENCE: string =
   'That takes an "engine" or a "model" in the suite, or a students\' edition that was bundled --with-reference.';
 
 function toolchainOf(suite: Suite, pack: Pack, real: Toolchain, modes: BuildMode[]): Toolchain {
-  const variantOf = (own: readonly NamedFile[], mode: BuildMode): Variant =>
+  const variantOf = (own: readonly NamedFile[], mode: BuildMode): BuildVariant =>
     mode === "checked" ? mode : own[0]?.name === WATCHED.name ? "watched" : "plain";
   const builds = pack.builds.map((build) => {
     const files = withProvided(build.files, {
@@ -35,11 +35,11 @@ function toolchainOf(suite: Suite, pack: Pack, real: Toolchain, modes: BuildMode
     return { ...build, files };
   });
   /** A job says its stage as the model would be told it. */
-  const buildFor = (variant: Variant, calls: string | undefined, position?: string): PackedBuild | undefined => {
+  const buildFor = (variant: BuildVariant, calls: string | undefined, position?: string): PackedBuild | undefined => {
     const alike = builds.filter((build) => build.variant === variant && build.calls === calls);
     return alike.find(({ stage }) => stage === pack.staged?.[Number(position) - 1]) ?? alike.at(-1);
   };
-  const boxFor = (box: Box, variant: Variant, mode: BuildMode): Box =>
+  const boxFor = (box: Box, variant: BuildVariant, mode: BuildMode): Box =>
     changingJobs(real.prebuilt?.boxFor(box, mode) ?? box, (job) => {
       const calls = builds.find(({ files }) => files === job.shared)?.calls;
       return { ...job, shared: buildFor(variant, calls, job.env?.STAGE)?.files };

@@ -19,7 +19,7 @@ import { noteFor } from "./notes.ts";
 import { packOf, WATCHED } from "./pack.ts";
 
 /** A marker in an inner loop must not flood the output. */
-const MOST_NOTES_A_MARKER = 5000;
+const MAX_NOTES_A_MARKER = 5000;
 const NOTE_BYTES = 2 ** 24;
 const SLOWDOWN = 4;
 const PACED = "STAGEMARK_PACED";
@@ -31,7 +31,7 @@ function announcingSources(suite: Suite, { code, all }: Markers, announcing: Ann
     const statement = announcing.statement(
       together.map(([id]) => noteFor(id)).join(""),
       together[0][0],
-      MOST_NOTES_A_MARKER,
+      MAX_NOTES_A_MARKER,
     );
     const { point } = together[0][1];
     return point ? code.syntax.insert(code, point, statement) : [];

@@ -1,6 +1,6 @@
 // Every change of logic that is worth trying on a program, weighted by how suspect its place is.
 import type { Code, CodeNode, Point } from "../../model/code.ts";
-import type { Candidate, Change } from "../../model/correction.ts";
+import type { Candidate, TextChange } from "../../model/correction.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
 import { applyChanges, inOrder } from "../../syntax/changes.ts";
 import { closest, enclosing } from "../../syntax/code.ts";
@@ -71,7 +71,7 @@ export function pairsOf(seen: Observation, candidates: readonly Candidate[]): Ca
 }
 
 /** A comparison of constants, such as `DEBUG == 1`, is a setting. Changing it would switch on work that was left off. */
-function changesASetting(code: Code): (change: Change) => boolean {
+function changesASetting(code: Code): (change: TextChange) => boolean {
   const isConstant = (node: CodeNode): boolean => node.role === "number" || !!code.variableOf(node)?.isConstant;
   const settings = code
     .withRole("binary")

@@ -2,7 +2,7 @@
 
 import type { CodeNode } from "../../model/code.ts";
 import type { Candidate } from "../../model/correction.ts";
-import type { Evidence } from "../../model/slip-language.ts";
+import type { SlipEvidence } from "../../model/slip-language.ts";
 import { groupsOf } from "../../support/group.ts";
 import type { ParsedCode } from "../parsed-code.ts";
 import { operatorCandidates } from "./operators.ts";
@@ -19,7 +19,7 @@ export interface Mistake {
 const LEAST_LIKELIHOOD = 0.15;
 const MAX_PER_NODE = 3;
 
-const NO_EVIDENCE: Evidence = { failures: [], wrongText: [], otherNumbers: () => [], isSuspect: () => true };
+const NO_EVIDENCE: SlipEvidence = { failures: [], wrongText: [], otherNumbers: () => [], isSuspect: () => true };
 
 function changeOf({ summary }: Candidate): string | undefined {
   const [, before, after] = /^(`.*`) should (?:be (`.*`)|not be there)\.$/.exec(summary) ?? [];

@@ -2,7 +2,7 @@
 
 import type { Code, CodeNode } from "../../model/code.ts";
 import type { Candidate } from "../../model/correction.ts";
-import type { Evidence } from "../../model/slip-language.ts";
+import type { SlipEvidence } from "../../model/slip-language.ts";
 import { argumentsOf, closest, isStatement, part, replacing, within } from "../../syntax/code.ts";
 import {
   bare,
@@ -30,14 +30,14 @@ const MAX_ALTERNATIVES = 8;
 const ROUND_NUMBERS = [2, 10, 100, 1000, 24, 32, 60, 180, 360, 3600];
 const BOUNDS = ["'a'", "'z'", "'A'", "'Z'", "'0'", "'9'", "' '", "'\\n'", "'\\0'"];
 
-function offsetOf({ actual, expected }: Evidence["failures"][number]): number {
+function offsetOf({ actual, expected }: SlipEvidence["failures"][number]): number {
   const [at, expectedAt] = firstMismatch(actual, expected);
   const back = /-?[\d.]*$/.exec(actual.slice(Math.max(0, at - 20), at))?.[0].length ?? 0;
   const offset = Number.parseFloat(expected.slice(expectedAt - back)) - Number.parseFloat(actual.slice(at - back));
   return Number.isNaN(offset) ? expected.charCodeAt(expectedAt) - actual.charCodeAt(at) : offset;
 }
 
-export function constantsOf(code: Code, failures: Evidence["failures"]): KnownConstants {
+export function constantsOf(code: Code, failures: SlipEvidence["failures"]): KnownConstants {
   const written = (role: "number" | "character"): string[] => [...new Set(code.withRole(role).map(({ text }) => text))];
   const offsets = failures.slice(0, 12).map(offsetOf);
   const repeated = offsets.filter((offset, index) => Number.isInteger(offset) && offsets.indexOf(offset) < index);

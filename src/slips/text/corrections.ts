@@ -1,7 +1,7 @@
 // Turns a rewrite of what is printed into a correction of the source.
 
 import type { CodeNode } from "../../model/code.ts";
-import type { Change, Correction } from "../../model/correction.ts";
+import type { Correction, TextChange } from "../../model/correction.ts";
 import { closest, isStatement, within } from "../../syntax/code.ts";
 import type { ParsedCode } from "../parsed-code.ts";
 import { classify, differingParts, isAnAnswer, type TextContext } from "./classify.ts";
@@ -27,7 +27,7 @@ function describe(before: string, after: string): string {
   return removed === "" ? `${named(added)} is missing${where}.` : `${named(removed)} should not be printed${where}.`;
 }
 
-function changesFor(code: ParsedCode, { text: before, place }: Fragment, after: string): Change[] | undefined {
+function changesFor(code: ParsedCode, { text: before, place }: Fragment, after: string): TextChange[] | undefined {
   if ("point" in place) return code.syntax.insert(code, place.point, code.syntax.print(after));
   const { literal, offsets } = place;
   if (literal.node?.role === "character" && after.length !== 1) return undefined;

@@ -12,11 +12,11 @@ import type { TextContext } from "./classify.ts";
 import { rewording, silencing } from "./corrections.ts";
 import type { Fragment } from "./literals.ts";
 import { afterRewrite, type Rewrite, rewritesFor, textAfter } from "./rewrites.ts";
-import type { Segment } from "./segments.ts";
+import type { OutputPiece } from "./segments.ts";
 
 interface Output {
   test: Test;
-  segments: Segment[];
+  segments: OutputPiece[];
   distance: number;
 }
 
@@ -30,7 +30,8 @@ const MAX_STEPS = 8;
 const MAX_SOURCES = 3;
 const MAX_WEIGHED = 8;
 
-const joined = (segments: readonly Segment[]): string => segments.reduce((text, segment) => text + segment.text, "");
+const joined = (segments: readonly OutputPiece[]): string =>
+  segments.reduce((text, segment) => text + segment.text, "");
 
 function distanceAfter({ test, segments }: Output, rewrite: Rewrite): number {
   return outputDistance(
@@ -104,7 +105,7 @@ class Planner {
   }
 
   #weigh(output: Output, rewrite: Rewrite): number {
-    const isTouched = ({ call, fragment }: Segment): boolean =>
+    const isTouched = ({ call, fragment }: OutputPiece): boolean =>
       "silenced" in rewrite ? call === rewrite.silenced : fragment !== undefined && rewrite.texts.has(fragment);
     if (!output.segments.some(isTouched)) return output.distance;
     this.#session.spendOnComparing(output.test.expected.output.length);

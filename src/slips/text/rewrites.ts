@@ -1,17 +1,17 @@
 // From the differences in one output to the changes of fixed text that might explain them.
 
 import type { CodeNode } from "../../model/code.ts";
-import type { Evidence } from "../../model/slip-language.ts";
+import type { SlipEvidence } from "../../model/slip-language.ts";
 import type { Test } from "../../model/suite.ts";
 import { firstMismatch, type Hunk, hunksOf } from "./align.ts";
 import { targetFor } from "./expectations.ts";
 import type { Fragment } from "./literals.ts";
-import type { Segment } from "./segments.ts";
+import type { OutputPiece } from "./segments.ts";
 
 /** New text for some fragments, or a call that should print nothing. */
 export type Rewrite = { texts: Map<Fragment, string> } | { silenced: CodeNode };
 
-interface Placed extends Segment {
+interface Placed extends OutputPiece {
   start: number;
   end: number;
 }
@@ -21,7 +21,7 @@ const MAX_ADDED_BYTES = 2000;
 /** How much of what follows a fragment must be found again, to tell where the fragment should end. */
 const ANCHOR_LENGTHS = [1, 4, 24];
 
-function placed(segments: readonly Segment[], from: number, to: number): Placed[] {
+function placed(segments: readonly OutputPiece[], from: number, to: number): Placed[] {
   const found: Placed[] = [];
   let start = 0;
   for (const segment of segments) {
@@ -67,7 +67,7 @@ function fromHunk(hunk: Hunk, hunks: readonly Hunk[], near: readonly Placed[]): 
 
 /** Supposes that one fragment at the first difference is all that is wrong, and looks for what follows it. */
 function fromFirstDifference(
-  segments: readonly Segment[],
+  segments: readonly OutputPiece[],
   actual: string,
   expected: string,
   exact: boolean,
@@ -96,7 +96,7 @@ function fromFirstDifference(
   return [...calls, ...changed];
 }
 
-export function rewritesFor(segments: readonly Segment[], test: Test): Rewrite[] {
+export function rewritesFor(segments: readonly OutputPiece[], test: Test): Rewrite[] {
   const actual = segments.map(({ text }) => text).join("");
   const [expected, exact] = [targetFor(test, actual), Boolean(test.compare.exact || test.compare.strictEnding)];
   const hunks = hunksOf(actual, expected, exact);
@@ -109,7 +109,7 @@ export function rewritesFor(segments: readonly Segment[], test: Test): Rewrite[]
 }
 
 /** The places in literals at which an output first goes wrong. */
-export function wrongTextIn(segments: readonly Segment[], expected: string): Evidence["wrongText"] {
+export function wrongTextIn(segments: readonly OutputPiece[], expected: string): SlipEvidence["wrongText"] {
   const [at, expectedAt] = firstMismatch(segments.map(({ text }) => text).join(""), expected);
   return placed(segments, at, at).flatMap(({ call, fragment, start }) => {
     const offset = fragment && "literal" in fragment.place ? fragment.place.offsets[at - start] : undefined;
@@ -120,12 +120,12 @@ export function wrongTextIn(segments: readonly Segment[], expected: string): Evi
 }
 
 /** What a segment would be after a rewrite. */
-export function textAfter({ text, call, fragment }: Segment, rewrite: Rewrite): string {
+export function textAfter({ text, call, fragment }: OutputPiece, rewrite: Rewrite): string {
   if ("silenced" in rewrite) return call === rewrite.silenced ? "" : text;
   return (fragment && rewrite.texts.get(fragment)) ?? text;
 }
 
-export function afterRewrite(segments: readonly Segment[], rewrite: Rewrite): Segment[] {
+export function afterRewrite(segments: readonly OutputPiece[], rewrite: Rewrite): OutputPiece[] {
   const kept = "silenced" in rewrite ? segments.filter(({ call }) => call !== rewrite.silenced) : segments;
   return kept.map((segment) => ({ ...segment, text: textAfter(segment, rewrite) }));
 }

@@ -6,7 +6,7 @@ import { holds } from "../../syntax/code.ts";
 import type { ParsedCode } from "../parsed-code.ts";
 import { type Fragment, type Literal, literalsOf } from "./literals.ts";
 
-export interface Segment {
+export interface OutputPiece {
   text: string;
   fragment?: Fragment;
   /** The call that printed it, if the run was traced. */
@@ -16,8 +16,8 @@ export interface Segment {
 const MAX_UNTRACED_BYTES = 20_000;
 
 /** `text` as a literal would print it, from its first character to its last. */
-function fitted(text: string, fragments: readonly (Fragment | undefined)[]): Segment[] | undefined {
-  const segments: Segment[] = [];
+function fitted(text: string, fragments: readonly (Fragment | undefined)[]): OutputPiece[] | undefined {
+  const segments: OutputPiece[] = [];
   let [at, afterValue] = [0, false];
   for (const [index, fragment] of fragments.entries()) {
     if (!fragment) {
@@ -47,8 +47,8 @@ function templateOf({ fragments }: Literal): (Fragment | undefined)[] {
 export class Segmenter {
   readonly literals: Literal[];
   readonly #printable: Literal[];
-  readonly #gaps = new Map<Point, Segment>();
-  readonly #known = new Map<CodeNode, Map<string, Segment[]>>();
+  readonly #gaps = new Map<Point, OutputPiece>();
+  readonly #known = new Map<CodeNode, Map<string, OutputPiece[]>>();
 
   constructor(code: ParsedCode) {
     this.literals = literalsOf(code);
@@ -60,14 +60,14 @@ export class Segmenter {
   }
 
   /** `notPrinted` matches the parts of the output that the trace knows nothing of. */
-  split(output: string, trace: Trace | undefined, notPrinted?: RegExp): Segment[] {
+  split(output: string, trace: Trace | undefined, notPrinted?: RegExp): OutputPiece[] {
     if (!trace?.events.some((event) => "call" in event) && output !== "") return this.#guess(output);
     const skips = new Map([...(notPrinted ? output.matchAll(notPrinted) : [])].map((found) => [found.index, found[0]]));
-    const segments: Segment[] = [];
+    const segments: OutputPiece[] = [];
     let at = 0;
     for (const event of trace?.events ?? []) {
       if ("point" in event) {
-        segments.push(this.#gaps.get(event.point) as Segment);
+        segments.push(this.#gaps.get(event.point) as OutputPiece);
         continue;
       }
       for (let skip = skips.get(at); skip; skip = skips.get(at)) {
@@ -81,15 +81,15 @@ export class Segmenter {
     return [...segments, { text: output.slice(at) }];
   }
 
-  #printedBy(call: CodeNode, text: string): Segment[] {
-    const known = this.#known.get(call) ?? new Map<string, Segment[]>();
+  #printedBy(call: CodeNode, text: string): OutputPiece[] {
+    const known = this.#known.get(call) ?? new Map<string, OutputPiece[]>();
     this.#known.set(call, known);
     const segments = known.get(text) ?? this.#fit(call, text).map((segment) => ({ ...segment, call }));
     known.set(text, segments);
     return segments;
   }
 
-  #fit(call: CodeNode, text: string): Segment[] {
+  #fit(call: CodeNode, text: string): OutputPiece[] {
     const own = this.literals.filter(({ node }) => node && holds(call, node));
     const joined = own.filter(({ node }) => node?.parent === own[0]?.node?.parent).flatMap(templateOf);
     const templates = own.length === 0 ? [] : [joined, ...own.map(templateOf)];
@@ -106,7 +106,7 @@ export class Segmenter {
   }
 
   /** A value may itself be fixed text, from anywhere in the program. */
-  #value(text: string, own: readonly Literal[]): Segment[] {
+  #value(text: string, own: readonly Literal[]): OutputPiece[] {
     if (/^[\d\s.-]*\d\s*$/.test(text) || text === "") return [{ text }];
     const prints = ({ fragments }: Literal): boolean => fragments.length === 1 && fragments[0]?.text === text;
     const fragment = (own.find(prints) ?? this.#printable.find(prints))?.fragments[0];
@@ -114,7 +114,7 @@ export class Segmenter {
   }
 
   /** With no trace, the longest fragments claim their text first. */
-  #guess(output: string): Segment[] {
+  #guess(output: string): OutputPiece[] {
     const text = output.slice(0, MAX_UNTRACED_BYTES);
     const fragments = this.#printable.flatMap((literal) => literal.fragments).filter((one) => one.text !== "");
     const taken = new Uint8Array(text.length);
@@ -129,7 +129,7 @@ export class Segmenter {
         starts.set(at, fragment);
       }
     }
-    const segments: Segment[] = [];
+    const segments: OutputPiece[] = [];
     let at = 0;
     for (const [start, fragment] of [...starts].sort(([a], [b]) => a - b)) {
       if (start > at) segments.push({ text: text.slice(at, start) });

@@ -29,7 +29,7 @@ export function tooLarge(what: string, bytes: number): Refusal {
   return new Refusal(`${what} is larger than ${bytes / MB} MB`);
 }
 
-export interface Entry {
+export interface FetchedEntry {
   name: string;
   size: number;
   /** Neither a link nor a submodule. */
@@ -37,7 +37,7 @@ export interface Entry {
 }
 
 /** Checked before any is read. Only plain files are ever written, so none can lead outside the suite's folder. */
-export function refuseUnfit(entries: readonly Entry[]): void {
+export function refuseUnfit(entries: readonly FetchedEntry[]): void {
   if (entries.length > MOST.files) throw new Refusal(`it has more than ${MOST.files} files`);
   if (entries.reduce((sum, { size }) => sum + size, 0) > MOST.bytes) throw tooLarge("what it holds", MOST.bytes);
   for (const { name, isFile } of entries) {

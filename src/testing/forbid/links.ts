@@ -1,10 +1,10 @@
 // What each name in the code stands for. A doubt must not cost a stage, so only a call that is sure makes recursion.
 import { basename, extname } from "node:path";
-import type { ForbidTable, Reference } from "../../model/forbid.ts";
+import type { ForbidTable, NameUse } from "../../model/forbid.ts";
 import { groupBy } from "../../support/group.ts";
 import { type CodePart, scopesOf, type UseSite } from "./outline.ts";
 
-export interface Link extends UseSite, Reference {
+export interface Link extends UseSite, NameUse {
   /** The definitions that it may mean. */
   targets: CodePart[];
   isSure: boolean;
@@ -18,7 +18,7 @@ export function isRoutine({ kind }: CodePart): boolean {
   return kind === "function" || kind === "macro";
 }
 
-function fitting(parts: CodePart[], { arity }: Reference): CodePart[] {
+function fitting(parts: CodePart[], { arity }: NameUse): CodePart[] {
   const fits = (part: CodePart): boolean =>
     arity === undefined || !part.arity || (arity >= part.arity[0] && arity <= part.arity[1]);
   return parts.some(fits) ? parts.filter(fits) : parts;
@@ -37,7 +37,7 @@ export function linksOf(parts: readonly CodePart[], table: ForbidTable): Map<Cod
   const modules = new Set(parts.map(({ file }) => basename(file, extname(file))));
   const types = new Map(parts.flatMap((part) => (isRoutine(part) ? [] : [...part.declared])));
 
-  const meaningOf = (reference: Reference, from: CodePart): Meaning => {
+  const meaningOf = (reference: NameUse, from: CodePart): Meaning => {
     const { name, receiver } = reference;
     const scopes = scopesOf(from);
     const classes = scopes.flatMap(({ owner }) => owner ?? []);

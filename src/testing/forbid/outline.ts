@@ -1,6 +1,6 @@
 // Source files as a list of their functions, classes and variables, with what each uses.
 import type { Location } from "../../model/failure.ts";
-import type { Definition, ForbidTable, Import, Reference, TextOf } from "../../model/forbid.ts";
+import type { Definition, ForbidTable, Import, NameUse, TextOf } from "../../model/forbid.ts";
 import type { Node } from "../../model/syntax.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { elementsByType } from "../../syntax/elements.ts";
@@ -19,7 +19,7 @@ export interface CodePart extends Omit<Definition, "kind"> {
   /** Its variables, with their types where the language says. */
   declared: Map<string, string | undefined>;
   elements: (UseSite & { element: string })[];
-  references: (UseSite & Reference)[];
+  references: (UseSite & NameUse)[];
   imports: (UseSite & Import)[];
 }
 

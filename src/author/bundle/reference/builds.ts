@@ -5,7 +5,7 @@ import type { Program } from "../../../model/program.ts";
 import type { Suite, Test } from "../../../model/suite.ts";
 import { forEachStage, testAsOf } from "../../../reference/model/as-of.ts";
 import type { Markers } from "../../../reference/model/markers.ts";
-import type { PackedBuild, Variant } from "../../../reference/model/pack.ts";
+import type { BuildVariant, PackedBuild } from "../../../reference/model/pack.ts";
 import { ModelRuns } from "../../../reference/model/runs.ts";
 import { trialOf } from "../../../reference/oracle.ts";
 import { COMPILE_LIMITS, runBuildStep } from "../../../sandbox/build-step.ts";
@@ -69,7 +69,7 @@ export async function buildsOf(suite: Suite, markers: Markers, machine: Machine,
     );
     return program.build.ok ? program : undefined;
   });
-  const ways: [Variant, (test: Test) => Promise<unknown>][] = [
+  const ways: [BuildVariant, (test: Test) => Promise<unknown>][] = [
     ["plain", (test): Promise<unknown> => runs.plain(test, test.stage)],
     ["watched", (test): Promise<unknown> => runs.watched(test, test.stage)],
     [

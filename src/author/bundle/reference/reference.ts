@@ -6,7 +6,7 @@ import type { NamedFile } from "../../../support/files.ts";
 import { kindOf } from "../../../test-kinds/find.ts";
 import type { MachineOptions } from "../../../testing/machine.ts";
 
-export interface Reference {
+export interface BundledReference {
   keys: Partial<Record<keyof ProgramKeys, string>>;
   files: NamedFile[];
   /** The files that are within those. */
@@ -14,7 +14,7 @@ export interface Reference {
   notices: string[];
 }
 
-async function truthOf(suite: Suite, options: MachineOptions): Promise<Reference | undefined> {
+async function truthOf(suite: Suite, options: MachineOptions): Promise<BundledReference | undefined> {
   const folder = suite.exercise ? `reference/${suite.exercise.id}` : "reference";
   const of = suite.exercise ? ` of ${suite.exercise.id}` : "";
   if (suite.engine !== undefined) {
@@ -39,7 +39,7 @@ async function truthOf(suite: Suite, options: MachineOptions): Promise<Reference
 }
 
 /** Undefined if it has no engine or model, or only unit tests, which cannot be played or hunted. */
-export async function referenceOf(suite: Suite, options: MachineOptions): Promise<Reference | undefined> {
+export async function referenceOf(suite: Suite, options: MachineOptions): Promise<BundledReference | undefined> {
   const truth = await truthOf(suite, options);
   const { generator, validator } = suite;
   const commands = Object.entries({ generator, validator }).flatMap(([key, command]) =>

@@ -1,6 +1,6 @@
 // Where nothing is built, students get the source. Bytecode would hide little, and run on only one version.
 import type { CodeNode } from "../../../model/code.ts";
-import type { Change } from "../../../model/correction.ts";
+import type { TextChange } from "../../../model/correction.ts";
 import type { Markers } from "../../../reference/model/markers.ts";
 import type { NamedFile } from "../../../support/files.ts";
 import { applyChanges, inOrder } from "../../../syntax/changes.ts";
@@ -25,7 +25,7 @@ function commentFor(comment: CodeNode, { all }: Markers): string {
 }
 
 export function withoutComments(files: readonly NamedFile[], markers: Markers): NamedFile[] {
-  const changes = (markers.code?.nodes ?? []).flatMap((node): Change[] => {
+  const changes = (markers.code?.nodes ?? []).flatMap((node): TextChange[] => {
     const { file, start, end } = node;
     if (isDocstring(node)) return [{ file, start, end, text: '""' }];
     return node.type.endsWith("comment") ? [{ file, start, end, text: commentFor(node, markers) }] : [];

@@ -1,7 +1,7 @@
 // One test's parameters, read as autotest reads them. Whatever is never asked for is reported, so none can be lost.
 import type { Remark } from "../conversion.ts";
 import type { AutotestSetting, SpecifiedTest } from "./specification.ts";
-import { unevaluatedIn, type Value } from "./values.ts";
+import { type ParameterValue, unevaluatedIn } from "./values.ts";
 
 /** A string goes to a shell, and a list does not. */
 export type Command = string | string[];
@@ -59,7 +59,7 @@ export class Parameters {
     for (const name of this.#settings.keys()) if (names.test(name)) this.#asked.add(name);
   }
 
-  value(name: string): Value | undefined {
+  value(name: string): ParameterValue | undefined {
     this.#asked.add(name);
     const value = this.#settings.get(name)?.value;
     const unevaluated = value && unevaluatedIn(value);
@@ -92,7 +92,7 @@ export class Parameters {
     return words.every((word) => typeof word === "string") ? words : this.#invalid(name, "strings");
   }
 
-  dict(name: string): Map<string, Value> | undefined {
+  dict(name: string): Map<string, ParameterValue> | undefined {
     const value = this.value(name);
     return value === undefined || value instanceof Map ? value : this.#invalid(name, "a dict");
   }

@@ -5,7 +5,7 @@ import { isInsidePath } from "../../../support/files.ts";
 import { shellWord } from "../../../support/text.ts";
 import type { Command, Parameters } from "./parameters.ts";
 import { commandText, step, withoutDot } from "./shell.ts";
-import type { Value } from "./values.ts";
+import type { ParameterValue } from "./values.ts";
 
 export interface AutotestProgram {
   name: string;
@@ -20,7 +20,7 @@ export interface AutotestProgram {
   plainC: boolean;
 }
 
-const DEFAULTS: Record<"checkers" | "compilers", Record<string, Value[] | undefined>> = {
+const DEFAULTS: Record<"checkers" | "compilers", Record<string, ParameterValue[] | undefined>> = {
   checkers: {
     js: [["node", "--check"]],
     pl: [["perl", "-cw"]],

@@ -1,12 +1,12 @@
 // The words of a tests.txt: bare as in a shell, or Python's strings, lists and dicts. Nothing is evaluated.
 import { SuiteError } from "../../../support/errors.ts";
 import { stringValue, type Variables } from "./strings.ts";
-import { joined, type Piece, type Value } from "./values.ts";
+import { joined, type ParameterValue, type Piece } from "./values.ts";
 
 export const EQUALS: unique symbol = Symbol("=");
 
 export interface Word {
-  value: Value | typeof EQUALS;
+  value: ParameterValue | typeof EQUALS;
   line: number;
 }
 
@@ -93,7 +93,7 @@ export class Scanner {
     }
   }
 
-  #literal(depth: number): Value {
+  #literal(depth: number): ParameterValue {
     if (depth > DEEPEST) this.fail(`lists are nested more than ${DEEPEST} deep`);
     const [opening] = this.#take(/[[({]/y) ?? [];
     if (opening !== undefined) return this.#collection(opening, depth);
@@ -106,7 +106,7 @@ export class Scanner {
     return this.#take(/-?\d[\w.]*|True|False|None/y)?.[0] ?? this.fail("only literals can stand in a list or a dict");
   }
 
-  #collection(opening: string, depth: number): Value {
+  #collection(opening: string, depth: number): ParameterValue {
     const [line, closing] = [this.#line, CLOSING[opening] ?? ""];
     const skip = (mark: string): boolean => {
       this.#take(SPACE_AND_LINES);
@@ -115,7 +115,7 @@ export class Scanner {
       this.#take(mark === closing ? SPACE : SPACE_AND_LINES);
       return found;
     };
-    const [items, entries] = [[] as Value[], new Map<string, Value>()];
+    const [items, entries] = [[] as ParameterValue[], new Map<string, ParameterValue>()];
     for (let more = true; !skip(closing); more = skip(",")) {
       if (!more || this.ended) this.fail(`a "${opening}" is never closed, or a comma is missing`, line);
       const item = this.#literal(depth + 1);

@@ -1,9 +1,9 @@
 // A tests.txt as tests. A line without a label sets parameters for the tests that are first named after it.
 import { EQUALS, Scanner, type Word } from "./scanner.ts";
-import type { Value } from "./values.ts";
+import type { ParameterValue } from "./values.ts";
 
 export interface AutotestSetting {
-  value: Value;
+  value: ParameterValue;
   line: number;
 }
 
@@ -27,7 +27,7 @@ function settingsOf(words: readonly Word[], scanner: Scanner): Map<string, Autot
       scanner.fail('"=" needs a name before it and a value after it', line);
     }
     if (settings.has(name)) scanner.fail(name === "label" ? "a test has two labels" : `${name} is set twice`, line);
-    settings.set(name, { value: (values.length === 1 ? values[0] : values) as Value, line });
+    settings.set(name, { value: (values.length === 1 ? values[0] : values) as ParameterValue, line });
   }
   return settings;
 }

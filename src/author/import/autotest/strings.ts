@@ -1,8 +1,8 @@
 // Python's string literals.
-import { type Piece, Unevaluated, type Value } from "./values.ts";
+import { type ParameterValue, type Piece, Unevaluated } from "./values.ts";
 
 /** The parameters that an f-string may name. */
-export type Variables = (name: string) => Value | undefined;
+export type Variables = (name: string) => ParameterValue | undefined;
 
 const ESCAPE = /\\(?:([0-7]{1,3})|x([\da-fA-F]{2})|u([\da-fA-F]{4})|U(00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))/gs;
 const LETTERS: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v", "\n": "" };

@@ -5,7 +5,7 @@ import { listFolder } from "../../../suite/list-folder.ts";
 import { problemOf } from "../../../support/errors.ts";
 import { isInsidePath } from "../../../support/files.ts";
 import type { Parameters } from "./parameters.ts";
-import type { Value } from "./values.ts";
+import type { ParameterValue } from "./values.ts";
 
 export class Supplied {
   readonly folder: string;
@@ -19,7 +19,7 @@ export class Supplied {
   }
 
   /** A value that is either the content itself, or a list of files that hold it. */
-  content(test: Parameters, key: string, value: Value): Buffer {
+  content(test: Parameters, key: string, value: ParameterValue): Buffer {
     if (typeof value === "string" || Buffer.isBuffer(value)) return Buffer.from(value);
     return Buffer.concat((test.words(key, value) ?? []).map((name) => this.#read(test, key, name)));
   }

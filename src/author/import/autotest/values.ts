@@ -8,7 +8,7 @@ export class Unevaluated {
 }
 
 /** Numbers, True and False are kept as they were written, as autotest keeps them outside lists. */
-export type Value = string | Buffer | Unevaluated | Value[] | Map<string, Value>;
+export type ParameterValue = string | Buffer | Unevaluated | ParameterValue[] | Map<string, ParameterValue>;
 
 export type Piece = string | Buffer | Unevaluated;
 
@@ -20,7 +20,7 @@ export function joined(pieces: readonly Piece[]): Piece {
   return Buffer.concat(pieces.map((piece) => Buffer.from(piece as string | Buffer)));
 }
 
-export function unevaluatedIn(value: Value): Unevaluated | undefined {
+export function unevaluatedIn(value: ParameterValue): Unevaluated | undefined {
   if (value instanceof Unevaluated) return value;
   const items = value instanceof Map ? [...value.values()] : Array.isArray(value) ? value : [];
   return items.map(unevaluatedIn).find(Boolean);

@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import type { SlipView } from "../../../class/views.ts";
 import { formatMark, plural } from "../../../support/text.ts";
-import type { Work } from "../../protocol.ts";
-import { type Standing, save, standingOf, withdraw } from "../outbox.ts";
+import type { WorkView } from "../../protocol.ts";
+import { type StandingEntry, save, standingOf, withdraw } from "../outbox.ts";
 import { desk } from "../store.ts";
 import { signed } from "../words.ts";
 import { Button } from "./bits.tsx";
@@ -11,17 +11,17 @@ import { Button } from "./bits.tsx";
 /** Where the student has no entry on this slip. */
 const DECIDED_BY = { scheme: "by the scheme", class: "for all who made it", student: "by an override" };
 
-export function decideSlip({ row, seen }: Work, key: string, accepted: boolean): void {
+export function decideSlip({ row, seen }: WorkView, key: string, accepted: boolean): void {
   save([{ kind: "slip", student: row.id, key, accepted }], seen);
 }
 
-function ownDecisions(work: Work, key: string): (Standing & { kind: "slip" })[] {
+function ownDecisions(work: WorkView, key: string): (StandingEntry & { kind: "slip" })[] {
   return standingOf(work).flatMap((entry) =>
     entry.kind === "slip" && entry.key === key && entry.student ? entry : [],
   );
 }
 
-export function undecideSlip(work: Work, key: string): void {
+export function undecideSlip(work: WorkView, key: string): void {
   withdraw(ownDecisions(work, key), work.seen);
 }
 
@@ -51,7 +51,7 @@ function tiesOf({ blocked, neededBy, accepted }: SlipView): string {
   return `. ${accepted ? "Refusing it also forfeits" : "That also forfeits"} ${plural(neededBy, "other slip")}.`;
 }
 
-export function SlipChoice({ work, slip, keys }: { work: Work; slip: SlipView; keys: boolean }): JSX.Element {
+export function SlipChoice({ work, slip, keys }: { work: WorkView; slip: SlipView; keys: boolean }): JSX.Element {
   const own = ownDecisions(work, slip.key).at(-1);
   const accepted = own?.accepted ?? slip.accepted;
   const by = own ? `by ${own.who}` : DECIDED_BY[slip.decidedBy];

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { SlipGroup } from "../../../class/views.ts";
 import { formatMark, plural } from "../../../support/text.ts";
-import { awaitsDecision, type Slips, type Work } from "../../protocol.ts";
+import { awaitsDecision, type Slips, type WorkView } from "../../protocol.ts";
 import { useKeys } from "../keys.ts";
 import { inOrder, linkTo, shownFor } from "../names.ts";
 import { save, withdraw } from "../outbox.ts";
@@ -49,7 +49,8 @@ function Mistake({ group, seen }: { group: SlipGroup; seen: number }): JSX.Eleme
 
   const forAll = (accepted: boolean) => (): void => save([{ kind: "slip", key, accepted }], seen);
   const undoAll = (): void => withdraw(decision ? [decision] : [], seen);
-  const forOne = (act: (work: Work) => void) => (): void => void (current && load(current).then((it) => it && act(it)));
+  const forOne = (act: (work: WorkView) => void) => (): void =>
+    void (current && load(current).then((it) => it && act(it)));
   const move = (by: number) => (): void => choose({ id: step(makers, current, by)?.id, byKey: true });
   useKeys("This mistake", [
     { keys: ["ArrowRight", "J"], label: "→", does: "Next student", hint: "student", run: move(1) },

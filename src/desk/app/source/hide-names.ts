@@ -1,5 +1,5 @@
 // Hides who wrote something. It is against a tutor's own bias, so it errs towards leaving code readable.
-import type { Token } from "./highlight.ts";
+import type { HighlightedText } from "./highlight.ts";
 
 export interface Identity {
   id: string;
@@ -10,7 +10,7 @@ export interface Identity {
 export interface NameHider {
   /** For file names, messages and output. */
   text(text: string): string;
-  source(lines: Token[][]): Token[][];
+  source(lines: HighlightedText[][]): HighlightedText[][];
 }
 
 export const HIDDEN = "▒▒▒▒";
@@ -46,8 +46,9 @@ export function nameHider(people: readonly Identity[]): NameHider {
     inProse(text.replace(BYLINE, `$1${HIDDEN}`)).replace(STUDENT_NUMBER, HIDDEN);
   return {
     text: (text): string => (LIKE_A_COMMENT.test(text) ? inHeader(text) : inProse(text)),
-    source(lines): Token[][] {
-      const isProse = ({ kind, text }: Token): boolean => /^(comment|string|meta)$/.test(kind) || !text.trim();
+    source(lines): HighlightedText[][] {
+      const isProse = ({ kind, text }: HighlightedText): boolean =>
+        /^(comment|string|meta)$/.test(kind) || !text.trim();
       const coloured = lines.some((tokens) => tokens.some(({ kind }) => kind));
       const firstCode = coloured ? lines.findIndex((tokens) => !tokens.every(isProse)) : -1;
       return lines.map((tokens, index) =>

@@ -18,7 +18,7 @@ import verilog from "highlight.js/lib/languages/verilog";
 import x86asm from "highlight.js/lib/languages/x86asm";
 import { common, createLowlight } from "lowlight";
 
-export interface Token {
+export interface HighlightedText {
   text: string;
   /** highlight.js's name for it, such as "keyword" or "comment". Empty for plain text. */
   kind: string;
@@ -37,14 +37,14 @@ lowlight.registerAlias({ mipsasm: "s", x86asm: "asm", scheme: "rkt", julia: "jl"
 const MAX_LENGTH = 300_000;
 const MAX_LINE_LENGTH = 2000;
 
-function tokensOf(node: TreeNode, kind: string): Token[] {
+function tokensOf(node: TreeNode, kind: string): HighlightedText[] {
   if (node.type === "text") return [{ text: node.value, kind }];
   if (node.type !== "element") return [];
   const own = String(node.properties.className).replace(/^hljs-|,.*/g, "");
   return node.children.flatMap((child) => tokensOf(child, kind === "comment" ? kind : own));
 }
 
-export function highlight(file: string, source: string): Token[][] {
+export function highlight(file: string, source: string): HighlightedText[][] {
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n/g, "\n");
   const language = file.split(/[./]/).at(-1)?.toLowerCase() ?? "";
   const ordinary = text.length <= MAX_LENGTH && text.split("\n").every(({ length }) => length <= MAX_LINE_LENGTH);
@@ -52,7 +52,7 @@ export function highlight(file: string, source: string): Token[][] {
     ordinary && lowlight.registered(language)
       ? lowlight.highlight(language, text).children.flatMap((node) => tokensOf(node, ""))
       : [{ text, kind: "" }];
-  const lines: Token[][] = [[]];
+  const lines: HighlightedText[][] = [[]];
   for (const { text, kind } of tokens) {
     for (const [index, part] of text.split("\n").entries()) {
       if (index > 0) lines.push([]);

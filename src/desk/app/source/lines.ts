@@ -1,12 +1,12 @@
-import type { Listed, Work } from "../../protocol.ts";
+import type { Listed, WorkView } from "../../protocol.ts";
 import { hiderOf } from "../names.ts";
-import { highlight, type Token } from "./highlight.ts";
+import { type HighlightedText, highlight } from "./highlight.ts";
 
 const MAX_KEPT = 8;
-let kept: { name: string; text: string; hiddenFor?: string; lines: Token[][] }[] = [];
+let kept: { name: string; text: string; hiddenFor?: string; lines: HighlightedText[][] }[] = [];
 
 /** A student's work is fetched again after every edit, and the next student's ahead of time, so these are kept. */
-export function linesOf(student: Listed, { name, text = "" }: Work["files"][number]): Token[][] {
+export function linesOf(student: Listed, { name, text = "" }: WorkView["files"][number]): HighlightedText[][] {
   const hider = hiderOf(student);
   const hiddenFor = hider && student.id;
   const known = kept.find((it) => it.name === name && it.hiddenFor === hiddenFor && it.text === text);

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { plural, printable } from "../../../support/text.ts";
 import { Button } from "../shared/bits.tsx";
-import type { Token } from "./highlight.ts";
+import type { HighlightedText } from "./highlight.ts";
 
 const BLOCK = 50;
 /** More lines than this are shown only when they are asked for. */
@@ -12,14 +12,14 @@ const PAGE = 4000;
 const MAX_TOKEN = 5000;
 
 interface SourceProps {
-  lines: Token[][];
+  lines: HighlightedText[][];
   cursor: number | undefined;
   /** For lines that have notes: a class for the line, and what goes under it. */
   notes: ReadonlyMap<number, { look: string; content: ComponentChildren }>;
   onPick(line: number, toComment: boolean): void;
 }
 
-function code(tokens: Token[]): JSX.Element {
+function code(tokens: HighlightedText[]): JSX.Element {
   const shown = (text: string): string => printable(text.slice(0, MAX_TOKEN)) + (text.length > MAX_TOKEN ? " …" : "");
   return (
     <code>{tokens.map(({ kind, text }) => (kind ? <span data-kind={kind}>{shown(text)}</span> : shown(text)))}</code>

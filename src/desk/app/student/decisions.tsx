@@ -5,14 +5,14 @@ import type { FlagView } from "../../../class/views.ts";
 import { type Change, subjectOf } from "../../../marks/record/entry.ts";
 import { groupBy } from "../../../support/group.ts";
 import { formatMark } from "../../../support/text.ts";
-import { type Standing, save, withdraw } from "../outbox.ts";
+import { type StandingEntry, save, withdraw } from "../outbox.ts";
 import { ask } from "../server.ts";
 import { Button } from "../shared/bits.tsx";
 import { FormDialog, openDialog } from "../shared/dialog.tsx";
 import { readMark } from "../shared/field.tsx";
 import { desk } from "../store.ts";
 import { clockOf, inWords } from "../words.ts";
-import { type Marking, standingOfKind } from "./context.ts";
+import { type StudentContext, standingOfKind } from "./context.ts";
 
 const TITLES = {
   extension: "Give an extension",
@@ -32,7 +32,7 @@ function Reason({ forStudent = false }: { forStudent?: boolean }): JSX.Element {
   );
 }
 
-function Fields({ marking, kind }: { marking: Marking; kind: Kind }): JSX.Element {
+function Fields({ marking, kind }: { marking: StudentContext; kind: Kind }): JSX.Element {
   const { row, candidates } = marking.work;
   const { due, timeZone, total, autoMax } = desk.value.assignment;
   if (kind === "file") {
@@ -74,7 +74,7 @@ function Fields({ marking, kind }: { marking: Marking; kind: Kind }): JSX.Elemen
   );
 }
 
-async function changeOf(marking: Marking, kind: Kind, values: Values): Promise<Change> {
+async function changeOf(marking: StudentContext, kind: Kind, values: Values): Promise<Change> {
   const student = marking.work.row.id;
   if (kind === "file") return { kind, student, file: values.file ?? "" };
   if (kind === "override") {
@@ -90,7 +90,7 @@ async function changeOf(marking: Marking, kind: Kind, values: Values): Promise<C
   return kind === "time" ? { kind, student, handedIn: time } : { kind, student, due: time };
 }
 
-function DecisionDialog({ marking, first }: { marking: Marking; first?: Kind }): JSX.Element {
+function DecisionDialog({ marking, first }: { marking: StudentContext; first?: Kind }): JSX.Element {
   const { candidates, seen } = marking.work;
   const offered: Record<Kind, unknown> = {
     extension: desk.value.assignment.due,
@@ -122,11 +122,11 @@ function DecisionDialog({ marking, first }: { marking: Marking; first?: Kind }):
   );
 }
 
-export function makeException(marking: Marking, first?: Kind): void {
+export function makeException(marking: StudentContext, first?: Kind): void {
   openDialog(<DecisionDialog marking={marking} first={first} />);
 }
 
-function settle({ work, show }: Marking, flag: FlagView): void {
+function settle({ work, show }: StudentContext, flag: FlagView): void {
   const onSubmit = ({ why }: Values): void =>
     save([{ kind: "settle", student: work.row.id, flag: flag.kind }], work.seen, why);
   openDialog(
@@ -137,7 +137,7 @@ function settle({ work, show }: Marking, flag: FlagView): void {
   );
 }
 
-function takeBack({ work, show }: Marking, entry: Standing): void {
+function takeBack({ work, show }: StudentContext, entry: StandingEntry): void {
   openDialog(
     <FormDialog
       title="Withdraw an exception"
@@ -151,7 +151,7 @@ function takeBack({ work, show }: Marking, entry: Standing): void {
 }
 
 /** Entries that stand side by side, as after a merge. Saying one again ends the others. */
-function Rivals({ marking: { standing, work, show } }: { marking: Marking }): JSX.Element[] {
+function Rivals({ marking: { standing, work, show } }: { marking: StudentContext }): JSX.Element[] {
   const rivals = [...groupBy(standing, subjectOf).values()].filter(({ length }) => length > 1).flat();
   return rivals.map((entry) => (
     <Button key={entry.id} onClick={(): void => save([entry as Change], work.seen, entry.why)}>
@@ -161,7 +161,7 @@ function Rivals({ marking: { standing, work, show } }: { marking: Marking }): JS
 }
 
 /** A field that is typed over with the same mark saves nothing, so this is how one is given again on a new scale. */
-function Rescaled({ marking }: { marking: Marking }): JSX.Element[] {
+function Rescaled({ marking }: { marking: StudentContext }): JSX.Element[] {
   return [...standingOfKind(marking, "mark"), ...standingOfKind(marking, "rubric")].flatMap((entry) => {
     const part = desk.value.assignment.parts.find(({ id }) => id === entry.part);
     const outOf = entry.kind === "mark" ? part?.outOf : part?.rows.find(({ id }) => id === entry.row)?.marks;
@@ -175,7 +175,7 @@ function Rescaled({ marking }: { marking: Marking }): JSX.Element[] {
   });
 }
 
-export function Flags({ marking }: { marking: Marking }): JSX.Element | null {
+export function Flags({ marking }: { marking: StudentContext }): JSX.Element | null {
   const flags = marking.work.flags.filter(({ kind }) => kind !== "manual-missing" && kind !== "overridden");
   if (flags.length === 0) return null;
   const isOffered = (kind: string): kind is Kind =>
@@ -204,9 +204,9 @@ export function Flags({ marking }: { marking: Marking }): JSX.Element | null {
   );
 }
 
-export function Exceptions({ marking }: { marking: Marking }): JSX.Element {
+export function Exceptions({ marking }: { marking: StudentContext }): JSX.Element {
   const { standing, show } = marking;
-  const isException = ({ kind }: Standing): boolean => kind in TITLES || kind === "settle";
+  const isException = ({ kind }: StandingEntry): boolean => kind in TITLES || kind === "settle";
   return (
     <section>
       <header>

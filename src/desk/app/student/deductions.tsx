@@ -7,9 +7,9 @@ import { Button, Shortcut } from "../shared/bits.tsx";
 import { closeDialog, FormDialog, openDialog } from "../shared/dialog.tsx";
 import { readMark } from "../shared/field.tsx";
 import { desk } from "../store.ts";
-import { type Marking, standingOfKind } from "./context.ts";
+import { type StudentContext, standingOfKind } from "./context.ts";
 
-export function toggleDeduction(marking: Marking, deduction: string): void {
+export function toggleDeduction(marking: StudentContext, deduction: string): void {
   const { work, cursor } = marking;
   const given = standingOfKind(marking, "deduct").filter((entry) => entry.deduction === deduction);
   if (given.length > 0) withdraw(given, work.seen);
@@ -17,7 +17,7 @@ export function toggleDeduction(marking: Marking, deduction: string): void {
 }
 
 interface DialogProps {
-  marking: Marking;
+  marking: StudentContext;
   /** Absent for a new one, which this student is then given. */
   old?: DeductionView;
 }
@@ -78,7 +78,7 @@ export function editDeduction(props: DialogProps): void {
   if (desk.value.assignment.parts.length > 0) openDialog(<DeductionDialog {...props} seen={desk.value.seen} />);
 }
 
-export function Deductions({ marking }: { marking: Marking }): JSX.Element {
+export function Deductions({ marking }: { marking: StudentContext }): JSX.Element {
   const { deductions, assignment } = desk.value;
   const given = new Set(standingOfKind(marking, "deduct").map(({ deduction }) => deduction));
   const partOf = ({ part }: DeductionView): string | undefined => assignment.parts.find(({ id }) => id === part)?.title;

@@ -6,7 +6,7 @@ import { plural } from "../../../support/text.ts";
 import type { FailureView } from "../../protocol.ts";
 import { Button, WithCode } from "../shared/bits.tsx";
 import { closeDialog, Dialog } from "../shared/dialog.tsx";
-import type { Marking } from "./context.ts";
+import type { StudentContext } from "./context.ts";
 
 const SIDES = [
   ["expected", "expected"],
@@ -14,7 +14,7 @@ const SIDES = [
 ] as const;
 
 type Line = [label: string | number, text: ComponentChildren, look?: string];
-type Show = Marking["show"];
+type Show = StudentContext["show"];
 
 function Listing({ caption, lines }: { caption: string; lines: Line[] }): JSX.Element | null {
   if (lines.length === 0) return null;
@@ -80,7 +80,7 @@ function EvidenceView({ evidence, show }: { evidence: Evidence; show: Show }): J
   );
 }
 
-function FailureBody({ failure, marking }: { failure: Failure; marking: Marking }): JSX.Element {
+function FailureBody({ failure, marking }: { failure: Failure; marking: StudentContext }): JSX.Element {
   const { rule, evidence, location } = failure;
   const { show, moveTo } = marking;
   const goThere = (): void => {
@@ -107,7 +107,7 @@ function FailureBody({ failure, marking }: { failure: Failure; marking: Marking 
   );
 }
 
-export function FailuresDialog({ marking, first }: { marking: Marking; first?: FailureView }): JSX.Element {
+export function FailuresDialog({ marking, first }: { marking: StudentContext; first?: FailureView }): JSX.Element {
   const { work, show } = marking;
   const failures = first ? [first, ...work.failures.filter((other) => other !== first)] : work.failures;
   return (

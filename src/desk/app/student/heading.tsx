@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { formatMark, plural } from "../../../support/text.ts";
-import type { Listed, Work } from "../../protocol.ts";
+import type { Listed, WorkView } from "../../protocol.ts";
 import { idOf, nameOf, namesHidden } from "../names.ts";
 import { goToNextUnmarked, nextUnmarked } from "../queue.ts";
 import { Button } from "../shared/bits.tsx";
@@ -18,7 +18,7 @@ function Figure({ label, mark, of }: { label: string; mark?: number; of: number 
   );
 }
 
-function factsOf({ share }: Listed, { row }: Work): (string | false | undefined)[] {
+function factsOf({ share }: Listed, { row }: WorkView): (string | false | undefined)[] {
   const { you, tutors, assignment } = desk.value;
   const { submittedAt, daysLate = 0, ceiling = assignment.total, deduction = 0, released, team } = row;
   return [
@@ -32,7 +32,7 @@ function factsOf({ share }: Listed, { row }: Work): (string | false | undefined)
   ];
 }
 
-export function Heading({ student, work }: { student: Listed; work: Work }): JSX.Element {
+export function Heading({ student, work }: { student: Listed; work: WorkView }): JSX.Element {
   const { autoMax, parts, total } = desk.value.assignment;
   const others = present.value.filter((it) => it.student === student.id).map(({ tutor }) => tutor);
   return (

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { reasonOf } from "../../../report/slips-wording.ts";
-import { type Standing, save, withdraw } from "../outbox.ts";
+import { type StandingEntry, save, withdraw } from "../outbox.ts";
 import { Button, WithCode } from "../shared/bits.tsx";
 import { openDialog } from "../shared/dialog.tsx";
 import { Diff } from "../shared/diff.tsx";
@@ -8,13 +8,13 @@ import { TextField } from "../shared/field.tsx";
 import { SlipChoice, Stakes } from "../shared/slip-choice.tsx";
 import { desk } from "../store.ts";
 import { markOr } from "../words.ts";
-import { isAt, type Marking } from "./context.ts";
+import { isAt, type StudentContext } from "./context.ts";
 import { FailuresDialog } from "./failures.tsx";
-import { acceptFindings, type Note } from "./notes.ts";
+import { acceptFindings, type SourceNote } from "./notes.ts";
 
-interface Props<Kind = Note["kind"]> {
-  marking: Marking;
-  note: Extract<Note, { kind: Kind }>;
+interface Props<Kind = SourceNote["kind"]> {
+  marking: StudentContext;
+  note: Extract<SourceNote, { kind: Kind }>;
 }
 
 interface FrameProps {
@@ -34,7 +34,7 @@ function Frame({ look, tag, children, actions }: FrameProps): JSX.Element {
   );
 }
 
-function Remove({ marking, entry }: { marking: Marking; entry: Standing }): JSX.Element {
+function Remove({ marking, entry }: { marking: StudentContext; entry: StandingEntry }): JSX.Element {
   return (
     <Button look="link" onClick={(): void => withdraw([entry], marking.work.seen)}>
       Remove

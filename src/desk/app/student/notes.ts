@@ -5,9 +5,9 @@ import type { StyleFinding } from "../../../model/style-review.ts";
 import type { FailureView } from "../../protocol.ts";
 import { save, withdraw } from "../outbox.ts";
 import { decideSlip } from "../shared/slip-choice.tsx";
-import { isAt, type Marking, type StandingOf, standingOfKind } from "./context.ts";
+import { isAt, type StandingOf, type StudentContext, standingOfKind } from "./context.ts";
 
-export type Note = { at: SourceLine } & (
+export type SourceNote = { at: SourceLine } & (
   | { kind: "slip"; slip: SlipView }
   | { kind: "failure"; failure: FailureView }
   | { kind: "suspect"; suspect: SuspectLine }
@@ -16,9 +16,9 @@ export type Note = { at: SourceLine } & (
   | { kind: "comment"; note: string; entry?: StandingOf<"line-comment"> }
 );
 
-export type FindingNote = Extract<Note, { kind: "finding" }>;
+export type FindingNote = Extract<SourceNote, { kind: "finding" }>;
 
-function findingNotes(marking: Marking): FindingNote[] {
+function findingNotes(marking: StudentContext): FindingNote[] {
   const accepted = new Set(standingOfKind(marking, "finding"));
   const keyOf = ({ file, line, rule, message }: StyleFinding): string => JSON.stringify([file, line, rule, message]);
   const findings = new Map(marking.work.review?.findings.map((finding) => [keyOf(finding), finding]));
@@ -32,34 +32,36 @@ function findingNotes(marking: Marking): FindingNote[] {
   return [...found, ...earlier];
 }
 
-function commentNotes(marking: Marking): Note[] {
+function commentNotes(marking: StudentContext): SourceNote[] {
   const { writing } = marking;
   const entries = standingOfKind(marking, "line-comment");
-  const notes = entries.map((entry): Note => ({ kind: "comment", at: entry.at, note: entry.note ?? entry.id, entry }));
+  const notes = entries.map(
+    (entry): SourceNote => ({ kind: "comment", at: entry.at, note: entry.note ?? entry.id, entry }),
+  );
   const isNew = writing && !entries.some(({ note, id }) => (note ?? id) === writing.note);
   return isNew ? [...notes, { kind: "comment", ...writing }] : notes;
 }
 
 /** In the order of the files and their lines. */
-export function notesOf(marking: Marking): Note[] {
+export function notesOf(marking: StudentContext): SourceNote[] {
   const { slips, failures, suspects, files } = marking.work;
-  const notes: Note[] = [
-    ...slips.flatMap((slip): Note[] => (slip.at ? [{ kind: "slip", at: slip.at, slip }] : [])),
-    ...failures.flatMap((it): Note[] =>
+  const notes: SourceNote[] = [
+    ...slips.flatMap((slip): SourceNote[] => (slip.at ? [{ kind: "slip", at: slip.at, slip }] : [])),
+    ...failures.flatMap((it): SourceNote[] =>
       it.failure.location ? [{ kind: "failure", at: it.failure.location, failure: it }] : [],
     ),
-    ...suspects.map((suspect): Note => ({ kind: "suspect", at: suspect, suspect })),
+    ...suspects.map((suspect): SourceNote => ({ kind: "suspect", at: suspect, suspect })),
     ...findingNotes(marking),
-    ...standingOfKind(marking, "deduct").flatMap((entry): Note[] =>
+    ...standingOfKind(marking, "deduct").flatMap((entry): SourceNote[] =>
       entry.at ? [{ kind: "deduct", at: entry.at, entry }] : [],
     ),
     ...commentNotes(marking),
   ];
-  const order = ({ at }: Note): number => files.findIndex(({ name }) => name === at.file);
+  const order = ({ at }: SourceNote): number => files.findIndex(({ name }) => name === at.file);
   return notes.sort((a, b) => order(a) - order(b) || a.at.line - b.at.line);
 }
 
-export function acceptFindings({ work }: Marking, notes: readonly Note[]): void {
+export function acceptFindings({ work }: StudentContext, notes: readonly SourceNote[]): void {
   const waiting = notes.filter((note): note is FindingNote => note.kind === "finding" && !note.entry);
   save(
     waiting.map(({ at, rule, text }) => ({ kind: "finding", student: work.row.id, at, rule, text })),
@@ -68,7 +70,7 @@ export function acceptFindings({ work }: Marking, notes: readonly Note[]): void 
 }
 
 /** One key never does two things: a line's slips come before its findings. */
-export function decide(marking: Marking, notes: readonly Note[], accepted: boolean): void {
+export function decide(marking: StudentContext, notes: readonly SourceNote[], accepted: boolean): void {
   const slips = notes.filter((note) => note.kind === "slip");
   const entries = notes.flatMap((note) => (note.kind === "finding" && note.entry) || []);
   const open = slips.filter(({ slip }) => slip.accepted !== accepted);

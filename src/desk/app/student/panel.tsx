@@ -10,17 +10,17 @@ import { openDialog } from "../shared/dialog.tsx";
 import { TextField } from "../shared/field.tsx";
 import { desk } from "../store.ts";
 import { moment, signed } from "../words.ts";
-import { type Marking, standingOfKind } from "./context.ts";
+import { type StudentContext, standingOfKind } from "./context.ts";
 import { Exceptions, Flags } from "./decisions.tsx";
 import { Deductions } from "./deductions.tsx";
 import { FailuresDialog } from "./failures.tsx";
-import type { Note } from "./notes.ts";
+import type { SourceNote } from "./notes.ts";
 import { Rubric } from "./rubric.tsx";
 import { Team } from "./team.tsx";
 
 const MAX_FAILURES = 2;
 
-type Props = { marking: Marking };
+type Props = { marking: StudentContext };
 
 function OverallComment({ marking }: Props): JSX.Element {
   const { row, seen } = marking.work;
@@ -100,7 +100,7 @@ function Tests({ marking }: Props): JSX.Element | null {
   );
 }
 
-function Findings({ marking, notes }: Props & { notes: Note[] }): JSX.Element | null {
+function Findings({ marking, notes }: Props & { notes: SourceNote[] }): JSX.Element | null {
   const { work, show, cursor, moveTo } = marking;
   const { review } = work;
   if (!review) return null;
@@ -157,7 +157,7 @@ function History({ marking: { work, show } }: Props): JSX.Element {
   );
 }
 
-export function Panel({ marking, notes }: Props & { notes: Note[] }): JSX.Element {
+export function Panel({ marking, notes }: Props & { notes: SourceNote[] }): JSX.Element {
   const { parts } = desk.value.assignment;
   return (
     <aside class="panel" aria-label="Marks">

@@ -2,26 +2,26 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Change } from "../../../marks/record/entry.ts";
 import { formatMark } from "../../../support/text.ts";
-import type { Assignment } from "../../protocol.ts";
+import type { AssignmentView } from "../../protocol.ts";
 import { save, withdraw } from "../outbox.ts";
 import { Button } from "../shared/bits.tsx";
 import { MarkField } from "../shared/field.tsx";
 import { desk } from "../store.ts";
 import { markOr } from "../words.ts";
-import { type Marking, type StandingOf, standingOfKind } from "./context.ts";
+import { type StandingOf, type StudentContext, standingOfKind } from "./context.ts";
 
-type Part = Assignment["parts"][number];
+type Part = AssignmentView["parts"][number];
 
-function rowEntries(marking: Marking, part: Part, row: string): StandingOf<"rubric">[] {
+function rowEntries(marking: StudentContext, part: Part, row: string): StandingOf<"rubric">[] {
   return standingOfKind(marking, "rubric").filter((entry) => entry.part === part.id && entry.row === row);
 }
 
-function suggestionFor({ work }: Marking, part: Part, row: string): number | undefined {
+function suggestionFor({ work }: StudentContext, part: Part, row: string): number | undefined {
   return part.rubric ? undefined : work.row.style?.rows[row];
 }
 
 /** Gives each empty row the style check's suggestion, or full marks if there is no check for it. */
-export function fillRubric(marking: Marking, parts: Part[] = desk.value.assignment.parts): void {
+export function fillRubric(marking: StudentContext, parts: Part[] = desk.value.assignment.parts): void {
   const [{ row, seen }, typed] = [marking.work, standingOfKind(marking, "mark")];
   const changes = parts
     .filter(({ id }) => !typed.some(({ part }) => part === id))
@@ -36,7 +36,7 @@ export function fillRubric(marking: Marking, parts: Part[] = desk.value.assignme
   save(changes, seen);
 }
 
-export function Rubric({ marking, part, index }: { marking: Marking; part: Part; index: number }): JSX.Element {
+export function Rubric({ marking, part, index }: { marking: StudentContext; part: Part; index: number }): JSX.Element {
   const { row, seen, review } = marking.work;
   const typed = standingOfKind(marking, "mark").filter((entry) => entry.part === part.id);
   const given = row.manual[index];

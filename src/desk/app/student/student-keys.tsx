@@ -4,22 +4,22 @@ import { newId, withdraw } from "../outbox.ts";
 import { openDialog } from "../shared/dialog.tsx";
 import { FIRST_MARK } from "../shared/field.tsx";
 import { desk } from "../store.ts";
-import { isAt, type Marking } from "./context.ts";
+import { isAt, type StudentContext } from "./context.ts";
 import { makeException } from "./decisions.tsx";
 import { editDeduction, toggleDeduction } from "./deductions.tsx";
 import { FailuresDialog } from "./failures.tsx";
-import { acceptFindings, decide, type Note } from "./notes.ts";
+import { acceptFindings, decide, type SourceNote } from "./notes.ts";
 import { fillRubric } from "./rubric.tsx";
 
-export interface Reading {
+export interface SourcePosition {
   file: string | undefined;
   lineCount: number;
-  notes: Note[];
+  notes: SourceNote[];
   nextFile(): void;
   focusInPanel(selector: string): void;
 }
 
-export function commentOn({ moveTo, write }: Marking, at: SourceLine): void {
+export function commentOn({ moveTo, write }: StudentContext, at: SourceLine): void {
   moveTo(at);
   write({ note: newId(), at });
 }
@@ -32,7 +32,7 @@ function firstInView(): number {
   return Number(line?.getAttribute("data-line") ?? 1);
 }
 
-export function sourceKeys(marking: Marking, { file, lineCount, notes, nextFile }: Reading): Key[] {
+export function sourceKeys(marking: StudentContext, { file, lineCount, notes, nextFile }: SourcePosition): Key[] {
   const { cursor, moveTo, work, write } = marking;
   const here = notes.filter(({ at }) => isAt(at, cursor));
   const move = (by: number) => (): void => {
@@ -41,7 +41,8 @@ export function sourceKeys(marking: Marking, { file, lineCount, notes, nextFile 
   };
   const jump = (by: 1 | -1) => (): void => {
     const order = (name = ""): number => work.files.findIndex((it) => it.name === name);
-    const beyond = ({ at }: Note): boolean => by * (order(at.file) - order(file) || at.line - (cursor?.line ?? 0)) > 0;
+    const beyond = ({ at }: SourceNote): boolean =>
+      by * (order(at.file) - order(file) || at.line - (cursor?.line ?? 0)) > 0;
     const ordered = (by === 1 ? notes : notes.toReversed()).filter(({ at }) => order(at.file) >= 0);
     const next = ordered.find(beyond) ?? ordered[0];
     if (next) moveTo(next.at);
@@ -81,7 +82,7 @@ export function sourceKeys(marking: Marking, { file, lineCount, notes, nextFile 
   ];
 }
 
-export function markKeys(marking: Marking, { focusInPanel }: Reading): Key[] {
+export function markKeys(marking: StudentContext, { focusInPanel }: SourcePosition): Key[] {
   const deduct = (digit: string): void => {
     const chosen = desk.value.deductions[Number(digit) - 1];
     if (chosen) toggleDeduction(marking, chosen.deduction);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { SourceLine } from "../../../model/slip.ts";
 import { groupBy } from "../../../support/group.ts";
-import type { Listed, Work } from "../../protocol.ts";
+import type { Listed, WorkView } from "../../protocol.ts";
 import { useKeys } from "../keys.ts";
 import { inOrder, linkTo, shownFor } from "../names.ts";
 import { standingOf } from "../outbox.ts";
@@ -12,32 +12,32 @@ import { Button, step } from "../shared/bits.tsx";
 import { linesOf } from "../source/lines.ts";
 import { Source } from "../source/source.tsx";
 import { load, unreadable, workOf } from "../store.ts";
-import type { Marking } from "./context.ts";
+import type { StudentContext } from "./context.ts";
 import { Heading } from "./heading.tsx";
 import { NoteView } from "./note-view.tsx";
-import { type Note, notesOf } from "./notes.ts";
+import { notesOf, type SourceNote } from "./notes.ts";
 import { Panel } from "./panel.tsx";
-import { commentOn, markKeys, type Reading, sourceKeys } from "./student-keys.tsx";
+import { commentOn, markKeys, type SourcePosition, sourceKeys } from "./student-keys.tsx";
 
 /** A narrow screen shows one of these at a time. */
 type Side = "source" | "marks";
 
-function noteViews(marking: Marking, notes: Note[]): JSX.Element[] {
+function noteViews(marking: StudentContext, notes: SourceNote[]): JSX.Element[] {
   // A comment keeps its place and its focus while it is saved, and while others' notes arrive around it.
-  const keyOf = (note: Note, index: number): string | number => (note.kind === "comment" ? note.note : index);
+  const keyOf = (note: SourceNote, index: number): string | number => (note.kind === "comment" ? note.note : index);
   return notes.map((note, index) => <NoteView key={keyOf(note, index)} marking={marking} note={note} />);
 }
 
-function whyNoSource({ row, files }: Work): string {
+function whyNoSource({ row, files }: WorkView): string {
   if (files.length > 0) return "This file is not text, or is too large to show.";
   if (!row.tests) return "There is no work to show.";
   return "This folder does not hold the source. Run stagemark mark again to add it; every mark and comment is kept.";
 }
 
-function Student({ student, work }: { student: Listed; work: Work }): JSX.Element {
+function Student({ student, work }: { student: Listed; work: WorkView }): JSX.Element {
   const linked = work.slips.find(({ key }) => key === route.value.params.slip)?.at;
   const [place, setPlace] = useState<Partial<SourceLine>>(linked ?? {});
-  const [writing, write] = useState<Marking["writing"]>(undefined);
+  const [writing, write] = useState<StudentContext["writing"]>(undefined);
   const [side, setSide] = useState<Side>("source");
 
   const file = work.files.find(({ name }) => name === place.file) ?? work.files[0];
@@ -48,9 +48,9 @@ function Student({ student, work }: { student: Listed; work: Work }): JSX.Elemen
     setSide("source");
   };
   const show = shownFor(student);
-  const marking: Marking = { student, work, standing: standingOf(work), show, cursor, moveTo, writing, write };
+  const marking: StudentContext = { student, work, standing: standingOf(work), show, cursor, moveTo, writing, write };
   const notes = notesOf(marking);
-  const reading: Reading = {
+  const reading: SourcePosition = {
     file: lines.length > 0 ? file?.name : undefined,
     lineCount: lines.length,
     notes,
@@ -66,7 +66,7 @@ function Student({ student, work }: { student: Listed; work: Work }): JSX.Elemen
   useKeys("Marking", markKeys(marking, reading));
 
   const inFile = notes.filter(({ at }) => at.file === file?.name && at.line <= lines.length);
-  const elsewhere = (note: Note): boolean =>
+  const elsewhere = (note: SourceNote): boolean =>
     work.files.some(({ name }) => name !== file?.name && name === note.at.file);
   const adrift = notes.filter((note) => !inFile.includes(note) && !elsewhere(note));
   const byLine = [...groupBy(inFile, ({ at }) => at.line)].map(

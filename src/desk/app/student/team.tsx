@@ -8,9 +8,9 @@ import { save } from "../outbox.ts";
 import { Button } from "../shared/bits.tsx";
 import { workOf } from "../store.ts";
 import { markOr } from "../words.ts";
-import type { Marking } from "./context.ts";
+import type { StudentContext } from "./context.ts";
 
-export function Team({ marking: { student, standing } }: { marking: Marking }): JSX.Element | null {
+export function Team({ marking: { student, standing } }: { marking: StudentContext }): JSX.Element | null {
   const mates = student.team ? inOrder.value.filter((it) => it.team === student.team && it !== student) : [];
   if (mates.length === 0) return null;
   const works = mates.flatMap((mate) => workOf(mate) ?? []);

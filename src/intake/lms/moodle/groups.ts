@@ -1,5 +1,5 @@
 // The worksheet of a team assignment has a Group column.
-import type { Entry } from "../../sheets/entries.ts";
+import type { StudentRow } from "../../sheets/entries.ts";
 import { cellText, type Table } from "../../sheets/table.ts";
 import { nameKey } from "../../teams/names.ts";
 import type { GradebookTeams } from "../learning-system.ts";
@@ -11,7 +11,11 @@ const NO_TEAM = /^(-?|Default group|(Not a member of any|Member of more than one
 const FIRST_POSSIBLE_COLUMN = 2;
 
 /** In any language, it is the column that has the names in the download. One that has none of them is not Moodle's. */
-export function teams(table: Table, entries: readonly Entry[], names: readonly string[]): GradebookTeams | undefined {
+export function teams(
+  table: Table,
+  entries: readonly StudentRow[],
+  names: readonly string[],
+): GradebookTeams | undefined {
   // Before 4.1 the names are as "Team Red-Ann Lee".
   const readings = names.map((name) => name.split("-").map((_, i, parts) => nameKey(parts.slice(0, i + 1).join(""))));
   const column = table.headings.findIndex((heading, column) => {

@@ -1,8 +1,8 @@
 // Programs that work at the student's own terminal, and fail only by a convention of testing.
 
 import type { Code, CodeNode } from "../../../model/code.ts";
-import type { Candidate, Change } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { Candidate, TextChange } from "../../../model/correction.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import {
   argumentsOf,
   calleeOf,
@@ -28,7 +28,7 @@ function exitStatus(code: Code): Candidate[] {
       ...valueless,
     ]);
   }
-  const succeeding = (node: CodeNode): Change[] => {
+  const succeeding = (node: CodeNode): TextChange[] => {
     const value = node.children.length > 2 ? node.children[1] : undefined;
     const acts = value && within(value).some(({ role }) => role === "call");
     return value?.text === "0" ? [] : [replacing(node, acts ? `{ ${value.text}; return 0; }` : "return 0;")];
@@ -41,7 +41,7 @@ function exitStatus(code: Code): Candidate[] {
   );
 }
 
-export function conventionCandidates(code: Code, evidence: Evidence): Candidate[] {
+export function conventionCandidates(code: Code, evidence: SlipEvidence): Candidate[] {
   const calls = code.withRole("call");
   const flushes = calls.some((call) => calleeOf(call) === "fflush" && argumentsOf(call)[0]?.text === "stdin");
   const characters = calls.flatMap((call) =>

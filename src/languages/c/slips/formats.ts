@@ -1,7 +1,7 @@
 // Mistakes with printf and scanf.
 import type { Code, CodeNode } from "../../../model/code.ts";
-import type { Candidate, Change } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { Candidate, TextChange } from "../../../model/correction.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { argumentsOf, calleeOf } from "../../../syntax/code.ts";
 import { shown, suggest, swap } from "../../../syntax/suggest.ts";
 import { isFloating, typeOf } from "./variables.ts";
@@ -9,12 +9,12 @@ import { isFloating, typeOf } from "./variables.ts";
 export const PLACEHOLDER: RegExp = /%%|%[-+ 0#*]*\d*(?:\.[\d*]*)?(?:hh?|ll?|[Lz])?(?:[diuoxXfFeEgGcsp]|\[[^\]]+\])/g;
 
 /** A placeholder, where it is, and the argument that goes with it. */
-export interface Conversion extends Change {
+export interface Placeholder extends TextChange {
   value: CodeNode | undefined;
   reads: boolean;
 }
 
-export function conversionsIn(call: CodeNode): Conversion[] {
+export function conversionsIn(call: CodeNode): Placeholder[] {
   const name = calleeOf(call);
   const [format, ...values] = argumentsOf(call).slice(name.startsWith("f") ? 1 : 0);
   if (!/^f?(printf|scanf)$/.test(name) || format?.role !== "string") return [];
@@ -40,17 +40,17 @@ export function lettersFor(type: string, reads: boolean): string | undefined {
   return { int: "d", char: "c", "char*": "s" }[type];
 }
 
-export function withLetters(conversion: Conversion, letters: string): Change {
+export function withLetters(conversion: Placeholder, letters: string): TextChange {
   const flags = conversion.text.replace(/[a-zA-Z]+$/, "");
   return { ...conversion, text: (letters.endsWith("f") ? flags : flags.replace(/\.\d*/, "")) + letters };
 }
 
-function reformat(conversion: Conversion, text: string, likelihood: number): Candidate {
+function reformat(conversion: Placeholder, text: string, likelihood: number): Candidate {
   const summary = `${shown(conversion.text)} should be ${shown(text)}.`;
   return suggest(likelihood, summary, [{ ...conversion, text }], `${conversion.text}\0${text}`);
 }
 
-function printed(code: Code, conversion: Conversion, expected: string): Candidate[] {
+function printed(code: Code, conversion: Placeholder, expected: string): Candidate[] {
   const { text, value } = conversion;
   const [, letters = ""] = /([a-zA-Z]+)$/.exec(text) ?? [];
   const type = value && typeOf(code, value);
@@ -90,7 +90,7 @@ function printed(code: Code, conversion: Conversion, expected: string): Candidat
   return found;
 }
 
-function read(code: Code, conversion: Conversion): Candidate[] {
+function read(code: Code, conversion: Placeholder): Candidate[] {
   const { text, value } = conversion;
   const type = value && typeOf(code, value);
   const found: Candidate[] = [];
@@ -103,7 +103,7 @@ function read(code: Code, conversion: Conversion): Candidate[] {
   return found;
 }
 
-export function formatCandidates(code: Code, call: CodeNode, { failures }: Evidence): Candidate[] {
+export function formatCandidates(code: Code, call: CodeNode, { failures }: SlipEvidence): Candidate[] {
   const conversions = conversionsIn(call);
   const expected = failures
     .slice(0, 4)

@@ -1,6 +1,6 @@
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence, SlipLanguage } from "../../../model/slip-language.ts";
+import type { SlipEvidence, SlipLanguage } from "../../../model/slip-language.ts";
 import { insertInBraces, removeInBraces } from "../../../syntax/braces.ts";
 import { argumentsOf, calleeOf, replacing } from "../../../syntax/code.ts";
 import { swap } from "../../../syntax/suggest.ts";
@@ -29,7 +29,7 @@ function withoutLineBreak(call: CodeNode): Candidate[] {
   return [{ kind: "layout", summary, changes, mistake: "puts", likelihood: 0.3 }];
 }
 
-function candidates(code: Code, evidence: Evidence): Candidate[] {
+function candidates(code: Code, evidence: SlipEvidence): Candidate[] {
   const found = code.nodes.filter(evidence.isSuspect).flatMap((node) => {
     if (node.type === "preproc_arg") {
       return evidence.otherNumbers(node.text.trim()).map(([text, likelihood]) => swap(node, text, likelihood * 0.8));

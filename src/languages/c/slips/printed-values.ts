@@ -2,7 +2,7 @@
 
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import {
   argumentsOf,
   calleeOf,
@@ -40,7 +40,7 @@ function placeholderFor(type: string, expected: string): string | undefined {
     : letters && `%${letters}`;
 }
 
-export function missingValues(code: Code, { wrongText }: Evidence): Candidate[] {
+export function missingValues(code: Code, { wrongText }: SlipEvidence): Candidate[] {
   const places = new Map(wrongText.map((place) => [place.offset, place]));
   return [...places.values()].slice(0, 2).flatMap(({ call, offset, expected }) => {
     const [, lead = ""] = /^([A-Za-z (]{0,12})-?\d/.exec(expected) ?? [];
@@ -64,7 +64,7 @@ export function missingValues(code: Code, { wrongText }: Evidence): Candidate[] 
   });
 }
 
-export function missingInputAndOutput(code: Code, { failures }: Evidence): Candidate[] {
+export function missingInputAndOutput(code: Code, { failures }: SlipEvidence): Candidate[] {
   const main = code.withRole("function").find((node) => nameOf(node) === "main");
   const statements = statementsIn(part(main, "body"));
   const [first, last] = [statements.find(({ role }) => role !== "declaration"), statements.at(-1)];

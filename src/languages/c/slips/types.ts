@@ -1,10 +1,10 @@
 // Variables of the wrong type or size, first values, and division that drops its fraction.
 
 import type { Code, CodeNode } from "../../../model/code.ts";
-import type { Candidate, Change } from "../../../model/correction.ts";
+import type { Candidate, TextChange } from "../../../model/correction.ts";
 import { closest, holds, inserting, part, replacing } from "../../../syntax/code.ts";
 import { bare, bracketed, operandsOf, operatorOf, shown, suggest, swap } from "../../../syntax/suggest.ts";
-import { type Conversion, conversionsIn, lettersFor, withLetters } from "./formats.ts";
+import { conversionsIn, lettersFor, type Placeholder, withLetters } from "./formats.ts";
 import { isFloating, typeOf } from "./variables.ts";
 
 const OTHER_TYPES: Record<string, [string, number][]> = {
@@ -70,8 +70,8 @@ function mustBeWhole(code: Code): Set<CodeNode | undefined> {
 }
 
 /** The placeholders must change with the variables that they print or read. */
-function reformatted(code: Code, names: readonly CodeNode[], type: string): Change[] {
-  const isAffected = ({ value }: Conversion): boolean => {
+function reformatted(code: Code, names: readonly CodeNode[], type: string): TextChange[] {
+  const isAffected = ({ value }: Placeholder): boolean => {
     const uses = value ? code.nodes.filter((use) => use.role === "name" && holds(value, use)) : [];
     const isWhole = (use: CodeNode): boolean =>
       !closest(use, (outer) => outer.field === "index" || (outer.role === "call" && holds(value ?? use, outer)));
@@ -92,7 +92,7 @@ export function declarationCandidates(code: Code, declaration: CodeNode): Candid
   const found: Candidate[] = [];
   for (const [other, likelihood] of OTHER_TYPES[type.text] ?? []) {
     const fits = ({ node }: { node: CodeNode }): boolean => !isFloating(other) || !mustBeWhole(code).has(node);
-    const formats = (names: CodeNode[]): Change[] => (type.text === "char" ? [] : reformatted(code, names, other));
+    const formats = (names: CodeNode[]): TextChange[] => (type.text === "char" ? [] : reformatted(code, names, other));
     const changes = [replacing(type, other), ...formats(variables.map(({ node }) => node))];
     if (variables.every(fits))
       found.push(suggest(likelihood, `${shown(type.text)} should be ${shown(other)}.`, changes));

@@ -14,7 +14,7 @@ import { nesting } from "./rules/nesting.ts";
 import { repeatedCode } from "./rules/repeated-code.ts";
 import { spacing } from "./rules/spacing.ts";
 import { readSource } from "./source.ts";
-import { type Course, describeCourse, findAuthorship } from "./starter.ts";
+import { type CourseCode, describeCourse, findAuthorship } from "./starter.ts";
 import { trialFunctions } from "./trials.ts";
 
 const RULES: Record<RuleId, StyleRule> = {
@@ -36,9 +36,9 @@ const RULES: Record<RuleId, StyleRule> = {
 /** A list of trial calls is long and repetitive, and full of numbers, however well it is written. */
 const NOT_FOR_TRIALS: RuleId[] = ["magic-number", "repeated-code", "function-length"];
 
-const courses = new WeakMap<StyledSuite, Promise<Course>>();
+const courses = new WeakMap<StyledSuite, Promise<CourseCode>>();
 
-function courseOf(suite: StyledSuite): Promise<Course> {
+function courseOf(suite: StyledSuite): Promise<CourseCode> {
   const files = [...suite.starter, ...suite.provided].filter(
     (file) => /\.[ch]$/i.test(file.name) && !whyUnreadable(file),
   );

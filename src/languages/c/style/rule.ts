@@ -1,14 +1,14 @@
 import type { StyleSettings } from "../../../model/style-settings.ts";
 import type { Place } from "../../../model/syntax.ts";
 import type { Source } from "./source.ts";
-import type { Authorship, Course } from "./starter.ts";
+import type { Authorship, CourseCode } from "./starter.ts";
 
 /** What a rule looks at. */
 export interface Subject extends Authorship {
   source: Source;
   /** All of the submission's C files, this one included. */
   submission: Source[];
-  course: Course;
+  course: CourseCode;
   /** The functions in which the student only tries their work out. */
   trials: Set<string>;
   settings: StyleSettings;

@@ -2,7 +2,7 @@
 import type { Source } from "./source.ts";
 
 /** The starter and the provided files. */
-export interface Course {
+export interface CourseCode {
   sources: Source[];
   names: Set<string>;
   lines: Set<string>;
@@ -47,7 +47,7 @@ function eachContext(source: Source, visit: (context: string, lines: number[]) =
   }
 }
 
-export function describeCourse(sources: Source[]): Course {
+export function describeCourse(sources: Source[]): CourseCode {
   const lines = new Set(sources.flatMap((source) => source.lines));
   const contexts = new Set<string>();
   for (const source of sources) eachContext(source, (context) => contexts.add(context));
@@ -60,7 +60,7 @@ export function describeCourse(sources: Source[]): Course {
   };
 }
 
-export function findAuthorship(source: Source, course: Course): Authorship {
+export function findAuthorship(source: Source, course: CourseCode): Authorship {
   const starter = new Set<number>();
   eachContext(source, (context, lines) => {
     if (course.contexts.has(context)) for (const line of lines) starter.add(line);

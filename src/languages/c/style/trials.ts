@@ -6,7 +6,7 @@ import { kindsOf } from "../../../test-kinds/find.ts";
 import { io } from "../../../test-kinds/io/index.ts";
 import type { FunctionSpec } from "../calls/notation/spec.ts";
 import { type Source, textOf } from "./source.ts";
-import type { Course } from "./starter.ts";
+import type { CourseCode } from "./starter.ts";
 
 /** The functions that tests call in a file. Undefined if a test may run it as a program. */
 function testedIn(suite: StyledSuite, file: string): string[] | undefined {
@@ -36,7 +36,7 @@ export function trialFunctions(
   suite: StyledSuite,
   file: string,
   submission: readonly Source[],
-  course: Course,
+  course: CourseCode,
 ): Set<string> {
   const tested = testedIn(suite, file);
   if (!tested) return new Set();

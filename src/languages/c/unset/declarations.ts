@@ -1,4 +1,4 @@
-import { after, BASIC_TYPE, findNext, inBrackets, type Names, type Source } from "./source.ts";
+import { after, BASIC_TYPE, findNext, inBrackets, type Names, type TokenisedSource } from "./source.ts";
 
 /** One name of a declaration. Positions are indexes of tokens. */
 export interface Declarator {
@@ -16,7 +16,7 @@ const TAG = /^(struct|union|enum|class)$/;
 export const BEFORE_VALUE: RegExp = /^(return|else|do|case|goto|sizeof|throw|new|delete|using|and|or|not)$/;
 
 /** The names that the statement at `start` declares: none if it is not a declaration. */
-export function declaratorsAt(source: Source, start: number, { isCpp, plainStructs }: Names): Declarator[] {
+export function declaratorsAt(source: TokenisedSource, start: number, { isCpp, plainStructs }: Names): Declarator[] {
   const { tokens, words } = source;
   const isWord = (index: number): boolean => tokens[index]?.kind === "word";
   let [index, type, isAutomatic] = [start, "", true];

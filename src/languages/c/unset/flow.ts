@@ -1,7 +1,7 @@
 // Follows each function once from top to bottom, and keeps what has been set on every path so far, as one bit for each
 // variable or field. It only decides whether a run is worth its time: nothing is reported until a run shows it.
 import { type Declarator, declaratorsAt } from "./declarations.ts";
-import { after, findNext, inBrackets, type Names, type Source } from "./source.ts";
+import { after, findNext, inBrackets, type Names, type TokenisedSource } from "./source.ts";
 import { useAt } from "./uses.ts";
 
 /** Of a local that starts without a value. Positions are indexes of tokens. */
@@ -34,10 +34,10 @@ class Flow {
   /** What is set at every `break` and `continue` so far, and on the way into the innermost `switch`. */
   private jumps = { break: UNREACHED, continue: UNREACHED };
   private cases = { entry: UNREACHED, hasDefault: false };
-  private readonly source: Source;
+  private readonly source: TokenisedSource;
   private readonly names: Names;
 
-  constructor(source: Source, names: Names) {
+  constructor(source: TokenisedSource, names: Names) {
     this.source = source;
     this.names = names;
   }
@@ -197,7 +197,7 @@ class Flow {
 }
 
 /** Every read of a local that is declared without a value, in the order of the source. */
-export function readsIn(source: Source, names: Names): Read[] {
+export function readsIn(source: TokenisedSource, names: Names): Read[] {
   const { words } = source;
   const reads: Read[][] = [];
   for (let open = words.indexOf("{"); open !== -1; open = words.indexOf("{", open + 1)) {

@@ -1,9 +1,9 @@
 // A file as the search for unset variables reads it: tokens with whole operators, and brackets in pairs.
-import { type Token, tokenize } from "../tokens.ts";
+import { type CToken, tokenize } from "../tokens.ts";
 import { skim } from "./skim.ts";
 
-export interface Source {
-  tokens: Token[];
+export interface TokenisedSource {
+  tokens: CToken[];
   /** The text of each token. */
   words: string[];
   /** For each bracket, the index of the other. */
@@ -30,8 +30,8 @@ export const BASIC_TYPE: RegExp =
   /^(int|char|short|long|float|double|signed|unsigned|void|bool|_Bool|size_t|u?int\d+_t)$/;
 
 /** Undefined if its brackets do not pair, as when each branch of an `#if` opens one. */
-export function readSource(text: string): Source | undefined {
-  const source: Source = { tokens: [], words: [], partner: [], macros: [] };
+export function readSource(text: string): TokenisedSource | undefined {
+  const source: TokenisedSource = { tokens: [], words: [], partner: [], macros: [] };
   const { tokens, words, partner, macros } = source;
   const open: number[] = [];
   for (const token of tokenize(skim(text))) {
@@ -59,16 +59,16 @@ export function readSource(text: string): Source | undefined {
 }
 
 /** The index after a token or, if it opens a bracket, after that closes. */
-export function after({ partner }: Source, index: number): number {
+export function after({ partner }: TokenisedSource, index: number): number {
   return Math.max(index, partner[index] ?? index) + 1;
 }
 
-export function inBrackets({ words, partner }: Source, opener: number): string {
+export function inBrackets({ words, partner }: TokenisedSource, opener: number): string {
   return words.slice(opener + 1, partner[opener]).join(" ");
 }
 
 /** The first of `stops` outside any inner bracket, or else the bracket that closes around `from`. */
-export function findNext(source: Source, from: number, ...stops: string[]): number {
+export function findNext(source: TokenisedSource, from: number, ...stops: string[]): number {
   const { words, partner } = source;
   let index = from;
   while (index < words.length && !stops.includes(words[index] ?? "") && (partner[index] ?? index) >= index)
@@ -76,7 +76,7 @@ export function findNext(source: Source, from: number, ...stops: string[]): numb
   return index;
 }
 
-export function namesIn(sources: readonly Source[], isCpp: boolean): Names {
+export function namesIn(sources: readonly TokenisedSource[], isCpp: boolean): Names {
   const [bitFields, plainStructs, byValue] = [new Set<string>(), new Set<string>(), new Set(["printf", "putchar"])];
   const byReference = new Set<string>();
   for (const { tokens, words, partner } of sources) {

@@ -1,6 +1,6 @@
 // What one mention of a variable does to it.
 import { BEFORE_VALUE } from "./declarations.ts";
-import { after, inBrackets, type Names, type Source } from "./source.ts";
+import { after, inBrackets, type Names, type TokenisedSource } from "./source.ts";
 
 export interface Use {
   /** "shares" hands over its address, so that it may be set out of sight. */
@@ -12,7 +12,7 @@ export interface Use {
   subscripts: string[];
 }
 
-export function useAt(source: Source, at: number, dimensions: number, names: Names): Use {
+export function useAt(source: TokenisedSource, at: number, dimensions: number, names: Names): Use {
   const { words } = source;
   const [fields, subscripts]: [string[], string[]] = [[], []];
   let end = at + 1;
@@ -33,7 +33,7 @@ export function useAt(source: Source, at: number, dimensions: number, names: Nam
   return { does: effectOf(source, at, end, names), end, fields, subscripts };
 }
 
-function effectOf(source: Source, start: number, end: number, names: Names): Use["does"] {
+function effectOf(source: TokenisedSource, start: number, end: number, names: Names): Use["does"] {
   const { tokens, words } = source;
   const endsValue = (index: number): boolean =>
     words[index] === "]" || (tokens[index]?.kind !== "symbol" && !BEFORE_VALUE.test(words[index] ?? ""));
@@ -52,7 +52,7 @@ function effectOf(source: Source, start: number, end: number, names: Names): Use
   return names.isCpp && mayBeReference(source, left, right, names) ? "shares" : "reads";
 }
 
-function mayBeReference(source: Source, left: number, right: number, { byValue }: Names): boolean {
+function mayBeReference(source: TokenisedSource, left: number, right: number, { byValue }: Names): boolean {
   const { words, partner } = source;
   const [before = "", next = ""] = [words[left], words[right]];
   if (before === ">>" || before === "?" || (before === ":" && /^[),]$/.test(next))) return true;

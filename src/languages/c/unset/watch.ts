@@ -1,22 +1,22 @@
 // See `UnsetWatch`. The run-time half is prelude.h.
 import { readFileSync } from "node:fs";
 import type { Outcome } from "../../../model/job.ts";
-import type { Sighting, UnsetRead, UnsetWatch } from "../../../model/unset.ts";
+import type { SeenRead, UnsetRead, UnsetWatch } from "../../../model/unset.ts";
 import type { NamedFile } from "../../../support/files.ts";
 import { shown } from "../../../support/lines.ts";
 import { assetPath } from "../../../support/paths.ts";
 import { C_DIALECT, type Dialect, isCodeIn } from "../dialect.ts";
-import type { Token } from "../tokens.ts";
+import type { CToken } from "../tokens.ts";
 import { type Read, readsIn } from "./flow.ts";
-import { namesIn, readSource, type Source } from "./source.ts";
+import { namesIn, readSource, type TokenisedSource } from "./source.ts";
 
-type Watched = Read & { file: NamedFile; source: Source };
+type Watched = Read & { file: NamedFile; source: TokenisedSource };
 
 const MAX_EXPRESSION = 60;
 const REPORT = /^stagemark-unset (\d+) \d+ ([01])$/gm;
 
-function tokenAt({ source }: Watched, index: number): Token {
-  return source.tokens[index] as Token;
+function tokenAt({ source }: Watched, index: number): CToken {
+  return source.tokens[index] as CToken;
 }
 
 function describe(read: Watched): UnsetRead {
@@ -75,7 +75,7 @@ export function watchUnset(
     files: () => own.map((file) => rewritten(file, reads)),
     environments: [{}, { STAGEMARK_SECOND_FILL: "1" }],
     // A test's command may send stderr to stdout.
-    sightings: ({ stderr, output }: Outcome): Sighting[] =>
+    sightings: ({ stderr, output }: Outcome): SeenRead[] =>
       [...`${stderr}\n${output}`.matchAll(REPORT)].flatMap(([key, id, atEnd]) => {
         const read = reads[Number(id)];
         return read ? { read: describe(read), key, afterInput: atEnd === "1" } : [];

@@ -2,7 +2,7 @@
 
 import type { Code, CodeNode, Syntax, Variable } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence, SlipLanguage } from "../../../model/slip-language.ts";
+import type { SlipEvidence, SlipLanguage } from "../../../model/slip-language.ts";
 import { closest, part, within } from "../../../syntax/code.ts";
 import { USUAL_TEXT } from "../../../syntax/text-rules.ts";
 import { C_WEAVER } from "../../c/slips/combine.ts";
@@ -57,7 +57,7 @@ const WEAVER: Weaver = {
   maxBytes: 80_000,
 };
 
-function candidates(code: Code, evidence: Evidence): Candidate[] {
+function candidates(code: Code, evidence: SlipEvidence): Candidate[] {
   return [...(C_SLIPS.candidates?.(code, evidence) ?? []), ...streamCandidates(code, evidence)];
 }
 

@@ -2,7 +2,7 @@
 
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { argumentsOf, calleeOf, inserting, part, replacing } from "../../../syntax/code.ts";
 import { operatorOf, shown, suggest, swap } from "../../../syntax/suggest.ts";
 import { expectedPrecisions, inAllOrEach, layout } from "../../shared/slips/candidates.ts";
@@ -38,7 +38,7 @@ export function breaksStream(code: Code, { changes }: Candidate): boolean {
   });
 }
 
-function printed(code: Code, chain: CodeNode, evidence: Evidence): Candidate[] {
+function printed(code: Code, chain: CodeNode, evidence: SlipEvidence): Candidate[] {
   const links = linksOf(chain);
   const stream = links[0] as CodeNode;
   const found = links.flatMap((link, index): Candidate[] => {
@@ -85,7 +85,7 @@ function read(code: Code, node: CodeNode): Candidate[] {
     : [];
 }
 
-export function streamCandidates(code: Code, evidence: Evidence): Candidate[] {
+export function streamCandidates(code: Code, evidence: SlipEvidence): Candidate[] {
   const errors = code.nodes.filter(({ role, text }) => role === "name" && /^(cerr|clog)$/.test(text));
   const found = code.nodes.filter(evidence.isSuspect).flatMap((node) => {
     if (streamOf(node) === "prints") return printed(code, node, evidence);

@@ -2,7 +2,7 @@
 
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { argumentsOf, closest, enclosing, inserting, nameOf, part, replacing } from "../../../syntax/code.ts";
 import { convention, hasWrongStatus, inAllOrEach } from "../../shared/slips/candidates.ts";
 
@@ -41,7 +41,7 @@ function readers(code: Code): Candidate[] {
   ];
 }
 
-export function conventionCandidates(code: Code, evidence: Evidence): Candidate[] {
+export function conventionCandidates(code: Code, evidence: SlipEvidence): Candidate[] {
   const calls = code.withRole("call");
   const statuses = calls
     .flatMap((call) => (/^System\.exit\b/.test(call.text) ? argumentsOf(call) : []))

@@ -2,7 +2,7 @@
 
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { argumentsOf, calleeOf, closest, holds, isStatement, part, replacing, within } from "../../../syntax/code.ts";
 import { bracketed, operandsOf, operatorOf, shown, suggest, swap } from "../../../syntax/suggest.ts";
 import { controlCandidates } from "../../c/slips/control.ts";
@@ -17,7 +17,7 @@ const MISTAKEN_NAMES = [
 ];
 const OTHER_TYPES: Record<string, string[]> = { int: ["long", "double"], float: ["double"], double: ["int"] };
 
-function callCandidates(code: Code, call: CodeNode, evidence: Evidence): Candidate[] {
+function callCandidates(code: Code, call: CodeNode, evidence: SlipEvidence): Candidate[] {
   const [name, owner] = [part(call, "name"), part(call, "object")];
   if (!name) return [];
   const others = MISTAKEN_NAMES.filter((names) => names.includes(name.text)).flat();
@@ -71,7 +71,7 @@ function typeCandidates(code: Code, declaration: CodeNode): Candidate[] {
   );
 }
 
-export function mistakesIn(code: Code, node: CodeNode, evidence: Evidence): Candidate[] {
+export function mistakesIn(code: Code, node: CodeNode, evidence: SlipEvidence): Candidate[] {
   if (node.role === "call") return callCandidates(code, node, evidence);
   if (node.role === "string") return precisionCandidates(node, evidence);
   if (node.role === "declaration") return typeCandidates(code, node);

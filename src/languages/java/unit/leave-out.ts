@@ -3,7 +3,7 @@
 import type { Diagnostic } from "../../../model/language.ts";
 import type { NamedFile } from "../../../support/files.ts";
 import { childIn } from "../../../syntax/tree.ts";
-import { type Member, membersOf } from "./members.ts";
+import { type JavaMember, membersOf } from "./members.ts";
 
 const PROPERTY = "stagemark.uncompiled";
 
@@ -26,13 +26,14 @@ export async function leaveOut(
   leftOut: LeftOutMember[],
 ): Promise<NamedFile> {
   const members = await membersOf(file);
-  const faults = new Map<Member, Diagnostic>();
+  const faults = new Map<JavaMember, Diagnostic>();
   for (const error of errors) {
     const line = (error.line ?? 0) - 1;
     const member = members.findLast(({ node }) => node.line <= line && line <= node.endLine);
     if (member && !faults.has(member)) faults.set(member, error);
   }
-  const isInside = (inner: Member, outer: Member): boolean => outer.start < inner.start && inner.end <= outer.end;
+  const isInside = (inner: JavaMember, outer: JavaMember): boolean =>
+    outer.start < inner.start && inner.end <= outer.end;
   const outermost = [...faults].filter(([member]) => ![...faults.keys()].some((other) => isInside(member, other)));
   let text = file.content.toString();
   for (const [{ node, name }, error] of outermost.sort(([a], [b]) => b.start - a.start)) {

@@ -5,7 +5,7 @@ import { childIn, parseTree } from "../../../syntax/tree.ts";
 import { spanWithComments } from "../../shared/source-span.ts";
 import { JAVA_GRAMMAR } from "../grammar.ts";
 
-export interface Member extends SourcePart {
+export interface JavaMember extends SourcePart {
   node: Node;
 }
 
@@ -14,10 +14,10 @@ const MEMBER = /_declaration$|^static_initializer$|^block$/;
 const IMPLICIT = /@(\w+\.)*(Before|After|RegisterExtension|Override|TempDir)/;
 
 /** The imports, classes, methods and fields of a file, each class before what it holds. */
-export async function membersOf(file: NamedFile): Promise<Member[]> {
+export async function membersOf(file: NamedFile): Promise<JavaMember[]> {
   const text = file.content.toString();
   const tree = await parseTree(JAVA_GRAMMAR, text);
-  const within = (body: Node | undefined, group: string): Member[] =>
+  const within = (body: Node | undefined, group: string): JavaMember[] =>
     (body?.children ?? []).flatMap((node) => {
       if (!MEMBER.test(node.type)) return [];
       const named = childIn(childIn(node, "declarator") ?? node, "name");
@@ -25,7 +25,7 @@ export async function membersOf(file: NamedFile): Promise<Member[]> {
       const isImplicit =
         !named || node.type === "constructor_declaration" || IMPLICIT.test(text.slice(node.start, named.start));
       const span = spanWithComments(node, tree, text);
-      const member: Member = { file: file.name, group, name, ...span, ...(isImplicit && { implicit: true }), node };
+      const member: JavaMember = { file: file.name, group, name, ...span, ...(isImplicit && { implicit: true }), node };
       return [member, ...(TYPE.test(node.type) ? within(childIn(node, "body"), name) : [])];
     });
   return within(tree.nodes[0], "");

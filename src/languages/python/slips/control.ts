@@ -1,7 +1,7 @@
 // Mistakes of control that Python's syntax invites: indentation, elif, and a function that ends without its result.
 
 import type { Code, CodeNode } from "../../../model/code.ts";
-import type { Candidate, Change } from "../../../model/correction.ts";
+import type { Candidate, TextChange } from "../../../model/correction.ts";
 import { calleeOf, enclosing, isStatement, part, replacing, statementsIn, within } from "../../../syntax/code.ts";
 import { shown, suggest, swap } from "../../../syntax/suggest.ts";
 import { indentOf } from "./statements.ts";
@@ -10,7 +10,7 @@ const MAX_RESULTS = 8;
 const MAX_MOVED_LINES = 8;
 
 /** Every line of a node, as far in as another node is. */
-function indentedLike(code: Code, node: CodeNode, model: CodeNode | undefined): Change[] {
+function indentedLike(code: Code, node: CodeNode, model: CodeNode | undefined): TextChange[] {
   const [from, to] = [indentOf(code, node), model && indentOf(code, model)];
   if (from === undefined || to === undefined || node.endLine - node.line >= MAX_MOVED_LINES) return [];
   return [{ ...replacing(node, to + node.text.replaceAll(`\n${from}`, `\n${to}`)), start: node.start - from.length }];
@@ -21,7 +21,7 @@ function indentation(code: Code, node: CodeNode): Candidate[] {
   const [previous, owner] = [siblings[siblings.indexOf(node) - 1], node.parent?.parent];
   const outer = owner?.role === "else" ? owner.parent : owner;
   const found: Candidate[] = [];
-  const add = (likelihood: number, way: string, changes: Change[]): void => {
+  const add = (likelihood: number, way: string, changes: TextChange[]): void => {
     if (changes.length > 0)
       found.push(suggest(likelihood, `${shown(node.text.split("\n")[0] ?? "")} should be indented ${way}.`, changes));
   };

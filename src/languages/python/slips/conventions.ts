@@ -1,8 +1,8 @@
 // Programs that do their work, and fail only by how they start, end or hand over their results.
 
 import type { Code, CodeNode } from "../../../model/code.ts";
-import type { Candidate, Change } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { Candidate, TextChange } from "../../../model/correction.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import {
   argumentsOf,
   calleeOf,
@@ -83,14 +83,14 @@ function neverCalled(code: Code, definition: CodeNode): Candidate[] {
   );
 }
 
-function withoutArgument(call: CodeNode, unwanted: RegExp): Change[] {
+function withoutArgument(call: CodeNode, unwanted: RegExp): TextChange[] {
   const values = argumentsOf(call);
   const at = values.findIndex(({ text }) => unwanted.test(text));
   const value = values[at];
   return value ? [{ ...replacing(value, ""), start: values[at - 1]?.end ?? value.start }] : [];
 }
 
-export function conventionCandidates(code: Code, evidence: Evidence): Candidate[] {
+export function conventionCandidates(code: Code, evidence: SlipEvidence): Candidate[] {
   const [functions, calls] = [code.withRole("function"), code.withRole("call")];
   const pauses = calls.flatMap(({ parent }, at) =>
     code.isRead(calls[at] as CodeNode) && parent?.role === "statement" ? [code.syntax.remove(code, parent)] : [],

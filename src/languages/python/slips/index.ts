@@ -1,6 +1,6 @@
 import type { Code } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence, SlipLanguage } from "../../../model/slip-language.ts";
+import type { SlipEvidence, SlipLanguage } from "../../../model/slip-language.ts";
 import { escapedIfFormat, PERCENT } from "../../shared/slips/candidates.ts";
 import { PYTHON_GRAMMAR } from "../grammar.ts";
 import { controlCandidates } from "./control.ts";
@@ -16,7 +16,7 @@ function escaped(text: string, literal: string): string {
   return /^r?f/i.test(literal) ? plain.replace(/[{}]/g, "$&$&") : plain;
 }
 
-function candidates(code: Code, evidence: Evidence): Candidate[] {
+function candidates(code: Code, evidence: SlipEvidence): Candidate[] {
   const found = code.nodes
     .filter(evidence.isSuspect)
     .flatMap((node) => [

@@ -1,7 +1,7 @@
 // Python compiles a small file in a millisecond, so each candidate is only a list of lines, which runner.py puts in place.
 
 import type { Code } from "../../../model/code.ts";
-import type { Candidate, Change, SourceText } from "../../../model/correction.ts";
+import type { Candidate, SourceText, TextChange } from "../../../model/correction.ts";
 import type { Program } from "../../../model/program.ts";
 import type { Combined, Tester, Tracer } from "../../../model/slip-language.ts";
 import { decodeText } from "../../../support/encoding.ts";
@@ -19,7 +19,7 @@ type Edit = [file: string, first: number, last: number, text: string];
 
 function editsOf(code: Code, candidate: Candidate): Edit[] {
   return groupsOf(inOrder(candidate.changes), ({ file }) => file).map((changes) => {
-    const [{ file, start }, { end }] = [changes[0], changes.at(-1) as Change];
+    const [{ file, start }, { end }] = [changes[0], changes.at(-1) as TextChange];
     const text = code.textOf(file);
     const [from, to] = [text.slice(0, start).lastIndexOf("\n") + 1, `${text}\n`.indexOf("\n", end)];
     const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length - 1;

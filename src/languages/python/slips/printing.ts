@@ -2,7 +2,7 @@
 
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { argumentsOf, calleeOf, inserting, part, replacing } from "../../../syntax/code.ts";
 import { shown, suggest, swap } from "../../../syntax/suggest.ts";
 import { expectedPrecisions, layout, precisionCandidates } from "../../shared/slips/candidates.ts";
@@ -31,14 +31,14 @@ function spacing(call: CodeNode): Candidate[] {
   return found;
 }
 
-function decimals(node: CodeNode, evidence: Evidence): Candidate[] {
+function decimals(node: CodeNode, evidence: SlipEvidence): Candidate[] {
   const [value] = calleeOf(node) === "round" ? argumentsOf(node) : [node];
   return expectedPrecisions(evidence).map((places) =>
     swap(node, `format(${value?.text}, ".${places}f")`, value === node ? 0.3 : 0.8),
   );
 }
 
-export function printingCandidates(code: Code, node: CodeNode, evidence: Evidence): Candidate[] {
+export function printingCandidates(code: Code, node: CodeNode, evidence: SlipEvidence): Candidate[] {
   if (node.role === "string") {
     const lacksF = /^["'].*\{[a-z_]/i.test(node.text) && node.parent?.role !== "member";
     return [...precisionCandidates(node, evidence), ...(lacksF ? [swap(node, `f${node.text}`, 0.95)] : [])];

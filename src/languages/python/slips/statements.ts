@@ -1,7 +1,7 @@
 // Adding and removing statements where indentation says what belongs together.
 
 import type { Code, CodeNode, Point } from "../../../model/code.ts";
-import type { Change } from "../../../model/correction.ts";
+import type { TextChange } from "../../../model/correction.ts";
 import { inserting, isStatement, replacing } from "../../../syntax/code.ts";
 
 /** Undefined if other code stands before the node on its line. */
@@ -17,7 +17,7 @@ export function gapAt(code: Code, node: CodeNode): string {
   return indent === undefined ? "; " : `\n${indent}`;
 }
 
-export function insertStatement(code: Code, { node, side }: Point, statement: string): Change[] {
+export function insertStatement(code: Code, { node, side }: Point, statement: string): TextChange[] {
   if (side === "inside") return [];
   const gap = gapAt(code, node);
   return [
@@ -25,7 +25,7 @@ export function insertStatement(code: Code, { node, side }: Point, statement: st
   ];
 }
 
-export function removeStatement(_: Code, statement: CodeNode): Change[] {
+export function removeStatement(_: Code, statement: CodeNode): TextChange[] {
   const siblings = statement.parent?.children ?? [];
   const isNeeded = siblings.filter(isStatement).length === 1 || siblings.some(({ type }) => type === ";");
   return [replacing(statement, (isNeeded ? "pass" : "") + statement.text.replace(/[^\n]/g, ""))];

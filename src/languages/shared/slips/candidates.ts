@@ -1,8 +1,8 @@
 // Mistakes that several languages have in common.
 
 import type { CodeNode } from "../../../model/code.ts";
-import type { Candidate, Change } from "../../../model/correction.ts";
-import type { Evidence } from "../../../model/slip-language.ts";
+import type { Candidate, TextChange } from "../../../model/correction.ts";
+import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { shown, suggest } from "../../../syntax/suggest.ts";
 import { USUAL_TEXT } from "../../../syntax/text-rules.ts";
 
@@ -16,33 +16,33 @@ export function escapedIfFormat(text: string, literal: string): string {
   return literal.search(PERCENT) === -1 ? plain : plain.replaceAll("%", "%%");
 }
 
-export function convention(summary: string, changes: Change[]): Candidate[] {
+export function convention(summary: string, changes: TextChange[]): Candidate[] {
   return changes.length > 0 ? [{ kind: "convention", summary, changes, mistake: summary, likelihood: 1 }] : [];
 }
 
-export function layout(summary: string, changes: Change[], likelihood = 0.3): Candidate {
+export function layout(summary: string, changes: TextChange[], likelihood = 0.3): Candidate {
   return { kind: "layout", summary, changes, mistake: summary, likelihood };
 }
 
 /** One mistake, corrected in all its places at once, and then in each alone. */
-export function inAllOrEach(summary: string, places: readonly Change[][]): Candidate[] {
+export function inAllOrEach(summary: string, places: readonly TextChange[][]): Candidate[] {
   return [places.flat(), ...(places.length > 1 ? places : [])].flatMap((changes) => convention(summary, changes));
 }
 
-export function hasWrongStatus({ failures }: Evidence): boolean {
+export function hasWrongStatus({ failures }: SlipEvidence): boolean {
   return failures.some(({ run: { test, outcome } }) => {
     return test.expected.exitCode === 0 && outcome.ending.kind === "exited" && outcome.ending.code !== 0;
   });
 }
 
 /** The numbers of decimal places that failing tests expect. */
-export function expectedPrecisions({ failures }: Evidence): number[] {
+export function expectedPrecisions({ failures }: SlipEvidence): number[] {
   const decimals = failures.slice(0, 4).flatMap(({ expected }) => expected.slice(0, 2000).match(/(?<=\d\.)\d+/g) ?? []);
   return [...new Set(decimals.map(({ length }) => length))].slice(0, MAX_PRECISIONS);
 }
 
 /** `%f` or `{x:.1f}` with another number of decimal places. */
-export function precisionCandidates({ file, start, text }: CodeNode, evidence: Evidence): Candidate[] {
+export function precisionCandidates({ file, start, text }: CodeNode, evidence: SlipEvidence): Candidate[] {
   return [...text.matchAll(/(%[-+,\d]*|:[<>^+,\d]*)(?:\.\d+)?f(?=\}|(?<=%[-+,.\d]*f))/g)].flatMap(
     ({ 0: written, 1: lead, index }) =>
       [...expectedPrecisions(evidence), 0].map((places) => {

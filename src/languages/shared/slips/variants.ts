@@ -2,7 +2,7 @@
 // one. Each change is made in a copy of the smallest piece of code that can be chosen while the program runs.
 
 import type { Code, CodeNode, Point } from "../../../model/code.ts";
-import type { Candidate, Change } from "../../../model/correction.ts";
+import type { Candidate, TextChange } from "../../../model/correction.ts";
 import type { Program } from "../../../model/program.ts";
 import type { Combined, Tester } from "../../../model/slip-language.ts";
 import { groupBy } from "../../../support/group.ts";
@@ -37,10 +37,10 @@ function variantsOf(
   id: number,
   points: Map<string, Point>,
 ): Variant[] | undefined {
-  const [first, last] = [inOrder(changes)[0] as Change, inOrder(changes).at(-1) as Change];
+  const [first, last] = [inOrder(changes)[0] as TextChange, inOrder(changes).at(-1) as TextChange];
   const isBalanced = changes.every(({ text }) => text.split("{").length === text.split("}").length);
   const added: Variant[] = [];
-  const pieces = new Map<Change, CodeNode>();
+  const pieces = new Map<TextChange, CodeNode>();
   for (const change of changes) {
     const point =
       isBalanced &&

@@ -3,9 +3,9 @@
 import { badCell, type Cell, disagreement, filledCell } from "../../../intake/sheets/cells.ts";
 import { type Column, columnAt, describeColumns, otherColumns } from "../../../intake/sheets/columns.ts";
 import {
-  type Entry,
   entriesOf,
   readStudentTable,
+  type StudentRow,
   SUMMARY_ROW,
   studentColumns,
 } from "../../../intake/sheets/entries.ts";
@@ -35,7 +35,7 @@ export interface SheetContext {
 export interface SheetFacts {
   facts: ClassFacts;
   /** Rows that say something, and match nobody. */
-  unmatched: Pick<Entry, "ids" | "name" | "cell">[];
+  unmatched: Pick<StudentRow, "ids" | "name" | "cell">[];
 }
 
 export function readSheets(files: Paths | undefined, kind: SheetKind, context: SheetContext): SheetFacts {

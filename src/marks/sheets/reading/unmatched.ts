@@ -1,7 +1,7 @@
 // A row that matches nobody is often for a student who left, but may be a mistyped id.
 
 import { badCell } from "../../../intake/sheets/cells.ts";
-import type { Entry } from "../../../intake/sheets/entries.ts";
+import type { StudentRow } from "../../../intake/sheets/entries.ts";
 import { asName, folded, type Person } from "../../../intake/sheets/match.ts";
 import { editDistance } from "../../../support/text.ts";
 import type { SheetFacts } from "./read-sheets.ts";
@@ -25,7 +25,7 @@ function isAlike(a: string, b: string): boolean {
 }
 
 /** Those whom the row might be meant for, the likeliest first. It is not theirs if its id is plainly another's. */
-function possibleOwners({ ids, name }: Pick<Entry, "ids" | "name">, people: readonly Person[]): Person[] {
+function possibleOwners({ ids, name }: Pick<StudentRow, "ids" | "name">, people: readonly Person[]): Person[] {
   const given = ids.map(folded);
   const some = (person: Person, fits: (id: string, own: string) => boolean): boolean =>
     [person.id, ...person.identifiers].some((own) => given.some((id) => fits(id, folded(own))));

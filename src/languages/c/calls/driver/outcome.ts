@@ -5,7 +5,7 @@ import { endedDuring } from "../../../../test-kinds/calls/ending.ts";
 import { evaluate, variablesIn } from "../notation/assertions.ts";
 import { resultType } from "../notation/call.ts";
 import { type DataType, nodeOf, type Value } from "../notation/data-types.ts";
-import type { CallStep, Returned, Script, Variable } from "../notation/script.ts";
+import type { CallStep, Returned, Script, ScriptVariable } from "../notation/script.ts";
 import { hasResult, TranscriptWriter } from "../notation/transcript.ts";
 import { decode, sizeOf } from "../notation/types.ts";
 import { type DriverRecord, type Plan, readRecords } from "./protocol.ts";
@@ -60,13 +60,13 @@ export function interpret(script: Script, plan: Plan, mark: Buffer, raw: Outcome
     }
     const variables =
       statement.kind === "show" ? [statement.variable] : statement.kind === "assert" ? variablesIn(statement) : [];
-    const sent = new Map<Variable, Buffer>();
+    const sent = new Map<ScriptVariable, Buffer>();
     for (const variable of variables) {
       const record = take("data");
       if (!record) return false;
       sent.set(variable, record.bytes);
     }
-    const cellsOf = (variable: Variable): Variable["cells"] =>
+    const cellsOf = (variable: ScriptVariable): ScriptVariable["cells"] =>
       decode(variable.type, sent.get(variable) ?? Buffer.alloc(0));
     if (statement.kind === "show") transcript += writer.shown(statement, cellsOf(statement.variable));
     if (statement.kind === "assert") transcript += writer.asserted(statement, evaluate(statement, cellsOf));

@@ -4,7 +4,7 @@ import { variablesIn } from "../notation/assertions.ts";
 import { resultType } from "../notation/call.ts";
 import { codecFor } from "../notation/codec-types.ts";
 import { lengthOf } from "../notation/data-literals.ts";
-import type { CallStep, DataVariable, Script, Variable } from "../notation/script.ts";
+import type { CallStep, DataVariable, Script, ScriptVariable } from "../notation/script.ts";
 import { hasResult } from "../notation/transcript.ts";
 import { encode, sizeOf } from "../notation/types.ts";
 import { encodeValue } from "./values.ts";
@@ -27,7 +27,7 @@ const MAX_VALUE_BYTES = 2 ** 21;
 export interface Plan {
   steps: Buffer;
   /** In the driver's order. A string literal has no variable. */
-  regions: (Variable | DataVariable | undefined)[];
+  regions: (ScriptVariable | DataVariable | undefined)[];
   /** What the records add to the output. */
   outputBytes: number;
 }
@@ -49,12 +49,12 @@ export function planOf(script: Script): Plan {
   const { statements, scope } = script;
   const steps: Buffer[] = [];
   const plan: Omit<Plan, "steps"> = { regions: [], outputBytes: 2 * HEAD_BYTES };
-  const declare = (bytes: Buffer, variable?: Variable): number => {
+  const declare = (bytes: Buffer, variable?: ScriptVariable): number => {
     const guard = variable ? VARIABLE_GUARD : LITERAL_GUARD;
     steps.push(words(STEP.declare, guard, bytes.length), padded(bytes));
     return plan.regions.push(variable) - 1;
   };
-  const regionOf = (variable: Variable): number => {
+  const regionOf = (variable: ScriptVariable): number => {
     const index = plan.regions.indexOf(variable);
     return index === -1 ? declare(encode(variable.type, variable.cells), variable) : index;
   };
@@ -86,7 +86,7 @@ export function planOf(script: Script): Plan {
     plan.regions[region] = intoData;
     return region;
   };
-  const send = (variable: Variable): void => {
+  const send = (variable: ScriptVariable): void => {
     const region = regionOf(variable);
     steps.push(words(STEP.send, region));
     plan.outputBytes += HEAD_BYTES + variable.cells.length * sizeOf(variable.type);

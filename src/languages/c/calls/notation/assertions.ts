@@ -3,7 +3,7 @@
 import { decodeText } from "../../../../support/encoding.ts";
 import type { Cursor } from "./cursor.ts";
 import { readNumber } from "./literals.ts";
-import type { AssertStep, Measure, Operand, Scope, Variable } from "./script.ts";
+import type { AssertStep, Measure, Operand, Scope, ScriptVariable } from "./script.ts";
 import type { Scalar } from "./spec.ts";
 import { readBetween, readVariable } from "./variables.ts";
 
@@ -63,7 +63,7 @@ export function readAssert(cursor: Cursor, scope: Scope): AssertStep {
 
 function readOperand(cursor: Cursor, scope: Scope): Operand {
   const { text = "", start } = cursor.peek() ?? {};
-  const measured = (variable: Variable, measure: Measure): Operand => {
+  const measured = (variable: ScriptVariable, measure: Measure): Operand => {
     return { kind: "measured", text: cursor.source.slice(start, cursor.end), variable, measure };
   };
   if (cursor.peek(1)?.text === "(") {
@@ -94,7 +94,7 @@ function operandsOf({ left, comparison }: AssertStep): Operand[] {
   return comparison ? [left, comparison.right] : [left];
 }
 
-export function variablesIn(step: AssertStep): Variable[] {
+export function variablesIn(step: AssertStep): ScriptVariable[] {
   return operandsOf(step).flatMap((operand) => (operand.kind === "measured" ? [operand.variable] : []));
 }
 
@@ -104,7 +104,7 @@ export interface AssertionResult {
   measured: { text: string; value: Scalar }[];
 }
 
-export function evaluate(step: AssertStep, cellsOf: (variable: Variable) => readonly Scalar[]): AssertionResult {
+export function evaluate(step: AssertStep, cellsOf: (variable: ScriptVariable) => readonly Scalar[]): AssertionResult {
   const measured: AssertionResult["measured"] = [];
   const [left = 0, right = 0] = operandsOf(step).map((operand) => {
     if (operand.kind === "value") return operand.value;

@@ -5,12 +5,12 @@ import { nameOf, STRING } from "./data-types.ts";
 import { readDataArgument } from "./data-variables.ts";
 import { readScalar, readString } from "./literals.ts";
 import { shapeOf } from "./prototypes.ts";
-import type { Argument, CallStep, DataVariable, Scope, Variable } from "./script.ts";
+import type { Argument, CallStep, DataVariable, Scope, ScriptVariable } from "./script.ts";
 import type { Parameter, Prototype, ScalarType } from "./spec.ts";
 import { readVariable, typeName } from "./variables.ts";
 
 /** A call, whose result may go `into` a variable. */
-export function readCall(cursor: Cursor, scope: Scope, into?: Variable | DataVariable): CallStep {
+export function readCall(cursor: Cursor, scope: Scope, into?: ScriptVariable | DataVariable): CallStep {
   const { text: name } = cursor.take("word", "a call or a declaration", "Write one a line: sum(values, 3);");
   const names = scope.prototypes.map((prototype) => prototype.name);
   const prototype =

@@ -1,10 +1,10 @@
 import { NotationError } from "../../../../test-kinds/notation-error.ts";
-import { type Token, tokenize } from "../../tokens.ts";
+import { type CToken, tokenize } from "../../tokens.ts";
 
 /** A parser's place in some C. */
 export class Cursor {
   readonly source: string;
-  readonly #tokens: Token[];
+  readonly #tokens: CToken[];
   #index = 0;
 
   constructor(source: string) {
@@ -12,7 +12,7 @@ export class Cursor {
     this.#tokens = tokenize(source);
   }
 
-  peek(ahead = 0): Token | undefined {
+  peek(ahead = 0): CToken | undefined {
     return this.#tokens[this.#index + ahead];
   }
 
@@ -46,7 +46,7 @@ export class Cursor {
     if (!this.accept(text)) this.unexpected(`"${text}"`, remedy);
   }
 
-  take(kind: Token["kind"], wanted: string, remedy: string): Token {
+  take(kind: CToken["kind"], wanted: string, remedy: string): CToken {
     const token = this.peek();
     if (token?.kind !== kind) this.unexpected(wanted, remedy);
     this.#index++;

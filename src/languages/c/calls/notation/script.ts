@@ -2,7 +2,7 @@
 import type { DataType, Declarations, Value } from "./data-types.ts";
 import type { Constants, Prototype, Scalar, ScalarType } from "./spec.ts";
 
-export interface Variable {
+export interface ScriptVariable {
   name: string;
   type: ScalarType;
   /** Empty for a scalar. */
@@ -25,7 +25,7 @@ export type Argument =
   | { kind: "string"; bytes: Buffer }
   | { kind: "null" }
   // Passed by value or by address, as the parameter requires.
-  | { kind: "variable"; variable: Variable };
+  | { kind: "variable"; variable: ScriptVariable };
 
 /** A function's result. A string is bytes, and null is NULL. */
 export type Returned = Scalar | Buffer | null;
@@ -35,7 +35,7 @@ export interface CallStep {
   prototype: Prototype;
   arguments: Argument[];
   /** Takes the result, which is then not judged. */
-  into?: Variable;
+  into?: ScriptVariable;
   intoData?: DataVariable;
   /** Results written in the suite. */
   prints?: Buffer;
@@ -44,7 +44,7 @@ export interface CallStep {
 
 export interface ShowStep {
   kind: "show";
-  variable: Variable;
+  variable: ScriptVariable;
   /** How much of the first dimension is shown. */
   length?: number;
   /** As written in the suite. */
@@ -61,7 +61,7 @@ export interface ShowDataStep {
 export type Measure = (cells: readonly Scalar[]) => Scalar;
 
 export type Operand =
-  { kind: "value"; value: Scalar } | { kind: "measured"; text: string; variable: Variable; measure: Measure };
+  { kind: "value"; value: Scalar } | { kind: "measured"; text: string; variable: ScriptVariable; measure: Measure };
 
 export interface AssertStep {
   kind: "assert";
@@ -90,6 +90,6 @@ export interface Scope {
   /** The suite's constants, and the enumerators and macros that its declarations add. */
   constants: Constants;
   declared: Declarations;
-  variables: Map<string, Variable>;
+  variables: Map<string, ScriptVariable>;
   data: Map<string, DataVariable>;
 }

@@ -2,7 +2,7 @@ import { nearest } from "../../../../support/text.ts";
 import type { Cursor } from "./cursor.ts";
 import { readBaseType } from "./declarations.ts";
 import { readCells, readNumber } from "./literals.ts";
-import type { Scope, ShowStep, Variable } from "./script.ts";
+import type { Scope, ScriptVariable, ShowStep } from "./script.ts";
 import type { Scalar, ScalarType } from "./spec.ts";
 import { unsetValue } from "./types.ts";
 
@@ -12,7 +12,7 @@ const MAX_DIMENSIONS = 3;
 const EXAMPLE = "Declare one variable at a time: int values[3] = {1, 2, 3};";
 
 /** A declaration. An initial value that is a call is left for the caller to read. */
-export function readDeclaration(cursor: Cursor, scope: Scope): Variable {
+export function readDeclaration(cursor: Cursor, scope: Scope): ScriptVariable {
   const { type } = readBaseType(cursor, scope) as { type: ScalarType };
   const pointer = type === "char" && cursor.accept("*");
   const name = cursor.take("word", "a variable's name", EXAMPLE).text;
@@ -63,7 +63,7 @@ export function readBetween(cursor: Cursor, scope: Scope, least: number, most: n
   return cursor.fail(`${value} is out of range here`, `Write a whole number from ${least} to ${most}.`);
 }
 
-export function readVariable(cursor: Cursor, scope: Scope): Variable {
+export function readVariable(cursor: Cursor, scope: Scope): ScriptVariable {
   const { text } = cursor.take("word", "a variable", EXAMPLE);
   const variable = scope.variables.get(text);
   if (variable) return variable;
@@ -87,6 +87,6 @@ export function shownShape({ variable: { shape }, length }: ShowStep): number[] 
   return length === undefined ? shape : [length, ...shape.slice(1)];
 }
 
-export function typeName({ type, shape }: Pick<Variable, "type" | "shape">): string {
+export function typeName({ type, shape }: Pick<ScriptVariable, "type" | "shape">): string {
   return type + shape.map((size) => `[${size}]`).join("");
 }

@@ -1,10 +1,10 @@
-import type { Token } from "../../tokens.ts";
+import type { CToken } from "../../tokens.ts";
 import type { Constants } from "../notation/spec.ts";
 import type { Part } from "./outline.ts";
-import type { Edit } from "./sources.ts";
+import type { SourceEdit } from "./sources.ts";
 
 /** Edits that give the constants their values wherever this part sets them: by #define, in an enum or as a const. */
-export function constantEdits({ kind, names, tokens }: Part, constants: Constants): Edit[] {
+export function constantEdits({ kind, names, tokens }: Part, constants: Constants): SourceEdit[] {
   return names.flatMap((name) => {
     const text = Object.hasOwn(constants, name) ? constants[name] : undefined;
     if (text === undefined) return [];
@@ -17,7 +17,7 @@ export function constantEdits({ kind, names, tokens }: Part, constants: Constant
 }
 
 /** Token by token, so that the comments and line breaks between them stay. */
-function replacing(tokens: readonly Token[], text: string): Edit[] {
+function replacing(tokens: readonly CToken[], text: string): SourceEdit[] {
   return tokens.map(({ start, end }, index) => ({ start, end, text: index === 0 ? text : "" }));
 }
 

@@ -1,23 +1,23 @@
 // Splits a C file into its top-level parts by counting braces. A real parser would be no better: its recovery from a
 // syntax error can swallow the functions that follow, and surviving those errors is the point. The compiler stays the
 // judge of what is correct.
-import { directiveTokens, type Token, tokenize } from "../../tokens.ts";
+import { type CToken, directiveTokens, tokenize } from "../../tokens.ts";
 
 export interface Part {
   kind: "function" | "prototype" | "declaration" | "macro" | "directive";
   /** The function or macro that it defines, the function that it declares, or its variables, types and enumerators. */
   names: string[];
   /** For a macro or another directive, those after the `#`. */
-  tokens: Token[];
+  tokens: CToken[];
   /** The whole line of a macro or another directive. */
-  directive?: Token;
+  directive?: CToken;
   /** A syntax error that the compiler would report in some other part. */
   flaw?: string;
   /** There is a directive inside it, so some of its code may not be compiled. */
   conditional?: boolean;
 }
 
-interface CodeToken extends Token {
+interface CodeToken extends CToken {
   beforeDirective?: boolean;
 }
 
@@ -54,7 +54,7 @@ export function outline(source: string): Part[] {
 }
 
 /** The code, less what `#if 0` hides, and a part for each directive. */
-function separateDirectives(tokens: readonly Token[]): [CodeToken[], Part[]] {
+function separateDirectives(tokens: readonly CToken[]): [CodeToken[], Part[]] {
   const [code, parts]: [CodeToken[], Part[]] = [[], []];
   let hidden = 0;
   for (const token of tokens) {
@@ -76,12 +76,12 @@ function separateDirectives(tokens: readonly Token[]): [CodeToken[], Part[]] {
   return [code, parts];
 }
 
-function nesting(token: Token | undefined, open = "{", close = "}"): number {
+function nesting(token: CToken | undefined, open = "{", close = "}"): number {
   return token?.text === open ? 1 : token?.text === close ? -1 : 0;
 }
 
 /** The index of the word before the brackets that end at `close`. */
-function nameBefore(tokens: readonly Token[], close: number): number | undefined {
+function nameBefore(tokens: readonly CToken[], close: number): number | undefined {
   if (tokens[close]?.text !== ")") return undefined;
   let [index, depth] = [close, 0];
   do depth += nesting(tokens[index--], "(", ")");
@@ -89,7 +89,7 @@ function nameBefore(tokens: readonly Token[], close: number): number | undefined
   return depth === 0 && isName(tokens[index]) ? index : undefined;
 }
 
-function isName(token: Token | undefined): boolean {
+function isName(token: CToken | undefined): boolean {
   return token?.kind === "word" && !NOT_NAMES.has(token.text);
 }
 
@@ -154,7 +154,7 @@ function readDeclaration(code: readonly CodeToken[], start: number, limit: numbe
   return { kind: "declaration", names: declaredIn(tokens), tokens, flaw };
 }
 
-function declaredIn(tokens: readonly Token[]): string[] {
+function declaredIn(tokens: readonly CToken[]): string[] {
   if (tokens[0]?.text === "extern") return [];
   const isEnum = tokens.some(({ text }) => text === "enum");
   let [depth, inValue] = [0, false];

@@ -4,7 +4,7 @@ import { CALLERS_START, callerOf, callerTable } from "./callers.ts";
 import { constantDefinitions, constantEdits } from "./constants.ts";
 import type { Part } from "./outline.ts";
 import type { Salvage } from "./salvage.ts";
-import { applyEdits, blanking, defines, type Edit, newName, type SourceFile } from "./sources.ts";
+import { applyEdits, blanking, defines, newName, type SourceEdit, type SourceFile } from "./sources.ts";
 import { visualStudioStandIns } from "./visual-studio.ts";
 
 const PRELUDE = "stagemark-prelude.h";
@@ -54,7 +54,7 @@ export function renderSources(salvage: Salvage, declared?: Declarations): NamedF
   });
 }
 
-function renamings({ kind, tokens }: Part, own: boolean, renamed: ReadonlySet<string>): Edit[] {
+function renamings({ kind, tokens }: Part, own: boolean, renamed: ReadonlySet<string>): SourceEdit[] {
   if (!own || kind === "directive") return [];
   return tokens
     .filter(({ text }) => renamed.has(text))

@@ -12,7 +12,7 @@ export interface SourceFile {
 }
 
 /** Replaces the text from `start` up to `end`. */
-export interface Edit {
+export interface SourceEdit {
   start: number;
   end: number;
   text: string;
@@ -28,7 +28,7 @@ export function readSource({ name, content }: NamedFile, own: boolean): SourceFi
 }
 
 /** Edits that turn a part into spaces. Line numbers stay, and so do any directives within it. */
-export function blanking({ directive, tokens }: Part): Edit[] {
+export function blanking({ directive, tokens }: Part): SourceEdit[] {
   return (directive ? [directive] : tokens).map(({ start, end, text }) => ({
     start,
     end,
@@ -37,7 +37,7 @@ export function blanking({ directive, tokens }: Part): Edit[] {
 }
 
 /** Where edits overlap, the first in the text wins, and then the first in the list. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
+export function applyEdits(text: string, edits: readonly SourceEdit[]): string {
   let [edited, position] = ["", 0];
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
     if (edit.start < position) continue;
