@@ -18,12 +18,12 @@ export function carriedSlipDecisions(before: ClassMarks, now: ClassMarks): Entry
     const keys = new Map(was.slips.slips.map((slip) => [placeOf(slip), slip.key ?? ""]));
     const known = was.slips.slips.map(({ key }) => key);
     return (is.slips?.slips ?? []).flatMap((slip): Entry[] => {
-      const { key = "" } = slip;
+      const { key = "", summary: quote } = slip;
       const decision = decided.get(keys.get(placeOf(slip)) ?? "");
       if (!decision || known.includes(key) || standing.get(key)?.student) return [];
       const { who, accepted } = decision;
       const why = "as it was decided before the tests changed";
-      return [{ kind: "slip", student: basis.id, key, accepted, ...stamp({ who, why }), source: is.source }];
+      return [{ kind: "slip", student: basis.id, key, accepted, ...stamp({ who, why }), source: is.source, quote }];
     });
   });
 }

@@ -92,10 +92,11 @@ export class ClassMarks {
 
   /** An entry for each of `rows` whose marks or source are not as the record last had them. */
   movements(rows: readonly Row[], authorFor: (id: string) => Author): Entry[] {
-    return rows.flatMap(({ id: student, auto, final }): Entry[] => {
+    return rows.flatMap(({ id: student, auto, final, earned }): Entry[] => {
       const [last, source] = [ofKind(this.record.about(student), "marked").at(-1), this.sourceOf(student)];
-      if (last && last.auto === auto && last.final === final && last.source === source) return [];
-      return [{ kind: "marked", student, auto, final, ...stamp(authorFor(student)), source }];
+      if (last && last.auto === auto && last.final === final && last.earned === earned && last.source === source)
+        return [];
+      return [{ kind: "marked", student, auto, final, earned, ...stamp(authorFor(student)), source }];
     });
   }
 

@@ -116,7 +116,7 @@ export function entryFor(change: Change, stamp: Stamp, marks: ClassMarks, out: s
     ...stamp,
     source: basis && marks.sourceOf(basis.id, change.kind),
     // A slice would keep the whole file in memory.
-    quote: structuredClone(quote?.slice(0, MAX_QUOTED)),
+    quote: change.kind === "slip" ? marks.wording.slip?.(change.key) : structuredClone(quote?.slice(0, MAX_QUOTED)),
     replaces: replaces.map(({ id }) => id),
   } as Entry;
 }

@@ -51,7 +51,8 @@ function movement(before: History["entries"][0] | undefined, after: History["ent
     return was[key] === after[key] ? [] : `${key} ${shown(was[key])} → ${shown(after[key])}`;
   });
   const source = after.source !== was?.source && `source ${after.source?.slice(0, 16) ?? "none"}`;
-  return [...marks, source].filter(Boolean).join(", ");
+  const held = after.earned !== undefined && `the released mark stays, in place of ${shown(after.earned)}`;
+  return [...marks, source, held].filter(Boolean).join(", ");
 }
 
 export function renderHistory({ outline, row, entries }: History): string {

@@ -14,6 +14,7 @@ import { type Change, changesSince } from "./changes.ts";
 import { ClassFiles } from "./class-files.ts";
 import { type ClassFindings, ClassMarks } from "./class-marks.ts";
 import { rememberPages } from "./folder/edited-pages.ts";
+import { unmovedExtensions } from "./folder/first-version.ts";
 import { removeOtherCopies } from "./folder/kept-options.ts";
 import { RUN_VERSION, type Run, saveRun } from "./folder/last-run.ts";
 import { isEdited, isSameFile, leaveToTutor, OUTPUTS } from "./folder/out-folder.ts";
@@ -99,12 +100,17 @@ function withReleased({ students }: ClassFindings, previous: Run | undefined, re
   return [...students, ...gone.map((it) => ({ ...it, inDownload: false, flags: [], attempts: [] }))].sort(byId);
 }
 
+/** As if no release held a mark up. */
+function asEarned(rows: readonly Row[]): Row[] {
+  return rows.map((row) => ({ ...row, final: row.earned ?? row.final }));
+}
+
 function recordRun(out: string, publication: Publication): { marks: ClassMarks; run: Run; notices: string[] } {
   const { previous } = publication;
   // The desk may have added to it while the tests ran.
   const file = new RecordFile(out);
   const found = { ...publication.run, students: withReleased(publication.run, previous, file.record) };
-  // History has the desk's changes already, so they are no part of why this run moved a mark.
+  // History has the desk's changes already, and they would bury what this run has moved.
   const earlier = previous && new ClassMarks(previous, file.record);
   const before = previous && earlier && !previous.unrecorded ? { ...previous, rows: earlier.rows() } : previous;
   const { entries, notices } = addNews(out, file.record, publication, found);
@@ -112,6 +118,7 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
   if (earlier) {
     entries.push(...file.record.add(carriedSlipDecisions(earlier, marks)));
     notices.push(...lostPartNotices(earlier.found.outline, found.outline, file.record));
+    if (earlier.found.outline.scheme.due !== found.outline.scheme.due) notices.push(...unmovedExtensions(file.record));
   }
   const [who, results] = [currentUser(), marks.zeros()];
   if (publication.confirmZeros && results !== undefined && !isZerosConfirmed(file.record, results)) {
@@ -121,8 +128,12 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
     );
   }
   const rows = marks.rows();
-  const changes = changesSince(previous, { ...found, rows });
-  const reasons = new Map(changesSince(before, { ...found, rows }).map(({ id, why }) => [id, why]));
+  const changes = changesSince(before, { ...found, rows });
+  const beneath = changesSince(before && { ...before, rows: asEarned(before.rows) }, {
+    ...found,
+    rows: asEarned(rows),
+  });
+  const reasons = new Map([...beneath, ...changes].map(({ id, why }) => [id, why]));
   file.append([...entries, ...marks.movements(rows, (id) => ({ who, why: reasons.get(id) ?? "the work was marked" }))]);
   return { marks, notices, run: { ...found, version: RUN_VERSION, rows, changes } };
 }

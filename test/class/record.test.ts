@@ -309,7 +309,7 @@ test("a rubric's rows are scaled to their part, and a part that is renamed is no
   await course.mark();
   const row = (student, row, mark) => ({ kind: "rubric", student, part: "style", row, mark });
   course.open().append([row("ann", "names", 2), row("ann", "tidy", 1.5), row("bo", "names", 3)], JO);
-  await course.mark();
+  expect((await course.mark()).changes).toEqual([]);
   expect(course.finals()).toEqual(["94", ""]);
   expect(course.read("out/students/ann/feedback.html")).toMatch(/Names.*2 \/ 3.*Tidy.*1.5 \/ 2.*scaled.*14 \/ 20/s);
 
@@ -353,7 +353,7 @@ test("a released mark does not fall until a tutor says so, and history tells of 
   await course.mark();
   expect(course.finals()[1]).toBe("104");
   expect(renderHistory(readHistory(course.path("out"), "ANN"))).toMatch(
-    /from \.\.\/manual: style 20 of 20.*kim: release 1: final 100 of 100.*auto 10 → 8 \(the suite changed; now fails 01\/five\).*jo: the released mark may fall to 84 of 100 \(the test was wrong\).*final 100 → 84.*Now: final 180 of 200/s,
+    /from \.\.\/manual: style 20 of 20.*kim: release 1: final 100 of 100.*auto 10 → 8, the released mark stays, in place of 84 \(the suite changed; now fails 01\/five\).*jo: the released mark may fall to 84 of 100 \(the test was wrong\).*final 100 → 84.*Now: final 180 of 200/s,
   );
   await expect(releaseMarks(course.path("out"), JO, ["di"])).rejects.toThrow("di has no flag below-released");
   const lowered = await stagemark(["release", "out", "--lower", "bo", "--reason", "new scale"], { cwd: course.folder });
@@ -374,6 +374,9 @@ test("a time that was given for earlier work does not hide a late hand-in", asyn
   course.write(sent("04-02"), RIGHT);
   await course.mark();
   expect(course.marks()).toMatchObject([{ final: "", flags: expect.stringContaining("given for earlier work") }]);
+  const desk = course.open();
+  desk.append([{ kind: "settle", student: "ann", flag: "source-changed" }], JO);
+  expect(desk.rows()).toMatchObject([{ final: undefined, flags: [{ kind: "time-outdated" }] }]);
   course.write("times", "student,submitted_at\n");
   await course.mark(course.given("times"));
   expect(course.finals()).toEqual(["85"]);

@@ -67,8 +67,13 @@ test("a marks folder of 0.1.0 opens by itself, and keeps its times and gradebook
 test("a marks folder of 0.1.0 does not lose a due time that was given as an option", async () => {
   const course = released();
   const [suite, out] = [course.read("suite.yaml"), course.path("marks")];
+  const run = JSON.parse(course.read("marks/run.json"));
+  run.rows[1].extendedTo = "2026-04-02T18:00:00+11:00";
+  writeFileSync(course.path("marks/run.json"), JSON.stringify(run));
   writeFileSync(course.path("suite.yaml"), suite.replace("03-30", "04-30"));
   await expect(course.mark({ out })).rejects.toThrow("--due 2026-03-30T18:00:00+11:00, but the suite has 2026-04-30");
   writeFileSync(course.path("suite.yaml"), suite.replace(/ {2}(due|time_zone):.*\n/g, ""));
   for (const _ of [1, 2]) expect((await course.mark({ out })).rows[2]).toMatchObject({ final: 95, daysLate: 1 });
+  const { notices } = await course.mark({ out, due: "2026-03-31 18:00" });
+  expect(notices).toEqual([expect.stringContaining("the extensions of s2 have not")]);
 });

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readHistory } from "../../src/class/history.ts";
 import { openLocalGrader } from "../../src/class/local-grader.ts";
 import { openMarks } from "../../src/class/marks-folder.ts";
 import { mergeShards } from "../../src/class/merge/merge.ts";
@@ -156,9 +157,11 @@ test("a tutor's refusal of a slip outlives a change to the hidden tests that it 
   const course = tinyClass({ ann: RIGHT.replace("nothing", "nohting") }, { "suite.yaml": withSlips() });
   await course.mark();
   const desk = openMarks(course.path("out"));
-  desk.append([{ kind: "slip", key: desk.slipGroups()[0].key, accepted: false }], { who: "jo" });
+  desk.append([{ kind: "slip", key: desk.slipGroups()[0].key, accepted: false, student: "ann" }], { who: "jo" });
   writeFileSync(course.path("suite.yaml"), withSlips().replace("id: secret", "id: zero"));
   expect((await course.mark()).rows).toMatchObject([{ final: 75 }]);
+  const { entries } = readHistory(course.path("out"), "ann");
+  expect(entries.find(({ kind }) => kind === "slip").words).toMatch(/refused: What is printed/);
 });
 
 test("of five slips, any that are accepted earn their marks", async () => {

@@ -3,10 +3,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { totalMarks } from "../../marks/final.ts";
 import { formatTime } from "../../marks/lateness.ts";
-import type { Change, Entry, Event, Stamp } from "../../marks/record/entry.ts";
+import { type Change, type Entry, type Event, ofKind, type Stamp } from "../../marks/record/entry.ts";
 import { EARLIER_SHEET } from "../../marks/record/from-sheets.ts";
+import type { MarkRecord } from "../../marks/record/record.ts";
 import type { StyleReview } from "../../model/style-review.ts";
 import { attempt } from "../../support/attempt.ts";
+import { firstFew } from "../../support/first-few.ts";
 import { hashOf } from "../../support/hash.ts";
 import type { Basis, HandIn } from "../rows/basis.ts";
 import { hasFlag, type Row, type RowFlag } from "../rows/row.ts";
@@ -103,6 +105,19 @@ export function upgraded(first: FirstRun, when: string): Omit<Run, "version"> {
     },
     unrecorded: { when, entries: [...rows.flatMap((row) => entriesOf(row, first, when)), ...confirmed] },
   };
+}
+
+/** A notice for when the due time moves, as it is not known which of its extensions were given in days. */
+export function unmovedExtensions(record: MarkRecord): string[] {
+  const kept = ofKind(record.entries, "extension").filter((it) => it.sheet === EARLIER_SHEET && record.stands(it));
+  if (kept.length === 0) return [];
+  const ids = firstFew(
+    kept.map(({ student }) => student),
+    3,
+  );
+  return [
+    `The due time has moved, but the extensions of ${ids} have not. If they were in days, give --extensions again.`,
+  ];
 }
 
 const ESCAPES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"' };

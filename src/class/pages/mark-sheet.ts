@@ -141,7 +141,8 @@ function notesOn({ scheme }: SuiteOutline, row: Row): Content[] {
     hasFlag(row, "harness-error") && "The tests could not be run. That is not your fault.",
     (hasFlag(row, "receipt-unconfirmed") || hasFlag(row, "time-disputed")) &&
       "Your final mark is waiting for your tutor to confirm your hand-in's receipt.",
-    hasFlag(row, "time-unknown") && "Your final mark is waiting for your tutor to give the time of your hand-in.",
+    (hasFlag(row, "time-unknown") || (hasFlag(row, "time-outdated") && row.final === undefined)) &&
+      "Your final mark is waiting for your tutor to give the time of your hand-in.",
     hasFlag(row, "source-changed") && "Your code has changed since your tutor read it.",
     hasFlag(row, "all-zero") && "These results are waiting for your tutor to check them.",
     override && `Your tutor ${decisionOf(override)}: ${override.reason}`,

@@ -32,9 +32,16 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
   ],
   ["time-unknown", "with no known hand-in time: give --times FILE, or --assume-on-time"],
   ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
+  [
+    "time-outdated",
+    "who have handed in again since their time was given: change it in --times FILE, or remove its row",
+  ],
   ["time-disputed", "whose hand-in was changed apart from the class's: give the true time with --times FILE"],
   ["unreadable", "with work that cannot be read: mend the cause above, or give the mark with --overrides FILE"],
-  ["manual-missing", `awaiting a manual mark: fill in ${OUTPUTS.manual} and run the same command again`],
+  [
+    "manual-missing",
+    `awaiting a manual mark: give it with stagemark desk, or fill in ${OUTPUTS.manual} and run the same command again`,
+  ],
   ["no-submission", "with no submission: --zero-missing gives them 0"],
 ];
 

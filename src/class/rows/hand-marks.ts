@@ -61,5 +61,5 @@ export function sourceFlags({ standing }: Decisions, { source }: MarkedWork, las
   if (!isAboutOther(ofKind(standing, "time"), last?.work?.source)) return flags;
   // The new work has a time of its own, which the old one must not hide.
   const withholds = last?.time !== undefined || undefined;
-  return [...flags, { kind: "source-changed", reason: "the hand-in time was given for earlier work", withholds }];
+  return [...flags, { kind: "time-outdated", reason: "the hand-in time was given for earlier work", withholds }];
 }

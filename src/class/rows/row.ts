@@ -24,6 +24,7 @@ export interface RowFlag extends Pick<Flag, "withholds"> {
     | "all-zero"
     | "time-unknown"
     | "time-disputed"
+    | "time-outdated"
     | "receipt-unconfirmed"
     | "untested"
     | "conflict"

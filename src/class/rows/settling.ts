@@ -27,6 +27,7 @@ const WAYS: Record<RowFlag["kind"], [settle: string | undefined, ...changes: Cha
   group: [SEEN, "override"],
   "not-on-roster": [SEEN],
   "time-unknown": ["Count it as on time", "time"],
+  "time-outdated": ["Keep that time for the new work", "time"],
   "time-disputed": [TRUSTED, "time"],
   "receipt-unconfirmed": [TRUSTED, "time"],
   refused: [SEEN, "extension", "time"],
@@ -35,7 +36,7 @@ const WAYS: Record<RowFlag["kind"], [settle: string | undefined, ...changes: Cha
   "near-miss": [SEEN, "slip"],
   "slips-unchecked": [SEEN],
   "style-unchecked": [SEEN, "mark"],
-  "source-changed": [SEEN, "mark", "rubric", "time"],
+  "source-changed": [SEEN, "mark", "rubric"],
   "all-zero": ["Confirm the whole class's zeros"],
   "below-released": [undefined, "override"],
   "manual-missing": [undefined, "mark", "rubric"],
@@ -52,5 +53,5 @@ export function withWaysToSettle(flag: RowFlag, { earned, tests }: Row): FlagVie
   if (flag.kind === "below-released" && earned !== undefined) {
     return { ...flag, changes, settle: `Let it fall to ${formatMark(earned)}` };
   }
-  return { ...flag, changes, settle: flag.withholds && tests ? AS_IT_IS : settle };
+  return { ...flag, changes, settle: flag.withholds && tests && flag.kind !== "time-outdated" ? AS_IT_IS : settle };
 }

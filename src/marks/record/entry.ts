@@ -28,8 +28,8 @@ export type Change =
 
 /** What stagemark itself writes down. */
 export type Event =
-  // A student's marks after a run, or after the changes that it was written with.
-  | { kind: "marked"; student: string; auto?: number; final?: number }
+  // A student's marks after a run, or after the changes that it was written with. `earned` is below a released `final`.
+  | { kind: "marked"; student: string; auto?: number; final?: number; earned?: number }
   | { kind: "released"; student: string; final: number; outOf: number; release: number }
   // A tutor lets a released mark fall this far.
   | { kind: "lowered"; student: string; final: number; outOf: number }
@@ -51,7 +51,7 @@ export interface Stamp extends Author {
   sheet?: string;
   /** The hash of the student's source at the time. */
   source?: string;
-  /** The text of the line `at`, by which it is found again if the source changes. */
+  /** The text of the line `at`, by which it is found again if the source changes. For a slip, its summary. */
   quote?: string;
   /** What its mark was out of. It does not count on another scale. */
   outOf?: number;

@@ -47,7 +47,7 @@ export function wordsFor(entry: Entry, wording: Wording): string {
     }
     case "slip": {
       const decision = `${entry.accepted ? "accepted" : "refused"}${entry.student ? "" : " for all who made it"}`;
-      return `slip ${decision}: ${wording.slip?.(entry.key) ?? entry.key}`;
+      return `slip ${decision}: ${wording.slip?.(entry.key) ?? entry.quote ?? entry.key}`;
     }
     case "extension":
       return `extension ${entry.length ? `of ${lengthInWords(entry.length)}` : `to ${formatTime(entry.due, timeZone)}`}`;
@@ -70,7 +70,7 @@ export function wordsFor(entry: Entry, wording: Wording): string {
       return `withdrawn: ${target ? wordsFor(target, wording) : "an entry that is not in this record"}`;
     }
     case "marked":
-      return `marks are now: auto ${shown(entry.auto)}, final ${shown(entry.final)}`;
+      return `marks are now: auto ${shown(entry.auto)}, final ${shown(entry.final)}${entry.earned === undefined ? "" : `, held up from ${shown(entry.earned)}`}`;
     case "released":
       return `release ${entry.release}: final ${shown(entry.final)}${scale} went out`;
     case "lowered":
