@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { bundleSuite } from "../../src/author/bundle/bundle.ts";
 import { importSuite } from "../../src/author/import/import.ts";
 import { initSuite } from "../../src/author/init/init.ts";
 import { areSurelySeveral, programsAmong } from "../../src/author/init/programs.ts";
 import { exercisesOf } from "../../src/model/lab.ts";
 import { grade } from "../author/grade.ts";
 import { folderWith } from "../support/cli.ts";
+import { labYaml, stage } from "./labs.ts";
 
 const MAIN = "int main(void) { return 0; }\n";
 const USES_LIST = '#include "list.h"\nint main(void) { return size(); }\n';
@@ -88,4 +90,15 @@ absent program=c.sh expected_stdout="c\\n"
     "b script passed",
     "c absent missing",
   ]);
+});
+
+test("a students' edition is refused if it would lack an exercise, but not if it would lack only a stage", () => {
+  const tests = [{ id: "t", stdout: "secret", hidden: true }];
+  const bundleWith = (files) =>
+    bundleSuite(
+      folderWith({ "suite.yaml": labYaml([stage("one", { files: "one.py" }), stage("two", { files, tests })]) }),
+      "students",
+    );
+  expect(() => bundleWith("two.py")).toThrow(/every test of two is hidden.*hand in two\.py/);
+  expect(bundleWith("one.py").tests).toBe(1);
 });

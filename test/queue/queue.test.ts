@@ -6,6 +6,7 @@ import { openQueueGrader } from "../../src/queue/queue-grader.ts";
 import { runWorker } from "../../src/queue/worker.ts";
 import { loadSuite } from "../../src/suite/load.ts";
 import { RIGHT, SQUARES, SUITE, tinyClass } from "../class/tiny-class.ts";
+import { labYaml, stage } from "../labs/labs.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
 import { has, hasSandbox } from "../support/tools.ts";
 import { silentServer, startCli, startRedis, until } from "./servers.ts";
@@ -66,6 +67,23 @@ describe.skipIf(!hasSandbox || !has("redis-server", "openssl")).concurrent("a qu
     workHere(context, redis.url);
     await markThrough(redis.url, course);
     context.expect(course.marks()).toMatchObject([{ auto: "0", fair: "8", final: "8" }]);
+  });
+
+  test.skipIf(!has("python3"))("excuses what an exercise's starter code uses from forbid", async (context) => {
+    const starter = "for _ in [1]:\n    pass\n";
+    const keys = { starter: "starter", forbid: ["loop"] };
+    const stages = ["one", "two"].map((id) => stage(id, { files: `${id}.py` }));
+    const files = {
+      "suite.yaml": labYaml(stages, keys),
+      "starter/one.py": starter,
+      "starter/two.py": "",
+      "class/ann/one.py": `${starter}print("one")\n`,
+      "class/ann/two.py": `${starter}print("two")\n`,
+    };
+    const [course, redis] = [tinyClass({}, files), await startRedis(context)];
+    workHere(context, redis.url);
+    await markThrough(redis.url, course);
+    context.expect(course.marks()).toMatchObject([{ one: "1", two: "0" }]);
   });
 
   test("survives a worker killed in the middle of a job", async (context) => {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { languageOfSource } from "../../languages/find.ts";
-import { exercisesOf, labOf } from "../../model/lab.ts";
+import { exercisesOf, idOf, labOf } from "../../model/lab.ts";
 import type { Stage, Suite, Test } from "../../model/suite.ts";
 import { testName } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
@@ -125,6 +125,18 @@ function cutDown(suite: Suite, stages: Stage[], withheld: readonly NamedFile[]):
   return left.length > 1 ? labOf({ ...suite, stages }, left) : { ...(left[0] as Suite), exercise: undefined };
 }
 
+/** `submit` takes only the files that the edition names, so students would lose the exercise's marks. */
+function refuseLostExercise(suite: Suite, edition: Suite): void {
+  for (const exercise of exercisesOf(suite)) {
+    const lost = exercise.files.find(({ name }) => !edition.files.some((kept) => kept.name === name));
+    if (!lost) continue;
+    throw new UsageError(
+      `every test of ${idOf(exercise)} is hidden, so students could not test or hand in ${lost.name}`,
+      'Give it a visible test. One with "weight: 0" earns nothing.',
+    );
+  }
+}
+
 /** The suite as students may see it. Throws if a file that they need would give a secret away. */
 export function withoutSecrets(suite: Suite): { suite: Suite; notices: string[] } {
   const stages = suite.stages.flatMap((stage) => {
@@ -136,6 +148,7 @@ export function withoutSecrets(suite: Suite): { suite: Suite; notices: string[] 
   if (stages.length === 0) throw new UsageError(`every test of ${suite.name} is hidden`, "Make some of them visible.");
   const withheld = onlyForHiddenTests(suite);
   const edition = cutDown(suite, stages, withheld);
+  refuseLostExercise(suite, edition);
   for (const exercise of exercisesOf(suite)) refuseCopies(exercise, handedOut(edition));
   refuseQuotations(suite, handedOut(edition));
   return { suite: edition, notices: noticesOf(suite, edition, withheld) };

@@ -64,7 +64,8 @@ export async function offsetsByPrefix(
   const found = offsets.map((offset) => (offset === -1 ? beforeClosing : offset));
   // A heading that is printed whatever the input says nothing of when it is printed.
   const grows = found[0] !== found.at(-1) && found.every((offset, line) => offset >= (found[line - 1] ?? 0));
-  return grows ? found : undefined;
+  // Nor does a first line that brings all of the output, from a program that goes on to read more.
+  return grows && found[1] !== output.length ? found : undefined;
 }
 
 /** The notes, with each line taken at its offset. A rule stays with the output that follows it or, if that was kept back, its line. */

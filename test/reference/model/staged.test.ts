@@ -236,6 +236,14 @@ describe.concurrent("generate", () => {
     ]);
   });
 
+  test("does not put an answer before the last line that it waited for", async () => {
+    const { suite } = await shell('echo Hi; read n; read m; echo "is $n"', [["a\nb\n"]], { staged: undefined });
+    expect(stepsIn(testsOf(suite)[0])).toEqual([
+      ["", "", 3],
+      ["a\nb\n", "", 5],
+    ]);
+  });
+
   test("does not spread the output of a sort over its input", async () => {
     const { suite } = await shell("sort", [["a\nc\nb\n"]], { staged: undefined });
     expect(stepsIn(testsOf(suite)[0])).toEqual([["a\nc\nb\n", "", 6]]);
