@@ -10,7 +10,7 @@ import type { Unfairness } from "../fairness.ts";
 import { failureOfModel, modelAnswer } from "../oracle.ts";
 import type { Marker } from "./markers.ts";
 import type { Watched } from "./notes.ts";
-import { bytesPutOff, endOfInput, lastAnswer, longerInputs } from "./put-off.ts";
+import { bytesPutOff, endOfInput, lastAnswer, longerInputs, withinInput } from "./put-off.ts";
 import { isPaced, type ModelRuns } from "./runs.ts";
 import { traceOf } from "./trace.ts";
 
@@ -183,7 +183,8 @@ class Forms {
     const output = isWhole ? specified : (judged as Buffer);
     const exitCode = outcome.ending.kind === "exited" && isWhole ? outcome.ending.code : 0;
     const ownTrace = isWhole ? modelAnswer(runs.suite, test, raw).recording?.trace : undefined;
-    const trace = await traceOf(runs, test, stage, { output, trace: ownTrace }, watched);
+    const traced = await traceOf(runs, test, stage, { output, trace: ownTrace }, watched);
+    const trace = this.otherInputs.length > 0 ? traced && withinInput(traced, this.#test.input.text) : traced;
     this.all.push({ stage, output, exitCode, files: isWhole ? outcome.files : [], openEnded: !isWhole, trace });
   }
 

@@ -1,6 +1,6 @@
 // A later stage may read more input before it gives the answer that an earlier stage gave at once. A right program may
 // then wait for ever where the model happens to stop at the end of the input, so the test gets a second, longer input.
-import type { Suite, Test } from "../../model/suite.ts";
+import type { Segment, Suite, Test } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
 import { likeness } from "../../support/text.ts";
 import { inputLines, type Watched } from "./notes.ts";
@@ -54,4 +54,14 @@ export function longerInputs(suite: Suite, stages: readonly string[], { hidden, 
     .sort((a, b) => b.length - a.length)
     .slice(0, MAX_LINES_TRIED)
     .map(([line]) => Buffer.concat([input.text, Buffer.from(`${ending}${line}\n`)]));
+}
+
+/** A trace of a longer input, without the added lines. A failure is placed by the lines that the test itself has. */
+export function withinInput(trace: readonly Segment[], input: Buffer): Segment[] {
+  let left = input.toString().length;
+  return trace.map((segment) => {
+    const read = segment.read.slice(0, left);
+    left -= read.length;
+    return { ...segment, read };
+  });
 }

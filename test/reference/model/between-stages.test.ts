@@ -63,8 +63,10 @@ describe.concurrent("a later stage that reads more before it answers", () => {
     ["stops at the end of its input", UNTIL_END],
     ["waits", FOR_EVER],
   ])("passes all finished work and no wrong answer, where the model %s", async (_, loop) => {
-    const { scoresOf, problems } = await recorded(bank(loop));
+    const { suite, scoresOf, problems } = await recorded(bank(loop));
     expect(problems).toEqual([]);
+    const { otherInputs, laterForms } = suite.stages[0].tests[0].expected;
+    expect([`${otherInputs}`, laterForms[0].trace.map(({ read }) => read).join("")]).toEqual(["5\ne\n", "5\n"]);
     expect(await scoresOf(bank(FOR_EVER))).toEqual([1, 1]);
     expect(await scoresOf(bank(UNTIL_END))).toEqual([1, 1]);
     expect(await scoresOf(bank(UNTIL_END).replace("echo Hello", ":"))).toEqual([1, 0]);
