@@ -32,7 +32,7 @@ function mistyped(word, pick) {
 const MARKS = [..."()[]{};,.:"];
 
 /** For each kind: the tokens that it can happen to, and what one becomes. */
-export const KINDS = {
+const KINDS = {
   "missing ; or :": [/^[;:]$/, () => ""],
   "missing bracket": [/^[()[\]]$/, () => " "],
   "missing brace": [/^[{}]$/, () => ""],

@@ -44,7 +44,7 @@ function misspelt(word, pick) {
 const flipped = (letter) => (letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase());
 
 /** Each has the places where it can go, and what the text there becomes. */
-export const SLIPS = [
+const SLIPS = [
   { kind: "wording", name: "a misspelt word", where: words, make: misspelt },
   {
     kind: "wording",

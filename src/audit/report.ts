@@ -1,7 +1,6 @@
 import { formatProblem } from "../support/errors.ts";
-import { firstFew } from "../support/first-few.ts";
 import { groupsOf } from "../support/group.ts";
-import { formatMark, plural, printable } from "../support/text.ts";
+import { firstFew, formatMark, plural, printable } from "../support/text.ts";
 import type { Audit, Proposal, Survivor } from "./result.ts";
 
 const MAX_CATCHES_SHOWN = 3;

@@ -1,7 +1,6 @@
 // Whose mark moved since the last run, and why.
 
-import { firstFew } from "../support/first-few.ts";
-import { formatMark } from "../support/text.ts";
+import { firstFew, formatMark } from "../support/text.ts";
 import type { Run } from "./folder/last-run.ts";
 import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
 import { slipsCount } from "./rows/slips.ts";

@@ -5,6 +5,7 @@ import { exercisesOf, idOf } from "../model/lab.ts";
 import type { Result } from "../model/result.ts";
 import type { Suite } from "../model/suite.ts";
 import { hashOfFiles } from "../support/hash.ts";
+import { sumBy } from "../support/sum.ts";
 import { joinWork } from "../testing/lab-work.ts";
 import type { ExerciseWork } from "./rows/basis.ts";
 import { chosenWork, type WorkTester, whichWork } from "./which-work.ts";
@@ -57,7 +58,7 @@ export async function settleWork(
     const id = idOf(exercise);
     const own: WorkTester = {
       markOf: (work) => trial.markOf(joinWork({ [id]: work })),
-      outOf: exercise.stages.reduce((sum, { marks }) => sum + marks, 0),
+      outOf: sumBy(exercise.stages, ({ marks }) => marks),
     };
     const part = await settleWork(exercise, partOf(attempt, id), own, chosen.get(id)?.join("; ") || undefined);
     parts.push([id, part]);

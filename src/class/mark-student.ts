@@ -6,8 +6,8 @@ import { hasScore, hasVerdict, type Result, unbuilt } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, plainFileError, StagemarkError } from "../support/errors.ts";
-import { firstFew } from "../support/first-few.ts";
 import { hashOfFiles } from "../support/hash.ts";
+import { firstFew } from "../support/text.ts";
 import type { KeptOutcomes } from "./folder/kept-outcomes.ts";
 import { removePartialFiles } from "./folder/out-folder.ts";
 import {

@@ -6,6 +6,7 @@ import { type Result, ranTests } from "../model/result.ts";
 import type { ReportContext } from "../report/context.ts";
 import { briefText } from "../report/text.ts";
 import { stampOf } from "../support/cache.ts";
+import { sumBy } from "../support/sum.ts";
 import { plural } from "../support/text.ts";
 import { reportError } from "./exit.ts";
 import { say } from "./terminal.ts";
@@ -68,7 +69,7 @@ export function watchTests(
     if (process.stdout.isTTY) process.stdout.write(CLEAR_SCREEN);
     const first = failed.length > 0 ? await grade(stale, failed) : undefined;
     if (first?.build.ok) {
-      const mended = first.stages.reduce((sum, stage) => sum + stage.passed, 0);
+      const mended = sumBy(first.stages, (stage) => stage.passed);
       say(
         `Failed last time: ${plural(failed.length, "test")}. Passing now: ${mended}.\n${briefText(first, { ...context, colour: false })}`,
       );

@@ -2,6 +2,7 @@
 import type { Expected, LaterForm, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { hashOf } from "../support/hash.ts";
+import { sumBy } from "../support/sum.ts";
 
 const forms = new WeakMap<Test, Test[]>();
 const orders = new WeakMap<LaterForm[], LaterForm[]>();
@@ -59,5 +60,5 @@ export function unsharedWords({ output, openEnded }: Expected, actual: Buffer): 
   for (const word of wanted) balance.set(word, (balance.get(word) ?? 0) + 1);
   for (const word of wordsOf(actual).slice(0, openEnded ? wanted.length : undefined))
     balance.set(word, (balance.get(word) ?? 0) - 1);
-  return [...balance.values()].reduce((sum, count) => sum + Math.abs(count), 0);
+  return sumBy([...balance.values()], (count) => Math.abs(count));
 }

@@ -2,10 +2,9 @@
 import { byId } from "../class/rows/row.ts";
 import type { Gradebook } from "../intake/lms/gradebook.ts";
 import type { StudentRow } from "../intake/sheets/entries.ts";
-import { firstFew } from "../support/first-few.ts";
 import { exactly, sumOf, toNumber } from "../support/fraction.ts";
 import { commonest, groupBy } from "../support/group.ts";
-import { plural } from "../support/text.ts";
+import { firstFew, plural } from "../support/text.ts";
 import { addUpPart, addUpParts, itemOf, ownerlessWork, type PartSum, type Sum } from "./add-up.ts";
 import type { Course } from "./course-file.ts";
 import { type Matched, matchPeople } from "./matching/match.ts";

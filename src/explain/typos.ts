@@ -1,6 +1,7 @@
 // Typos inside a line that is otherwise the right one.
 
 import { quoted, shown, skeleton } from "../support/lines.ts";
+import { sum } from "../support/sum.ts";
 import { editDistance, plural } from "../support/text.ts";
 import { alignWords, type Stretch } from "./alignment.ts";
 import type { Mismatch, MismatchInput } from "./mismatch.ts";
@@ -82,7 +83,7 @@ const spelling: Namer = (pair) => {
   const { expected, actual, alignment, wanted, got, before } = pair;
   const changes = alignment.filter((part) => part.changed && (part.expected + part.actual).trim() !== "");
   const edits = changes.map((part) => editDistance(part.expected.slice(0, 99), part.actual.slice(0, 99)));
-  const close = edits.reduce((sum, count) => sum + count, 0) <= Math.max(expected.length, actual.length) / 3;
+  const close = sum(edits) <= Math.max(expected.length, actual.length) / 3;
   const oneWord = changes.length === 1 && alignment.length > 1 && /^\p{L}+ \p{L}+$/u.test(`${wanted} ${got}`);
   if (!(close || oneWord) || !/\p{L}/u.test(wanted + got) || pair.isKnown(actual)) return undefined;
   const does = `has a spelling or wording mistake: ${swap(pair)}`;

@@ -5,6 +5,7 @@ import type { LineDifference } from "../model/failure.ts";
 import type { CompareOptions } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { lineOf, linesAt, quoted, shown, skeleton, withoutTrailingSpace } from "../support/lines.ts";
+import { sumBy } from "../support/sum.ts";
 import { alignWords, spansOf } from "./alignment.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 import { textsOf, type WrongOutput } from "./first-wrong-line.ts";
@@ -17,7 +18,7 @@ function nearestLine(wanted: string, actual: Buffer, options: CompareOptions): L
   const candidates = linesAt(actual, 0, MAX_LINES_SEARCHED).map((line) => {
     const alignment = alignWords(wanted, withoutTrailingSpace(line), options);
     const rough = alignWords(wanted, withoutTrailingSpace(line), { ...options, ignoreCase: true });
-    return { alignment, shared: rough.reduce((sum, part) => sum + (part.changed ? 0 : part.expected.length), 0) };
+    return { alignment, shared: sumBy(rough, (part) => (part.changed ? 0 : part.expected.length)) };
   });
   const [best] = candidates.sort((a, b) => b.shared - a.shared);
   if (!best || best.shared < wanted.length / 2) return undefined;

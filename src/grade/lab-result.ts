@@ -30,14 +30,14 @@ function withOwnFindings({ slips, suspects, unset, slipChoices, ...result }: Res
 }
 
 /** Thirds that make a whole have each been rounded, which must not show in their sum. */
-function sum(marks: readonly number[]): number {
+function exactSum(marks: readonly number[]): number {
   return Number(toNumber(sumOf(marks.map(exactly))).toPrecision(14));
 }
 
 function marksAfterSlips(lab: Result, parts: readonly Result[]): Pick<Result, "fair" | "fairIfAllCount"> {
   if (!hasScore(lab) || parts.some(({ fair }) => fair === undefined)) return {};
   const totalOf = (markOf: (part: Result) => number): number =>
-    parts.every((part) => markOf(part) === part.score) ? lab.score : Math.max(lab.score, sum(parts.map(markOf)));
+    parts.every((part) => markOf(part) === part.score) ? lab.score : Math.max(lab.score, exactSum(parts.map(markOf)));
   const fair = totalOf((part) => part.fair ?? 0);
   const fairIfAllCount = totalOf((part) => part.fairIfAllCount ?? part.fair ?? 0);
   return { fair, ...(fairIfAllCount > fair && { fairIfAllCount }) };
@@ -70,7 +70,7 @@ export function labResult(suite: Suite, lab: Result, works: readonly Work[], res
       const files = work.submission.files.map(({ name }) => name);
       return [{ id, files, stages, build, score, max, fair, fairIfAllCount, slipsError }];
     }
-    const [build, max] = [{ ok: true, log: "" }, sum(own.map((stage) => stage.max))];
+    const [build, max] = [{ ok: true, log: "" }, exactSum(own.map((stage) => stage.max))];
     const files = neededFiles(exercise);
     return own.length > 0 ? [{ id, files, stages, missing: true, build, score: 0, max, fair: 0 }] : [];
   });

@@ -10,6 +10,7 @@ import type { TestRun } from "../model/test-run.ts";
 import type { VerdictKind } from "../model/verdict.ts";
 import { selectStages } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
+import { sumBy } from "../support/sum.ts";
 import { kindOf, stagesWithInput } from "../test-kinds/find.ts";
 import { buildProgram } from "../testing/build.ts";
 import { workFor } from "../testing/lab-work.ts";
@@ -209,7 +210,7 @@ export async function hunt(
   const skipped = present.filter((part) => !parts.includes(part)).map(({ exercise }) => idOf(exercise));
   return {
     ...result,
-    runs: result.found ? result.runs : results.reduce((sum, { runs }) => sum + runs, 0),
+    runs: result.found ? result.runs : sumBy(results, ({ runs }) => runs),
     exercises: parts.slice(0, results.length).map(({ exercise }) => idOf(exercise)),
     ...(skipped.length > 0 && { skipped }),
   };

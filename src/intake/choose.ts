@@ -1,6 +1,7 @@
 // Which of a student's files is the one that the suite asks for. docs/downloads.md gives the rules.
 import { posix } from "node:path";
 import type { Suite, WantedFile } from "../model/suite.ts";
+import { depthOf } from "../support/files.ts";
 import type { FoundFile } from "./gather.ts";
 import type { AttemptOptions, Rival } from "./model.ts";
 import { closeness, distance, type Fit, fitOf, fold, isSpare, stemOf } from "./names.ts";
@@ -21,8 +22,6 @@ export interface Choice {
 
 const RANKS: Record<Fit, number> = { named: 0, copy: 0, like: 1, other: 2 };
 const MAX_CANDIDATES = 50;
-
-const depth = (path: string): number => path.split("/").length;
 
 /** The files that could be each of the suite's. One that has a suite's name, or the course's, can be no other. */
 export function candidatesFor(
@@ -50,7 +49,7 @@ export function candidatesFor(
           RANKS[a.fit] - RANKS[b.fit] ||
           b.upload - a.upload ||
           a.distance - b.distance ||
-          depth(a.path) - depth(b.path) ||
+          depthOf(a.path) - depthOf(b.path) ||
           a.order - b.order,
       )
       .slice(0, MAX_CANDIDATES),

@@ -6,6 +6,7 @@ import { MAX_SOURCE_BYTES } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
+import { depthOf } from "../support/files.ts";
 import type { CandidateFile } from "./choose.ts";
 import { type FoundFile, unreadable } from "./gather.ts";
 import type { Flag } from "./model.ts";
@@ -17,8 +18,6 @@ const MAX_BYTES_READ = 8 * MAX_SOURCE_BYTES;
 
 /** One of the suite's files, and where it was found. */
 export interface Chosen extends NamedFile, CandidateFile {}
-
-const depthOf = (path: string): number => path.split("/").length;
 
 /** The folder that the suite's names start from: that of its first file or, with only globs, the highest that they fit. */
 function rootOf(suite: Suite, [first]: readonly Chosen[], found: readonly FoundFile[]): string | undefined {

@@ -1,6 +1,6 @@
 import type { Attempt, Student } from "./model.ts";
 import { timeOrder } from "./times.ts";
-import type { TreeNode } from "./tree.ts";
+import { childrenOf, type TreeNode } from "./tree.ts";
 
 /** An attempt before its files have been looked at. */
 export interface ListedAttempt extends Omit<Attempt, "load"> {
@@ -54,4 +54,10 @@ export function recognise<Parsed>(
     else known.push(parsed);
   }
   return { known, rest };
+}
+
+/** An upload is a folder of files, or a file whose entry's name ends with its own. */
+export function uploadedNodes({ node, fileName }: { node: TreeNode; fileName: string | undefined }): TreeNode[] {
+  if (fileName) return [{ ...node, name: fileName }];
+  return node.kind === "folder" ? childrenOf(node) : [node];
 }

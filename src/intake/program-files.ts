@@ -5,7 +5,7 @@ import { MAX_SOURCE_BYTES } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { cleanText } from "../support/encoding.ts";
 import type { NamedFile } from "../support/files.ts";
-import { firstFew } from "../support/first-few.ts";
+import { firstFew } from "../support/text.ts";
 import { type CandidateFile, type Choice, candidatesFor, chooseFiles } from "./choose.ts";
 import { type Chosen, loadExtras } from "./extras.ts";
 import { type FoundFile, type Gathered, unreadable } from "./gather.ts";

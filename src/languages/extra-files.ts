@@ -8,7 +8,7 @@ import { isInsidePath, type NamedFile } from "../support/files.ts";
 import { groupBy } from "../support/group.ts";
 import { languageOf } from "./find.ts";
 
-export const MAX_EXTRA_FILES = 200;
+const MAX_EXTRA_FILES = 200;
 
 export type FileSettings = Pick<Suite, "language" | "files" | "provided" | "build" | "stages" | "exercise">;
 

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import type { Language } from "../model/language.ts";
 import type { Suite } from "../model/suite.ts";
+import { inWords } from "../support/text.ts";
 import * as registry from "./registry.ts";
 
 export const LANGUAGES: readonly Language[] = Object.values(registry);
@@ -23,7 +24,7 @@ export function languageOfSource(name: string): Language | undefined {
 /** For a message: "C", or "C, Java and Python". */
 export function languagesWith(capability: keyof Language): string {
   const names = LANGUAGES.filter((language) => language[capability]).map(({ name }) => name);
-  return new Intl.ListFormat("en-GB").format(names);
+  return inWords(names);
 }
 
 /** The suite's language, if stagemark builds it rather than the suite's own `build`. */

@@ -1,4 +1,5 @@
 import type { MarkingScheme, Penalty } from "../model/scheme.ts";
+import { sum } from "../support/sum.ts";
 import type { Lateness } from "./lateness.ts";
 
 /** A tutor's decision. `auto` replaces the test score; `final` replaces everything, late rules included. */
@@ -74,17 +75,16 @@ function lossOf(scale: Scale, earned: number, outOf: number, lateness: Lateness)
 
 /** Manual marks are for all of the work, so they are as late as its earliest exercise. */
 function lossByExercise(scale: Scale, auto: number, manual: readonly number[], all: readonly DatedExercise[]): number {
-  const sumOf = (marks: number[]): number => marks.reduce((sum, mark) => sum + mark, 0);
   const inFinal = (mark: number): number => scaled(mark, scale.autoMax, testShare(scale));
   // A tutor's own mark for the tests is shared out as the tests shared theirs.
   const key = all.some(({ mark }) => mark > 0) ? "mark" : "max";
-  const whole = sumOf(all.map((each) => each[key])) || 1;
+  const whole = sum(all.map((each) => each[key])) || 1;
   const losses = all.map((each) =>
     lossOf(scale, inFinal(scaled(each[key], whole, auto)), inFinal(each.max), each.lateness),
   );
   const [earliest] = all.map(({ lateness }) => lateness).sort((a, b) => a.periods - b.periods);
-  const byHand = sumOf(scale.scheme.manual.map((part, i) => scaled(manual[i] ?? 0, part.outOf, part.marks)));
-  return sumOf(losses) + (earliest ? lossOf(scale, byHand, totalMarks(scale) - testShare(scale), earliest) : 0);
+  const byHand = sum(scale.scheme.manual.map((part, i) => scaled(manual[i] ?? 0, part.outOf, part.marks)));
+  return sum(losses) + (earliest ? lossOf(scale, byHand, totalMarks(scale) - testShare(scale), earliest) : 0);
 }
 
 /** Exercises that came at different times each pay for their own, unless one hand-in of them all would have cost less. */

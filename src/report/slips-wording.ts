@@ -1,6 +1,7 @@
 // The sentences about slips that every format shares.
 import { type Result, resultsOf } from "../model/result.ts";
 import type { Slip, SourceLine, SuspectLine } from "../model/slip.ts";
+import { sumBy } from "../support/sum.ts";
 import { formatMark, plural } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 
@@ -43,7 +44,7 @@ export function suspectsToShow(result: Result): SuspectLine[] {
 }
 
 function unexplainedSuspects({ suspects = [], slips = [], fair, max }: Result): SuspectLine[] {
-  const paid = slips.reduce((sum, { cost }) => sum + cost, 0);
+  const paid = sumBy(slips, ({ cost }) => cost);
   const explainsAll =
     slips.length > 0 &&
     slips.every(({ withheld }) => !withheld) &&

@@ -2,6 +2,7 @@ import { type FailureGroup, groupFailures } from "../explain/groups.ts";
 import { compileWarnings, firstCompileError } from "../languages/diagnostics.ts";
 import type { Failure } from "../model/failure.ts";
 import { type Result, ranTests, resultsOf, unbuilt } from "../model/result.ts";
+import { sumBy } from "../support/sum.ts";
 import { clip, type Screen, screenFor, widthOf, wrap } from "../support/terminal-text.ts";
 import { formatMark, plural, printable } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
@@ -84,7 +85,7 @@ function briefLines(groups: readonly FailureGroup[], most: number, { paint, colu
     return `${paint("bad", "✗")} ${clip(printable(unbegunHeading(group) ?? "") || `${name}: ${example.failure.summary}`, columns - 2)}`;
   });
   const rest = groups.slice(most);
-  const count = rest.reduce((sum, group) => sum + group.tests.length, 0);
+  const count = sumBy(rest, (group) => group.tests.length);
   const more = `${plural(count, "more test fails", "more tests fail")} in ${rest.length === 1 ? "another way" : "other ways"}`;
   return rest.length === 0
     ? lines

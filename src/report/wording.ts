@@ -3,7 +3,8 @@ import { type FailureGroup, UNBEGUN } from "../explain/groups.ts";
 import type { Evidence, Failure, ShownInput, Span } from "../model/failure.ts";
 import type { Diagnostic } from "../model/language.ts";
 import { type ExerciseResult, hasScore, hasVerdict, type Result, type StageResult } from "../model/result.ts";
-import { formatMark, plural, shellWord } from "../support/text.ts";
+import { sumBy } from "../support/sum.ts";
+import { formatMark, inWords, plural, shellWord } from "../support/text.ts";
 import type { ReportContext } from "./context.ts";
 
 export const SIDES = { expected: "expected", actual: "yours" } as const;
@@ -21,7 +22,7 @@ export function markedText({ text, marked }: Span): string {
 
 export function scoreLine(result: Result): string {
   const { stages, score, max } = result;
-  const total = (key: "passed" | "total"): number => stages.reduce((sum, stage) => sum + stage[key], 0);
+  const total = (key: "passed" | "total"): number => sumBy(stages, (stage) => stage[key]);
   const tests = `${total("passed")} of ${plural(total("total"), "test")} passed.`;
   return hasScore(result) ? `${tests} Score: ${formatMark(score)}/${formatMark(max)}` : tests;
 }
@@ -49,7 +50,7 @@ export function buildHeading({ submission }: Result, { exercises }: Result): str
 }
 
 export function missingLine({ id, files }: ExerciseResult): string {
-  return `${id} was not tested: it needs ${new Intl.ListFormat("en-GB").format(files)}.`;
+  return `${id} was not tested: it needs ${inWords(files)}.`;
 }
 
 export function missingLines({ exercises = [] }: Result): string[] {

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { attempt } from "../support/attempt.ts";
+import { sumBy } from "../support/sum.ts";
 
 export interface Usage {
   cpuMs: number;
@@ -33,7 +34,7 @@ export function isOwedTime(group: number, cpuMs: number): boolean {
   const rows = (stdout ?? "").split("\n").map((line) => line.trim().split(/\s+/));
   const members = rows.filter(([id]) => id === `${group}`);
   const seconds = (time = ""): number => time.split(":").reduce((sum, part) => 60 * sum + Number(part), 0);
-  const usedMs = members.reduce((sum, [, , time]) => sum + 1000 * seconds(time), 0);
+  const usedMs = sumBy(members, ([, , time]) => 1000 * seconds(time));
   return usedMs < cpuMs && members.some(([, state = ""]) => /^[RDU]/.test(state));
 }
 

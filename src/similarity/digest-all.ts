@@ -5,6 +5,7 @@ import { Worker } from "node:worker_threads";
 import type { NamedFile } from "../support/files.ts";
 import { distPath } from "../support/paths.ts";
 import { yieldToSignals } from "../support/signals.ts";
+import { sumBy } from "../support/sum.ts";
 import { type Digest, digest } from "./fingerprints.ts";
 
 /** A thread costs about as much to start as this much source costs to parse. */
@@ -19,7 +20,7 @@ export async function digestAll(
 ): Promise<Digest[]> {
   const digests: Digest[] = [];
   const queue = submissions.entries();
-  const bytes = submissions.flat().reduce((sum, { content }) => sum + content.length, 0);
+  const bytes = sumBy(submissions.flat(), ({ content }) => content.length);
   const threads = Math.min(jobs, Math.ceil(bytes / BYTES_A_THREAD));
   if (threads <= 1) {
     for (const [i, files] of queue) {

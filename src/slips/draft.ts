@@ -1,4 +1,5 @@
 import type { Correction, SourceText, TextChange } from "../model/correction.ts";
+import { lineAt } from "../support/text-position.ts";
 import { applyChanges, inOrder } from "../syntax/changes.ts";
 import type { ChangedLine } from "./findings.ts";
 
@@ -8,17 +9,11 @@ interface Piece extends TextChange {
 }
 
 /** The same change, less what it leaves as it was at either end. */
-export function narrowed(change: TextChange, source: string): TextChange {
+function narrowed(change: TextChange, source: string): TextChange {
   let { start, end, text } = change;
   while (start < end && text !== "" && source[end - 1] === text.at(-1)) [end, text] = [end - 1, text.slice(0, -1)];
   while (start < end && source[start] === text[0]) [start, text] = [start + 1, text.slice(1)];
   return { file: change.file, start, end, text };
-}
-
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
 }
 
 /** A submission with some corrections made. Any of them can be taken back, since none may rewrite another's text. */

@@ -4,6 +4,7 @@ import type { SlipEvidence, Trace } from "../model/slip-language.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { groupsOf } from "../support/group.ts";
+import { sumBy } from "../support/sum.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import { distanceOf } from "./distance.ts";
 import type { Draft } from "./draft.ts";
@@ -42,7 +43,7 @@ const MAX_SAMPLED_PASSING = 4;
 const MIN_STAGED_POINTS = 50;
 
 export function totalDistance(results: readonly ObservedRun[]): number {
-  return results.reduce((sum, { distance }) => sum + distance, 0);
+  return sumBy(results, ({ distance }) => distance);
 }
 
 /** One from each stage in turn, the earliest stage having two turns, and within a stage the shortest first. */

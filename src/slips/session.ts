@@ -5,6 +5,7 @@ import type { SourceText } from "../model/correction.ts";
 import type { SlipLanguage, Tester, Trace } from "../model/slip-language.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
+import { sumBy } from "../support/sum.ts";
 import { abridgedTest, asRunOf } from "./abridged.ts";
 import type { Draft } from "./draft.ts";
 import { passed } from "./tester.ts";
@@ -23,7 +24,7 @@ const USUAL_STEPS = 150_000;
 const MAX_STEPS = 10_000_000;
 
 export function sizeOf(files: readonly SourceText[]): number {
-  return files.reduce((size, { text }) => size + text.length, 0);
+  return sumBy(files, ({ text }) => text.length);
 }
 
 export class Session {

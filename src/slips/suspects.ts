@@ -3,6 +3,7 @@
 import type { CodeNode } from "../model/code.ts";
 import type { Diagnostic } from "../model/language.ts";
 import type { Trace } from "../model/slip-language.ts";
+import { sumBy } from "../support/sum.ts";
 import { argumentsOf, closest, holds, isStatement, part, within } from "../syntax/code.ts";
 import type { ProvedSlip, Suspect } from "./findings.ts";
 import type { Observation } from "./observe.ts";
@@ -154,7 +155,7 @@ export function suspectsOf({ first, nearest, logic, slips, diagnostics }: Clues)
   }
 
   const scored = [...lines.values()].map(({ file, line, clues }) => {
-    const score = Object.entries(clues).reduce((sum, [clue, strength]) => sum + WEIGHTS[clue as Clue] * strength, 0);
+    const score = sumBy(Object.entries(clues), ([clue, strength]) => WEIGHTS[clue as Clue] * strength);
     const printed = clues.printedText || clues.printedValue ? "printed" : undefined;
     const reason = clues.endless ? "endless-loop" : clues.slip ? "slip" : clues.crash ? "crash" : printed;
     return { suspect: { file, line, ...(reason && { reason }) } satisfies Suspect, score };

@@ -1,5 +1,6 @@
 import type { StyleReview } from "../model/style-review.ts";
 import type { RuleId, StyleRubricRow, StyleSettings } from "../model/style-settings.ts";
+import { sum } from "../support/sum.ts";
 
 export interface StyleEvidence {
   remarks: readonly { rule: RuleId; weight?: number }[];
@@ -10,10 +11,6 @@ export interface StyleEvidence {
 
 function markFor({ marks, loseAt }: StyleRubricRow, weight: number): number {
   return (marks * loseAt.filter((count) => weight < count).length) / loseAt.length;
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 export function suggestMarks(

@@ -12,7 +12,7 @@ export interface YamlData {
   targets: Map<Node, Node>;
 }
 
-function isKeys(value: unknown): value is Record<string, unknown> {
+export function isKeys(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

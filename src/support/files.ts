@@ -15,6 +15,10 @@ export function isInsidePath(name: string): boolean {
   return !name.includes("\0") && name.split("/").every((part) => part !== "" && part !== "." && part !== "..");
 }
 
+export function depthOf(path: string): number {
+  return path.split("/").length;
+}
+
 /**
  * Writes a whole file or, if interrupted or out of space, leaves the old one as it was. write-file-atomic and atomically
  * both overlook a short write, so on a full disk they put a cut file in its place and report nothing.

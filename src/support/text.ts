@@ -5,6 +5,16 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : many}`;
 }
 
+/** "a, b and c", or "a, b or c". */
+export function inWords(items: Iterable<string>, joiner: "and" | "or" = "and"): string {
+  return new Intl.ListFormat("en-GB", { type: joiner === "and" ? "conjunction" : "disjunction" }).format(items);
+}
+
+/** "a, b, c and 4 more". */
+export function firstFew(names: readonly string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}
+
 /** A mark for people to read: at most two decimals. */
 export function formatMark(mark: number): string {
   return String(Math.round(Number((mark * 100).toPrecision(12))) / 100);

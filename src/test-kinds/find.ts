@@ -3,7 +3,7 @@ import type { TestKind } from "../model/test-kind.ts";
 import { UsageError } from "../support/errors.ts";
 import * as registry from "./registry.ts";
 
-export const TEST_KINDS: readonly TestKind[] = Object.values(registry);
+const TEST_KINDS: readonly TestKind[] = Object.values(registry);
 
 export function kindOf({ input }: { input: Pick<TestInput, "kind"> }): TestKind {
   return TEST_KINDS.find(({ id }) => id === input.kind) ?? registry.io;

@@ -6,7 +6,7 @@ import { exercisesOf, idOf } from "../model/lab.ts";
 import { MAX_SOURCE_BYTES, type Submission } from "../model/submission.ts";
 import type { Suite, WantedFile } from "../model/suite.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
-import { shellWord } from "../support/text.ts";
+import { inWords, shellWord } from "../support/text.ts";
 import { isBegun, isCalledAfter, joinWork, neededFiles } from "./lab-work.ts";
 import { localFolder } from "./local-folder.ts";
 
@@ -122,7 +122,7 @@ function readLab(lab: Suite, path: string): LocalSubmission {
   const [first, ...others] = Object.values(found);
   if (!first) {
     const each = asked.map((exercise) => neededFiles(exercise).join(" with "));
-    const name = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(each));
+    const name = inWords(new Set(each), "or");
     throw missing(lab, { name, aliases: [], optional: false }, path);
   }
   const paths = Object.assign({}, ...Object.values(found).map((work) => work.paths));

@@ -28,7 +28,7 @@ int main(void) {
 }
 `;
 
-export function sumOutput(count) {
+function sumOutput(count) {
   const [total, rule] = [(count * (count + 1)) / 2, "-".repeat(count)];
   const parity = total % 2 === 0 ? "even" : "odd";
   return `Enter the count: ${rule}\nThe total is ${total}\nMean: ${(total / count).toFixed(2)}\nThe total is ${parity}\n${rule}\n`;

@@ -7,7 +7,7 @@ import { repoPath } from "../support/cli.ts";
 export const read = (path) => readFileSync(repoPath(path), "utf8");
 export const STARTER = read("suites/cs-chicken/starter/cs_chicken.c");
 export const settingsFrom = (yaml) => styleSchema.parse(parse(yaml, { schema: "failsafe" }));
-export const CHICKEN = settingsFrom(read("suites/cs-chicken/style.yaml"));
+const CHICKEN = settingsFrom(read("suites/cs-chicken/style.yaml"));
 
 export const filesOf = (sources) =>
   Object.entries(typeof sources === "string" ? { "a.c": sources } : sources).map(([name, text]) => ({

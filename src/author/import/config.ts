@@ -1,12 +1,9 @@
 // A YAML or JSON file of another grader. Only the keys that bear on judging are read.
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
+import { isKeys } from "../../suite/yaml-data.ts";
 import { decodeText } from "../../support/encoding.ts";
 import { errorMessage, UsageError } from "../../support/errors.ts";
-
-function isKeys(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 const MAX_YAML_BYTES = 2 ** 18;
 

@@ -9,7 +9,7 @@ import { RECORDINGS_FOLDER } from "../../suite/recordings.ts";
 import { testsOf } from "../../suite/select.ts";
 import { plainFileError, StagemarkError, UsageError } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
-import { firstFew } from "../../support/first-few.ts";
+import { firstFew } from "../../support/text.ts";
 import type { MachineOptions } from "../../testing/machine.ts";
 import { commandsFor } from "../commands.ts";
 import { suiteNameFor } from "../names.ts";

@@ -3,6 +3,7 @@
 import { languageOfSource, startsQuickly } from "../../languages/find.ts";
 import type { Commands } from "../../model/language.ts";
 import { SUITE_VERSION } from "../../suite/schema.ts";
+import { sum } from "../../support/sum.ts";
 import type { InputStage } from "../input-folder.ts";
 import { SCHEMA_LINE } from "../new-folder.ts";
 import type { GivenModel } from "./parts.ts";
@@ -17,7 +18,7 @@ function list(files: readonly { name: string }[]): string {
 
 /** Marks shared out by weight, in hundredths that add up to the whole. */
 function shareOut(marks: number, weights: readonly number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   let [weighed, given] = [0, 0];
   return weights.map((weight) => {
     weighed += weight;

@@ -5,7 +5,7 @@ import { crc32, deflateRawSync } from "node:zlib";
 import { Zip, type ZipInputFile } from "fflate";
 import { type Gradebook, studentsOfRows } from "../../intake/lms/gradebook.ts";
 import { LEARNING_SYSTEMS } from "../../intake/lms/registry.ts";
-import { firstFew } from "../../support/first-few.ts";
+import { firstFew } from "../../support/text.ts";
 import type { Row } from "../rows/row.ts";
 import { type Output, replaceOutput, writeLargeOutput } from "./out-folder.ts";
 import { FEEDBACK_FILE, studentFolder } from "./saved-results.ts";

@@ -1,5 +1,6 @@
 import { formatTime } from "../../marks/lateness.ts";
 import type { MarkingScheme } from "../../model/scheme.ts";
+import { sum } from "../../support/sum.ts";
 
 /** "2026-03-30 18:00:00", from an ISO time that is already on the course's clock. */
 export function clockTime(iso: string): string {
@@ -30,7 +31,7 @@ export function percent(part: number, whole: number): string {
 }
 
 export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 export function median(values: readonly number[]): number {

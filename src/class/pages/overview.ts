@@ -1,9 +1,8 @@
 // index.html: the whole class on one page that needs nothing but itself.
 
 import { totalMarks } from "../../marks/final.ts";
-import { firstFew } from "../../support/first-few.ts";
 import { type Content, type Html, html, htmlPage, withCode } from "../../support/markup.ts";
-import { plural } from "../../support/text.ts";
+import { firstFew, plural } from "../../support/text.ts";
 import { type Change, describeMove } from "../changes.ts";
 import type { Run } from "../folder/last-run.ts";
 import { isRoutine } from "../rows/row.ts";

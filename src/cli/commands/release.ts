@@ -5,8 +5,7 @@ import { releaseMarks } from "../../class/release.ts";
 import { hasFlag } from "../../class/rows/row.ts";
 import { currentUser } from "../../marks/record/stamp.ts";
 import { UsageError } from "../../support/errors.ts";
-import { firstFew } from "../../support/first-few.ts";
-import { plural } from "../../support/text.ts";
+import { firstFew, plural } from "../../support/text.ts";
 import { repeated } from "../options.ts";
 import { say } from "../terminal.ts";
 

@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import { loadSuite } from "../../suite/load.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
 import { writeNamedFile } from "../../support/files.ts";
+import { inWords } from "../../support/text.ts";
 import { commandFor } from "../command-for.ts";
 import { suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
@@ -21,7 +22,7 @@ export function define(command: Command): void {
       if (files.size === 0) {
         throw new UsageError(
           `${suite.name} has no starter code`,
-          `Write ${new Intl.ListFormat("en-GB").format(suite.files.map((file) => file.name))} from scratch.`,
+          `Write ${inWords(suite.files.map((file) => file.name))} from scratch.`,
         );
       }
       let written = 0;

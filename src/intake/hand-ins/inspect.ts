@@ -2,6 +2,7 @@
 
 import type { Receipt } from "../../model/receipt.ts";
 import { MAX_SOURCE_BYTES } from "../../model/submission.ts";
+import { sumBy } from "../../support/sum.ts";
 import { gather } from "../gather.ts";
 import { LIMITS } from "../limits.ts";
 import type { Flag } from "../model.ts";
@@ -86,7 +87,7 @@ function checked(file: FileNode, receipt: Receipt): FileNode {
 
 async function isWhole(files: readonly FileNode[]): Promise<boolean> {
   if (files.length >= LIMITS.entries) return false;
-  if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.expandedBytes) return false;
+  if (sumBy(files, ({ size }) => size) > LIMITS.expandedBytes) return false;
   for (const file of files) if (!(await file.read().catch(() => undefined))) return false;
   return true;
 }

@@ -2,8 +2,8 @@
 // undoes nothing that a tutor has done since.
 import { existsSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
-import { firstFew } from "../../support/first-few.ts";
 import { groupBy } from "../../support/group.ts";
+import { firstFew } from "../../support/text.ts";
 import { type Change, contentOf, type Entry, type Stamp, studentOf, subjectOf } from "./entry.ts";
 import type { MarkRecord } from "./record.ts";
 import { stamp } from "./stamp.ts";

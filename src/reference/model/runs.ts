@@ -15,7 +15,7 @@ import { watchedBuilds, watchedTrial } from "./watched-build.ts";
 /** Beyond this, a line at a time takes too long and tells too little. */
 const MAX_PACED_BYTES = 2 ** 20;
 
-export async function runEvery(program: Program, trials: readonly Trial[]): Promise<Outcome[]> {
+async function runEvery(program: Program, trials: readonly Trial[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   while (outcomes.length < trials.length) outcomes.push(...(await program.run(trials.slice(outcomes.length))));
   for (const { ending } of outcomes) if (ending.kind === "harness-error") throw new HarnessError(ending.reason);

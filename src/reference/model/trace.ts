@@ -1,5 +1,6 @@
 // Which output of the model solution follows which line of input, and by which rules.
 import type { Expected, Segment, Test } from "../../model/suite.ts";
+import { sumBy } from "../../support/sum.ts";
 import type { Marker } from "./markers.ts";
 import { inputLines, markersReached, segmentsOf, type Watched } from "./notes.ts";
 import { offsetsByPrefix, tellsNothing, withLinesAt } from "./prefixes.ts";
@@ -15,7 +16,7 @@ const BRIEFLY = 1 / 4;
 function bounded(segments: Segment[]): Segment[] {
   const rest = segments.splice(MAX_SEGMENTS);
   if (rest.length === 0) return segments;
-  const bytes = rest.reduce((sum, segment) => sum + segment.bytes, 0);
+  const bytes = sumBy(rest, (segment) => segment.bytes);
   return [...segments, { read: rest.map(({ read }) => read).join(""), rules: [], bytes }];
 }
 

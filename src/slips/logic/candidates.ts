@@ -2,6 +2,7 @@
 import type { Code, CodeNode, Point } from "../../model/code.ts";
 import type { Candidate, TextChange } from "../../model/correction.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
+import { sumBy } from "../../support/sum.ts";
 import { applyChanges, inOrder } from "../../syntax/changes.ts";
 import { closest, enclosing } from "../../syntax/code.ts";
 import { isComparison, operandsOf } from "../../syntax/suggest.ts";
@@ -115,7 +116,7 @@ export function logicCandidates(seen: Observation): Candidate[] {
       : code.variables.find((variable) => variable.node.parent === node?.parent);
     const uses = defined ? code.withRole("name").filter((use) => use.text === defined.name && code.pointOf(use)) : [];
     if (!defined) return suspicion(code.pointOf(node));
-    return uses.reduce((sum, use) => sum + suspicion(code.pointOf(use)) / uses.length, 0);
+    return sumBy(uses, (use) => suspicion(code.pointOf(use)) / uses.length);
   };
   const weighted = [...all, ...repeated(seen, all)].map((candidate) => {
     const place = Math.max(...candidate.changes.map((change) => suspicionAt(code.nodeAt(change))));

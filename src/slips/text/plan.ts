@@ -4,6 +4,7 @@
 import type { Code, CodeNode } from "../../model/code.ts";
 import type { Correction, SlipKind } from "../../model/correction.ts";
 import type { Test } from "../../model/suite.ts";
+import { sumBy } from "../../support/sum.ts";
 import { holds, within } from "../../syntax/code.ts";
 import { outputDistance } from "../distance.ts";
 import type { Observation } from "../observe.ts";
@@ -145,7 +146,7 @@ class Planner {
 /** Of two that gain the same, the plainer: not logic, in fewer places, a whole statement, less text. */
 function ranked(code: Code, options: readonly Option[]): Option[] {
   const weightOf = ({ kind, adds, changes }: Correction): number =>
-    (kind === "logic" ? 1000 : 100) + (adds ? 0 : changes.reduce((size, { text }) => size + text.length, 0));
+    (kind === "logic" ? 1000 : 100) + (adds ? 0 : sumBy(changes, ({ text }) => text.length));
   const bonusFor = ([{ place }, text]: [Fragment, string]): number => {
     if (!("point" in place) || !/\w\w/.test(text)) return 0;
     const { node, side } = place.point;
@@ -157,7 +158,7 @@ function ranked(code: Code, options: readonly Option[]): Option[] {
         : 50;
   };
   const weight = ({ rewrite, corrections }: Option): number =>
-    corrections.reduce((sum, one) => sum + weightOf(one), 0) -
+    sumBy(corrections, (one) => weightOf(one)) -
     ("silenced" in rewrite ? 50 : Math.min(...[...rewrite.texts].map(bonusFor)));
   return options
     .filter(({ gain }) => gain > 1e-9)

@@ -1,6 +1,7 @@
 // What comes from a URL, and the limits on it.
 import { UsageError } from "../../support/errors.ts";
 import { isInsidePath, type NamedFile } from "../../support/files.ts";
+import { sumBy } from "../../support/sum.ts";
 
 const MB = 2 ** 20;
 export const MOST = { downloadBytes: 50 * MB, bytes: 200 * MB, files: 10_000 } as const;
@@ -39,7 +40,7 @@ export interface FetchedEntry {
 /** Checked before any is read. Only plain files are ever written, so none can lead outside the suite's folder. */
 export function refuseUnfit(entries: readonly FetchedEntry[]): void {
   if (entries.length > MOST.files) throw new Refusal(`it has more than ${MOST.files} files`);
-  if (entries.reduce((sum, { size }) => sum + size, 0) > MOST.bytes) throw tooLarge("what it holds", MOST.bytes);
+  if (sumBy(entries, ({ size }) => size) > MOST.bytes) throw tooLarge("what it holds", MOST.bytes);
   for (const { name, isFile } of entries) {
     if (!isFile) throw new Refusal(`${name} is a link or a submodule, and a suite may hold only files`);
     if (!isInsidePath(name) || /(^|\/)\.git(\/|$)/i.test(name))

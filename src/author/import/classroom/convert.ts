@@ -7,6 +7,7 @@ import { attempt } from "../../../support/attempt.ts";
 import { decodeText } from "../../../support/encoding.ts";
 import { UsageError } from "../../../support/errors.ts";
 import { commonest } from "../../../support/group.ts";
+import { sumBy } from "../../../support/sum.ts";
 import type { DraftTest } from "../../draft.ts";
 import { idMaker } from "../../names.ts";
 import { exists } from "../../new-folder.ts";
@@ -131,7 +132,7 @@ export function convertClassroom(file: string, name: string, options: PairOption
     build: build ?? "true",
     run,
   };
-  const marks = Number(tests.reduce((sum, { keys }) => sum + Number(keys.weight ?? 1), 0).toFixed(9));
+  const marks = Number(sumBy(tests, ({ keys }) => Number(keys.weight ?? 1)).toFixed(9));
   const files = [...provided, ...starter.map((file) => ({ ...file, name: `starter/${file.name}` }))];
   const heading = ["# Imported from GitHub Classroom, with its points, and judged as it judges."];
   return { draft: { heading, keys, stages: [{ id: "main", marks, tests }], files }, total, remarks };

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { sum } from "../../../support/sum.ts";
 import type { Listed } from "../../protocol.ts";
 import { progressOf } from "../queue.ts";
 import { Progress } from "../shared/bits.tsx";
@@ -7,7 +8,7 @@ import { markOr, signed } from "../words.ts";
 
 function meanOf(marks: (number | undefined)[]): number | undefined {
   const known = marks.filter((mark) => mark !== undefined);
-  return known.length > 0 ? known.reduce((sum, mark) => sum + mark, 0) / known.length : undefined;
+  return known.length > 0 ? sum(known) / known.length : undefined;
 }
 
 /** Each tutor's means beside the others'. The tests' mean shows whether their students were simply stronger. */

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { authorOf } from "../../../marks/record/words.ts";
 import { groupBy } from "../../../support/group.ts";
+import { sumBy } from "../../../support/sum.ts";
 import { formatMark, plural } from "../../../support/text.ts";
 import { save, withdraw } from "../outbox.ts";
 import { hrefOf } from "../route.ts";
@@ -51,7 +52,7 @@ function Tests({ marking }: Props): JSX.Element | null {
   const { work, show, moveTo } = marking;
   const { stages, failures, slips } = work;
   if (stages.length === 0) return null;
-  const sum = (key: "passed" | "total"): number => stages.reduce((sum, stage) => sum + stage[key], 0);
+  const sum = (key: "passed" | "total"): number => sumBy(stages, (stage) => stage[key]);
   const open = (first = failures[0]): void => openDialog(<FailuresDialog marking={marking} first={first} />);
   return (
     <section>

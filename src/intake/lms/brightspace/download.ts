@@ -2,11 +2,18 @@
 // for the student and the assignment. They stay together as the id, as the first alone may be another's student number.
 import { groupsOf } from "../../../support/group.ts";
 import { readTime } from "../../../support/written-time.ts";
-import { cumulative, type ListedAttempt, type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import {
+  cumulative,
+  type ListedAttempt,
+  type ListedStudent,
+  type Listing,
+  recognise,
+  uploadedNodes,
+} from "../../listing.ts";
 import type { Flag, HandInTime } from "../../model.ts";
 import type { Person } from "../../sheets/match.ts";
 import { isTeamName } from "../../teams/names.ts";
-import { childrenOf, type TreeNode } from "../../tree.ts";
+import type { TreeNode } from "../../tree.ts";
 
 const WHEN = String.raw`(?<date>[^-]*?\d{4}),? (?<hour>\d\d?)[:_.]?(?<minute>\d\d)(?<half>\s?[ap]\.?m\.?)?`;
 // The first match counts, because the student chose whatever follows it.
@@ -32,14 +39,9 @@ function timeOf(when: string): HandInTime | undefined {
   return typeof time === "number" ? { kind: "local", clock: new Date(time).toISOString().slice(0, 19) } : undefined;
 }
 
-function contents({ node, fileName }: Upload): TreeNode[] {
-  if (fileName) return [{ ...node, name: fileName }];
-  return node.kind === "folder" ? childrenOf(node) : [node];
-}
-
 function attemptOf(uploads: readonly [Upload, ...Upload[]]): ListedAttempt {
   const [{ node, when }] = uploads;
-  return { source: node.name, time: timeOf(when), nodes: (): TreeNode[] => uploads.flatMap(contents) };
+  return { source: node.name, time: timeOf(when), nodes: (): TreeNode[] => uploads.flatMap(uploadedNodes) };
 }
 
 export function listBrightspace(nodes: readonly TreeNode[]): Listing {

@@ -1,9 +1,9 @@
 // "Ann Lee_123_assignsubmission_file/main.c", or flat, "Ann Lee_123_assignsubmission_file_main.c".
 // From Moodle 4.1 a team has "Team Red_12_…", with the group's id, and those in no group have "Default group_…".
 import { groupsOf } from "../../../support/group.ts";
-import { type ListedStudent, type Listing, recognise } from "../../listing.ts";
+import { type ListedStudent, type Listing, recognise, uploadedNodes } from "../../listing.ts";
 import type { Person } from "../../sheets/match.ts";
-import { childrenOf, type TreeNode } from "../../tree.ts";
+import type { TreeNode } from "../../tree.ts";
 
 // The first match counts, because the student chose whatever follows it.
 const ENTRY = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?$/s;
@@ -20,11 +20,6 @@ function parse(node: TreeNode): Upload | undefined {
   return name === undefined ? undefined : { node, name, participant, fileName };
 }
 
-function contents({ node, fileName }: Upload): TreeNode[] {
-  if (fileName) return [{ ...node, name: fileName }];
-  return node.kind === "folder" ? childrenOf(node) : [node];
-}
-
 export function listMoodle(nodes: readonly TreeNode[]): Listing {
   const { known, rest } = recognise(nodes, parse);
   const students = groupsOf(known, ({ name, participant }) => `${participant} ${name}`).map(
@@ -36,7 +31,7 @@ export function listMoodle(nodes: readonly TreeNode[]): Listing {
         identifiers: participant ? [`Participant ${participant}`] : [],
         idIfTeam: "team",
         flags: [],
-        attempts: [{ source: node.name, nodes: (): TreeNode[] => uploads.flatMap(contents) }],
+        attempts: [{ source: node.name, nodes: (): TreeNode[] => uploads.flatMap(uploadedNodes) }],
       };
     },
   );

@@ -1,4 +1,5 @@
 import type { NamedFile } from "../../../support/files.ts";
+import { lineAt } from "../../../support/text-position.ts";
 import { type SyntaxNode, withSyntaxTree } from "../../../syntax/parser.ts";
 import type { FunctionSpec } from "../calls/notation/spec.ts";
 import { C_GRAMMAR } from "../grammar.ts";
@@ -29,10 +30,9 @@ export async function findMutants(model: readonly NamedFile[], functions?: Funct
   const mutants: CMutant[] = [];
   for (const file of sources) {
     const source = sourceOf(file);
-    const lineAt = (offset: number): number => source.slice(0, offset).split("\n").length;
     for (const edit of await withSyntaxTree(C_GRAMMAR, source, (root) => editsInFunctions(root, names, spared))) {
       const change = Buffer.from(edit.change, "latin1").toString();
-      const place = { file: file.name, line: lineAt(edit.start), lastLine: lineAt(edit.end) };
+      const place = { file: file.name, line: lineAt(source, edit.start), lastLine: lineAt(source, edit.end) };
       mutants.push({ ...edit, ...place, change, id: mutants.length + 1 });
     }
   }

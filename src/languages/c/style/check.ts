@@ -1,5 +1,6 @@
 import type { StyleChecker, StyledSuite, WeightedFinding } from "../../../model/style-review.ts";
 import type { RuleId } from "../../../model/style-settings.ts";
+import { sumBy } from "../../../support/sum.ts";
 import { whyUnreadable } from "../../../syntax/readable.ts";
 import { MAX_DEPTH } from "../../../syntax/tree.ts";
 import type { StyleRule, Subject } from "./rule.ts";
@@ -76,7 +77,7 @@ export const checkStyle: StyleChecker = async (suite, files, settings) => {
   }));
   return {
     findingsOf: (rule: RuleId): WeightedFinding[] => subjects.flatMap((subject) => check(subject, rule)),
-    ownLines: subjects.reduce((total, subject) => total + subject.ownLines, 0),
+    ownLines: sumBy(subjects, (subject) => subject.ownLines),
     unchecked: sources
       .filter(({ tooDeep }) => tooDeep)
       .map(({ name }) => `${name} has syntax over ${MAX_DEPTH} levels deep`),

@@ -2,6 +2,7 @@
 // extra brace changes what is inside what, so only functions that close in the column where they opened are believed.
 
 import type { Node, Place, Tree } from "../../../model/syntax.ts";
+import { sumBy } from "../../../support/sum.ts";
 import { isMissing } from "../../../syntax/tree.ts";
 import type { StyleDefinition } from "./definitions.ts";
 
@@ -24,7 +25,7 @@ function functionAround(node: Node): Node | undefined {
 }
 
 export function bracesBalance(tokens: readonly Node[]): boolean {
-  return tokens.reduce((open, { type }) => open + (type === "{" ? 1 : type === "}" ? -1 : 0), 0) === 0;
+  return sumBy(tokens, ({ type }) => (type === "{" ? 1 : type === "}" ? -1 : 0)) === 0;
 }
 
 export function assessDamage(tree: Tree, functions: readonly StyleDefinition[], lines: readonly string[]): Damage {

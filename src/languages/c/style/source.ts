@@ -61,9 +61,3 @@ export function startsLine(source: Source, node: Node): boolean {
 export function placeIn(source: Source, line: number, index = 0): Place {
   return { line, start: (source.lineStarts[line] ?? 0) + index };
 }
-
-export function columnsOf(text: string, tabWidth: number): number {
-  let columns = 0;
-  for (const char of text) columns += char === "\t" ? tabWidth - (columns % tabWidth) : 1;
-  return columns;
-}

@@ -1,14 +1,6 @@
 import type { BuildFix, Splice } from "../../../model/build-fix.ts";
-import {
-  fix,
-  indentOf,
-  is,
-  lineStart,
-  type Site,
-  startsLine,
-  type Token,
-  widthOf,
-} from "../../shared/build-slips/site.ts";
+import { columnsOf } from "../../../support/text-position.ts";
+import { fix, indentOf, is, lineStart, type Site, startsLine, type Token } from "../../shared/build-slips/site.ts";
 
 const SUMMARY = "The indentation is wrong here.";
 const MAX_RUN = 40;
@@ -26,7 +18,7 @@ function linesOf({ text, tokens }: Site): Line[] {
   );
   return firsts.map((first, index) => {
     const indent = indentOf(text, first);
-    return { first, indent, width: widthOf(indent, 8), opensBlock: is(firsts[index + 1]?.previous, ":") };
+    return { first, indent, width: columnsOf(indent, 8), opensBlock: is(firsts[index + 1]?.previous, ":") };
   });
 }
 
@@ -38,7 +30,7 @@ function tabFixes({ text }: Site, lines: readonly Line[]): BuildFix[] {
     const splices = tabbed.map(({ first, indent }) => ({
       start: lineStart(text, first.start),
       end: first.start,
-      text: " ".repeat(widthOf(indent, stop)),
+      text: " ".repeat(columnsOf(indent, stop)),
     }));
     return fix(0.97 / (1 + rank), "Tabs and spaces are mixed in the indentation.", ...splices);
   });

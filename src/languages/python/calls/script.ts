@@ -1,8 +1,9 @@
 // Splits a test's calls into statements, and each into Python's part and what is expected of it.
 import { attempt } from "../../../support/attempt.ts";
+import { lineAt } from "../../../support/text-position.ts";
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 import { parseValue } from "./literal.ts";
-import { lineAt, type PythonToken, tokensOf } from "./tokens.ts";
+import { type PythonToken, tokensOf } from "./tokens.ts";
 import { findOpaque, type PythonValue } from "./value.ts";
 
 export interface PythonStatement {
@@ -117,7 +118,7 @@ export function parseScript(text: string): PythonStatement[] {
   if (statements.length > MAX_STATEMENTS)
     throw new NotationError(`a test may have ${MAX_STATEMENTS} statements`, "Split it into several.");
   return statements.map((tokens, index) => {
-    const line = lineAt(text, tokens[0]?.start ?? 0);
+    const line = lineAt(text, tokens[0]?.start ?? 0) - 1;
     const from = index === 0 ? 0 : text.indexOf("\n", statements[index - 1]?.at(-1)?.end) + 1;
     try {
       return { ...readStatement(text, tokens, from), line };

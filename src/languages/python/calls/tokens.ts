@@ -1,3 +1,4 @@
+import { lineAt } from "../../../support/text-position.ts";
 import { NotationError } from "../../../test-kinds/notation-error.ts";
 
 export interface PythonToken {
@@ -13,10 +14,6 @@ const TOKEN =
   /(?<skipped>[^\S\n]+|#[^\n]*|\\\n)|(?<string>[rbfu]{0,2}(?:"""|'''|"|'))|(?<number>0[xob][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?)|(?<name>[\p{ID_Start}_]\p{ID_Continue}*)|(?<newline>\n)|=>|[-+*/%&|^@<>=!:]=|./isuy;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length - 1;
-}
-
 function endOfString(text: string, from: number, quote: string): number | undefined {
   for (let at = from; at < text.length; at += text[at] === "\\" ? 2 : 1) {
     if (text.startsWith(quote, at)) return at + quote.length;
@@ -30,7 +27,7 @@ export function tokensOf(text: string): PythonToken[] {
   const tokens: PythonToken[] = [];
   const open: PythonToken[] = [];
   const refuse = (problem: string, remedy: string, offset: number): never => {
-    throw new NotationError(problem, remedy, lineAt(text, offset));
+    throw new NotationError(problem, remedy, lineAt(text, offset) - 1);
   };
   for (let start = 0, end = 0; start < text.length; start = end) {
     TOKEN.lastIndex = start;

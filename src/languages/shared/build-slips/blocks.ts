@@ -1,4 +1,5 @@
-import { indentOf, is, type Site, startsLine, type Token, widthOf } from "./site.ts";
+import { columnsOf } from "../../../support/text-position.ts";
+import { indentOf, is, type Site, startsLine, type Token } from "./site.ts";
 
 /** A brace, or the start of a statement that starts its line. `indent` is that of the statement that it belongs to. */
 export interface Mark {
@@ -18,7 +19,7 @@ export function marksOf({ text, tokens }: Site): Mark[] {
     const isFirst = startsLine(token);
     const begins = !previous || previous.kind === "directive" || (is(previous, "; { }") && !is(token.inside, "("));
     const isBody = is(previous, ") else :") && is(token, `${CONTROL} {`);
-    if (isFirst && (begins || isBody || is(token, "}"))) indent = widthOf(indentOf(text, token), 4);
+    if (isFirst && (begins || isBody || is(token, "}"))) indent = columnsOf(indentOf(text, token), 4);
     if (token.text === "{" || token.text === "}") marks.push({ kind: token.text, token, indent, isFirst });
     else if (isFirst && begins && token.kind !== "directive" && !is(token, "case default public private")) {
       marks.push({ kind: "statement", token, indent, isFirst });

@@ -1,8 +1,10 @@
 // A compiler notices a lost brace far from where it was lost. The indentation still shows the blocks that were meant,
 // so every place for a brace is scored by how well the blocks would then agree with it.
 import type { BuildFix } from "../../../model/build-fix.ts";
+import { sumBy } from "../../../support/sum.ts";
+import { columnsOf } from "../../../support/text-position.ts";
 import { CONTROL, type Mark, marksOf, misfit } from "./blocks.ts";
-import { after, endsLine, fix, indentOf, is, lineEnd, replace, type Site, startsLine, widthOf } from "./site.ts";
+import { after, endsLine, fix, indentOf, is, lineEnd, replace, type Site, startsLine } from "./site.ts";
 
 interface Option {
   marks(): Mark[];
@@ -26,7 +28,7 @@ function withClosingBrace({ text, tokens }: Site, marks: Mark[]): Option[] {
     if (!opener || !(isInline || (endsLine(token) && is(token, "; { }") && !is(token.inside, "(")))) return [];
     const isOwnLine = endsLine(token) && opener.token.line !== token.line;
     const mark: Mark = { kind: "}", token, indent: opener.indent, isFirst: false };
-    const continues = next && next.text !== "}" && widthOf(indentOf(text, next), 4) > opener.indent && isOwnLine;
+    const continues = next && next.text !== "}" && columnsOf(indentOf(text, next), 4) > opener.indent && isOwnLine;
     const splice = isOwnLine
       ? after({ end: lineEnd(text, token.end) }, `\n${" ".repeat(opener.indent)}}`)
       : after(token, is(token, ";") ? " }" : "}");
@@ -47,9 +49,9 @@ function withOpeningBrace({ text, tokens }: Site, marks: Mark[]): Option[] {
     if (!(isHeader || isNamed || isList || is(token, "else do try finally enum struct")) || is(next, "{ ;")) return [];
     if (is(token, "else enum struct") && !endsLine(token) && (is(next, "if") || !is(token, "else"))) return [];
     const at = marks.findLastIndex((mark) => mark.token.index <= token.index) + 1;
-    const indent = widthOf(indentOf(text, partner ?? token), 4);
+    const indent = columnsOf(indentOf(text, partner ?? token), 4);
     const added: Mark[] = [{ kind: "{", token, indent, isFirst: false }];
-    const cost = next && endsLine(token) && widthOf(indentOf(text, next), 4) <= indent ? 0.5 : 0;
+    const cost = next && endsLine(token) && columnsOf(indentOf(text, next), 4) <= indent ? 0.5 : 0;
     return [
       {
         marks: () => marks.toSpliced(at, 0, ...added),
@@ -83,7 +85,7 @@ function mistypedAs(brace: "{" | "}", { text, tokens }: Site, marks: Mark[]): Op
         ? startsLine(token) && (endsLine(token) || is(token.next, "else while ;"))
         : endsLine(token) && (startsLine(token) || is(token.previous, ") else do"));
     if (!isPlaced || !is(token, "( ) [ ] ; : , . |") || (token.partner && is(token, "( )"))) return [];
-    const mark: Mark = { kind: brace, token, indent: widthOf(indentOf(text, token), 4), isFirst: startsLine(token) };
+    const mark: Mark = { kind: brace, token, indent: columnsOf(indentOf(text, token), 4), isFirst: startsLine(token) };
     const others = marks.filter((one) => one.token !== token);
     const at = others.findLastIndex((one) => one.token.index < token.index) + 1;
     return [
@@ -98,7 +100,7 @@ function mistypedAs(brace: "{" | "}", { text, tokens }: Site, marks: Mark[]): Op
 
 export function braceFixes(site: Site): BuildFix[] {
   let marks = marksOf(site);
-  const surplus = marks.reduce((sum, { kind }) => sum + (kind === "{" ? 1 : kind === "}" ? -1 : 0), 0);
+  const surplus = sumBy(marks, ({ kind }) => (kind === "{" ? 1 : kind === "}" ? -1 : 0));
   if (surplus === 0 || Math.abs(surplus) > MAX_LOST || marks.length > MAX_MARKS) return [];
   const settled: BuildFix["splices"] = [];
   for (let left = Math.abs(surplus); ; left--) {

@@ -1,5 +1,6 @@
 // Mistakes in an `if` and its condition.
 import type { BuildFix } from "../../../model/build-fix.ts";
+import { columnsOf } from "../../../support/text-position.ts";
 import {
   after,
   before,
@@ -12,7 +13,6 @@ import {
   rewrites,
   type Site,
   type Token,
-  widthOf,
 } from "./site.ts";
 
 const BRACKETS = "The whole condition needs brackets around it.";
@@ -39,7 +39,7 @@ export function conditionFixes({ tokens }: Site, keyword: Token): BuildFix[] {
 
 /** An `else` has lost its `if` to a stray semicolon, or to a body of several statements without braces. */
 export function elseFixes({ text, tokens }: Site, otherwise: Token): BuildFix[] {
-  const width = (token: Token): number => widthOf(indentOf(text, token), 4);
+  const width = (token: Token): number => columnsOf(indentOf(text, token), 4);
   const ifs = tokens
     .slice(0, otherwise.index)
     .filter((token) => token.text === "if" && token.inside === otherwise.inside);

@@ -1,5 +1,6 @@
 // Source that does not compile has no tree to trust, so fixes are worked out on its tokens.
 import type { BuildError, BuildFix, Splice } from "../../../model/build-fix.ts";
+import { columnsOf } from "../../../support/text-position.ts";
 
 export interface Token {
   kind: "word" | "keyword" | "number" | "string" | "directive" | "symbol";
@@ -96,16 +97,10 @@ export function siteOf(text: string, error: BuildError, lexicon: Lexicon): Site 
   // gcc, which quotes code behind a bar, counts a tab as the columns that it fills.
   const columnOf = ({ start }: Token): number => {
     const before = text.slice(lineStart(text, start), start);
-    return 1 + (/^ *\d+ \|/m.test(error.text) ? widthOf(before, TAB_STOP) : before.length);
+    return 1 + (/^ *\d+ \|/m.test(error.text) ? columnsOf(before, TAB_STOP) : before.length);
   };
   const at = column === undefined ? undefined : here.findLast((token) => columnOf(token) <= column);
   return { text, tokens, lexicon, error, here, above, at };
-}
-
-export function widthOf(text: string, tabStop: number): number {
-  let width = 0;
-  for (const char of text) width += char === "\t" ? tabStop - (width % tabStop) : 1;
-  return width;
 }
 
 const sets = new Map<string, Set<string>>();

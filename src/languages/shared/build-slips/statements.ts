@@ -1,5 +1,6 @@
 // Mistakes in the shape of a statement, in the languages whose statements are C's.
 import type { BuildFix } from "../../../model/build-fix.ts";
+import { columnsOf } from "../../../support/text-position.ts";
 import { assignmentFixes, conditionFixes, elseFixes } from "./conditions.ts";
 import {
   after,
@@ -13,7 +14,6 @@ import {
   rewrites,
   type Site,
   type Token,
-  widthOf,
 } from "./site.ts";
 
 function forFixes({ tokens }: Site, keyword: Token): BuildFix[] {
@@ -88,7 +88,7 @@ export function statementFixes(site: Site): BuildFix[] {
           token.line >= (error.line ?? 0) &&
           endsLine(token) &&
           token.inside === close.inside &&
-          widthOf(indentOf(text, token.next ?? token), 4) <= widthOf(indentOf(text, close), 4),
+          columnsOf(indentOf(text, token.next ?? token), 4) <= columnsOf(indentOf(text, close), 4),
       );
     if (close && last && !is(close.next, "{ ;")) {
       fixes.push(

@@ -7,7 +7,7 @@ import { after, before, fix, indentOf, is, replace, type Site, type Token } from
 export const ARRAY_SIZE = 1000;
 
 /** The conversion, such as "lf", that a call of printf or scanf applies to the argument that a token is in. */
-export function conversionFor(token: Token): string | undefined {
+function conversionFor(token: Token): string | undefined {
   const format = token.inside?.next;
   if (format?.kind !== "string") return undefined;
   let position = -1;

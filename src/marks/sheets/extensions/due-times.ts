@@ -1,6 +1,7 @@
 // A student's own due time, from a cell that holds a date or a length of time.
 
 import { badCell, type Cell, decimal } from "../../../intake/sheets/cells.ts";
+import { sumBy } from "../../../support/sum.ts";
 import { type Deadline, formatTime, type Length, timeOfDayOf } from "../../lateness.ts";
 import { type CellReading, timeIn } from "../times.ts";
 import type { Unit } from "./headings.ts";
@@ -22,9 +23,8 @@ export function lengthIn(cell: Cell, unit: Unit | undefined): Length | undefined
   }
   if (text.replace(PART, "") !== "") return undefined;
   const total = (letter: string): number =>
-    [...text.matchAll(PART)].reduce(
-      (sum, [, amount = "", name = ""]) => sum + (name[0]?.toLowerCase() === letter ? decimal(amount) : 0),
-      0,
+    sumBy([...text.matchAll(PART)], ([, amount = "", name = ""]) =>
+      name[0]?.toLowerCase() === letter ? decimal(amount) : 0,
     );
   const length = { days: total("w") * 7 + total("d"), hours: total("h") };
   if (!Number.isInteger(length.days))

@@ -31,7 +31,7 @@ const PROBLEMS = [
 
 const MAX_NODES_BEFORE = 8;
 
-export function wordType(type: ScalarType): ScalarType {
+function wordType(type: ScalarType): ScalarType {
   return isFloating(type) ? "double" : type.startsWith("unsigned") ? "unsigned long" : "long";
 }
 

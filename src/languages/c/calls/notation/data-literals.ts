@@ -17,7 +17,7 @@ import { evaluateNumber, readCells, readScalar, readString } from "./literals.ts
 const MAX_DEPTH = 100;
 
 /** What C gives a part that an initialiser leaves out. */
-export function zeroOf(type: DataType, scope: TypeScope): Value {
+function zeroOf(type: DataType, scope: TypeScope): Value {
   if (type.kind === "struct") return shownFields(type, scope.declared).map((field) => zeroOf(field.type, scope));
   if (type.kind === "array") return new Array<Value>(lengthOf(type, scope)).fill(zeroOf(type.of, scope));
   return type.kind === "pointer" ? null : 0;

@@ -1,4 +1,6 @@
 // The variables and arguments of a test that are structs, enums or pointers.
+
+import { sumBy } from "../../../../support/sum.ts";
 import type { Cursor } from "./cursor.ts";
 import { lengthOf, readValue } from "./data-literals.ts";
 import { type DataType, nameOf, shownFields } from "./data-types.ts";
@@ -20,7 +22,7 @@ export function declaresData(cursor: Cursor, scope: Scope): boolean {
 
 function countOf(type: DataType, scope: Scope): number {
   if (type.kind === "array") return (type.length ? lengthOf(type, scope) : 1) * countOf(type.of, scope);
-  return shownFields(type, scope.declared).reduce((sum, field) => sum + countOf(field.type, scope), 0) || 1;
+  return sumBy(shownFields(type, scope.declared), (field) => countOf(field.type, scope)) || 1;
 }
 
 function checkSize(cursor: Cursor, scope: Scope, type: DataType): void {

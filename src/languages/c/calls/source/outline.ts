@@ -1,6 +1,8 @@
 // Splits a C file into its top-level parts by counting braces. A real parser would be no better: its recovery from a
 // syntax error can swallow the functions that follow, and surviving those errors is the point. The compiler stays the
 // judge of what is correct.
+
+import { sumBy } from "../../../../support/sum.ts";
 import { type CToken, directiveTokens, tokenize } from "../../tokens.ts";
 
 export interface Part {
@@ -33,7 +35,7 @@ const LONGEST_HEAD = 400;
 
 export function outline(source: string): Part[] {
   const [code, parts] = separateDirectives(tokenize(source));
-  const balanced = code.reduce((depth, token) => depth + nesting(token), 0) === 0;
+  const balanced = sumBy(code, (token) => nesting(token)) === 0;
   const atMargin = (index: number): boolean => source[(code[index]?.start ?? 0) - 1] === "\n";
   const heads = code.flatMap((_, index) => headBefore(code, index, balanced) ?? []);
   // Where a function must be starting, even if the one before has not been closed.

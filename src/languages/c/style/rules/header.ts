@@ -1,6 +1,7 @@
 // A header is prose, so these are guesses that lean towards accepting it.
 
 import type { HeaderPart } from "../../../../model/style-settings.ts";
+import { inWords } from "../../../../support/text.ts";
 import type { StyleRemark, Subject } from "../rule.ts";
 import { placeIn, type Source, textOf } from "../source.ts";
 
@@ -89,7 +90,7 @@ export function headerComment({ source, settings, course, ownLines, isVerbatim }
   if (header.length === 0) {
     const original = course.sources.find(({ name }) => name === source.name);
     const wasRemoved = original !== undefined && headerOf(original).length > 0 && source.tokens.length > 0;
-    const wanted = new Intl.ListFormat("en-GB").format(settings.header.map((part) => WANTED[part][1]));
+    const wanted = inWords(settings.header.map((part) => WANTED[part][1]));
     const fix = `Start the file with a comment${wanted && ` that gives ${wanted}`}.`;
     return ownLines > 0 || wasRemoved ? [{ at, message: "there is no header comment", fix }] : [];
   }

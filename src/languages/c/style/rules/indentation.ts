@@ -1,9 +1,10 @@
 import type { Node } from "../../../../model/syntax.ts";
 import { commonest, groupBy } from "../../../../support/group.ts";
 import { plural } from "../../../../support/text.ts";
+import { columnsOf } from "../../../../support/text-position.ts";
 import type { StyleDefinition } from "../definitions.ts";
 import type { StyleRemark, Subject } from "../rule.ts";
-import { columnsOf, indentationOf, placeIn, startsLine } from "../source.ts";
+import { indentationOf, placeIn, startsLine } from "../source.ts";
 import { findPlacements, type Placement } from "./placement.ts";
 
 interface Scheme {

@@ -1,6 +1,7 @@
 import type { Node } from "../../../../model/syntax.ts";
+import { columnsOf } from "../../../../support/text-position.ts";
 import type { StyleRemark, Subject } from "../rule.ts";
-import { columnsOf, placeIn } from "../source.ts";
+import { placeIn } from "../source.ts";
 
 export function lineLength({ source, settings, isVerbatim }: Subject): StyleRemark[] {
   const { maxLineLength, tabWidth } = settings;

@@ -3,6 +3,7 @@
 // of cases and lists of assignments look alike in any program.
 
 import type { Node } from "../../../../model/syntax.ts";
+import { sumBy } from "../../../../support/sum.ts";
 import type { StyleRemark, Subject } from "../rule.ts";
 import { textOf } from "../source.ts";
 
@@ -93,7 +94,7 @@ export function repeatedCode(subject: Subject): StyleRemark[] {
       if (length < least) continue;
 
       const counted = steps.slice(at, at + length).flatMap((step) => (step?.counts ? step : []));
-      const size = counted.reduce((sum, step) => sum + step.tokens.length, 0);
+      const size = sumBy(counted, (step) => step.tokens.length);
       if (counted.length < least || size < least * LEAST_TOKENS_A_STEP) continue;
       if (new Set(counted.map(shapeOf)).size < least * variety) continue;
 

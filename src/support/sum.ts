@@ -1,0 +1,7 @@
+export function sum(values: readonly number[]): number {
+  return sumBy(values, (value) => value);
+}
+
+export function sumBy<T>(items: readonly T[], amountOf: (item: T) => number): number {
+  return items.reduce((total, item) => total + amountOf(item), 0);
+}
