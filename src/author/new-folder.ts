@@ -3,8 +3,7 @@ import { dirname, join } from "node:path";
 import { jsonSchema } from "../suite/json-schema.ts";
 import { atExit } from "../support/at-exit.ts";
 import { UsageError } from "../support/errors.ts";
-import type { NamedFile } from "../support/files.ts";
-import { writeNamedFile } from "../support/files.ts";
+import { type NamedFile, writeNamedFile } from "../support/files.ts";
 
 /** Has editors complete and check a suite, from the copy of the schema that is written beside it. */
 export const SCHEMA_LINE = "# yaml-language-server: $schema=./suite.schema.json";

@@ -1,8 +1,7 @@
 // A hand-in is a folder, LOGIN.NUMBER, that holds the student's files and, written last, a receipt.
 import { createHash } from "node:crypto";
 import * as z from "zod";
-import type { Receipt } from "../model/receipt.ts";
-import { RECEIPT_VERSION } from "../model/receipt.ts";
+import { RECEIPT_VERSION, type Receipt } from "../model/receipt.ts";
 import { attempt } from "../support/attempt.ts";
 
 export const RECEIPT_FILE = "stagemark-receipt.json";

@@ -78,7 +78,7 @@ export interface Language {
   /** For `similarity`. Without one, its files are split into words and symbols. */
   grammar?: Grammar;
   /** Its calls are of the functions that a suite declares under `functions`. */
-  takesPrototypes?: boolean;
+  prototypes?: Prototypes;
   /** How a suite writes calls of its functions. `functions` is what it made of the suite's key of that name. */
   callNotation?(functions: unknown): Notation | undefined;
   /** Finds what a suite's `forbid` names. */
@@ -91,6 +91,21 @@ export interface Language {
   loadMutator?(): Promise<Mutator>;
   /** Flags that leave the source's names and lines out of what is compiled, where `strip` cannot. */
   flagsWithoutNames?: string[];
+}
+
+/** A suite's `functions` key, as it is written. */
+export interface FunctionKeys {
+  prototypes: string | string[];
+  truthy?: string[];
+  frees?: string[];
+  define?: Record<string, string>;
+}
+
+/** Both throw a `NotationError` at what they cannot read. */
+export interface Prototypes {
+  checkConstant(name: string, value: string): void;
+  /** What `callNotation` is given. Types may come from the provided files. */
+  read(keys: FunctionKeys & { prototypes: string }, provided: readonly NamedFile[]): unknown;
 }
 
 export interface Tools {

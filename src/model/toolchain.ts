@@ -78,3 +78,6 @@ export interface Check {
   found: string;
   remedy?: string;
 }
+
+/** What a compiled submission is called, where stagemark builds it. */
+export const PROGRAM = "program";

@@ -1,14 +1,14 @@
 // The public engine API, imported as "stagemark/engine".
 
+import type { Events } from "../model/engine-events.ts";
+import type { Input } from "../model/engine-input.ts";
 import type { Rule } from "../model/suite.ts";
-import type { Events } from "./events.ts";
-import type { Input } from "./input.ts";
 import type { Random } from "./random.ts";
 
+export * from "../languages/c/calls/engine-api.ts";
+export { type EngineEvent, type Events, print, read, rule, unspecified } from "../model/engine-events.ts";
+export { Input } from "../model/engine-input.ts";
 export type { Rule } from "../model/suite.ts";
-export * from "./calls-api.ts";
-export { type EngineEvent, type Events, print, read, rule, unspecified } from "./events.ts";
-export { Input } from "./input.ts";
 export { Random } from "./random.ts";
 
 /** How far the assignment has got. */

@@ -1,7 +1,7 @@
+import { Input } from "../model/engine-input.ts";
 import type { Segment } from "../model/suite.ts";
 import { errorMessage, UsageError } from "../support/errors.ts";
 import type { AsOf, Engine } from "./engine.ts";
-import { Input } from "./input.ts";
 
 /** An engine's events for one input, gathered. */
 export interface Transcript {

@@ -14,8 +14,7 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Job } from "../model/job.ts";
-import type { NamedFile } from "../support/files.ts";
-import { writeNamedFile } from "../support/files.ts";
+import { type NamedFile, writeNamedFile } from "../support/files.ts";
 import type { Owner } from "./plain-owner.ts";
 
 /** Innermost first. Node's own recursive listing would follow a program's links out of the folder. */

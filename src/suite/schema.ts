@@ -1,7 +1,6 @@
 // The keys of a suite. The loader's checks and the JSON Schema for editors both come from here.
 
 import * as z from "zod";
-import { functionsSchema } from "../languages/c/calls/schema.ts";
 import { splitWords } from "../support/words.ts";
 import {
   amount,
@@ -15,6 +14,7 @@ import {
   text,
 } from "../support/yaml-scalars.ts";
 import { forbidEntry } from "./forbid.ts";
+import { functionsSchema } from "./functions-key.ts";
 import { markingSchema } from "./scheme-schema.ts";
 import { styleSchema } from "./style-schema.ts";
 

@@ -5,13 +5,19 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, harness: 3, interrupted: 130 }
 export abstract class StagemarkError extends Error {
   abstract readonly exitCode: number;
   readonly problem: string;
-  readonly remedy: string | undefined;
+  remedy: string | undefined;
 
   constructor(problem: string, remedy?: string) {
     super(remedy ? `${problem}\n  ${remedy}` : problem);
     this.name = new.target.name;
     this.problem = problem;
     this.remedy = remedy;
+  }
+
+  /** One more line, from a caller that knows what came of the error. */
+  addToRemedy(line: string): void {
+    this.remedy = this.remedy ? `${this.remedy}\n  ${line}` : line;
+    this.message += `\n  ${line}`;
   }
 }
 

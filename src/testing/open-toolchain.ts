@@ -1,6 +1,5 @@
 import { builtInLanguage, LANGUAGES, languageOf } from "../languages/find.ts";
-import type { Box, Job, Outcome } from "../model/job.ts";
-import { changingJobs } from "../model/job.ts";
+import { type Box, changingJobs, type Job, type Outcome } from "../model/job.ts";
 import { withProvided } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import type { BuildSettings, Executable, Toolchain } from "../model/toolchain.ts";

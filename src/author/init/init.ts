@@ -107,7 +107,7 @@ async function restage(folder: string, { staged }: Plan, options: InitOptions): 
     return notices;
   } catch (error) {
     if (error instanceof UsageError && staged.hasDefault) return [`The suite is not staged, because ${error.message}`];
-    if (error instanceof StagemarkError) error.message += "\n  No suite was written.";
+    if (error instanceof StagemarkError) error.addToRemedy("No suite was written.");
     throw error;
   }
 }
@@ -133,7 +133,7 @@ async function record(folder: string, options: InitOptions): Promise<Suite> {
     return readSuite(join(folder, "suite.yaml"));
   } catch (error) {
     rmSync(join(folder, RECORDINGS_FOLDER), { recursive: true, force: true });
-    if (error instanceof StagemarkError) error.message += "\n  No suite was written.";
+    if (error instanceof StagemarkError) error.addToRemedy("No suite was written.");
     throw error;
   }
 }

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import type { AuditOptions } from "../../audit/audit.ts";
-import { auditSuite } from "../../audit/audit.ts";
+import { type AuditOptions, auditSuite } from "../../audit/audit.ts";
 import { renderAudit } from "../../audit/report.ts";
 import { EXIT } from "../../support/errors.ts";
 import { shellWord } from "../../support/text.ts";

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { HuntOptions } from "../../hunt/hunt.ts";
-import { hunt } from "../../hunt/hunt.ts";
+import { type HuntOptions, hunt } from "../../hunt/hunt.ts";
 import { renderHunt } from "../../hunt/report.ts";
 import { loadSuite } from "../../suite/load.ts";
 import { decodeText } from "../../support/encoding.ts";

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { Remark } from "../../author/import/conversion.ts";
-import type { ImportOptions } from "../../author/import/import.ts";
-import { importSuite } from "../../author/import/import.ts";
+import { type ImportOptions, importSuite } from "../../author/import/import.ts";
 import { suiteWord } from "../../suite/locate.ts";
 import { EXIT } from "../../support/errors.ts";
 import { plural } from "../../support/text.ts";

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import type { InitOptions } from "../../author/init/init.ts";
-import { initSuite } from "../../author/init/init.ts";
+import { type InitOptions, initSuite } from "../../author/init/init.ts";
 import { suiteWord } from "../../suite/locate.ts";
 import { testsOf } from "../../suite/select.ts";
 import { plural, shellWord } from "../../support/text.ts";

@@ -1,5 +1,5 @@
 import type { Box } from "../../model/job.ts";
-import type { BuildMode } from "../../model/toolchain.ts";
+import { type BuildMode, PROGRAM } from "../../model/toolchain.ts";
 import { type Built, runBuildStep } from "../../sandbox/build-step.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { Compiler } from "./compiler.ts";
@@ -11,8 +11,6 @@ export type Compile = (
   extraArgs?: readonly string[],
   assets?: readonly string[],
 ) => Promise<Built>;
-
-export const PROGRAM = "program";
 
 const SANITIZERS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"];
 const LINK_FAILED = /ld returned|linker command failed/;

@@ -1,8 +1,13 @@
 // Reads what gcc and clang say, and the GNU, LLVM and Apple linkers.
 import type { Diagnostic } from "../../model/language.ts";
 import { MISSING_BRACE, MISSING_SEMICOLON, PASTED_TEXT, UNKNOWN_NAME } from "../shared/advice.ts";
-import type { AdviceTable, CompilerMessage } from "../shared/compiler-log.ts";
-import { compilerMessages, logLines, withAdvice } from "../shared/compiler-log.ts";
+import {
+  type AdviceTable,
+  type CompilerMessage,
+  compilerMessages,
+  logLines,
+  withAdvice,
+} from "../shared/compiler-log.ts";
 
 const GNU_LINKER =
   /(?:(?<file>[^\s:]+):(?<line>\d+):\S* )?(?<problem>undefined reference to|multiple definition of) [`'‘](?<name>\w+(?:::~?\w+)*(?:\(.*\))?)/;

@@ -4,6 +4,7 @@ import { compiledSample } from "../shared/samples.ts";
 import { STAGE_MACRO } from "./annotation.ts";
 import { callNotation } from "./calls/notation/index.ts";
 import type { FunctionSpec } from "./calls/notation/spec.ts";
+import { C_PROTOTYPES } from "./calls/prototypes.ts";
 import { readSanitizerReport, SIGNAL_ADVICE } from "./crash.ts";
 import { gccDiagnostics } from "./diagnostics.ts";
 import { C_DIALECT } from "./dialect.ts";
@@ -38,7 +39,7 @@ export const c: Language = {
   stageMacro: STAGE_MACRO,
   grammar: C_GRAMMAR,
   forbid: { kinds: [...FORBIDDABLE, "call", "header"], load: async () => (await import("./forbid.ts")).C_FORBID },
-  takesPrototypes: true,
+  prototypes: C_PROTOTYPES,
   callNotation: (functions) => callNotation(functions as FunctionSpec | undefined),
   loadStyleChecker: async () => (await import("./style/check.ts")).checkStyle,
   loadSlips: async () => (await import("./slips/index.ts")).C_SLIPS,

@@ -1,5 +1,4 @@
-import type { Box, Job } from "../../model/job.ts";
-import { changingJobs } from "../../model/job.ts";
+import { type Box, changingJobs, type Job } from "../../model/job.ts";
 import type { BuildSettings } from "../../model/toolchain.ts";
 
 // A report ends in abort(), so that it is a crash and not an exit status. Leaks are for memory/tracker.c to find.

@@ -1,11 +1,16 @@
-import type { Box } from "../../model/job.ts";
-import { runOne } from "../../model/job.ts";
+import { type Box, runOne } from "../../model/job.ts";
 import type { Program } from "../../model/program.ts";
 import { withProvided } from "../../model/submission.ts";
-import type { BuildMode, BuildSettings, Check, Executable, Toolchain } from "../../model/toolchain.ts";
-import { compileWith, PROGRAM } from "./compile.ts";
-import type { Compiler } from "./compiler.ts";
-import { findCompiler } from "./compiler.ts";
+import {
+  type BuildMode,
+  type BuildSettings,
+  type Check,
+  type Executable,
+  PROGRAM,
+  type Toolchain,
+} from "../../model/toolchain.ts";
+import { compileWith } from "./compile.ts";
+import { type Compiler, findCompiler } from "./compiler.ts";
 import { type Dialect, isCodeIn, isSourceIn } from "./dialect.ts";
 import { withSanitizerSettings } from "./sanitizers.ts";
 

@@ -1,7 +1,7 @@
 // The command that starts an imported test as autotest would.
 import { dirname } from "node:path";
-import { PROGRAM } from "../../../languages/c/compile.ts";
 import type { TestInput } from "../../../model/suite.ts";
+import { PROGRAM } from "../../../model/toolchain.ts";
 import { shellWord } from "../../../support/text.ts";
 import type { ConvertedTest } from "./convert-test.ts";
 import { commandText, inBash, prelude, withoutDot } from "./shell.ts";

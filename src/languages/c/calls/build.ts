@@ -2,10 +2,10 @@
 
 import { type Box, type Job, type Outcome, withoutRunning } from "../../../model/job.ts";
 import type { BuildReport, Program, Trial } from "../../../model/program.ts";
-import type { BuildSettings } from "../../../model/toolchain.ts";
+import { type BuildSettings, PROGRAM } from "../../../model/toolchain.ts";
 import type { NamedFile } from "../../../support/files.ts";
 import { NotationError } from "../../../test-kinds/notation-error.ts";
-import { type Compile, PROGRAM } from "../compile.ts";
+import type { Compile } from "../compile.ts";
 import { type Compiled, compileFunctions } from "./compile.ts";
 import { interpret } from "./driver/outcome.ts";
 import { driverInput, newMark, planOf } from "./driver/protocol.ts";

@@ -1,18 +1,14 @@
 import * as z from "zod";
-import type { NamedFile } from "../../../support/files.ts";
-import { issueOf, text } from "../../../support/yaml-scalars.ts";
-import { NotationError } from "../../../test-kinds/notation-error.ts";
-import { checkConstant } from "./notation/literals.ts";
-import { declareFunctions, type FunctionDeclarations } from "./notation/prototypes.ts";
-import type { FunctionSpec } from "./notation/spec.ts";
-
-/** A suite's `functions` key, as it is written. */
-export type FunctionKeys = Omit<FunctionDeclarations, "prototypes" | "headers"> & { prototypes: string | string[] };
+import { LANGUAGES } from "../languages/find.ts";
+import type { FunctionKeys, Prototypes } from "../model/language.ts";
+import type { NamedFile } from "../support/files.ts";
+import { issueOf, text } from "../support/yaml-scalars.ts";
+import { NotationError } from "../test-kinds/notation-error.ts";
 
 const constants = z.record(z.string(), text).superRefine((define, context) => {
   for (const [name, value] of Object.entries(define)) {
     try {
-      checkConstant(name, value);
+      for (const { prototypes } of LANGUAGES) prototypes?.checkConstant(name, value);
     } catch (error) {
       if (!(error instanceof NotationError)) throw error;
       context.addIssue(issueOf(error.problem, error.remedy, name));
@@ -43,16 +39,14 @@ export const functionsSchema: z.ZodType<FunctionKeys> = z.strictObject({
 
 /** The functions, with the types that the course's headers declare. Undefined after a complaint about one of the keys. */
 export function readFunctions(
+  language: Prototypes,
   keys: FunctionKeys,
   provided: readonly NamedFile[],
   complain: (key: string, problem: string, remedy: string) => void,
-): FunctionSpec | undefined {
+): unknown {
   const prototypes = [keys.prototypes].flat().join("\n");
-  const headers = provided
-    .filter(({ name }) => name.endsWith(".h"))
-    .map(({ name, content }) => [name, content.toString()]);
   try {
-    return declareFunctions({ ...keys, prototypes, headers: Object.fromEntries(headers) });
+    return language.read({ ...keys, prototypes }, provided);
   } catch (error) {
     if (!(error instanceof NotationError)) throw error;
     const lines = prototypes.split("\n");

@@ -1,4 +1,4 @@
-import type { EngineEvent } from "./events.ts";
+import type { EngineEvent } from "./engine-events.ts";
 
 export type Reading<T> = Generator<EngineEvent, T | undefined, void>;
 

@@ -1,24 +1,17 @@
 // For the engine of a suite that tests functions: it writes the functions, and `playCalls` does the rest.
 
-import { evaluate, stringIn } from "../languages/c/calls/notation/assertions.ts";
-import { evaluateNumber } from "../languages/c/calls/notation/literals.ts";
-import { parseCalls } from "../languages/c/calls/notation/parse.ts";
-import type {
-  Argument,
-  CallStep,
-  Returned,
-  Script,
-  ScriptVariable,
-  Step,
-} from "../languages/c/calls/notation/script.ts";
-import type { Constants, FunctionSpec, Scalar } from "../languages/c/calls/notation/spec.ts";
-import { TranscriptWriter } from "../languages/c/calls/notation/transcript.ts";
-import { NotationError } from "../test-kinds/notation-error.ts";
-import { type Events, print, read, unspecified } from "./events.ts";
-import type { Input } from "./input.ts";
+import { type Events, print, read, unspecified } from "../../../model/engine-events.ts";
+import type { Input } from "../../../model/engine-input.ts";
+import { NotationError } from "../../../test-kinds/notation-error.ts";
+import { evaluate, stringIn } from "./notation/assertions.ts";
+import { evaluateNumber } from "./notation/literals.ts";
+import { parseCalls } from "./notation/parse.ts";
+import type { Argument, CallStep, Returned, Script, ScriptVariable, Step } from "./notation/script.ts";
+import type { Constants, FunctionSpec, Scalar } from "./notation/spec.ts";
+import { TranscriptWriter } from "./notation/transcript.ts";
 
-export { declareFunctions, type FunctionDeclarations } from "../languages/c/calls/notation/prototypes.ts";
-export type { FunctionSpec } from "../languages/c/calls/notation/spec.ts";
+export { declareFunctions, type FunctionDeclarations } from "./notation/prototypes.ts";
+export type { FunctionSpec } from "./notation/spec.ts";
 
 /** One call's arguments, counted from 0. */
 export interface Call {
