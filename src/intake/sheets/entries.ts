@@ -1,5 +1,5 @@
 // Which student each row of a sheet is about.
-import { type Cell, filledCell } from "./cells.ts";
+import { type Cell, cellAt, filledCell } from "./cells.ts";
 import { columnsOf, dataRows, heading, readTable, type Table } from "./table.ts";
 
 const ID_HEADINGS = [
@@ -24,6 +24,8 @@ export interface StudentRow {
   /** The cells of `ids`, in their order, and the first of the name. */
   idCells: Cell[];
   nameCell?: Cell;
+  /** Where each of `ids` stands. */
+  idColumns: number[];
 }
 
 /** Reads a sheet that has a column for the student and, if `isValue` is given, one with such a heading. */
@@ -61,15 +63,14 @@ export function entriesOf(table: Table, columns = studentColumns(table)): Studen
   const hashed = columnsOf(table.headings, ["org defined id", "end-of-line indicator"]).length > 0;
   const prefix = hashed ? /^#/ : /^participant (?=\d+$)/i;
   return dataRows(table).flatMap((row) => {
-    const idCells = columns.ids
-      .flatMap((column) => filledCell(table, row, column) ?? [])
-      .filter(({ text }) => text !== "#");
+    const idColumns = columns.ids.filter((column) => (filledCell(table, row, column)?.text ?? "#") !== "#");
+    const idCells = idColumns.map((column) => cellAt(table, row, column));
     const names = columns.names.flatMap((column) => filledCell(table, row, column) ?? []);
     const cell = idCells[0] ?? names[0];
     if (!cell || cell.text === "Points Possible" || !/[\p{L}\p{N}]/u.test(cell.text)) return [];
     const name = names.flatMap(({ text }) => text.split(/\s+/)).join(" ");
     const ids = idCells.map(({ text }) => text.replace(prefix, ""));
-    return [{ row, ids, name, cell, idCells, nameCell: names[0] }];
+    return [{ row, ids, name, cell, idCells, idColumns, nameCell: names[0] }];
   });
 }
 

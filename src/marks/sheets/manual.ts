@@ -8,8 +8,7 @@ import type { ManualPart } from "../../model/scheme.ts";
 import { UsageError } from "../../support/errors.ts";
 import type { Fact } from "./reading/facts.ts";
 import { checkRowScale, checkScale, marksIn, revisionsOf } from "./reading/mark-cells.ts";
-import type { SheetContext } from "./reading/read-sheets.ts";
-import { readSheets } from "./reading/read-sheets.ts";
+import { readSheets, type SheetContext } from "./reading/read-sheets.ts";
 import type { SheetKind, SheetLayout } from "./reading/sheet-kind.ts";
 import { refuseUnmatched } from "./reading/unmatched.ts";
 

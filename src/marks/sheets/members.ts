@@ -10,6 +10,7 @@ import { areStrangers } from "../../intake/teams/names.ts";
 import { teamAttempts } from "../../intake/teams/share.ts";
 import { isTeamUnknown, type Membership, sortDownload, teamUnknown } from "../../intake/teams/team-work.ts";
 import { groupBy } from "../../support/group.ts";
+import { withIdsAsInDownload } from "./absent-ids.ts";
 import { gradebookGroups, readGroups } from "./groups.ts";
 import type { SheetLog } from "./reading/read-sheets.ts";
 import { type Member, readRoster, withLists } from "./roster.ts";
@@ -41,6 +42,7 @@ export function readMembers(download: readonly Student[], sheets: MemberSheets, 
   });
   // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
   people = withLists(withLookalikesHeld(withLists(people, gradebooks, "the gradebook")), rosters, "the roster");
+  people = withIdsAsInDownload(people, [...gradebooks, ...rosters]);
   const lists = [...(gradebooks.length > 0 ? ["the gradebook"] : []), ...(rosters.length > 0 ? ["the roster"] : [])];
   const newcomers = unlisted(rows, people, lists);
   people = [...people, ...newcomers];

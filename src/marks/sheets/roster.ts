@@ -1,8 +1,13 @@
 import type { Student } from "../../intake/model.ts";
 import { disagreement } from "../../intake/sheets/cells.ts";
 import { type Column, columnAt, describeColumns } from "../../intake/sheets/columns.ts";
-import type { StudentRow } from "../../intake/sheets/entries.ts";
-import { entriesOf, isSummary, readStudentTable, studentColumns } from "../../intake/sheets/entries.ts";
+import {
+  entriesOf,
+  isSummary,
+  readStudentTable,
+  type StudentRow,
+  studentColumns,
+} from "../../intake/sheets/entries.ts";
 import { asName, candidatesFor, folded } from "../../intake/sheets/match.ts";
 import { groupBy, groupsOf } from "../../support/group.ts";
 import type { SheetLog } from "./reading/read-sheets.ts";

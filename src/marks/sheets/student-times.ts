@@ -1,7 +1,6 @@
 // Each student's due time and hand-in time, as the sheets and the gradebooks give them.
 
-import type { Gradebook } from "../../intake/lms/gradebook.ts";
-import { gradebookTimes } from "../../intake/lms/gradebook.ts";
+import { type Gradebook, gradebookTimes } from "../../intake/lms/gradebook.ts";
 import type { GradebookTimes } from "../../intake/lms/learning-system.ts";
 import { badCell } from "../../intake/sheets/cells.ts";
 import type { Paths } from "../../intake/sheets/paths.ts";

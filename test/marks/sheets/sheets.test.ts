@@ -157,3 +157,27 @@ describe("a gradebook", () => {
     expect(filled(sheet("")).text).toBe(sheet("8,75"));
   });
 });
+
+describe("a student who handed in nothing has the kind of id that the download has for the rest", () => {
+  const gradebook = (...more) =>
+    ["Student,ID,SIS Login ID,Lab 1 (9)", "Points Possible,,,100", "Ann Lee,41,z1,", "Bo Wu,42,z2,", ...more].join(
+      "\n",
+    );
+  const roster = "student,name\nz1,Ann Lee\nz2,Bo Wu\n";
+  test.each([
+    ["Canvas's download", "41", { gradebook: gradebook(), roster }, ["41", "42"]],
+    ["folders named by login", "z1", { gradebook: gradebook(), roster }, ["z1", "z2"]],
+    ["those folders and no roster", "z1", { gradebook: gradebook() }, ["z1", "z2"]],
+    [
+      "GitHub's clones",
+      "annl",
+      { gradebook: gradebook(), roster: "identifier,github_username,github_id\nz1,annl,1\nz2,bow,2\n" },
+      ["annl", "bow"],
+    ],
+    ["one who has no such id", "z1", { gradebook: gradebook("Cy Ng,43,,") }, ["z1", "z2", "43"]],
+    ["two who share one", "z1", { gradebook: gradebook("Cy Ng,43,z2,") }, ["z1", "42", "43"]],
+  ])("%s", (_, id, sheets, ids) => {
+    const { members } = read(sheets, {}, [student(id, "")]);
+    expect(members.map((member) => member.id).sort()).toEqual(ids.sort());
+  });
+});
