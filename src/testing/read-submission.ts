@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { extraFiles, globMatcher, isGlob } from "../languages/extra-files.ts";
+import { languageOfSource } from "../languages/find.ts";
 import { sourceText } from "../languages/source-text.ts";
 import { exercisesOf, idOf } from "../model/lab.ts";
 import { MAX_SOURCE_BYTES, type Submission } from "../model/submission.ts";
 import type { Suite, WantedFile } from "../model/suite.ts";
+import { attempt } from "../support/attempt.ts";
 import { plainFileError, UsageError } from "../support/errors.ts";
 import { inWords, shellWord } from "../support/text.ts";
 import { isBegun, isCalledAfter, joinWork, neededFiles } from "./lab-work.ts";
@@ -54,9 +56,12 @@ function startOf(path: string, { name }: WantedFile): string {
 class MissingFile extends UsageError {}
 
 function missing(suite: Suite, wanted: WantedFile, folder: string): UsageError {
-  const other = namesIn(folder).find(
+  const alike = namesIn(folder).filter(
     (name) => extname(name) === extname(wanted.name) && !suite.exercise?.othersFiles.includes(name),
   );
+  const starts = (name: string): boolean | undefined =>
+    languageOfSource(name)?.entry?.test(`${attempt(() => readSource(join(folder, name)))}`);
+  const other = alike.find(starts) ?? alike[0];
   let remedy = "Go to the folder that holds it, or give its path.";
   if (other && suite.files.length === 1)
     remedy = `To use ${other} instead, give its path: ${shellWord(join(folder, other))}`;

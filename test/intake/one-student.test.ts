@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { openCohort } from "../../src/intake/cohort.ts";
+import { readSubmission } from "../../src/testing/read-submission.ts";
 import { labOf, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
 
@@ -18,4 +19,9 @@ test.each([
   [{ "ann.java": "class Twice {}", "Twice.java": "class Twice {}" }],
 ])("a file for each student is still a class: %j", async (files) => {
   expect((await openCohort(JAVA, folderWith(files))).students).toHaveLength(2);
+});
+
+test("for a file that is missing, test suggests the one that starts the program", () => {
+  const folder = folderWith({ "Helper.java": "class Helper {}", "Main.java": "class Main { void main() {} }" });
+  expect(() => readSubmission(JAVA, folder)).toThrow(/To use Main\.java instead/);
 });
