@@ -11,6 +11,7 @@ import { UsageError } from "../support/errors.ts";
 import { commonest, groupsOf } from "../support/group.ts";
 import { kindOf, kindOfStage } from "../test-kinds/find.ts";
 import type { Machine } from "../testing/machine.ts";
+import { cutShortCheck } from "./cut-short.ts";
 import type { Draw } from "./draws.ts";
 import { generatorOf } from "./generator.ts";
 import type { HuntInput } from "./inputs/tokens.ts";
@@ -123,7 +124,9 @@ export async function openCases(given: Suite, forWork: Machine, box: Box, lanes:
     });
   };
   const settled = new WeakMap<Test, Promise<Settled | undefined>>();
+  const isCutShort = model && !validator && !generator ? cutShortCheck(suite, model) : undefined;
   const settle = async (test: Test): Promise<Settled | undefined> => {
+    if (await isCutShort?.(test)) return undefined;
     const answer = (await validator?.(test)) === undefined ? await reference.settle(test) : undefined;
     return answer && endingAsUsual(answer, suite);
   };

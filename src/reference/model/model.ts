@@ -14,7 +14,8 @@ import { firstFailingStage, freeMarkIn, printedBefore } from "./free-marks.ts";
 import { unspecifiedWords, withLaterStages } from "./later-stages.ts";
 import { type Marker, type Markers, readMarkers } from "./markers.ts";
 import { markersReached } from "./notes.ts";
-import { ModelRuns } from "./runs.ts";
+import { endOfInput } from "./put-off.ts";
+import { isPaced, ModelRuns } from "./runs.ts";
 import { traceOf } from "./trace.ts";
 
 export type ModelAnswer =
@@ -91,6 +92,13 @@ export class Model {
     return mapInPool(tests, this.#lanes, async (test) =>
       this.#answer(test, await this.#runs.plain(test, test.stage), []),
     );
+  }
+
+  /** Whether it asks for more input than the test has. False where that cannot be seen. */
+  async runsOutOfInput(test: Test): Promise<boolean> {
+    if (!isPaced(test)) return false;
+    const outcome = await this.#runs.plain(test, test.stage);
+    return endOfInput(await this.#runs.watched(test, test.stage, outcome)) !== undefined;
   }
 
   /** The rules that a test reaches, and how it is unfair, with the expected output that it has. */
