@@ -6,12 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { writeClass } from "./support/chicken-class.mjs";
+import { CLI } from "./support/cli.mjs";
 import { cpuSeconds } from "./support/cpu.mjs";
 
 const options = { "no-slips": { type: "boolean" }, check: { type: "boolean" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const SIZE = Number(positionals[0] ?? 100);
-const CLI = join(import.meta.dirname, "../dist/cli.js");
 const folder = mkdtempSync(join(tmpdir(), "stagemark-bench-"));
 const path = (...parts) => join(folder, ...parts);
 const stagemark = (...args) => execFileSync(process.execPath, [CLI, ...args], { cwd: folder, stdio: "pipe" });

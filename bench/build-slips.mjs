@@ -8,7 +8,9 @@ import { structuredPatch } from "diff";
 import { build } from "esbuild";
 import { groupsOf } from "./build-slips/cases.mjs";
 import { tokensIn } from "./build-slips/plant.mjs";
-import { cpuSeconds, median, percent } from "./slips/measure.mjs";
+import { percent } from "./slips/measure.mjs";
+import { cpuSeconds } from "./support/cpu.mjs";
+import { median } from "./support/median.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

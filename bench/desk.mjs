@@ -10,6 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import which from "which";
 import { gradeSubmission, loadSuite, markClass, openMachine } from "../dist/index.js";
+import { CLI } from "./support/cli.mjs";
 
 const STUDENTS = 1000;
 const TUTORS = Array.from({ length: 10 }, (_, i) => `tutor${i}`);
@@ -153,12 +154,7 @@ async function measure(link) {
 }
 
 async function serveAndMeasure(folder) {
-  const args = [
-    join(import.meta.dirname, "../dist/cli.js"),
-    "desk",
-    join(folder, "marks"),
-    ...TUTORS.flatMap((name) => ["--tutor", name]),
-  ];
+  const args = [CLI, "desk", join(folder, "marks"), ...TUTORS.flatMap((name) => ["--tutor", name])];
   const server = spawn(process.execPath, args, { env: { ...process.env, XDG_STATE_HOME: folder } });
   const [exited, stop, links] = [once(server, "exit"), new AbortController(), []];
   try {

@@ -8,6 +8,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gradeSubmission, hunt, loadSuite, openMachine } from "../dist/index.js";
+import { median } from "./support/median.mjs";
 
 const read = (name) => readFileSync(new URL(`../test/solutions/boulder-break/${name}`, import.meta.url), "utf8");
 const solution = read("boulder_break.c");
@@ -24,7 +25,6 @@ const submissionOf = (source) => ({
 });
 const grade = (source) =>
   gradeSubmission(suite, submissionOf(source), machine, { hidden: true, jobs: 1, slips: false });
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function milliseconds(work) {
   const started = performance.now();

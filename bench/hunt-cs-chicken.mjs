@@ -4,9 +4,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { CLI } from "./support/cli.mjs";
 
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const [seed = "1"] = process.argv.slice(2);
 const read = (name) => readFileSync(new URL(`../test/solutions/cs-chicken/${name}`, import.meta.url), "utf8");
 

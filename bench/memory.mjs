@@ -4,8 +4,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { CLI } from "./support/cli.mjs";
 
-const CLI = join(import.meta.dirname, "../dist/cli.js");
 const LINES = 1_250_000;
 const FIRST = 1_000_000;
 

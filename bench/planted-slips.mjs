@@ -3,8 +3,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { loadSuite, openMachine } from "../dist/index.js";
-import { gradeWithSlips, median, percent } from "./slips/measure.mjs";
+import { gradeWithSlips, percent } from "./slips/measure.mjs";
 import { plant } from "./slips/plant.mjs";
+import { median } from "./support/median.mjs";
 
 const [count = 150, firstSeed = 1000] = process.argv.slice(2).map(Number);
 

@@ -4,11 +4,12 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { CLI } from "./support/cli.mjs";
 import { cpuSeconds } from "./support/cpu.mjs";
+import { median } from "./support/median.mjs";
 
 const CASES = 50;
 const rounds = Number(process.argv[2] ?? 7);
-const cli = join(import.meta.dirname, "../dist/cli.js");
 const folder = mkdtempSync(join(tmpdir(), "python-calls-"));
 const cases = Array.from({ length: CASES }, (_, n) => [`top([3, ${n + 9}, 4], 2)`, `[${n + 9}, 4]`]);
 
@@ -31,8 +32,8 @@ const python = execFileSync("python3", ["-c", "import sys; print(sys.executable)
 const env = { ...process.env, PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" };
 const commands = {
   pytest: [python, "-m", "pytest", "-q", "test_top.py"],
-  "stagemark, one stage": [process.execPath, cli, "test", "one.yaml", "top.py"],
-  "stagemark, ten stages": [process.execPath, cli, "test", "ten.yaml", "top.py"],
+  "stagemark, one stage": [process.execPath, CLI, "test", "one.yaml", "top.py"],
+  "stagemark, ten stages": [process.execPath, CLI, "test", "ten.yaml", "top.py"],
 };
 const times = Object.fromEntries(Object.keys(commands).map((name) => [name, []]));
 for (let round = 0; round <= rounds; round++) {
@@ -44,7 +45,6 @@ for (let round = 0; round <= rounds; round++) {
   }
 }
 rmSync(folder, { recursive: true });
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 for (const [name, seconds] of Object.entries(times))
   console.log(
     `${name}: ${median(seconds).toFixed(2)} s, ${(median(seconds) / median(times.pytest)).toFixed(2)} times pytest`,

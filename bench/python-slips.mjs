@@ -3,7 +3,8 @@
 // that shares most lines with a wrong one stands in for its author's, if they share enough.
 import { gradeSubmission } from "../dist/index.js";
 import { shuffled } from "./slips/cases.mjs";
-import { changedLines, corrected, gradeWithSlips, median, percent, submissionOf } from "./slips/measure.mjs";
+import { changedLines, corrected, gradeWithSlips, percent, submissionOf } from "./slips/measure.mjs";
+import { median } from "./support/median.mjs";
 import { refactoryAt } from "./support/refactory.mjs";
 
 const [root, part = "held-out", count = "100"] = process.argv.slice(2);

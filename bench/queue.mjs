@@ -8,23 +8,13 @@ import { createServer } from "node:net";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { CLI } from "./support/cli.mjs";
+import { cpuOf, cpuSeconds } from "./support/cpu.mjs";
 
 const { values, positionals } = parseArgs({ options: { slips: { type: "boolean" } }, allowPositionals: true });
 const SIZE = Number(positionals[0] ?? 300);
-const CLI = join(import.meta.dirname, "../dist/cli.js");
-const MS_PER_TICK = 10;
 const folder = mkdtempSync(join(tmpdir(), "stagemark-bench-"));
 const servers = [];
-
-/** From /proc/PID/stat: the process's own CPU time, and that of the children that it has waited for. */
-function cpuMs(pid) {
-  const [user, system, childUser, childSystem] = readFileSync(`/proc/${pid}/stat`, "utf8")
-    .split(") ")[1]
-    .split(" ")
-    .slice(11)
-    .map(Number);
-  return { own: (user + system) * MS_PER_TICK, children: (childUser + childSystem) * MS_PER_TICK };
-}
 
 async function serve(command, args, ready) {
   const child = spawn(command, args);
@@ -56,10 +46,8 @@ function writeClass(name, size) {
 
 async function mark(cohort, out, flags, others = {}) {
   const read = () => ({
-    mark: cpuMs(process.pid).children,
-    ...Object.fromEntries(
-      Object.entries(others).map(([name, { pid }]) => [name, cpuMs(pid).own + cpuMs(pid).children]),
-    ),
+    mark: 1000 * cpuOf(process.pid).children,
+    ...Object.fromEntries(Object.entries(others).map(([name, { pid }]) => [name, 1000 * cpuSeconds(pid)])),
     wall: performance.now(),
   });
   const before = read();

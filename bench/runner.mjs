@@ -8,13 +8,13 @@ import { parseArgs } from "node:util";
 import { gradeSubmission, loadSuite, openMachine } from "../dist/index.js";
 import { correctSubmission, realisticSubmission } from "./runner/classes.mjs";
 import { prepareRivals } from "./runner/rivals.mjs";
+import { CLI } from "./support/cli.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: "string" }, autotest: { type: "string" }, peak: { type: "string" } },
 });
 const CORES = availableParallelism();
-const CLI = join(import.meta.dirname, "../dist/cli.js");
 const bundled = await loadSuite("cs-chicken");
 // The suite allows half a second, but autotest counts whole ones, and both should wait alike.
 const withOneSecond = (test) => ({ ...test, limits: { ...test.limits, cpuMs: 1000 } });

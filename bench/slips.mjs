@@ -3,8 +3,9 @@
 import { join } from "node:path";
 import { gradeSubmission } from "../dist/index.js";
 import { casesOf, suiteFor } from "./slips/cases.mjs";
-import { changedLines, corrected, gradeWithSlips, median, percent, submissionOf } from "./slips/measure.mjs";
+import { changedLines, corrected, gradeWithSlips, percent, submissionOf } from "./slips/measure.mjs";
 import { exercisesIn } from "./slips/sets.mjs";
+import { median } from "./support/median.mjs";
 
 const [sets, part = "held-out", count = "24"] = process.argv.slice(2);
 if (!sets) throw new Error("Give the folder that holds C-Pack-IPAs and IntroClass.");

@@ -1,12 +1,6 @@
-import { readFileSync } from "node:fs";
 import { diffArrays } from "diff";
 import { gradeSubmission } from "../../dist/index.js";
-
-/** Seconds of CPU used so far by this process and by the sandboxes that it has closed. */
-export function cpuSeconds() {
-  const ticks = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(11, 15);
-  return ticks.reduce((sum, count) => sum + Number(count), 0) / 100;
-}
+import { cpuSeconds } from "../support/cpu.mjs";
 
 export function submissionOf({ files: [{ name }] }, source) {
   return { label: name, files: [{ name, content: Buffer.from(source) }] };
@@ -25,7 +19,6 @@ export async function gradeWithSlips(suite, source, machine) {
   return { result, seconds: cpuSeconds() - middle - (middle - start) };
 }
 
-export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 export const percent = (rows, test) => `${Math.round((100 * rows.filter(test).length) / rows.length)}%`;
 
 /** The source with every edit of every slip made. */

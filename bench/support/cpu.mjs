@@ -1,9 +1,18 @@
 import { readFileSync } from "node:fs";
 
-/** The CPU time of this process, and of all that it has started and waited for. */
-export function cpuSeconds() {
-  const fields = readFileSync("/proc/self/stat", "utf8")
+const TICKS_A_SECOND = 100;
+
+/** In seconds: a process's own CPU time, and that of the children that it has waited for. */
+export function cpuOf(pid) {
+  const [user, system, childUser, childSystem] = readFileSync(`/proc/${pid}/stat`, "utf8")
     .replace(/^.*\) /, "")
-    .split(" ");
-  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / 100;
+    .split(" ")
+    .slice(11, 15)
+    .map(Number);
+  return { own: (user + system) / TICKS_A_SECOND, children: (childUser + childSystem) / TICKS_A_SECOND };
+}
+
+export function cpuSeconds(pid = process.pid) {
+  const { own, children } = cpuOf(pid);
+  return own + children;
 }

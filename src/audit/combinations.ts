@@ -14,7 +14,7 @@ export interface Rich {
 }
 
 const MODEL_LINES_FOR_EACH = 5;
-const MOST = 80;
+const MAX_COMBINATIONS = 80;
 const LEAST_GAIN = 3;
 const LINES = { fewest: 20, most: 120 };
 const TRIMMING_TRIES = 24;
@@ -30,7 +30,7 @@ export function richestIn({ candidates, known }: Pool, modelLines: number): Rich
     .filter((candidate) => lengthOf(candidate) <= LINES.most)
     .map((candidate) => ({ candidate, gain: candidate.features?.length ?? 0 }));
   const had = known.filter((test) => lengthOf(test) >= LINES.fewest).length;
-  const wanted = Math.min(MOST, Math.floor(modelLines / MODEL_LINES_FOR_EACH)) - had;
+  const wanted = Math.min(MAX_COMBINATIONS, Math.floor(modelLines / MODEL_LINES_FOR_EACH)) - had;
   const chosen: Rich[] = [];
   while (chosen.length < wanted && rivals.length > 0) {
     const best = rivals.reduce((one, other) => (other.gain > one.gain ? other : one));

@@ -8,7 +8,7 @@ import { slipsCount } from "./rows/slips.ts";
 type Compared = Pick<Run, "outline" | "shard" | "rows">;
 type Marks = Pick<Row, "auto" | "final">;
 
-export interface Change {
+export interface MarkChange {
   id: string;
   name: string;
   before: Marks;
@@ -27,7 +27,7 @@ function differ(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) !== JSON.stringify(b);
 }
 
-export function changesSince(previous: Compared | undefined, current: Compared): Change[] {
+export function changesSince(previous: Compared | undefined, current: Compared): MarkChange[] {
   if (!previous || differ(previous.shard, current.shard)) return [];
   const earlier = new Map(previous.rows.map((row) => [row.id, row]));
   const later = new Map(current.rows.map((row) => [row.id, row]));
@@ -46,7 +46,7 @@ export function changesSince(previous: Compared | undefined, current: Compared):
   return [...changes.filter(altersAMark), ...changes.filter((change) => !altersAMark(change))];
 }
 
-function altersAMark({ before, after }: Change): boolean {
+function altersAMark({ before, after }: MarkChange): boolean {
   return before.final !== undefined || (before.auto !== undefined && before.auto !== after.auto);
 }
 
@@ -97,7 +97,7 @@ function verdicts({ stages }: SuiteOutline, passed: string): Map<string, boolean
 }
 
 /** "auto 35 → 65, final none → 70". */
-export function describeMove({ before, after }: Change): string {
+export function describeMove({ before, after }: MarkChange): string {
   return (["auto", "final"] as const)
     .filter((mark) => shown(before[mark]) !== shown(after[mark]))
     .map((mark) => `${mark} ${shown(before[mark])} → ${shown(after[mark])}`)

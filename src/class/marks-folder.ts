@@ -4,15 +4,7 @@ import { join } from "node:path";
 import { type Gradebook, readGradebooks } from "../intake/lms/gradebook.ts";
 import { deadlineOf, timeOfDayOf } from "../marks/lateness.ts";
 import { checkedSave } from "../marks/record/change-schema.ts";
-import {
-  type Author,
-  type Change,
-  contentOf,
-  type Entry,
-  ofKind,
-  studentOf,
-  subjectOf,
-} from "../marks/record/entry.ts";
+import { type Author, type Change, type Entry, ofKind } from "../marks/record/entry.ts";
 import { RecordFile } from "../marks/record/record-file.ts";
 import { currentUser, stamp } from "../marks/record/stamp.ts";
 import { readManualMarks } from "../marks/sheets/manual.ts";
@@ -31,6 +23,7 @@ import { FolderInUse } from "./folder/lock.ts";
 import { OUTPUTS, withOutFolder } from "./folder/out-folder.ts";
 import { readResult, studentFolder } from "./folder/saved-results.ts";
 import { withTypedSheets } from "./manual-sheet.ts";
+import { missedEntries } from "./missed-entries.ts";
 import { addNews, type ClassReport } from "./publish.ts";
 import type { Row, SuiteOutline } from "./rows/row.ts";
 import { type Statistics, statisticsOf } from "./rows/statistics.ts";
@@ -61,8 +54,6 @@ export class OpenFolder implements MarksFolder {
   #told: readonly Row[];
   #sheetNotices: string[] = [];
   #turn: Promise<unknown> = Promise.resolve();
-  /** Present while this process has the folder's lock. */
-  #pages: StudentPages | undefined;
 
   constructor(path: string) {
     this.path = path;
@@ -149,7 +140,7 @@ export class OpenFolder implements MarksFolder {
     const { id = stamp(author).id } = by;
     const again = changes.flatMap((_, i) => record.get(`${id}.${i}`) ?? []);
     if (again.length > 0) return { saved: true, seen: this.seen, entries: again, students: [], theirs: [] };
-    const { theirs, clashes } = this.#missed(changes, by);
+    const { theirs, clashes } = missedEntries(record, changes, by);
     if (clashes) return { saved: false, seen: this.seen, theirs };
 
     const before = this.rows();
@@ -200,15 +191,6 @@ export class OpenFolder implements MarksFolder {
     return entries;
   }
 
-  async updateStudent(id: string): Promise<boolean> {
-    const update = async (pages: StudentPages): Promise<boolean> => {
-      const row = this.rows().find((it) => it.id === id);
-      if (row) pages.update(this.#marks, row);
-      return true;
-    };
-    return this.#pages ? update(this.#pages) : ((await unlessInUse(this.withLock(update))) ?? false);
-  }
-
   async update(): Promise<string[] | undefined> {
     return (await unlessInUse(this.withLock((pages) => this.writeFiles(pages))))?.notices;
   }
@@ -218,10 +200,7 @@ export class OpenFolder implements MarksFolder {
     const locked = async (): Promise<Value> => {
       refuseUnfinished(this.path);
       this.#catchUp();
-      this.#pages = new StudentPages(this.path);
-      return use(this.#pages).finally(() => {
-        this.#pages = undefined;
-      });
+      return use(new StudentPages(this.path));
     };
     const turn = this.#turn.then(() => withOutFolder(this.path, locked, "brief"));
     this.#turn = turn.catch(() => {});
@@ -263,32 +242,6 @@ export class OpenFolder implements MarksFolder {
       await yieldToSignals();
     }
     return statisticsOf(this.outline, tally);
-  }
-
-  /** What others have written about these students since `seen`, and whether the changes would replace any of it. */
-  #missed(changes: readonly Change[], { seen, who }: Save): { theirs: Entry[]; clashes: boolean } {
-    if (seen === undefined) return { theirs: [], clashes: false };
-    const { record } = this.#file;
-    const targets = changes.map((it) => (it.kind === "withdraw" && record.get(it.entry)) || it);
-    const students = new Set(targets.flatMap((it) => studentOf(it) ?? []));
-    const mine = new Map(targets.map((it, i) => [subjectOf(it), contentOf(changes[i] ?? it)]));
-    const since = new Set(this.entriesSince(seen));
-    const isNewSource = ({ source }: Entry, student = ""): boolean =>
-      (ofKind(record.about(student), "marked").findLast((it) => !since.has(it)) ?? { source }).source !== source;
-    const clashing = (entry: Entry): boolean => {
-      const target = record.targetOf(entry);
-      return (
-        subjectOf(target) !== undefined &&
-        mine.has(subjectOf(target)) &&
-        mine.get(subjectOf(target)) !== contentOf(entry)
-      );
-    };
-    const theirs = [...since].filter((entry) => {
-      const student = studentOf(record.targetOf(entry));
-      if (entry.kind === "marked") return students.has(entry.student) && isNewSource(entry, student);
-      return (entry.who !== who || entry.sheet !== undefined) && (students.has(student ?? "") || clashing(entry));
-    });
-    return { theirs, clashes: theirs.some((entry) => entry.kind === "marked" || clashing(entry)) };
   }
 
   #catchUp(): void {

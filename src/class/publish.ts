@@ -10,7 +10,7 @@ import type { MarkRecord } from "../marks/record/record.ts";
 import { RecordFile } from "../marks/record/record-file.ts";
 import { currentUser, stamp } from "../marks/record/stamp.ts";
 import { carriedSlipDecisions } from "./carried-slips.ts";
-import { type Change, changesSince } from "./changes.ts";
+import { changesSince, type MarkChange } from "./changes.ts";
 import { ClassFiles } from "./class-files.ts";
 import { type ClassFindings, ClassMarks } from "./class-marks.ts";
 import { rememberPages } from "./folder/edited-pages.ts";
@@ -32,7 +32,7 @@ export interface ClassReport {
   outline: SuiteOutline;
   rows: Row[];
   /** Since the last run in the same folder. */
-  changes: Change[];
+  changes: MarkChange[];
   statistics: Statistics;
   /** For the tutor: rows of sheets that match nobody, files that belong to nobody, and the like. */
   notices: string[];
@@ -45,7 +45,7 @@ export interface ClassReport {
 }
 
 /** What a run has to add to the record. */
-export interface News {
+export interface RecordAdditions {
   previous: Run | undefined;
   /** From other records, or from a run that kept none. */
   entries: readonly Entry[];
@@ -54,7 +54,7 @@ export interface News {
   ids: ReadonlySet<string>;
 }
 
-export interface Publication extends News {
+export interface Publication extends RecordAdditions {
   run: Omit<Run, "version" | "rows">;
   confirmZeros: boolean;
   pages: StudentPages;
@@ -71,7 +71,7 @@ export interface Publication extends News {
 export function addNews(
   out: string,
   record: MarkRecord,
-  news: News,
+  news: RecordAdditions,
   found: ClassFindings,
 ): { entries: Entry[]; notices: string[] } {
   const { previous, said, ids } = news;

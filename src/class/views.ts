@@ -99,8 +99,6 @@ export interface MarksFolder {
    * makes no sense, whatever its shape, and for a full disk. Without `seen`, the changes replace whatever stands.
    */
   append(changes: readonly Change[], by: Save): Appended;
-  /** Writes one student's page. False if a run has the folder, and will do it. */
-  updateStudent(id: string): Promise<boolean>;
   /**
    * Brings every page, marks.csv, the gradebook, the zips and index.html up to date, letting other work go on meanwhile.
    * Returns notices, or undefined if a run has the folder: try again later.

@@ -21,7 +21,7 @@ function earlierDifference(
 ): Diagnosis | undefined {
   const { test, outcome } = run;
   if (!expectsWholeOutput(test) || test.compare.checker || test.compare.anyOrder) return undefined;
-  const own = kindOf(test).telling.ownOutput?.(outcome.output) ?? outcome.output;
+  const own = kindOf(test).wording.ownOutput?.(outcome.output) ?? outcome.output;
   // The last line may have been cut off, and no more than this is needed to see where the output parts.
   const output = own.subarray(0, own.lastIndexOf("\n", 2 * test.expected.output.length + 4096) + 1);
   const difference = firstDifference(test.expected.output, output, test.compare, true);

@@ -52,7 +52,7 @@ export function examine(
   const badExit = ending.kind === "exited" && ending.code !== 0 && ending.code !== run.test.expected.exitCode;
   const isIdle = fault.kind === "wrong-output" && ending.kind === "exited" && output.length + stderr.length === 0;
   const report = fault.kind === "crashed" || badExit ? readCrash(stderr, files) : undefined;
-  const error = isIdle && kindOf(run.test).telling.startsUnprompted ? whyIdle([...files, ...provided]) : report;
+  const error = isIdle && kindOf(run.test).wording.startsUnprompted ? whyIdle([...files, ...provided]) : report;
   let diagnosis: Diagnosis;
   if (error || fault.kind === "crashed") diagnosis = explainCrash(run, error, steps, files);
   else if (fault.kind !== "wrong-output") diagnosis = explainEnding(run, fault, steps);

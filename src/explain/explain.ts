@@ -13,7 +13,7 @@ import { codeAround } from "./crash.ts";
 import { type Case, examine } from "./examine.ts";
 import { shownInput, whenOf } from "./input.ts";
 import { knownLinesOf } from "./known-lines.ts";
-import { explainUnrun } from "./unrun.ts";
+import { explainUnrun } from "./never-ran.ts";
 
 const MAX_HINT_LENGTH = 600;
 /** These break no rule in particular, whichever was being followed at the time. */
@@ -38,7 +38,7 @@ function ruleOf({ rules }: Suite, blame: Blame | undefined): Failure["rule"] {
 /** A crash or hang before any input or output has nothing to do with the rule for the first line. */
 function diedAtStart({ run, diagnosis }: Case): boolean {
   return (
-    kindOf(run.test).telling.startsUnprompted &&
+    kindOf(run.test).wording.startsUnprompted &&
     run.verdict.kind !== "wrong-output" &&
     diagnosis.offset === 0 &&
     !run.test.expected.trace?.[0]?.read
@@ -46,7 +46,7 @@ function diedAtStart({ run, diagnosis }: Case): boolean {
 }
 
 function sentence(when: string | undefined, { run, diagnosis }: Case, does: string): string {
-  const subject = diagnosis.subject ?? `${when ? "your" : "Your"} ${kindOf(run.test).telling.subject}`;
+  const subject = diagnosis.subject ?? `${when ? "your" : "Your"} ${kindOf(run.test).wording.subject}`;
   return `${when ? `${when}, ` : ""}${subject} ${does}.`;
 }
 
@@ -54,7 +54,7 @@ function inFull(found: Case, blame: Blame | undefined): Omit<Failure, "cause"> {
   const { does, location, advice, evidence } = found.diagnosis;
   const { when, ...lines } = whenOf(found);
   const { test } = found.run;
-  const ruleAt = blame?.line ? kindOf(test).telling.startOfStep(test.input.text, blame.line) : undefined;
+  const ruleAt = blame?.line ? kindOf(test).wording.startOfStep(test.input.text, blame.line) : undefined;
   const input = { ...shownInput(found.run), ...lines, ruleAt };
   return { summary: sentence(when, found, does), location, advice, evidence: { input, ...evidence } };
 }

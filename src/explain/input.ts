@@ -10,7 +10,7 @@ const MAX_LINES = 40;
 export function shownInput({ text, test }: TestRun): ShownInput {
   const { args, files } = test.input;
   return {
-    kind: kindOf(test).telling.shownAs,
+    kind: kindOf(test).wording.shownAs,
     lines: linesAt(text, 0, MAX_LINES).map((line) => shown(withoutTrailingSpace(line))),
     count: countLines(text),
     bytes: text.length,
@@ -44,9 +44,9 @@ export function whenOf(found: Case): { when?: string } & Pick<ShownInput, "faile
   const { text } = found.run.test.input;
   const [first, last] = linesInHand(found);
   if (last === 0) return found.diagnosis.offset !== undefined && text.length > 0 ? { when: "Before any input" } : {};
-  const { telling } = kindOf(found.run.test);
-  const when = telling.when(text, first, last, found.diagnosis.subject);
+  const { wording } = kindOf(found.run.test);
+  const when = wording.when(text, first, last, found.diagnosis.subject);
   return first < last
     ? { when, failedFrom: first, failedAt: last }
-    : { when, failedAt: telling.startOfStep(text, last) };
+    : { when, failedAt: wording.startOfStep(text, last) };
 }

@@ -1,5 +1,5 @@
 import type { CompareOptions } from "../model/suite.ts";
-import type { Telling } from "../model/test-kind.ts";
+import type { FailureWording } from "../model/test-kind.ts";
 import { quoted, skeleton } from "../support/lines.ts";
 import type { MismatchKind } from "./advice.ts";
 import { changed, type Stretch, shared } from "./alignment.ts";
@@ -20,7 +20,7 @@ export interface Mismatch {
   only?: "expected" | "actual";
 }
 
-export interface MismatchInput extends Pick<Telling, "wrongResult"> {
+export interface MismatchInput extends Pick<FailureWording, "wrongResult"> {
   /** The lines from the first difference on. */
   expected: readonly string[];
   actual: readonly string[];

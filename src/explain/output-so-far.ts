@@ -30,7 +30,7 @@ export function outputSoFar(
   steps: readonly TraceStep[],
   looping: boolean,
 ): Pick<Diagnosis, "offset" | "doubt" | "evidence"> {
-  const stdout = kindOf(run.test).telling.ownOutput?.(run.outcome.output) ?? run.outcome.output;
+  const stdout = kindOf(run.test).wording.ownOutput?.(run.outcome.output) ?? run.outcome.output;
   const [wanted, got] = agreement(run.test.expected.output, stdout);
   const lineStart = got === 0 ? 0 : stdout.lastIndexOf("\n", got - 1) + 1;
   const repetition = looping ? findRepetition(stdout, lineStart) : undefined;

@@ -11,9 +11,9 @@ import { type FirstWrongLine, firstWrongLine, textsOf, type WrongOutput } from "
 import type { KnownLines } from "./known-lines.ts";
 import { type Mismatch, newlineMismatch } from "./mismatch.ts";
 import { nameMismatch } from "./name-mismatch.ts";
+import { explainUnfound } from "./not-found.ts";
 import { stepAt, stepsOf, type TraceStep, typingOffsets } from "./steps.ts";
 import { transcriptOf } from "./transcript.ts";
-import { explainUnfound } from "./unfound.ts";
 import { boardSymptom, describeBoard, wrongBoard } from "./wrong-board.ts";
 import { withStream } from "./wrong-stream.ts";
 
@@ -26,7 +26,7 @@ function mismatchAt(wrongLine: FirstWrongLine, test: Test, known: KnownLines): M
   const options = test.compare;
   const { expected, actual, expectedStart, actualStart, to } = wrongLine;
   const tidy = (line: string): string => (options.exact ? line : withoutTrailingSpace(line));
-  const { wrongResult, noNewline } = kindOf(test).telling;
+  const { wrongResult, noNewline } = kindOf(test).wording;
   const [isOpen, wasLeftOpen] = [linesAt(expected, expectedStart, 1), linesAt(actual, actualStart, 1)].map(
     ([line]) => line !== undefined && line === noNewline,
   );

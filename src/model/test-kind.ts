@@ -25,7 +25,7 @@ export interface TestKind {
   notation(suite: Pick<Suite, "functions">, language: Language | undefined): Notation;
   /** Builds a student's files into a program that takes this kind of text. */
   prepare(suite: Suite, own: readonly NamedFile[], toolchain: Toolchain, box: Box, mode: BuildMode): Promise<Program>;
-  telling: Telling;
+  wording: FailureWording;
   /** For a kind whose output is a report. `files` are the student's, and a test is `open` if it may be shown. */
   explain?(run: TestRun, files: readonly NamedFile[], open: boolean): Failure;
 }
@@ -65,7 +65,7 @@ export interface Notation {
 }
 
 /** How a failure is told. Lines count from 1. */
-export interface Telling {
+export interface FailureWording {
   shownAs: ShownInput["kind"];
   /** What follows "your", where no function is known to be at fault. */
   subject: string;

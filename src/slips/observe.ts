@@ -142,7 +142,7 @@ export async function observe(session: Session, draft: Draft): Promise<Observati
   const sample = sampleOf(worthSampling(results)).map((result) => {
     return {
       ...result,
-      segments: segmenter.split(actualOf(result.run), result.trace, kindOf(result.run.test).telling.notPrinted),
+      segments: segmenter.split(actualOf(result.run), result.trace, kindOf(result.run.test).wording.notPrinted),
     };
   });
   const failing = mostTelling(begun.filter(({ distance }) => distance > 0));

@@ -9,7 +9,3 @@ export async function grade(suiteFolder, path) {
   const machine = await openMachine(suite, { sandbox: "preferred" });
   return gradeSubmission(suite, readSubmission(suite, path), machine, { hidden: true, slips: false });
 }
-
-export function verdictsOf(result) {
-  return Object.fromEntries(result.stages.flatMap((stage) => stage.tests.map((test) => [test.id, test.verdict])));
-}

@@ -142,7 +142,7 @@ test("what is marked at the desk during a run is in that run's files", async () 
   const onProgress = ({ done }) => {
     if (done !== 2) return;
     desk.append([mark("ann", 15)], JO);
-    updates.push(desk.updateStudent("ann"));
+    updates.push(desk.update());
   };
   await course.mark({ onProgress });
   await Promise.all(updates);

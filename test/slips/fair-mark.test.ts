@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CALLS_TELLING } from "../../src/test-kinds/calls/telling.ts";
+import { CALLS_WORDING } from "../../src/test-kinds/calls/wording.ts";
 import { grade, oneStage, suiteOf } from "../support/grading.ts";
 import { corrected, inMain, testsFrom } from "./programs.ts";
 
@@ -145,5 +145,5 @@ test.each([
   ["top returned 1", "top returned 1, but should raise ValueError"],
   ["top raised KeyError", "top raised KeyError, not ValueError"],
 ])("a call that should raise says so where %s", (got, words) => {
-  expect(CALLS_TELLING.wrongResult("=> top raised ValueError", `=> ${got}`)).toBe(`gets a wrong result: ${words}`);
+  expect(CALLS_WORDING.wrongResult("=> top raised ValueError", `=> ${got}`)).toBe(`gets a wrong result: ${words}`);
 });

@@ -220,7 +220,7 @@ describe("recorded output", () => {
     ["stdin: 1\nargs: a", {}, /has changed since/],
     ["stdin: 1\nexpected_files: [g]", {}, /has changed since/],
     ["stdin: 1", { "expected/index.json": "<<<<<<<" }, /index\.json:1: this file is damaged/],
-    ["stdin: 1", { "expected/index.json": '{ "version": 2 }' }, /index\.json:1: .*newer than this stagemark/],
+    ["stdin: 1", { "expected/index.json": '{ "version": 99 }' }, /index\.json:1: .*newer than this stagemark/],
   ])("is refused when stale or damaged: %#", (test, files, message) => {
     expect(() => testOf({ test }, { ...recorded(), ...files })).toThrow(message);
   });

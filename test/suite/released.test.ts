@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { generateSuite } from "../../src/reference/generate.ts";
 import { loadSuite } from "../../src/suite/load.ts";
 import { unpack } from "../author/bundle/unpack.ts";
-import { grade, verdictsOf } from "../author/grade.ts";
+import { grade } from "../author/grade.ts";
 import { repoPath } from "../support/cli.ts";
+import { verdictsOf } from "../support/grading.ts";
 
 const [SUITE, EDITION] = [repoPath("test/released/suite"), repoPath("test/released/students-edition")];
 

@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import which from "which";
 
 function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
-  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((f) => join(f, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync);
+  const found = ["chromium", "chromium-browser", "google-chrome"].map((name) => which.sync(name, { nothrow: true }));
+  return process.env.CHROMIUM ?? found.find(Boolean);
 }
 
 export const hasBrowser = findChromium() !== undefined;

@@ -5,7 +5,7 @@ import type { Entry } from "../../marks/record/entry.ts";
 import { attempt } from "../../support/attempt.ts";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
-import type { Change } from "../changes.ts";
+import type { MarkChange } from "../changes.ts";
 import type { ClassFindings } from "../class-marks.ts";
 import type { Row } from "../rows/row.ts";
 import type { Statistics } from "../rows/statistics.ts";
@@ -36,7 +36,7 @@ export interface Run extends ClassFindings {
   /** As they were when it ended. The record may have moved them since. */
   rows: Row[];
   notices: string[];
-  changes?: Change[];
+  changes?: MarkChange[];
   statistics?: Statistics;
   /** Present if the run kept no record: what that would have held. */
   unrecorded?: { when: string; entries: Entry[] };

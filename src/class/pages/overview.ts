@@ -3,7 +3,7 @@
 import { totalMarks } from "../../marks/final.ts";
 import { type Content, type Html, html, htmlPage, withCode } from "../../support/markup.ts";
 import { firstFew, plural } from "../../support/text.ts";
-import { type Change, describeMove } from "../changes.ts";
+import { describeMove, type MarkChange } from "../changes.ts";
 import type { Run } from "../folder/last-run.ts";
 import { isRoutine } from "../rows/row.ts";
 import { testMark } from "../rows/slips.ts";
@@ -16,7 +16,7 @@ import { TABLE_CSS, TABLE_SCRIPT } from "./sortable-table.ts";
 import { pageLink, studentTable } from "./student-table.ts";
 
 export interface ClassOverview extends Run {
-  changes: Change[];
+  changes: MarkChange[];
   statistics: Statistics;
 }
 

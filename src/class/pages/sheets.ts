@@ -2,7 +2,7 @@
 
 import { type CsvValue, formatCsv } from "../../support/csv.ts";
 import { formatMark } from "../../support/text.ts";
-import type { Change } from "../changes.ts";
+import type { MarkChange } from "../changes.ts";
 import type { Row, SuiteOutline } from "../rows/row.ts";
 
 function printed(mark: number | undefined): number | undefined {
@@ -70,7 +70,7 @@ export function manualRows({ scheme, rubric }: SuiteOutline, rows: readonly Row[
 const CHANGE_HEADINGS = ["student", "name", "auto_before", "auto", "final_before", "final", "why"];
 
 /** `earlier` is the rows that the sheet already has. `round` counts the runs that moved a mark. */
-export function changesSheet(earlier: readonly string[][], changes: readonly Change[]): string {
+export function changesSheet(earlier: readonly string[][], changes: readonly MarkChange[]): string {
   const { length } = CHANGE_HEADINGS;
   const roundOf = (cells: readonly string[]): number => Number(cells[length] ?? 1);
   const last = earlier.at(-1);

@@ -6,12 +6,12 @@ import type { Marker } from "./markers.ts";
 const NOTE = /@@stagemark:(line|end|\d+)@@/g;
 
 /** What happened once `offset` bytes had been printed. */
-export type Note = { offset: number } & ({ kind: "line" | "end" } | { kind: "marker"; marker: Marker });
+export type RunNote = { offset: number } & ({ kind: "line" | "end" } | { kind: "marker"; marker: Marker });
 
 export interface Watched {
   /** Without the notes. */
   output: Buffer;
-  notes: Note[];
+  notes: RunNote[];
 }
 
 export function noteFor(marker: number): string {
@@ -19,7 +19,7 @@ export function noteFor(marker: number): string {
 }
 
 export function readNotes(raw: Buffer, markers: readonly Marker[]): Watched {
-  const notes: Note[] = [];
+  const notes: RunNote[] = [];
   let removed = 0;
   const text = raw.toString("latin1").replace(NOTE, (note: string, what: string, at: number) => {
     const [offset, marker] = [at - removed, markers[Number(what)]];
@@ -40,7 +40,7 @@ export function inputLines(text: Buffer): string[] {
 }
 
 /** As an engine's: a segment is lines of input, then rules, then output. Notes after `length` bytes are left out. */
-export function segmentsOf(notes: readonly Note[], input: Buffer, length: number): Segment[] {
+export function segmentsOf(notes: readonly RunNote[], input: Buffer, length: number): Segment[] {
   const lines = inputLines(input).values();
   const segments: Segment[] = [];
   let placed = 0;

@@ -1,14 +1,14 @@
 // A program that reads everything first, or keeps its output back, shows nothing of which line led to which output.
 // Running it on the first lines alone does: whatever it prints for those was their doing.
 import { countCompleteLines } from "../../compare/judge.ts";
-import { inputLines, type Note } from "./notes.ts";
+import { inputLines, type RunNote } from "./notes.ts";
 
 const MOST_RUNS = 64;
 /** A buffer is sent when it is full. */
 const BUFFER_BYTES = 1024;
 
 /** Whether the notes leave it open which line each part of the output follows. */
-export function tellsNothing(notes: readonly Note[], input: Buffer, length: number): boolean {
+export function tellsNothing(notes: readonly RunNote[], input: Buffer, length: number): boolean {
   const offsets = notes.flatMap(({ kind, offset }) => (kind === "line" ? offset : []));
   if (offsets.length === 0) return inputLines(input).length > 1;
   const [first = 0] = offsets;
@@ -69,8 +69,8 @@ export async function offsetsByPrefix(
 }
 
 /** The notes, with each line taken at its offset. A rule stays with the output that follows it or, if that was kept back, its line. */
-export function withLinesAt(notes: readonly Note[], offsets: readonly number[]): Note[] {
-  const lines = offsets.map((offset): Note => ({ kind: "line", offset }));
+export function withLinesAt(notes: readonly RunNote[], offsets: readonly number[]): RunNote[] {
+  const lines = offsets.map((offset): RunNote => ({ kind: "line", offset }));
   const isKeptBack =
     notes.every(({ offset }) => offset === notes[0]?.offset) && notes.some(({ kind }) => kind === "line");
   if (!isKeptBack)

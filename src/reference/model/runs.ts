@@ -23,7 +23,7 @@ async function runEvery(program: Program, trials: readonly Trial[]): Promise<Out
 }
 
 export function isPaced(test: Test): boolean {
-  return kindOf(test).telling.shownAs === "typed" && test.input.text.length <= MAX_PACED_BYTES;
+  return kindOf(test).wording.shownAs === "typed" && test.input.text.length <= MAX_PACED_BYTES;
 }
 
 function didTheSame(plain: Outcome, { output }: Watched, outcome: Outcome | undefined): boolean {

@@ -4,8 +4,8 @@ import type { Candidate } from "../../model/correction.ts";
 import type { Test } from "../../model/suite.ts";
 import type { Draft } from "../draft.ts";
 import { attempt, type BuildAttempt, type BuildTools } from "./attempt.ts";
+import { BestDraft, breaks } from "./best-draft.ts";
 import { candidatesFor, progress } from "./candidates.ts";
-import { breaks, Contest } from "./contest.ts";
 
 /** More is a rewrite. A mistake that is repeated counts once. */
 const MAX_MISTAKES = 5;
@@ -45,28 +45,28 @@ export class BuildSearch {
   /** The best draft without the errors of `start`. `probe` is the test that showed them, if the work built. */
   async clear(start: BuildAttempt, probe?: Test): Promise<BuildAttempt | undefined> {
     const queue = await this.#steps(start, [], 1);
-    const contest = new Contest(this.#tools, start, probe);
+    const bestDraft = new BestDraft(this.#tools, start, probe);
     const tried = new Set<string>();
     // One function that is beyond help must leave some builds for the others.
     let allowance = probe ? this.#tools.fixer.maxBuilds / 2 : Infinity;
-    while (allowance > 0 && this.#buildsLeft > 0 && !contest.isOver) {
+    while (allowance > 0 && this.#buildsLeft > 0 && !bestDraft.isOver) {
       const step = queue.sort((a, b) => b.promise - a.promise).shift();
       if (!step) break;
       const { from, candidate, promise } = step;
       const [draft, path] = [from.draft.with(candidate), [...step.earlier, candidate]];
       const key = JSON.stringify(draft?.files);
-      if (!draft || tried.has(key) || !contest.admits(together(path)) || isTooMuch(draft, step)) continue;
+      if (!draft || tried.has(key) || !bestDraft.admits(together(path)) || isTooMuch(draft, step)) continue;
       tried.add(key);
       [allowance, this.#buildsLeft] = [allowance - 1, this.#buildsLeft - 1];
       const { program, ...next } = await attempt(this.#tools, draft, probe);
-      if (next.errors.length === 0) await contest.enter(next, program, together(path));
+      if (next.errors.length === 0) await bestDraft.enter(next, program, together(path));
       else {
         const gain = progress(from, next);
         if (gain > 0) queue.push(...(await this.#steps(next, path, (gain * promise) / candidate.likelihood ** 0.5)));
       }
-      if (contest.best) allowance = Math.min(allowance, MAX_RIVALS);
+      if (bestDraft.best) allowance = Math.min(allowance, MAX_RIVALS);
     }
-    return contest.best && this.#trimmed(start, contest.best, probe);
+    return bestDraft.best && this.#trimmed(start, bestDraft.best, probe);
   }
 
   async #steps(from: BuildAttempt, earlier: Candidate[], promise: number): Promise<Step[]> {

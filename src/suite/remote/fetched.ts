@@ -4,7 +4,7 @@ import { isInsidePath, type NamedFile } from "../../support/files.ts";
 import { sumBy } from "../../support/sum.ts";
 
 const MB = 2 ** 20;
-export const MOST = { downloadBytes: 50 * MB, bytes: 200 * MB, files: 10_000 } as const;
+export const FETCH_LIMITS = { downloadBytes: 50 * MB, bytes: 200 * MB, files: 10_000 } as const;
 
 export interface Fetched {
   /** A commit or an ETag, by which the server can say that nothing has changed. */
@@ -39,8 +39,8 @@ export interface FetchedEntry {
 
 /** Checked before any is read. Only plain files are ever written, so none can lead outside the suite's folder. */
 export function refuseUnfit(entries: readonly FetchedEntry[]): void {
-  if (entries.length > MOST.files) throw new Refusal(`it has more than ${MOST.files} files`);
-  if (sumBy(entries, ({ size }) => size) > MOST.bytes) throw tooLarge("what it holds", MOST.bytes);
+  if (entries.length > FETCH_LIMITS.files) throw new Refusal(`it has more than ${FETCH_LIMITS.files} files`);
+  if (sumBy(entries, ({ size }) => size) > FETCH_LIMITS.bytes) throw tooLarge("what it holds", FETCH_LIMITS.bytes);
   for (const { name, isFile } of entries) {
     if (!isFile) throw new Refusal(`${name} is a link or a submodule, and a suite may hold only files`);
     if (!isInsidePath(name) || /(^|\/)\.git(\/|$)/i.test(name))

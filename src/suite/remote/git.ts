@@ -10,7 +10,7 @@ import { cachePath } from "../../support/cache.ts";
 import { UsageError } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { Address } from "./address.ts";
-import { type Fetched, MOST, type Patience, Refusal, refuseUnfit, TooSlow, tooLarge } from "./fetched.ts";
+import { FETCH_LIMITS, type Fetched, type Patience, Refusal, refuseUnfit, TooSlow, tooLarge } from "./fetched.ts";
 import { filesWithin, unzip } from "./unzip.ts";
 
 const SETTINGS = [
@@ -24,7 +24,7 @@ const SETTINGS = [
 const OF_ANOTHER_REPOSITORY =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE|PREFIX|ALTERNATE_\w+)$/;
 /** git has no limit on what it fetches, but keeps it in one file. The unit is 512 bytes. */
-const WITH_SIZE_LIMIT = `ulimit -c 0; ulimit -f ${MOST.downloadBytes / 512} 2>/dev/null; exec "$@"`;
+const WITH_SIZE_LIMIT = `ulimit -c 0; ulimit -f ${FETCH_LIMITS.downloadBytes / 512} 2>/dev/null; exec "$@"`;
 const MAX_LISTING_BYTES = 2 ** 23;
 
 interface Step {
@@ -36,7 +36,7 @@ interface Step {
 
 function failureOf(stderr: string): UsageError {
   if (/signal 25|File too large|size limit|index-pack (failed|output)/.test(stderr) && !/early EOF/.test(stderr))
-    return tooLarge("the repository", MOST.downloadBytes);
+    return tooLarge("the repository", FETCH_LIMITS.downloadBytes);
   const lines = stderr.trim().split("\n");
   const line = lines.find((line) => /^(fatal|error|ssh):/.test(line)) ?? lines[0] ?? "";
   return new UsageError(
@@ -75,7 +75,7 @@ function git(cwd: string, { args, ms, input = "", mostBytes = MAX_LISTING_BYTES 
     let [size, stderr] = [0, ""];
     child.stdout.on("data", (chunk: Buffer) => {
       size += chunk.length;
-      if (size > mostBytes) giveUp(new Refusal(`it has more than ${MOST.files} files`));
+      if (size > mostBytes) giveUp(new Refusal(`it has more than ${FETCH_LIMITS.files} files`));
       else chunks.push(chunk);
     });
     child.stderr.on("data", (chunk: Buffer) => {
@@ -98,7 +98,7 @@ async function filesOf(repository: string, folder: string, ms: number): Promise<
   );
   refuseUnfit(entries);
   const input = entries.map(({ id }) => `${id}\n`).join("");
-  const all = await git(repository, { args: ["cat-file", "--batch"], ms, input, mostBytes: 2 * MOST.bytes });
+  const all = await git(repository, { args: ["cat-file", "--batch"], ms, input, mostBytes: 2 * FETCH_LIMITS.bytes });
   let at = 0;
   const files = entries.map(({ name, size }) => {
     const start = all.indexOf("\n", at) + 1;

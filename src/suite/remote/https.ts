@@ -2,7 +2,7 @@
 import type { IncomingMessage } from "node:http";
 import { errorCode, errorMessage, UsageError } from "../../support/errors.ts";
 import type { Address } from "./address.ts";
-import { type Fetched, MOST, type Patience, Refusal, TooSlow, tooLarge } from "./fetched.ts";
+import { FETCH_LIMITS, type Fetched, type Patience, Refusal, TooSlow, tooLarge } from "./fetched.ts";
 import { isZip, unzip } from "./unzip.ts";
 
 const MAX_REDIRECTS = 5;
@@ -32,7 +32,7 @@ async function bodyOf(response: IncomingMessage): Promise<Buffer> {
   let size = 0;
   for await (const chunk of response) {
     size += chunk.length;
-    if (size > MOST.downloadBytes) throw tooLarge("the download", MOST.downloadBytes);
+    if (size > FETCH_LIMITS.downloadBytes) throw tooLarge("the download", FETCH_LIMITS.downloadBytes);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -4,7 +4,7 @@ import yauzl from "yauzl";
 import { isClutter } from "../../support/clutter.ts";
 import { errorMessage } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
-import { MOST, Refusal, refuseUnfit } from "./fetched.ts";
+import { FETCH_LIMITS, Refusal, refuseUnfit } from "./fetched.ts";
 
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
@@ -15,7 +15,7 @@ export function isZip(bytes: Buffer): boolean {
 /** yauzl stops at an entry that is larger than it says. */
 async function entriesOf(bytes: Buffer): Promise<NamedFile[]> {
   const zip = await yauzl.fromBufferPromise(bytes, { lazyEntries: true });
-  if (zip.entryCount > 2 * MOST.files) throw new Refusal(`it has more than ${MOST.files} files`);
+  if (zip.entryCount > 2 * FETCH_LIMITS.files) throw new Refusal(`it has more than ${FETCH_LIMITS.files} files`);
   const entries: yauzl.Entry[] = [];
   for await (const entry of zip.eachEntry()) {
     if (!entry.fileName.endsWith("/") && !entry.fileName.split("/").some((part) => isClutter(part)))

@@ -4,7 +4,7 @@ import type { Program } from "../../model/program.ts";
 import type { Notation, TestKind, WrittenTest } from "../../model/test-kind.ts";
 import { UsageError } from "../../support/errors.ts";
 import { NotationError } from "../notation-error.ts";
-import { CALLS_TELLING } from "./telling.ts";
+import { CALLS_WORDING } from "./wording.ts";
 
 export const calls: TestKind = {
   id: "calls",
@@ -26,7 +26,7 @@ export const calls: TestKind = {
       throw new UsageError(`the functions of ${suite.name} cannot be called`, 'Remove "build" and "run".');
     return toolchain.buildForCalls(own, box, mode);
   },
-  telling: CALLS_TELLING,
+  wording: CALLS_WORDING,
 };
 
 function onlyCalls(written: WrittenTest): WrittenTest {

@@ -33,7 +33,7 @@ export const io: TestKind = {
       run: (trials) => executable.box.run(trials.map((trial) => jobOf(trial, suite, executable))),
     };
   },
-  telling: {
+  wording: {
     shownAs: "typed",
     subject: "program",
     startsUnprompted: true,

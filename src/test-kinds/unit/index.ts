@@ -21,5 +21,5 @@ export const unit: TestKind = {
   prepare: async (suite, own, toolchain, box): Promise<Program> =>
     unitProgram(suite, own, await runnerOf(toolchain), box),
   explain: explainCase,
-  telling: { shownAs: "calls", subject: "code", startsUnprompted: false, startOfStep: () => 1, when: () => undefined },
+  wording: { shownAs: "calls", subject: "code", startsUnprompted: false, startOfStep: () => 1, when: () => undefined },
 };

@@ -5,7 +5,8 @@ import { describe, expect, test } from "vitest";
 import { importSuite } from "../../../src/author/import/import.ts";
 import { loadSuite } from "../../../src/suite/load.ts";
 import { folderWith, repoPath } from "../../support/cli.ts";
-import { grade, verdictsOf } from "../grade.ts";
+import { verdictsOf } from "../../support/grading.ts";
+import { grade } from "../grade.ts";
 
 async function convert(files) {
   const out = join(folderWith(), "out");

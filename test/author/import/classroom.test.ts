@@ -5,7 +5,8 @@ import { importSuite } from "../../../src/author/import/import.ts";
 import { firstDifference } from "../../../src/compare/difference.ts";
 import { loadSuite } from "../../../src/suite/load.ts";
 import { folderWith } from "../../support/cli.ts";
-import { grade, verdictsOf } from "../grade.ts";
+import { verdictsOf } from "../../support/grading.ts";
+import { grade } from "../grade.ts";
 
 const [JSON_FILE, WORKFLOW] = [".github/classroom/autograding.json", ".github/workflows/classroom.yml"];
 

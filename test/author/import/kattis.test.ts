@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { importSuite } from "../../../src/author/import/import.ts";
 import { loadSuite } from "../../../src/suite/load.ts";
 import { folderWith, stagemark } from "../../support/cli.ts";
-import { grade, verdictsOf } from "../grade.ts";
+import { verdictsOf } from "../../support/grading.ts";
+import { grade } from "../grade.ts";
 
 const DATA = { "data/secret/1.in": "1\n", "data/secret/1.ans": "1\n" };
 const NEW = "problem_format_version: 2025-09\n";

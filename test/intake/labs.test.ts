@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { openCohort } from "../../src/intake/cohort.ts";
-import { zipOf } from "../intake/downloads.ts";
+import { labOf, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
-import { labOf, stage } from "./labs.ts";
+import { zipOf } from "./downloads.ts";
 
 const LAB = labOf([
   stage("ex1", { files: "sum.c" }),

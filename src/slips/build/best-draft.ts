@@ -23,7 +23,7 @@ export function breaks(before: readonly TestRun[], after: readonly TestRun[]): b
   return before.some((run) => standing(run) > (now.get(run.test) ?? 0));
 }
 
-export class Contest {
+export class BestDraft {
   best: BuildAttempt | undefined;
   #likelihood = 0;
   #hasNewWarnings = false;

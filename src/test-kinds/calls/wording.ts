@@ -1,4 +1,4 @@
-import type { Telling } from "../../model/test-kind.ts";
+import type { FailureWording } from "../../model/test-kind.ts";
 import { lineOf, linesAt, shown } from "../../support/lines.ts";
 import { NO_NEWLINE, RESULT_LINES, RESULT_MARK } from "./transcript.ts";
 
@@ -32,7 +32,7 @@ function wrongResult(expected: string, actual: string): string | undefined {
     : `fails the check${shown(measured, 100)}`;
 }
 
-export const CALLS_TELLING: Telling = {
+export const CALLS_WORDING: FailureWording = {
   shownAs: "calls",
   subject: "code",
   startsUnprompted: false,

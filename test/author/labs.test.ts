@@ -6,9 +6,9 @@ import { importSuite } from "../../src/author/import/import.ts";
 import { initSuite } from "../../src/author/init/init.ts";
 import { areSurelySeveral, programsAmong } from "../../src/author/init/programs.ts";
 import { exercisesOf } from "../../src/model/lab.ts";
-import { grade } from "../author/grade.ts";
+import { labYaml, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
-import { labYaml, stage } from "./labs.ts";
+import { grade } from "./grade.ts";
 
 const MAIN = "int main(void) { return 0; }\n";
 const USES_LIST = '#include "list.h"\nint main(void) { return size(); }\n';
