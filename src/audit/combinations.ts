@@ -15,7 +15,7 @@ export interface Rich {
 
 const MODEL_LINES_FOR_EACH = 5;
 const MAX_COMBINATIONS = 80;
-const LEAST_GAIN = 3;
+const MIN_GAIN = 3;
 const LINES = { fewest: 20, most: 120 };
 const TRIMMING_TRIES = 24;
 
@@ -34,7 +34,7 @@ export function richestIn({ candidates, known }: Pool, modelLines: number): Rich
   const chosen: Rich[] = [];
   while (chosen.length < wanted && rivals.length > 0) {
     const best = rivals.reduce((one, other) => (other.gain > one.gain ? other : one));
-    if (best.gain < LEAST_GAIN) break;
+    if (best.gain < MIN_GAIN) break;
     const fresh = best.candidate.features?.filter((feature) => !covered.has(feature)) ?? [];
     if (fresh.length < best.gain) {
       best.gain = fresh.length;

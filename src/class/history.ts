@@ -2,7 +2,7 @@
 import { candidatesFor } from "../intake/sheets/match.ts";
 import { totalMarks } from "../marks/final.ts";
 import { formatTime } from "../marks/lateness.ts";
-import { authorOf } from "../marks/record/words.ts";
+import { authorOf, markOrNone } from "../marks/record/words.ts";
 import { UsageError } from "../support/errors.ts";
 import { formatMark, nearest, printable } from "../support/text.ts";
 import { openMarks } from "./marks-folder.ts";
@@ -40,18 +40,16 @@ export function readHistory(path: string, student: string): History {
   return { outline: folder.outline, row, entries: historyOf(folder.marks, basis) };
 }
 
-const shown = (mark: number | undefined): string => (mark === undefined ? "none" : formatMark(mark));
-
 /** What changed, between one entry of a student's marks and the next. */
 function movement(before: History["entries"][0] | undefined, after: History["entries"][0]): string {
   if (after.kind !== "marked") return after.words;
   const was = before?.kind === "marked" ? before : undefined;
   const marks = (["auto", "final"] as const).flatMap((key) => {
-    if (!was) return `${key} ${shown(after[key])}`;
-    return was[key] === after[key] ? [] : `${key} ${shown(was[key])} → ${shown(after[key])}`;
+    if (!was) return `${key} ${markOrNone(after[key])}`;
+    return was[key] === after[key] ? [] : `${key} ${markOrNone(was[key])} → ${markOrNone(after[key])}`;
   });
   const source = after.source !== was?.source && `source ${after.source?.slice(0, 16) ?? "none"}`;
-  const held = after.earned !== undefined && `the released mark stays, in place of ${shown(after.earned)}`;
+  const held = after.earned !== undefined && `the released mark stays, in place of ${markOrNone(after.earned)}`;
   return [...marks, source, held].filter(Boolean).join(", ");
 }
 
@@ -66,9 +64,9 @@ export function renderHistory({ outline, row, entries }: History): string {
     return words ? `${time}  ${authorOf(entry)}: ${words}${entry.why ? ` (${entry.why})` : ""}` : [];
   });
   const parts = [
-    `auto ${shown(row.auto)}`,
-    row.fair !== undefined && row.fair !== row.auto && `fair ${shown(row.fair)}`,
-    ...manual.map(({ id }, i) => `${id} ${shown(row.manual[i]?.mark)}`),
+    `auto ${markOrNone(row.auto)}`,
+    row.fair !== undefined && row.fair !== row.auto && `fair ${markOrNone(row.fair)}`,
+    ...manual.map(({ id }, i) => `${id} ${markOrNone(row.manual[i]?.mark)}`),
     row.submittedAt && `handed in ${clockTime(row.submittedAt)}`,
     row.daysLate && `days late ${row.daysLate}`,
   ];
@@ -78,7 +76,7 @@ export function renderHistory({ outline, row, entries }: History): string {
     "",
     ...lines,
     "",
-    `Now: final ${shown(row.final)} of ${formatMark(totalMarks(outline))} (${parts.filter(Boolean).join(", ")})`,
+    `Now: final ${markOrNone(row.final)} of ${formatMark(totalMarks(outline))} (${parts.filter(Boolean).join(", ")})`,
     ...row.flags.map(({ kind, reason }) => `  ${kind}: ${reason}`),
     ...(origin
       ? [`Tested by stagemark ${origin.stagemark} with ${origin.compiler}, on suite ${origin.suiteHash.slice(0, 12)}.`]

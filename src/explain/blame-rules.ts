@@ -13,7 +13,7 @@ import { stepAt } from "./steps.ts";
 const AFTER_SCREENFUL = 0.3;
 const AFTER_MESSAGE = 0.7;
 const SCREENFUL_BYTES = 100;
-const LEAST_SUSPICION = 0.1;
+const MIN_SUSPICION = 0.1;
 /** A test that was not run clears its rules a little, so that with nothing else to go on the rarest rule is blamed. */
 const UNRUN_TEST = 0.05;
 /** A rule is less likely to be broken if none of its own stage's tests has failed. */
@@ -50,7 +50,7 @@ function suspectsOf(found: Case, known: KnownLines): Map<string, Blame> {
     if (back > 0 && end > start && !diagnosis.evidence.difference) break;
     if (end > start && line !== steps[failing]?.line) {
       suspicion = Math.max(
-        LEAST_SUSPICION,
+        MIN_SUSPICION,
         suspicion * (end - start >= SCREENFUL_BYTES ? AFTER_SCREENFUL : AFTER_MESSAGE),
       );
     }

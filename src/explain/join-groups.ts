@@ -6,7 +6,7 @@ import type { Case } from "./examine.ts";
 import { sharedTraits, traitsOfTest } from "./traits.ts";
 
 /** A trait is suspect if this share of the tests that have it fail, and no more than that of passing tests have it. */
-const LEAST_SHARE_FAILING = 0.3;
+const MIN_SHARE_FAILING = 0.3;
 const MAX_SHARE_OF_PASSING = 0.2;
 
 /** Failures that one mistake would explain. */
@@ -53,7 +53,7 @@ function signsOf(
     const failed = ofLogic.flatMap((other) => (traits.get(other)?.includes(trait) ? other.cases : [])).length;
     const passed = passing.filter((others) => others.has(trait)).length;
     const isRare = passing.length > 0 && passed <= MAX_SHARE_OF_PASSING * passing.length;
-    return isRare && failed >= LEAST_SHARE_FAILING * (failed + passed);
+    return isRare && failed >= MIN_SHARE_FAILING * (failed + passed);
   };
   const suspect = (group: JoinedGroup): string[] => traits.get(group)?.filter((trait) => isSuspect(trait, group)) ?? [];
   return new Map(groups.map((group) => [group, new Set([...symptomsOf(group), ...suspect(group)])]));

@@ -6,8 +6,8 @@ import { importSuite } from "../../src/author/import/import.ts";
 import { initSuite } from "../../src/author/init/init.ts";
 import { areSurelySeveral, programsAmong } from "../../src/author/init/programs.ts";
 import { exercisesOf } from "../../src/model/lab.ts";
-import { labYaml, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
+import { labYaml, stage } from "../support/labs.ts";
 import { grade } from "./grade.ts";
 
 const MAIN = "int main(void) { return 0; }\n";

@@ -4,8 +4,8 @@ import { assess } from "../../src/class/rows/assess.ts";
 import { workOf } from "../../src/desk/views.ts";
 import { finalMark } from "../../src/marks/final.ts";
 import { TESTS_ONLY } from "../../src/model/scheme.ts";
-import { labYaml, stage } from "../labs/labs.ts";
 import { stagemark } from "../support/cli.ts";
+import { labYaml, stage } from "../support/labs.ts";
 import { tinyClass } from "./tiny-class.ts";
 
 const STAGES = [

@@ -6,8 +6,8 @@ import { loadSuite } from "../../src/suite/load.ts";
 import { openMachine } from "../../src/testing/machine.ts";
 import { readSubmission } from "../../src/testing/read-submission.ts";
 import { grade } from "../author/grade.ts";
-import { EXAMPLE, labOf, labYaml, modelOf, stage } from "../labs/labs.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
+import { EXAMPLE, labOf, labYaml, modelOf, stage } from "../support/labs.ts";
 
 const prints = (text) => `#include <stdio.h>\nint main(void) { puts("${text}"); }\n`;
 

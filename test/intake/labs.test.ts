@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openCohort } from "../../src/intake/cohort.ts";
-import { labOf, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
+import { labOf, stage } from "../support/labs.ts";
 import { zipOf } from "./downloads.ts";
 
 const LAB = labOf([

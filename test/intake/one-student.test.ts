@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { openCohort } from "../../src/intake/cohort.ts";
 import { readSubmission } from "../../src/testing/read-submission.ts";
-import { labOf, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
+import { labOf, stage } from "../support/labs.ts";
 
 const JAVA = labOf([stage("one")], { files: "Twice.java" });
 const LAB = labOf([stage("one", { files: "one.py" }), stage("two", { files: "two.py" })]);

@@ -6,8 +6,8 @@ import { openQueueGrader } from "../../src/queue/queue-grader.ts";
 import { runWorker } from "../../src/queue/worker.ts";
 import { loadSuite } from "../../src/suite/load.ts";
 import { RIGHT, SQUARES, SUITE, tinyClass } from "../class/tiny-class.ts";
-import { labYaml, stage } from "../labs/labs.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
+import { labYaml, stage } from "../support/labs.ts";
 import { has, hasSandbox } from "../support/tools.ts";
 import { silentServer, startCli, startRedis, until } from "./servers.ts";
 

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { compareClass } from "../../src/similarity/compare-class.ts";
-import { labOf, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
+import { labOf, stage } from "../support/labs.ts";
 
 /** A program whose shape follows from the seed. */
 function program(seed, length) {

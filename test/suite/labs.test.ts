@@ -5,8 +5,8 @@ import { withoutSecrets } from "../../src/author/bundle/secrets.ts";
 import { exercisesOf } from "../../src/model/lab.ts";
 import { readSuite } from "../../src/suite/read.ts";
 import { selectStages } from "../../src/suite/select.ts";
-import { EXAMPLE, labOf, labYaml, stage } from "../labs/labs.ts";
 import { folderWith } from "../support/cli.ts";
+import { EXAMPLE, labOf, labYaml, stage } from "../support/labs.ts";
 
 const outline = (suite) =>
   exercisesOf(suite).map(({ stages, files, flags, run }) =>

@@ -11,7 +11,7 @@ import { SuiteError, UsageError } from "../../support/errors.ts";
 import type { NamedFile } from "../../support/files.ts";
 
 /** A shorter text, such as "10" or "Invalid", turns up inside others by chance. */
-const LEAST_TELLING_LENGTH = 12;
+const MIN_TELLING_LENGTH = 12;
 
 function hiddenTests(suite: Suite): Test[] {
   return testsOf(suite).filter((test) => test.hidden);
@@ -79,7 +79,7 @@ function refuseQuotations(suite: Suite, files: readonly NamedFile[], secretsOf =
   const known = textOf(visible.flatMap(contentsOf));
   for (const test of hiddenTests(suite)) {
     for (const secret of secretsOf(test).filter(Boolean)) {
-      const telling = secret.length >= LEAST_TELLING_LENGTH;
+      const telling = secret.length >= MIN_TELLING_LENGTH;
       const place = places.find(({ text }) => (telling ? text.includes(secret) : text === secret));
       if (!place || known.includes(secret)) continue;
       const problem = `students would find the input or output of hidden test ${testName(test)} in ${place.name}`;

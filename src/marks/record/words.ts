@@ -16,7 +16,7 @@ export const deductionSubject = (deduction: string): string | undefined =>
   subjectOf({ kind: "deduction", deduction, part: "", title: "", marks: 0 });
 
 const place = (at: SourceLine | undefined): string => (at ? ` at ${at.file}:${at.line}` : "");
-const shown = (mark: number | undefined): string => (mark === undefined ? "none" : formatMark(mark));
+export const markOrNone = (mark: number | undefined): string => (mark === undefined ? "none" : formatMark(mark));
 
 function lengthInWords({ days, hours }: Length): string {
   return [(days > 0 || hours === 0) && plural(days, "day"), hours > 0 && plural(hours, "hour")]
@@ -29,9 +29,9 @@ export function wordsFor(entry: Entry, wording: Wording): string {
   const scale = entry.outOf === undefined ? "" : ` of ${formatMark(entry.outOf)}`;
   switch (entry.kind) {
     case "mark":
-      return `${entry.part} ${shown(entry.mark)}${scale}`;
+      return `${entry.part} ${markOrNone(entry.mark)}${scale}`;
     case "rubric":
-      return `${entry.part}, ${entry.row} ${shown(entry.mark)}${scale}`;
+      return `${entry.part}, ${entry.row} ${markOrNone(entry.mark)}${scale}`;
     case "comment":
       return `comment "${entry.text}"`;
     case "line-comment":
@@ -39,7 +39,7 @@ export function wordsFor(entry: Entry, wording: Wording): string {
     case "finding":
       return `style finding${place(entry.at)} "${entry.text}"`;
     case "deduction":
-      return `deduction "${entry.title}" takes ${shown(entry.marks)} off ${entry.part}`;
+      return `deduction "${entry.title}" takes ${markOrNone(entry.marks)} off ${entry.part}`;
     case "deduct": {
       const versions = inOrder(ofKind(record.on(deductionSubject(entry.deduction)), "deduction"));
       const then = versions.findLast(({ when }) => when <= entry.when) ?? versions[0];
@@ -58,7 +58,7 @@ export function wordsFor(entry: Entry, wording: Wording): string {
     case "override": {
       const set = (["final", "auto"] as const).filter((key) => entry[key] !== undefined);
       const parts = [
-        ...set.map((key) => `${key} ${shown(entry[key])}`),
+        ...set.map((key) => `${key} ${markOrNone(entry[key])}`),
         ...(entry.allSlips ? ["all slips count"] : []),
       ];
       return `override: ${parts.join(", ")}`;
@@ -70,11 +70,11 @@ export function wordsFor(entry: Entry, wording: Wording): string {
       return `withdrawn: ${target ? wordsFor(target, wording) : "an entry that is not in this record"}`;
     }
     case "marked":
-      return `marks are now: auto ${shown(entry.auto)}, final ${shown(entry.final)}${entry.earned === undefined ? "" : `, held up from ${shown(entry.earned)}`}`;
+      return `marks are now: auto ${markOrNone(entry.auto)}, final ${markOrNone(entry.final)}${entry.earned === undefined ? "" : `, held up from ${markOrNone(entry.earned)}`}`;
     case "released":
-      return `release ${entry.release}: final ${shown(entry.final)}${scale} went out`;
+      return `release ${entry.release}: final ${markOrNone(entry.final)}${scale} went out`;
     case "lowered":
-      return `the released mark may fall to ${shown(entry.final)}${scale}`;
+      return `the released mark may fall to ${markOrNone(entry.final)}${scale}`;
     case "zeros-confirmed":
       return "confirmed that nobody earned anything";
   }

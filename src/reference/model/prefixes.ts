@@ -3,7 +3,7 @@
 import { countCompleteLines } from "../../compare/judge.ts";
 import { inputLines, type RunNote } from "./notes.ts";
 
-const MOST_RUNS = 64;
+const MAX_RUNS = 64;
 /** A buffer is sent when it is full. */
 const BUFFER_BYTES = 1024;
 
@@ -37,7 +37,7 @@ export async function offsetsByPrefix(
   const closings = new Set<number>();
   let runs = 0;
   const measure = async (count: number): Promise<boolean> => {
-    const partial = ++runs <= MOST_RUNS && (await run(Buffer.from(lines.slice(0, count).join(""))));
+    const partial = ++runs <= MAX_RUNS && (await run(Buffer.from(lines.slice(0, count).join(""))));
     if (!partial) return false;
     const { bytes, closingLines } = agreement(output, partial);
     offsets[count] = bytes;

@@ -16,7 +16,7 @@ export interface Mistake {
   change: string;
 }
 
-const LEAST_LIKELIHOOD = 0.15;
+const MIN_LIKELIHOOD = 0.15;
 const MAX_PER_NODE = 3;
 
 const NO_EVIDENCE: SlipEvidence = { failures: [], wrongText: [], otherNumbers: () => [], isSuspect: () => true };
@@ -41,7 +41,7 @@ export function mistakesIn(code: ParsedCode): Mistake[] {
   const mistakes = [...general, ...own].flatMap((candidate) => {
     const [first, ...more] = candidate.changes;
     const [node, change] = [first && code.nodeAt(first), changeOf(candidate)];
-    const isSmall = candidate.kind === "logic" && more.length === 0 && candidate.likelihood >= LEAST_LIKELIHOOD;
+    const isSmall = candidate.kind === "logic" && more.length === 0 && candidate.likelihood >= MIN_LIKELIHOOD;
     return node && change && isSmall && first?.text !== node.text ? [{ candidate, node, change }] : [];
   });
   return groupsOf(mistakes, ({ node }) => node)

@@ -24,7 +24,7 @@ export interface Authorship {
 
 const RUN_LINES = 3;
 /** Shorter runs, such as `i++; } return 0;`, turn up in everyone's code. */
-const LEAST_RUN_CHARACTERS = 40;
+const MIN_RUN_CHARACTERS = 40;
 
 function essenceOf(line: string): string {
   return line.replace(/[\s{}]+/g, "");
@@ -43,7 +43,7 @@ function eachContext(source: Source, visit: (context: string, lines: number[]) =
     if (run.push({ essence, line }) > RUN_LINES) run.shift();
     const joined = run.map((each) => each.essence).join("\n");
     const lines = run.map((each) => each.line);
-    if (run.length === RUN_LINES && joined.length >= LEAST_RUN_CHARACTERS) visit(joined, lines);
+    if (run.length === RUN_LINES && joined.length >= MIN_RUN_CHARACTERS) visit(joined, lines);
   }
 }
 

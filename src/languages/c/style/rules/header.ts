@@ -27,7 +27,7 @@ const NOT_NAMES =
   /\b(?:this|program|was|written|created|made|by|on|at|authors?|name|student|z?id|number|no|date|e?mail)\b/gi;
 const DETAILS =
   /^(?:(?:this program was )?(?:written|created|made) (?:by|on)\b|by\b|(?:authors?|name|student|z?id|date|e?mail|course|file)\b[\w ]{0,8}:)/i;
-const LEAST_DESCRIPTION_WORDS = 3;
+const MIN_DESCRIPTION_WORDS = 3;
 
 /** The comments above the code, or failing that, just below the includes. */
 function headerOf(source: Source): HeaderLine[] {
@@ -74,7 +74,7 @@ function partsIn(lines: string[], id: RegExp): Record<HeaderPart, boolean> {
         isBareName(text, i) ||
         (id.test(text) && wordsIn(besideId(text)) > 0),
     ),
-    description: prose.some((text) => wordsIn(text.replace(/^description\b/i, "")) >= LEAST_DESCRIPTION_WORDS),
+    description: prose.some((text) => wordsIn(text.replace(/^description\b/i, "")) >= MIN_DESCRIPTION_WORDS),
   };
 }
 

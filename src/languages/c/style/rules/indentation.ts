@@ -15,7 +15,7 @@ interface Scheme {
 
 const USUAL_SCHEME: Scheme = { tabs: false, width: 4 };
 /** Fewer lines than this among the starter's are mistakes, not a scheme. */
-const LEAST_VOTERS = 4;
+const MIN_VOTERS = 4;
 
 function widthOf({ source, settings }: Subject, line: number | undefined): number {
   return line === undefined ? 0 : columnsOf(indentationOf(source, line), settings.tabWidth);
@@ -62,7 +62,7 @@ export function indentation(subject: Subject): StyleRemark[] {
 
   const inherited = starterSchemes(subject, untouched);
   const inheritedBy = ({ node }: Placement): Scheme | undefined => inherited.get(source.functionAt[node.line]);
-  const electorates = [own.filter((each) => !inheritedBy(each)), own.length >= LEAST_VOTERS ? own : [], untouched];
+  const electorates = [own.filter((each) => !inheritedBy(each)), own.length >= MIN_VOTERS ? own : [], untouched];
   const chosen = electorates.map((voters) => schemeOf(subject, voters)).find(Boolean) ?? USUAL_SCHEME;
   const { indent, tabWidth } = settings;
   const scheme =

@@ -32,7 +32,7 @@ const LIKENESSES: Likeness[] = [
   { says: " with other values", extraSteps: 3, variety: 0.75, hides: isValue },
 ];
 
-const LEAST_TOKENS_A_STEP = 7;
+const MIN_TOKENS_A_STEP = 7;
 /** Earlier places tried for each step, which keeps very repetitive files quick. */
 const MAX_CANDIDATES = 30;
 const OPENERS = new Set(["expression_statement", "declaration", "case_statement", "else_clause"]);
@@ -95,7 +95,7 @@ export function repeatedCode(subject: Subject): StyleRemark[] {
 
       const counted = steps.slice(at, at + length).flatMap((step) => (step?.counts ? step : []));
       const size = sumBy(counted, (step) => step.tokens.length);
-      if (counted.length < least || size < least * LEAST_TOKENS_A_STEP) continue;
+      if (counted.length < least || size < least * MIN_TOKENS_A_STEP) continue;
       if (new Set(counted.map(shapeOf)).size < least * variety) continue;
 
       const linesFrom = (start: number): string =>

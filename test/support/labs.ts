@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readSuite } from "../../src/suite/read.ts";
-import { folderWith, repoPath } from "../support/cli.ts";
+import { folderWith, repoPath } from "./cli.ts";
 
 export const EXAMPLE = repoPath("examples/lab");
 
