@@ -35,13 +35,25 @@ await build({
   format: "cjs",
   define: { ...common.define, "import.meta.url": "bundleUrl" },
   supported: { "dynamic-import": false },
+  // Otherwise each module is wrapped in an object that bears its name, and making those takes several milliseconds.
+  minifyIdentifiers: true,
+  banner: { js: '(function (require, bundleUrl) {"use strict";' },
+  footer: { js: "})" },
 });
 // esbuild leaves regular expressions as they are, and one letter beyond ASCII makes the whole script slower to read.
 const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 // web-tree-sitter declares a `require` of its own, which would hide the one that esbuild makes its imports with.
-const script = readFileSync("dist/test.cjs", "utf8").replace(/var require=createRequire\d*\(bundleUrl\)/, "");
+const script = readFileSync("dist/test.cjs", "utf8").replace(/var require=[\w$]+\(bundleUrl\)/, "");
 writeFileSync("dist/test.cjs", script.replace(/[\x80-\uffff]/g, escaped));
-await build({ ...common, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.js", format: "esm" });
+await build({
+  ...common,
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/cli.js",
+  // An `import` of one of Node's own modules also loads all that the module would load only when asked.
+  format: "cjs",
+  define: { "import.meta.url": "bundleUrl" },
+  banner: { js: "const require = process.getBuiltinModule, bundleUrl = import.meta.url;" },
+});
 
 const { metafile } = await build({
   ...common,

@@ -14,15 +14,13 @@ function runPrecompiled(filename: string): void {
   const cachedData = readCache("test.code", (bytes) =>
     stamp.equals(bytes.subarray(0, stamp.length)) ? bytes.subarray(stamp.length) : undefined,
   );
-  const script = new Script(`(function (require, bundleUrl) {"use strict";${readFileSync(filename)}\n})`, {
-    filename,
-    cachedData,
-  });
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) {
     process.once("beforeExit", () => writeCache("test.code", Buffer.concat([stamp, script.createCachedData()])));
   }
   script.runInThisContext()(createRequire(filename), pathToFileURL(filename).href);
 }
 
-if (process.argv[2] === "test") runPrecompiled(distPath("test.cjs"));
-else await import(pathToFileURL(distPath("commands.js")).href);
+// The script's functions have no names to show in a stack trace.
+if (process.argv[2] === "test" && !process.env.STAGEMARK_DEBUG) runPrecompiled(distPath("test.cjs"));
+else void import(pathToFileURL(distPath("commands.js")).href);
