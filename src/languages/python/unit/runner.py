@@ -1,7 +1,9 @@
 """Lists or runs the cases of pytest or unittest files. src/test-kinds/unit/protocol.ts says how it is spoken to.
 
 The tests load once. Each case then runs in a fork of its own, so that it can neither spoil nor end the others.
+After a fork, both processes copy each page that they touch, so as little as possible is done for each case.
 """
+import _signal
 import gc
 import json
 import os
@@ -14,9 +16,11 @@ import loading
 CASE_START = b"\x1e\x1f\x1e"
 MAX_MESSAGE = 1500
 MAX_FRAMES = 30
+PIPE_BYTES = 1 << 20
+PASSED = b'{"status": "passed"}'
 
 secret, mode, framework, cpu_ms, files, *keys = sys.stdin.buffer.read().decode().split("\n")
-files = files.split("\t")
+secret, files, seconds = secret.encode(), files.split("\t"), int(cpu_ms) / 1000
 folder = os.getcwd() + os.sep
 events = os.dup(1)
 os.dup2(2, 1)
@@ -24,8 +28,12 @@ sys.stdout.reconfigure(line_buffering=True)
 leave = os._exit
 
 
+def line_of(event, **fields):
+    return b"\n" + secret + json.dumps(dict(fields, event=event)).encode() + b"\n"
+
+
 def tell(event, **fields):
-    os.write(events, ("\n" + secret + json.dumps(dict(fields, event=event)) + "\n").encode())
+    os.write(events, line_of(event, **fields))
 
 
 def local(path):
@@ -63,7 +71,7 @@ def report_of(error):
 
 def run_in_child(case, pipe):
     def finish(report):
-        os.write(pipe, (secret + json.dumps(report)).encode())
+        os.write(pipe, secret + (json.dumps(report).encode() if report else PASSED))
         for stream in (sys.__stdout__, sys.__stderr__):
             stream.closed or stream.flush()
         leave(0)
@@ -78,17 +86,28 @@ def run_in_child(case, pipe):
         finally:
             leave(0)
 
-    signal.signal(signal.SIGPROF, out_of_time)
-    signal.setitimer(signal.ITIMER_PROF, int(cpu_ms) / 1000)
+    _signal.signal(_signal.SIGPROF, out_of_time)
+    _signal.setitimer(_signal.ITIMER_PROF, seconds)
     try:
         error = loading.lacked_by(case.function) or case.run()
     except BaseException as raised:
         error = raised
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    finish({"status": "passed"} if error is None else report_of(error))
+    _signal.setitimer(_signal.ITIMER_PROF, 0)
+    finish(None if error is None else report_of(error))
+
+
+def read_all(pipe):
+    os.set_blocking(pipe, False)
+    try:
+        return os.read(pipe, PIPE_BYTES)
+    except BlockingIOError:
+        return b""
+    finally:
+        os.close(pipe)
 
 
 def run(case):
+    """The case's report, or None if it passed."""
     reading, writing = os.pipe()
     child = os.fork()
     if child == 0:
@@ -99,22 +118,24 @@ def run(case):
             leave(1)
     os.close(writing)
     _, status = os.waitpid(child, 0)
-    os.set_blocking(reading, False)
-    with open(reading, "rb") as pipe:
-        _, found, report = (pipe.read() or b"").decode(errors="replace").rpartition(secret)
+    _, found, report = read_all(reading).rpartition(secret)
     if found:
-        return json.JSONDecoder().raw_decode(report)[0]
+        return None if report.startswith(PASSED) else json.JSONDecoder().raw_decode(report.decode(errors="replace"))[0]
     if os.WIFSIGNALED(status):
         return {"status": "signal", "message": signal.Signals(os.WTERMSIG(status)).name}
     return {"status": "exited"}
 
 
-def listing():
-    return {os.path.join(at, name) for at, folders, names in os.walk(folder) for name in folders + names}
+def stamp_of(entry):
+    return stamps(entry) if entry.is_dir(follow_symlinks=False) else entry.is_file() and entry.stat().st_mtime_ns
 
 
-def stamps(paths):
-    return [os.path.isfile(path) and os.stat(path).st_mtime_ns for path in sorted(paths)]
+def stamps(path):
+    """Every name under a folder, and when each file was written."""
+    try:
+        return {entry.name: stamp_of(entry) for entry in list(os.scandir(path))}
+    except OSError:
+        return None
 
 
 def serve(cases):
@@ -124,28 +145,34 @@ def serve(cases):
         for case in cases:
             tell("found", file=case.file, group=case.group, name=case.name, key=case.key)
     by_key = {case.key: case for case in cases}
-    before = stamps(listing())
+    passes = {case.key: line_of("ended", status="passed", label=case.label[:200]) for case in cases}
+    before = stamps(folder)
     gc.freeze()
     for key in keys:
         os.write(2, CASE_START)
         case = by_key.get(key)
         if case:
-            report = dict(run(case), label=case.label[:200])
+            report = run(case)
+            os.write(events, line_of("ended", **report, label=case.label[:200]) if report else passes[key])
         else:
             error = loading.error_behind(key.split("#")[0].split("::"))
             report = report_of(error) if error else {"status": "missing"}
-        tell("ended", **report)
+            tell("ended", **report)
         # The next case must find the folder as this one did, so it gets a new runner.
-        if report["status"] == "time" or stamps(listing()) != before:
+        if (report and report["status"] == "time") or stamps(folder) != before:
             break
     leave(0)
 
 
+# A framework's modules make many objects, and no garbage.
+gc.disable()
 try:
     collect = frameworks.load(framework)
 except ImportError:
     tell("no-framework")
     leave(1)
+gc.freeze()
+gc.enable()
 tell("started")
 loading.prepare(folder, files)
 collect(files, serve)
