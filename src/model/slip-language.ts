@@ -82,4 +82,6 @@ export interface SlipLanguage {
   announcing?: Announcing;
   /** What a build and a run cost, where a run of a small C program costs 1. They set how much is tried. */
   costs: { build: number; run: number };
+  /** Where runs that are asked for together share one start: about how many runs take as long as that start. */
+  runsPerStart?: number;
 }

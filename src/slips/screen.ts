@@ -6,6 +6,7 @@ import type { Candidate } from "../model/correction.ts";
 import type { Program } from "../model/program.ts";
 import type { Combined } from "../model/slip-language.ts";
 import type { Test } from "../model/suite.ts";
+import type { TestRun } from "../model/test-run.ts";
 import { distanceOf } from "./distance.ts";
 import type { Draft } from "./draft.ts";
 import type { Observation, ObservedRun } from "./observe.ts";
@@ -28,6 +29,8 @@ interface Entrant extends Omit<Tried, "draft"> {
   program: Program;
   /** The tests that reach it and that it has yet to meet. */
   waiting: ObservedRun[];
+  /** Its runs of the first of those. One counts, and is paid for, only if its turn comes. */
+  ahead: TestRun[];
   met: number;
 }
 
@@ -80,7 +83,7 @@ class Screen {
     }
     const waiting = [probe, ...reaching.filter((result) => result !== probe)];
     const flawless = reaching.filter(({ distance }) => distance > 0).length === this.#seen.failing.length;
-    const entrant = { candidate, program, waiting, met: 0, gain: 0, mended: 0, flawless, breaks: false };
+    const entrant = { candidate, program, waiting, ahead: [], met: 0, gain: 0, mended: 0, flawless, breaks: false };
     return program.build.ok ? entrant : undefined;
   }
 
@@ -101,22 +104,34 @@ class Screen {
     }
   }
 
-  async #meetNext(program: Program, entrants: readonly Entrant[]): Promise<void> {
-    const before = entrants.map(({ waiting }) => waiting.shift() as ObservedRun);
-    const tests = entrants.map(({ candidate }, index): Test => {
-      const result = before[index] as ObservedRun;
-      const { test, text } = result.run;
-      const env = program === this.#combined?.program ? this.#combined.select(candidate, stepLimit(result)) : {};
-      const outputBytes = Math.min(test.limits.outputBytes, 4 * test.expected.output.length + 4096);
-      return {
-        ...test,
-        input: { ...test.input, text, env: { ...test.input.env, ...env } },
-        expected: { ...test.expected, otherInputs: [] },
-        limits: expectsWholeOutput(test) ? { ...test.limits, outputBytes } : test.limits,
-      };
+  #testOf({ candidate, program }: Entrant, result: ObservedRun): Test {
+    const { test, text } = result.run;
+    const env = program === this.#combined?.program ? this.#combined.select(candidate, stepLimit(result)) : {};
+    const outputBytes = Math.min(test.limits.outputBytes, 4 * test.expected.output.length + 4096);
+    return {
+      ...test,
+      input: { ...test.input, text, env: { ...test.input.env, ...env } },
+      expected: { ...test.expected, otherInputs: [] },
+      limits: expectsWholeOutput(test) ? { ...test.limits, outputBytes } : test.limits,
+    };
+  }
+
+  /** Where a start is dear, those that have come through a test run several more at once. */
+  async #runAhead(program: Program, entrants: readonly Entrant[]): Promise<void> {
+    const { language, tester } = this.#session;
+    const spare = program === this.#combined?.program ? (language.runsPerStart ?? 0) : 0;
+    const wanted = entrants.flatMap((entrant) => {
+      const turns = 1 + Math.floor((entrant.met * spare) / entrants.length);
+      return entrant.waiting.slice(entrant.ahead.length, turns).map((result) => ({ entrant, result }));
     });
-    for (const [index, run] of (await this.#session.tester.run(program, tests)).entries()) {
-      const [entrant, result] = [entrants[index] as Entrant, before[index] as ObservedRun];
+    const tests = wanted.map(({ entrant, result }) => this.#testOf(entrant, result));
+    for (const [index, run] of (await tester.run(program, tests)).entries()) wanted[index]?.entrant.ahead.push(run);
+  }
+
+  async #meetNext(program: Program, entrants: readonly Entrant[]): Promise<void> {
+    if (entrants.some(({ ahead }) => ahead.length === 0)) await this.#runAhead(program, entrants);
+    for (const entrant of entrants) {
+      const [run, result] = [entrant.ahead.shift() as TestRun, entrant.waiting.shift() as ObservedRun];
       const { kind } = run.outcome.ending;
       const steps =
         kind === "exited" || result.run.test.expected.openEnded ? (result.trace?.steps ?? 0) : stepLimit(result);

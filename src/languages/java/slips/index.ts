@@ -112,4 +112,5 @@ export const JAVA_SLIPS: SlipLanguage = {
   combine: (code, candidates, tester) => combineWith(JAVA_WEAVER, code, candidates, tester),
   // A build costs four times this, but fewer than ten of them find little.
   costs: { build: 140, run: 1.5 },
+  runsPerStart: 40,
 };

@@ -117,4 +117,5 @@ export const PYTHON_SLIPS: SlipLanguage = {
   trace: tracePython,
   combine: combinePython,
   costs: { build: 20, run: 3 },
+  runsPerStart: 10,
 };

@@ -157,19 +157,30 @@ def scratch_file(content=b""):
     return number
 
 
+def load_driver(sources):
+    """The driver of function tests is the same for every run, and so are the library's modules that it would load."""
+    import loading
+    import site
+    import statements
+
+    lines = [line for text in sources.values() for line in text.decode("latin1").splitlines()]
+    imports = [line for line in lines if line.startswith(("import ", "from "))]
+    loading.preload(" ".join(imports).replace(",", " ").split())
+
+
 def run_batch(sources, edits):
+    gc.disable()
+    # `signal` itself takes as long to import as Python does to start.
+    import _signal as signal
     import resource
-    import signal
     from binascii import a2b_base64, b2a_base64
 
     code = None if sys.argv[0] in sources else compiled(sys.argv[0])
-    # The driver of function tests is the same for every run, so its modules are loaded once.
     if sys.argv[0] == ".stagemark/main.py":
-        for name in code.co_names:
-            if name != "main" and os.path.exists(".stagemark/%s.py" % name):
-                __import__(name)
-    gc.disable()
-    limits = {signal.SIGPROF: "time", signal.SIGXFSZ: "output"}
+        load_driver(sources)
+    gc.freeze()
+    killers = {getattr(signal, name): name for name in reversed(dir(signal)) if name[:3] == "SIG" and "_" not in name}
+    killers.update({signal.SIGPROF: "time", signal.SIGXFSZ: "output"})
     for line in sys.stdin.buffer.readlines():
         *numbers, typed = line.split()
         candidate, *settings, cpu_ms, max_output = map(int, numbers)
@@ -180,15 +191,13 @@ def run_batch(sources, edits):
             for number, stream in enumerate(streams):
                 os.dup2(stream, number)
             sys.stdin = sys.__stdin__ = open(0, encoding=sys.stdin.encoding, errors=sys.stdin.errors, closefd=False)
-            gc.freeze()
             gc.enable()
             signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
             resource.setrlimit(resource.RLIMIT_FSIZE, (max_output, max_output))
             signal.setitimer(signal.ITIMER_PROF, cpu_ms / 1000)
             run(code, sources, settings)
         status = os.wait()[1]
-        killer = os.WIFSIGNALED(status) and signal.Signals(os.WTERMSIG(status))
-        ending = limits.get(killer, killer.name) if killer else str(os.WEXITSTATUS(status))
+        ending = killers[os.WTERMSIG(status)] if os.WIFSIGNALED(status) else str(os.WEXITSTATUS(status))
         written = [b2a_base64(os.pread(each, os.fstat(each).st_size, 0), newline=False) for each in streams[1:]]
         reply = b" :".join([ending.encode()] + written) + b"\n"
         while reply:

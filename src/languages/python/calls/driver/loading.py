@@ -14,6 +14,13 @@ PRELOADED = set(
 )
 
 
+def preload(names):
+    wanted = PRELOADED.intersection(names)
+    if wanted and not {name.split(".")[0] for name in os.listdir(".")} & getattr(sys, "stdlib_module_names", PRELOADED):
+        for name in wanted:
+            __import__(name)
+
+
 def read_statements(file):
     with open(file, "rb") as source:
         tree = parse(source.read(), file)
@@ -85,10 +92,7 @@ class Work:
         self.kept = worth_running(everything, set(tested))
         self.roots = [file for file in roots if file in self.statements]
         self.files = {module_name(file): file for file in own}
-        local = {name.split(".")[0] for name in os.listdir(".")}
-        if not local & getattr(sys, "stdlib_module_names", PRELOADED):
-            for name in PRELOADED & set().union(*(each.mentions for each in everything if each.imports)):
-                __import__(name)
+        preload(name for each in everything if each.imports for name in each.mentions)
         sys.path[:1] = [os.path.abspath(os.path.dirname(file)) for file in roots[:1]] + [os.getcwd()]
         for name in ("loading", "statements", "syntax", "values"):
             del sys.modules[name]

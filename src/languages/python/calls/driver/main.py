@@ -97,11 +97,15 @@ def main():
     site.setquit()
     sys.meta_path.append(InstalledPackages())
     work = Work(roots, own, tested)
-    before, end = state_of_files(), os._exit
+    end = os._exit
+    if len(tests) == 1:
+        run_test(work, tests[0], mark, max_bytes)
+        end(0)
+    before = state_of_files()
     for statements in tests:
         alive, held = os.pipe()
         os.set_inheritable(held, True)
-        if len(tests) == 1 or os.fork() == 0:
+        if os.fork() == 0:
             run_test(work, statements, mark, max_bytes)
             end(0)
         os.close(held)
