@@ -1,6 +1,7 @@
 """Each framework finds the cases of some files. A case's `run` returns what made it fail, or None."""
 import ast
 import collections
+import contextlib
 import os
 import sys
 import types
@@ -56,6 +57,9 @@ def load_pytest():
                 seen[key] += 1
                 # A parameter's own id may depend on the student's code.
                 key += "#%d" % seen[key]
+                # pytest keeps this once it is asked for, and finding it costs far more in a fork.
+                with contextlib.suppress(Exception):
+                    item.location
                 run = lambda item=item: self.run(item)
                 cases.append(Case(file, "".join(groups[-1:]), name, key, item.name, getattr(item, "obj", None), run))
             self.serve(cases)
