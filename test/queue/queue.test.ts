@@ -60,6 +60,33 @@ describe.skipIf(!hasSandbox || !has("redis-server", "openssl")).concurrent("a qu
     await until(async () => (await redis.keys()).length === 0);
   });
 
+  test("has workers check style and make pages, and runs nothing again for new marks", async (context) => {
+    const suite = SUITE.replace("[double.sh]\nrun: sh double.sh", "[double.c]\nstyle: {}");
+    const source = '#include <stdio.h>\nint main(void){int X;scanf("%d",&X);printf("%d\\n",X*X);}\n';
+    const course = tinyClass({}, { "suite.yaml": suite, "class/ann/double.c": source });
+    const redis = await startRedis(context);
+    workHere(context, redis.url);
+    const made = [];
+    const openGrader = async (settings) => {
+      const real = await openQueueGrader(redis.url, await loadSuite(course.folder), settings);
+      const noted = (name, reply) => made.push(name) && reply;
+      return {
+        ...real,
+        grade: (work, shelf) => real.grade(work, { ...shelf, write: (...kept) => noted("kept", shelf.write(...kept)) }),
+        reviewStyle: async (files) => noted("style", await real.reviewStyle(files)),
+        renderPage: async (order) => noted("page", await real.renderPage(order)),
+      };
+    };
+    await course.mark({ openGrader, slips: false });
+    context.expect(made.splice(0)).toEqual(["kept", "kept", "style", "page"]);
+    writeFileSync(course.path("suite.yaml"), suite.replace("marks: 4", "marks: 8"));
+    await course.mark({ openGrader, slips: false });
+    context.expect(made).toEqual(["page"]);
+    await course.mark({ out: course.path("local"), slips: false });
+    for (const file of ["marks.csv", "students/ann/feedback.html", "students/ann/result.json"])
+      context.expect(course.read("out", file)).toBe(course.read("local", file));
+  });
+
   test("prices slips as the scheme says", async (context) => {
     const suite = `${SUITE.replace(/stdout: (\d+)/g, "stdout: Doubled $1")}marking: { slips: { cost: 2 } }\n`;
     const course = tinyClass({ ann: 'read n; m=$((n * 2)); echo "Duobled $m"\n' }, { "suite.yaml": suite });
