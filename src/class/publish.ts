@@ -21,6 +21,7 @@ import { isEdited, isSameFile, leaveToTutor, OUTPUTS } from "./folder/out-folder
 import { keepOnlyStudents } from "./folder/saved-results.ts";
 import { lostPartNotices } from "./lost-parts.ts";
 import { addMissingRows, asTyped, manualSheetIn } from "./manual-sheet.ts";
+import { entriesUnder, newIds } from "./new-ids.ts";
 import { changesSheet, manualSheet } from "./pages/sheets.ts";
 import type { Basis } from "./rows/basis.ts";
 import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
@@ -76,6 +77,7 @@ export function addNews(
 ): { entries: Entry[]; notices: string[] } {
   const { previous, said, ids } = news;
   const earlier = record.add([...(previous?.unrecorded?.entries ?? []), ...news.entries]);
+  earlier.push(...record.add(entriesUnder(newIds(previous?.students ?? [], found.students, ids), record)));
   const [before, now] = [previous ?? found, found].map((it) => new ClassMarks(it, record));
   const sourceOf = (id: string, kind: Entry["kind"]): string | undefined =>
     before?.sourceOf(id, kind) ?? now?.sourceOf(id, kind);
@@ -92,9 +94,9 @@ export function addNews(
 }
 
 /** A mark that has gone out keeps its row, even if its student is missing from a later download. */
-function withReleased({ students }: ClassFindings, previous: Run | undefined, record: MarkRecord): Basis[] {
+function withReleased({ students }: ClassFindings, earlier: readonly Basis[], record: MarkRecord): Basis[] {
   const here = new Set(students.map(({ id }) => id));
-  const gone = (previous?.students ?? []).filter(
+  const gone = earlier.filter(
     ({ id }) => !here.has(id) && ofKind(record.standing(id), "released", "lowered").length > 0,
   );
   return [...students, ...gone.map((it) => ({ ...it, inDownload: false, flags: [], attempts: [] }))].sort(byId);
@@ -109,10 +111,16 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
   const { previous } = publication;
   // The desk may have added to it while the tests ran.
   const file = new RecordFile(out);
-  const found = { ...publication.run, students: withReleased(publication.run, previous, file.record) };
+  const renamed = newIds(previous?.students ?? [], publication.run.students, publication.ids);
+  const unrenamed = (previous?.students ?? []).filter(({ id }) => !renamed.has(id));
+  const found = { ...publication.run, students: withReleased(publication.run, unrenamed, file.record) };
   // History has the desk's changes already, and they would bury what this run has moved.
   const earlier = previous && new ClassMarks(previous, file.record);
-  const before = previous && earlier && !previous.unrecorded ? { ...previous, rows: earlier.rows() } : previous;
+  const earlierRows = earlier && !previous.unrecorded ? earlier.rows() : (previous?.rows ?? []);
+  const before = previous && {
+    ...previous,
+    rows: earlierRows.map((it) => ({ ...it, id: renamed.get(it.id) ?? it.id })),
+  };
   const { entries, notices } = addNews(out, file.record, publication, found);
   const marks = new ClassMarks(found, file.record);
   if (earlier) {

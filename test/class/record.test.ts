@@ -32,6 +32,24 @@ const SHEETS = {
   gradebook: GRADEBOOK,
 };
 
+test("what was decided and released for an absent student follows them to a new id", async () => {
+  const gradebook = "Student,ID,SIS Login ID,Lab (5)\nPoints Possible,,,100\nAnn,ann,a,\nBo,bo,b,\nCy,43,cy,\n";
+  const course = classOf({ gradebook, overrides: "student,final,reason\ncy,70,appeal\n" });
+  await course.mark(course.given("gradebook", "overrides"));
+  await releaseMarks(course.path("out"), JO);
+  expect(course.marks()[0]).toMatchObject({ student: "43", final: "70" });
+
+  mkdirSync(course.path("class/cy"));
+  course.write("class/cy/double.sh", RIGHT);
+  await course.mark();
+  expect(course.marks().map(({ student, final }) => `${student} ${final}`)).toEqual(["ann ", "bo ", "cy 70"]);
+  expect(renderHistory(readHistory(course.path("out"), "cy"))).toMatch(/appeal[\s\S]*release/);
+
+  course.write("overrides", "student,final,reason\n");
+  await course.mark(course.given("overrides"));
+  expect(course.marks()[2]).toMatchObject({ final: "70", flags: expect.stringContaining("below-released") });
+});
+
 test("later runs need no sheet again, and one that is given again replaces what it said", async () => {
   const course = classOf(SHEETS);
   await course.mark({ ...course.given("times", "extensions", "overrides", "manual", "gradebook"), due: "2026-03-31" });
