@@ -114,7 +114,7 @@ const SILENCES = [
   [
     "a car that faces off the board",
     "place.col == (direction == FACE_RIGHT ? COLS - 1 : 0)",
-    "if (direction == FACE_RIGHT)",
+    "if (STAGE >= STAGE_VALID_FEATURES && !is_open_road",
   ],
   [
     "headlights on another car",
