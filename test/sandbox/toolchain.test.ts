@@ -36,7 +36,7 @@ exec ${GCC} -include "$root/usr/include/stdc-predef.h" "$@"\n`,
 }
 
 async function markOne(suite, source, sandbox = SANDBOX) {
-  return (await openLocalGrader(suite, { sandbox })).grade(submissionOf(suite, source));
+  return (await openLocalGrader(suite, { sandbox, slips: false })).grade(submissionOf(suite, source));
 }
 
 test.skipIf(!hasSandbox).each([{}, { build: "sh build.sh", run: "./a.out", provided: ["build.sh"] }])(

@@ -9,5 +9,7 @@ export default function setup() {
   process.env.TMPDIR = root;
   process.env.XDG_CACHE_HOME = join(root, "cache");
   process.env.XDG_STATE_HOME = join(root, "state");
+  // Node reads these at every start, and the tests reach only servers of their own.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   return () => rmSync(root, { recursive: true, force: true });
 }

@@ -207,7 +207,9 @@ test("a helper file is loaded in the same way, and a broken file costs only its 
     "mine.py": "print(input())\ndef two(): return 2",
   };
   const files = Object.entries(sources).map(([name, text]) => ({ name, content: Buffer.from(text) }));
-  const result = await gradeSubmission(suite, { label: "", files }, await openMachine(suite, { sandbox: SANDBOX }));
+  const result = await gradeSubmission(suite, { label: "", files }, await openMachine(suite, { sandbox: SANDBOX }), {
+    slips: false,
+  });
   expect(verdictsOf(result)).toEqual({ t0: PASS, t1: "crashed" });
   expect(result.stages[0].tests[1].failure.location).toEqual({ file: "more.py", line: 1 });
 });
