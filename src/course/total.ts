@@ -18,17 +18,9 @@ import { UsageError } from "../support/errors.ts";
 import { toNumber } from "../support/fraction.ts";
 import { rounded } from "./add-up.ts";
 import { loadCourse } from "./course-file.ts";
+import type { TotalOptions } from "./options.ts";
 import { renderTotals } from "./page.ts";
 import { type Totals, totalsOf } from "./totals.ts";
-
-export interface TotalOptions {
-  out: string;
-  /** Work that was not handed in counts as 0. */
-  zeroMissing?: boolean;
-  gradebook?: string;
-  /** The heading of the gradebook's column to fill in. */
-  column?: string;
-}
 
 export interface TotalsReport extends Totals {
   columnsUsed: string[];
@@ -58,7 +50,7 @@ function refuseOut(out: string, inputs: readonly (string | undefined)[]): void {
   if (input) throw new UsageError(`${input}: this run would write over it`, "Give the sheet another name first.");
 }
 
-export async function totalCourse(file: string, options: TotalOptions): Promise<TotalsReport> {
+export async function writeTotals(file: string, options: TotalOptions): Promise<TotalsReport> {
   const { out, zeroMissing = false } = options;
   const course = loadCourse(file);
   refuseOut(out, [options.gradebook, course.roster]);

@@ -1,9 +1,9 @@
 // A stage whose code uses what it forbids earns nothing.
+import type { Judgement } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import type { SelectedStage } from "../suite/select.ts";
 import { breachesIn } from "../testing/forbid/index.ts";
-import type { Judgement } from "../testing/score.ts";
 
 /** What every test of each such stage is given, by the stage's id. */
 export async function forbiddenStages(

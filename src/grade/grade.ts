@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { exercisesOf } from "../model/lab.ts";
-import { passesAll, RESULT_VERSION, type Result } from "../model/result.ts";
+import { type Judgement, passesAll, RESULT_VERSION, type Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite, Test } from "../model/suite.ts";
 import { refuseChangedModel } from "../reference/stale.ts";
@@ -13,7 +13,7 @@ import { mapInPool } from "../support/pool.ts";
 import { VERSION } from "../support/version.ts";
 import { workFor } from "../testing/lab-work.ts";
 import { type Machine, machineFor } from "../testing/machine.ts";
-import { type Judgement, scoreStages } from "../testing/score.ts";
+import { scoreStages } from "../testing/score.ts";
 import type { FailedWork } from "./add-slips.ts";
 import { examineAll, type Judgements, type Work, withStoppableBox } from "./examine.ts";
 import { refuseUnsteadyCompiler } from "./fit-to-mark.ts";

@@ -19,6 +19,8 @@ export interface TestResult {
   failure?: Failure;
 }
 
+export type Judgement = Pick<TestResult, "verdict" | "failure">;
+
 export interface StageResult {
   id: string;
   title: string;

@@ -1,10 +1,8 @@
 import type Fraction from "fraction.js";
-import type { Result, StageResult, TestResult } from "../model/result.ts";
+import type { Judgement, Result, StageResult, TestResult } from "../model/result.ts";
 import type { Test } from "../model/suite.ts";
 import type { SelectedStage } from "../suite/select.ts";
 import { exactly, sumOf, toNumber } from "../support/fraction.ts";
-
-export type Judgement = Pick<TestResult, "verdict" | "failure">;
 
 /** A stage's marks are shared among its tests by weight. */
 function shareOfStage({ stage, among }: SelectedStage, some: readonly Test[]): Fraction {

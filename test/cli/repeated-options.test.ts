@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { RIGHT, SCHEME, SUITE, tinyClass } from "../class/tiny-class.ts";
 import { stagemark } from "../support/cli.ts";
@@ -27,7 +26,8 @@ test("every sheet of an option is read, and every gradebook filled in", async ()
   expect(course.read("out/gradebook-filled-2.csv")).toBe(gradebook("bo", "90"));
 
   await course.mark({ gradebook: course.path("friday"), manual: [course.path("a"), course.path("b")] });
-  expect(existsSync(course.path("out/gradebook-filled-2.csv"))).toBe(false);
+  const filled = ["", "-2"].map((number) => course.read(`out/gradebook-filled${number}.csv`));
+  expect(filled).toEqual([gradebook("bo", "90"), gradebook("ann", "95")]);
 });
 
 test.each([

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { openMarks } from "../../src/class/marks-folder.ts";
 import { releaseMarks } from "../../src/class/release.ts";
-import { totalCourse } from "../../src/course/total.ts";
+import { totalCourse } from "../../src/course/plain-totals.ts";
+import { writeTotals } from "../../src/course/total.ts";
 import { distPath } from "../../src/support/paths.ts";
 import { RIGHT, SQUARES, tinyClass } from "../class/tiny-class.ts";
 import { repoPath, stagemark } from "../support/cli.ts";
@@ -33,7 +34,7 @@ await term.mark({ out: term.path("lab") });
 
 function total(yaml, options = {}) {
   writeFileSync(term.path("other.yaml"), yaml);
-  return totalCourse(term.path("other.yaml"), { out: term.path("other"), ...options });
+  return writeTotals(term.path("other.yaml"), { out: term.path("other"), ...options });
 }
 
 test("the command writes totals and a gradebook, and keeps what a tutor typed", async () => {
@@ -48,7 +49,8 @@ test("the command writes totals and a gradebook, and keeps what a tutor typed", 
   );
 
   writeFileSync(term.path("totals/totals.csv"), `${sheet}mine\n`);
-  await totalCourse(term.path("course.yaml"), { out: term.path("totals"), zeroMissing: true });
+  const { students } = await totalCourse(term.path("course.yaml"), { out: term.path("totals"), zeroMissing: true });
+  expect(students[0]).toMatchObject({ id: "S2", parts: [4, 20.8], total: 24.8 });
   expect(term.read("totals/totals.csv")).toContain("s3,,0,76,76");
   expect(term.read("totals/totals.edited-1.csv")).toBe(`${sheet}mine\n`);
   expect(term.read("totals/index.html")).toContain('href="../old/marks/students/s1/feedback.html"');

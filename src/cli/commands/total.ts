@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import type { TotalOptions } from "../../course/options.ts";
 import { renderTotalsSummary } from "../../course/summary.ts";
-import { type TotalOptions, totalCourse } from "../../course/total.ts";
+import { writeTotals } from "../../course/total.ts";
 import { say } from "../terminal.ts";
 
 export function define(command: Command): void {
@@ -12,6 +13,6 @@ export function define(command: Command): void {
     .option("--gradebook <file>", "a Canvas, Moodle or Brightspace gradebook, to fill in a copy of")
     .option("--column <heading>", "the gradebook's column to fill in, if there is a choice")
     .action(async (course: string, options: TotalOptions) =>
-      say(renderTotalsSummary(await totalCourse(course, options))),
+      say(renderTotalsSummary(await writeTotals(course, options))),
     );
 }

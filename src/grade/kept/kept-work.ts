@@ -1,13 +1,14 @@
 // One program's grading, with what an earlier one left on the shelf. There are two levels. Its findings hold for as long
 // as only prices change, and then nothing is run, compared or searched. Otherwise it is graded as if for the first time,
 // in a box that knows the outcomes of the jobs that were run before.
+
 import { hintOf } from "../../explain/explain.ts";
 import type { Box } from "../../model/job.ts";
+import type { Judgement } from "../../model/result.ts";
 import type { Test } from "../../model/suite.ts";
 import type { Proof, ProvedSlip } from "../../slips/findings.ts";
 import { hashOfData } from "../../suite/hash.ts";
 import { runtimeSettings } from "../../testing/open-toolchain.ts";
-import type { Judgement } from "../../testing/score.ts";
 import type { FailedWork } from "../add-slips.ts";
 import type { Judgements, Work } from "../examine.ts";
 import { EXAMINER } from "../grade.ts";

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { renderFeedback } from "../../../src/class/pages/feedback.ts";
-import { totalCourse } from "../../../src/course/total.ts";
+import { writeTotals } from "../../../src/course/total.ts";
 import { renderHtml } from "../../../src/report/html.ts";
 import { compareClass } from "../../../src/similarity/compare-class.ts";
 import { loadSuite } from "../../../src/suite/load.ts";
@@ -93,7 +93,7 @@ describe.skipIf(!hasBrowser)("in Chromium", () => {
     };
     const files = [{ name: "double.sh", content: Buffer.from(TWO_MISTAKES) }];
     writeFileSync(course.path("desk.html"), renderFeedback(outline, marked, result, { files }));
-    await totalCourse(course.path("course.yaml"), { out: course.path("totals") });
+    await writeTotals(course.path("course.yaml"), { out: course.path("totals") });
     await compareClass(await loadSuite("cs-chicken"), course.path("copies"), { out: course.path("alike"), jobs: 1 });
     ({ page, problems, close } = await openPage());
   }, 120_000);
