@@ -6,6 +6,7 @@ import { visible, withoutTrailingSpace } from "../support/lines.ts";
 const FEWEST = 3;
 const MAX_ROWS = 40;
 const MAX_WIDTH = 200;
+const MAX_KNOWN_ROWS = 1000;
 /** Enough for the tallest board, with its rules and title. */
 export const MAX_BOARD_LINES: number = 2 * MAX_ROWS + 4;
 
@@ -18,7 +19,7 @@ export interface Board {
   cellWidth: number;
   ruled: boolean;
   /** A row's cells, or undefined if the line is not shaped like a row. */
-  cells(line: string): string[] | undefined;
+  cells(line: string): readonly string[] | undefined;
 }
 
 /** Whether a line is only a horizontal rule, such as "+---+---+". */
@@ -26,7 +27,16 @@ export function isRuleLine(line: string): boolean {
   return /^\s*[-+=|─┼┌┐└┘├┤┬┴]{5,}\s*$/.test(line) && /[-=─]/.test(line);
 }
 
-function ruledCells(line: string): string[] | undefined {
+/** A game prints the same few rows again and again. */
+const knownRows = new Map<string, readonly string[] | undefined>();
+
+function ruledCells(line: string): readonly string[] | undefined {
+  if (knownRows.size > MAX_KNOWN_ROWS) knownRows.clear();
+  if (!knownRows.has(line)) knownRows.set(line, splitRow(line));
+  return knownRows.get(line);
+}
+
+function splitRow(line: string): string[] | undefined {
   const [before, ...cells] = withoutTrailingSpace(line).split(/[|│]/);
   const after = cells.pop();
   const even = cells.every((cell) => cell !== "" && cell.length === cells[0]?.length);
@@ -49,7 +59,7 @@ function ruledBoard(lines: readonly string[], at: number): Board | undefined {
   const first = ruledCells(lines[rows[0] ?? -1] ?? "");
   if (!first) return undefined;
   const cellWidth = first[0]?.length ?? 0;
-  const cells = (line: string): string[] | undefined => {
+  const cells = (line: string): readonly string[] | undefined => {
     const found = ruledCells(line);
     return found?.length === first.length && found[0]?.length === cellWidth ? found : undefined;
   };

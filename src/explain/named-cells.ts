@@ -1,9 +1,9 @@
 // Steps that print nothing look alike, but one that names a row and a column can be checked against the board.
 import { linesAt } from "../support/lines.ts";
 import type { CellPair } from "./cells.ts";
+import { wrongCells } from "./cells.ts";
 import type { Case } from "./examine.ts";
 import type { TraceStep } from "./steps.ts";
-import { wrongCells } from "./wrong-board.ts";
 
 /** The pairs of numbers in a line of input, as "row column". */
 function placesIn(line: string): string[] {

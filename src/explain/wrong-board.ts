@@ -2,7 +2,7 @@ import type { BoardDifference } from "../model/failure.ts";
 import { lastLines, linesAt, quoted, withoutTrailingSpace } from "../support/lines.ts";
 import { plural } from "../support/text.ts";
 import { type Board, boardAround, compareBoards, MAX_BOARD_LINES } from "./board.ts";
-import { type CellPair, cellPairs } from "./cells.ts";
+import { type CellPair, wrongCells } from "./cells.ts";
 import type { FirstWrongLine } from "./first-wrong-line.ts";
 
 const MAX_LINES_ADDED = 3;
@@ -50,10 +50,6 @@ export function wrongBoard({
   const row = board.rows.indexOf(before.length);
   if (isDisplaced(board, before.length, lines, printed)) return { start, row };
   return { start, row, difference: compareBoards(board, lines, printed) };
-}
-
-export function wrongCells(difference: BoardDifference): CellPair[] {
-  return cellPairs(difference).flatMap((row) => row.filter((cell) => cell.differs));
 }
 
 /** How many rows too low the program has drawn everything, if that accounts for nearly all that differs. */

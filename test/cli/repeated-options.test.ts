@@ -25,7 +25,7 @@ test("every sheet of an option is read, and every gradebook filled in", async ()
   expect(course.read("out/gradebook-filled.csv")).toBe(gradebook("ann", "95"));
   expect(course.read("out/gradebook-filled-2.csv")).toBe(gradebook("bo", "90"));
 
-  await course.mark({ gradebook: course.path("friday"), manual: [course.path("a"), course.path("b")] });
+  await course.mark({ gradebook: course.path("friday"), assumeOnTime: true });
   const filled = ["", "-2"].map((number) => course.read(`out/gradebook-filled${number}.csv`));
   expect(filled).toEqual([gradebook("bo", "90"), gradebook("ann", "95")]);
 });

@@ -13,11 +13,21 @@ const NOTATION: Notation = {
   write: (text) => ({ stdin: text || undefined }),
 };
 
-function jobOf({ input, flush, ...rest }: Trial, { run }: Suite, executable: Executable): Job {
+function jobOf(trial: Trial, { run }: Suite, executable: Executable): Job {
+  const { input, flush, limits, collect, stopAfterLines } = trial;
   const command = input.command ?? run;
   const argv = command === undefined ? [...executable.argv, ...input.args] : commandLine(command, input.args);
   const env = flush ? { ...input.env, STAGEMARK_FLUSH: flush } : input.env;
-  return { ...rest, argv, env, stdin: input.text, shared: executable.files, files: input.files };
+  return {
+    limits,
+    collect,
+    stopAfterLines,
+    argv,
+    env,
+    stdin: input.text,
+    shared: executable.files,
+    files: input.files,
+  };
 }
 
 export const io: TestKind = {
