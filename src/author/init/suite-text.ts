@@ -67,13 +67,14 @@ function openingLines(name: string): string[] {
   ];
 }
 
-function settingLines(cpuSeconds: number): string[] {
+function settingLines(quick: readonly boolean[]): string[] {
+  const isMixed = new Set(quick).size > 1;
   return [
     "# Line endings, trailing spaces and blank lines at the end are ignored. To be more lenient:",
     "# compare: { ignore_case: true, ignore_spacing: true, tolerance: 0.001 }",
     "",
-    "# The limits for each test are, by default:",
-    `# limits: { cpu: ${cpuSeconds}s, memory: 256MB, output: 1MB }`,
+    `# The limits for each test are, by default${isMixed ? " (but cpu is 1s in C and C++)" : ""}:`,
+    `# limits: { cpu: ${quick.includes(false) ? 5 : 1}s, memory: 256MB, output: 1MB }`,
     "",
     "# A small mistake, such as a typo in a prompt, costs at most 3% however many tests it fails: see docs/slips.md.",
     "marking:",
@@ -105,12 +106,12 @@ export function labText(name: string, exercises: readonly ExerciseText[]): strin
     ].filter((line) => line !== false);
     return stageLines(stages, marks[index] ?? 0, (stage) => (stage === 0 ? keys : [files]));
   });
-  const allQuick = exercises.every(({ sources, run }) =>
+  const quick = exercises.map(({ sources, run }) =>
     startsQuickly({ language: languageOfSource(sources[0]?.name ?? "")?.id, run }),
   );
   return textOf([
     ...openingLines(name),
-    ...settingLines(allQuick ? 1 : 5),
+    ...settingLines(quick),
     "# A stage with its own files is an exercise, built and marked by itself: see docs/labs.md.",
     "# After changing a model or a test, run: stagemark generate FOLDER",
     "stages:",
@@ -140,7 +141,7 @@ export function suiteText(
     `model: ${value(model.path)}${engine ? " # Optional beside an engine: `audit` plants mistakes in it." : ""}`,
     staged && "staged: true # The model is run as of each stage, with STAGE set to 1, 2, 3...: see docs/models.md.",
     "",
-    ...settingLines(startsQuickly({ language, run }) ? 1 : 5),
+    ...settingLines([startsQuickly({ language, run })]),
     "# A stage's marks are shared among its tests.",
     "stages:",
   ];
