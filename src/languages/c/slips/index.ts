@@ -5,6 +5,7 @@ import { insertInBraces, removeInBraces } from "../../../syntax/braces.ts";
 import { argumentsOf, calleeOf, replacing } from "../../../syntax/code.ts";
 import { swap } from "../../../syntax/suggest.ts";
 import { USUAL_TEXT } from "../../../syntax/text-rules.ts";
+import { C_OPERATORS } from "../../shared/slips/c-operators.ts";
 import { C_ANNOUNCING } from "../annotation.ts";
 import { C_GRAMMAR } from "../grammar.ts";
 import { combineC } from "./combine.ts";
@@ -81,15 +82,7 @@ export const C_SLIPS: SlipLanguage = {
       char_literal: "character",
       comment: "comment",
     },
-    operators: [
-      ["<", "<=", ">", ">=", "==", "!="],
-      ["+", "-", "*", "/", "%"],
-      ["&&", "||"],
-      ["++", "--"],
-      ["=", "+=", "-=", "*=", "/="],
-    ],
-    and: "&&",
-    or: "||",
+    ...C_OPERATORS,
     terminator: ";",
     printers: /^(f?printf|f?puts|putchar|f?putc)$/,
     readers: /^(f?scanf|f?gets|getchar|f?getc|getline)$/,

@@ -3,6 +3,7 @@ import type { SlipLanguage } from "../../../model/slip-language.ts";
 import { insertInBraces, removeInBraces } from "../../../syntax/braces.ts";
 import { closest, part } from "../../../syntax/code.ts";
 import { USUAL_TEXT } from "../../../syntax/text-rules.ts";
+import { C_OPERATORS } from "../../shared/slips/c-operators.ts";
 import { escapedIfFormat, PERCENT } from "../../shared/slips/candidates.ts";
 import { combineWith } from "../../shared/slips/variants.ts";
 import { JAVA_GRAMMAR } from "../grammar.ts";
@@ -79,15 +80,7 @@ export const JAVA_SLIPS: SlipLanguage = {
       line_comment: "comment",
       block_comment: "comment",
     },
-    operators: [
-      ["<", "<=", ">", ">=", "==", "!="],
-      ["+", "-", "*", "/", "%"],
-      ["&&", "||"],
-      ["++", "--"],
-      ["=", "+=", "-=", "*=", "/="],
-    ],
-    and: "&&",
-    or: "||",
+    ...C_OPERATORS,
     terminator: ";",
     printers: /^print(ln|f)?$/,
     readers: /^(next(Line|Int|Long|Double|Float|Boolean)?|readLine)$/,
