@@ -13,10 +13,7 @@ function classOf(students) {
   return {
     ...course,
     kept: () => readdirSync(course.path(KEPT)),
-    printed: (id) =>
-      /[\da-f]{16}/.exec(
-        JSON.stringify(JSON.parse(course.read(`out/students/${id}/result.json`)).stages[0].tests[0].failure.evidence),
-      )[0],
+    printed: (id) => JSON.parse(course.read(`out/students/${id}/result.json`)).stages[0].tests[0].failure.summary,
     remark(marks) {
       writeFileSync(course.path("suite.yaml"), SUITE.replace("marks: 4", `marks: ${marks}`));
       return course.mark({ slips: false });
@@ -28,6 +25,7 @@ test("identical work is tested once, and again only when its result is removed",
   const course = classOf({ ann: RANDOM, bob: RANDOM, cat: RIGHT });
   await course.remark(4);
   const first = course.printed("ann");
+  expect(first).toMatch(/[\da-f]{16}/);
   expect(course.printed("bob")).toBe(first);
   await course.remark(5);
   expect(course.marks().map(({ auto }) => auto)).toEqual(["0", "0", "11"]);
