@@ -2,7 +2,7 @@
 
 import { firstFew, formatMark } from "../support/text.ts";
 import type { Run } from "./folder/last-run.ts";
-import { byId, hasFlag, type Row, type SuiteOutline } from "./rows/row.ts";
+import { byId, hasFlag, missingKind, type Row, type SuiteOutline } from "./rows/row.ts";
 import { slipsCount } from "./rows/slips.ts";
 
 type Compared = Pick<Run, "outline" | "shard" | "rows">;
@@ -51,6 +51,8 @@ function altersAMark({ before, after }: MarkChange): boolean {
 }
 
 function reasons(before: Row, after: Row, was: SuiteOutline, is: SuiteOutline): string[] {
+  if ([before, after].every((row) => missingKind(row) && !row.override && !row.final))
+    return [`missing work ${after.final === 0 ? "now" : "no longer"} counts as 0`];
   const found = shown(before.tests?.score) === shown(after.tests?.score) ? [] : testReasons(before, after, was, is);
   if (found.length === 0 && slipsCount(is, after) && shown(before.fair) !== shown(after.fair))
     found.push(`fair ${shown(before.fair)} → ${shown(after.fair)}`);

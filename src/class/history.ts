@@ -1,13 +1,13 @@
 // One student's whole story, for an appeal.
-import { candidatesFor } from "../intake/sheets/match.ts";
+import { candidatesFor, folded } from "../intake/sheets/match.ts";
 import { totalMarks } from "../marks/final.ts";
 import { formatTime } from "../marks/lateness.ts";
 import { authorOf, markOrNone } from "../marks/record/words.ts";
 import { UsageError } from "../support/errors.ts";
-import { formatMark, nearest, printable } from "../support/text.ts";
+import { editDistance, firstFew, formatMark, printable } from "../support/text.ts";
 import { openMarks } from "./marks-folder.ts";
 import { clockTime } from "./pages/figures.ts";
-import type { Row, SuiteOutline } from "./rows/row.ts";
+import { nameAndId, type Row, type SuiteOutline } from "./rows/row.ts";
 import { historyOf } from "./student-view.ts";
 import type { StudentView } from "./views.ts";
 
@@ -16,6 +16,12 @@ export interface History {
   row: Row;
   /** Oldest first. */
   entries: StudentView["history"];
+}
+
+/** A part of their name or of an id, or one typing error from the whole of it. */
+function mayBe(typed: string, { id, name, identifiers }: Row): boolean {
+  const sought = folded(typed).slice(0, 100);
+  return [id, name, ...identifiers].map(folded).some((it) => it.includes(sought) || editDistance(it, sought) <= 1);
 }
 
 /** `student` is any id of theirs, or a name that nobody shares. */
@@ -28,13 +34,10 @@ export function readHistory(path: string, student: string): History {
   if (namesake) throw new UsageError(`"${student}" could be ${found.map(({ id }) => id).join(" or ")}`, "Give the id.");
   const basis = row && folder.marks.basisOf(row.id);
   if (!row || !basis) {
-    const like = nearest(
-      student,
-      rows.map(({ id }) => id),
-    );
+    const like = rows.filter((it) => mayBe(student, it)).map(nameAndId);
     throw new UsageError(
       `${path} has no student "${student}"`,
-      like ? `Did you mean ${like}?` : "Give an id from its marks.csv.",
+      like.length > 0 ? `Did you mean ${firstFew(like, 5)}?` : "Give an id from its marks.csv.",
     );
   }
   return { outline: folder.outline, row, entries: historyOf(folder.marks, basis) };
@@ -72,7 +75,7 @@ export function renderHistory({ outline, row, entries }: History): string {
   ];
   const origin = row.tests?.provenance;
   const text = [
-    `${row.name ? `${row.name} (${row.id})` : row.id}, ${outline.title}. Times are in ${timeZone}.`,
+    `${nameAndId(row)}, ${outline.title}. Times are in ${timeZone}.`,
     "",
     ...lines,
     "",

@@ -18,6 +18,7 @@ import { yieldToSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
 import { unconfirmedZeros, untilClassIsKnown } from "./all-zero.ts";
 import { ClassMarks } from "./class-marks.ts";
+import { withCovered } from "./covered.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
 import { earlierEntry } from "./folder/first-version.ts";
@@ -53,11 +54,11 @@ type OpenGrader = (settings: GradeSettings) => Promise<Grader>;
 
 export interface MarkOptions extends SheetOptions, SchemeOptions, Partial<GradeSettings> {
   out: string;
-  /** Count work with no known time as on time, unless the download calls it late. */
+  /** Count work with no known time as on time, unless the download calls it late. Later runs keep it for that work, unless it is false. */
   assumeOnTime?: boolean;
   /** Accept hand-ins' receipts where housekeeping has left nothing to check them against. */
   trustReceipts?: boolean;
-  /** Give 0, rather than no mark, to students who handed in nothing. */
+  /** Give 0, rather than no mark, to students who handed in nothing. Later runs keep it for them, unless it is false. */
   zeroMissing?: boolean;
   /** Give final marks even though nobody earned anything. */
   confirmZeros?: boolean;
@@ -110,7 +111,8 @@ export async function markClass(suite: Suite, cohortPath: string, given: MarkOpt
         sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
       });
       await cohort.remember();
-      return markList(suite, outline, list, { ...options, manual }, previous, options.openGrader ?? here);
+      const covered = withCovered(list, previous, options);
+      return markList(suite, outline, covered, { ...options, manual }, previous, options.openGrader ?? here);
     });
   } catch (error) {
     throw plainFileError(error);
@@ -152,7 +154,7 @@ function classHashOf({ members }: ClassList, options: MarkOptions): string {
   const shared = outsideSheets(options);
   const manual = shared.map((path) => hashOf(decodeText(readFileSync(path)))).sort();
   // A member's attempts give their sources and times, and the sheets' values are among its fields.
-  const alike = members.map((member) => ({ ...member, manual: undefined }));
+  const alike = members.map((member) => ({ ...member, manual: undefined, covered: undefined }));
   return hashOf(JSON.stringify([alike, manual, assumeOnTime, zeroMissing], withoutCopyTimes));
 }
 

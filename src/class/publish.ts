@@ -74,10 +74,11 @@ export function addNews(
   record: MarkRecord,
   news: RecordAdditions,
   found: ClassFindings,
+  renamed = newIds(news.previous?.students ?? [], found.students, news.ids),
 ): { entries: Entry[]; notices: string[] } {
   const { previous, said, ids } = news;
   const earlier = record.add([...(previous?.unrecorded?.entries ?? []), ...news.entries]);
-  earlier.push(...record.add(entriesUnder(newIds(previous?.students ?? [], found.students, ids), record)));
+  earlier.push(...record.add(entriesUnder(renamed, record)));
   const [before, now] = [previous ?? found, found].map((it) => new ClassMarks(it, record));
   const sourceOf = (id: string, kind: Entry["kind"]): string | undefined =>
     before?.sourceOf(id, kind) ?? now?.sourceOf(id, kind);
@@ -121,7 +122,7 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
     ...previous,
     rows: earlierRows.map((it) => ({ ...it, id: renamed.get(it.id) ?? it.id })),
   };
-  const { entries, notices } = addNews(out, file.record, publication, found);
+  const { entries, notices } = addNews(out, file.record, publication, found, renamed);
   const marks = new ClassMarks(found, file.record);
   if (earlier) {
     entries.push(...file.record.add(carriedSlipDecisions(earlier, marks)));

@@ -1,7 +1,7 @@
 // One student's total. A mark that is not known could be anything from nothing to full marks, so a part is worked out
 // for both ends, and is given only if they agree.
 import Fraction from "fraction.js";
-import { hasFlag, type Row } from "../class/rows/row.ts";
+import { hasFlag, missingKind, type Row } from "../class/rows/row.ts";
 import { exactly, sumOf } from "../support/fraction.ts";
 import { formatMark } from "../support/text.ts";
 import type { Assignment, CoursePart } from "./course-file.ts";
@@ -35,16 +35,28 @@ export interface PartSum extends Sum {
 /** With these, an empty hand-in may not be the student's doing. */
 const DOUBTFUL = new Set(["unreadable", "unsafe-entry", "unclear-file", "harness-error", "team-unknown"]);
 
-const NEVER_WITHHOLD = new Set(["overridden", "build-failed", "near-miss", "group", "not-on-roster"]);
+const NEVER_WITHHOLD = new Set([
+  "overridden",
+  "build-failed",
+  "near-miss",
+  "group",
+  "not-on-roster",
+  "guessed-file",
+  "missing-file",
+  "later-hand-in",
+  "draft",
+  "source-changed",
+  "style-unchecked",
+  "slips-unchecked",
+]);
 
 function standingOf(row: Row | undefined, ownerless: Row | undefined): Standing {
   if (!row)
     return ownerless ? { kind: "unsure", reason: `the work of ${ownerless.id} may be theirs` } : { kind: "missing" };
   if (row.final !== undefined) return { kind: "marked", final: row.final };
   const doubtful = row.flags.some(({ kind, withholds }) => withholds || DOUBTFUL.has(kind));
-  const empty = row.auto === undefined && (hasFlag(row, "no-submission") || hasFlag(row, "no-file"));
-  if (empty && !doubtful) return { kind: "missing" };
-  const telling = row.flags.filter(({ kind }) => !NEVER_WITHHOLD.has(kind));
+  if (missingKind(row) && !doubtful) return { kind: "missing" };
+  const telling = row.flags.filter(({ kind, withholds }) => withholds || !NEVER_WITHHOLD.has(kind));
   return { kind: "withheld", reason: telling.map(({ reason }) => reason).join("; ") || "it has no final mark" };
 }
 

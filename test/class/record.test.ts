@@ -352,7 +352,7 @@ test("a released mark does not fall until a tutor says so, and history tells of 
   );
   await course.mark(course.given("manual"));
   const { stderr } = await stagemark(["release", "out", "--tutor", "kim"], { cwd: course.folder });
-  expect(stderr).toMatch(/3 final marks fixed.*no final mark yet: di/s);
+  expect(stderr).toMatch(/3 final marks frozen.*no final mark yet: di/s);
   const sent = course.read("out/released/1/marks.csv");
 
   course.write("suite.yaml", STYLED.replace("stdout: 10", "stdout: 25"));

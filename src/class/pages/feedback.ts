@@ -9,7 +9,7 @@ import { SOURCE_CSS, sourceSection } from "../../report/html-source.ts";
 import { styleNotes, styleSection } from "../../style/html.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { html, htmlPage } from "../../support/markup.ts";
-import type { Row, SuiteOutline } from "../rows/row.ts";
+import { nameAndId, type Row, type SuiteOutline } from "../rows/row.ts";
 import { asDecided, slipsCount } from "../rows/slips.ts";
 import { MARK_SHEET_CSS, markSection } from "./mark-sheet.ts";
 import { commentsSection, tutorNotes } from "./tutor-notes.ts";
@@ -25,7 +25,7 @@ export function renderFeedback(
   result: Result | undefined,
   { files, review }: ShownWork = { files: [] },
 ): string {
-  const title = `${outline.title}: ${row.name ? `${row.name} (${row.id})` : row.id}`;
+  const title = `${outline.title}: ${nameAndId(row)}`;
   const before = [markSection(outline, row), commentsSection(row)];
   const said = tutorNotes(outline, row);
   // A finding that the tutor has taken up is not told twice.

@@ -4,7 +4,7 @@ import { finalWithin, type Override, scaled, testShare, totalMarks } from "../..
 import type { ManualPart, Penalty } from "../../model/scheme.ts";
 import { type Content, type Html, html, withCode } from "../../support/markup.ts";
 import { formatMark, plural } from "../../support/text.ts";
-import { hasFlag, type Row, type RowFlag, type SuiteOutline } from "../rows/row.ts";
+import { hasFlag, missingKind, type Row, type RowFlag, type SuiteOutline } from "../rows/row.ts";
 import { slipsCount, testMark } from "../rows/slips.ts";
 import { clockTime, dueTime, sentence } from "./figures.ts";
 import { placeOfNote } from "./tutor-notes.ts";
@@ -56,6 +56,7 @@ function part(label: string, mark: number | undefined, scale: number, share: num
 function testLines(outline: SuiteOutline, row: Row): Content {
   const { auto, fair, slips = [], override, tests } = row;
   const { autoMax } = outline;
+  if (missingKind(row) && row.final !== undefined) return line("Tests", "", "nothing to test");
   const replaced = override?.auto !== undefined && tests && tests.score !== auto;
   const note = replaced ? `set by your tutor; the tests gave ${outOf(tests.score, autoMax)}` : "";
   const mark = part("Tests", testMark(outline, row), autoMax, testShare(outline), note);

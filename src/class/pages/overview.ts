@@ -5,7 +5,7 @@ import { type Content, type Html, html, htmlPage, withCode } from "../../support
 import { firstFew, plural } from "../../support/text.ts";
 import { describeMove, type MarkChange } from "../changes.ts";
 import type { Run } from "../folder/last-run.ts";
-import { isRoutine } from "../rows/row.ts";
+import { isRoutine, nameAndId } from "../rows/row.ts";
 import { testMark } from "../rows/slips.ts";
 import type { Statistics } from "../rows/statistics.ts";
 import { histogramSection, passRates } from "./charts.ts";
@@ -43,7 +43,9 @@ ${callout("notices", "Notices", notices)}
 ${callout(
   "changes",
   `${plural(changes.length, "mark")} moved since the last run`,
-  changes.map((change) => html`<b>${change.id}</b> ${describeMove(change)} <span class="muted">(${change.why})</span>`),
+  changes.map(
+    (change) => html`<b>${nameAndId(change)}</b> ${describeMove(change)} <span class="muted">(${change.why})</span>`,
+  ),
 )}
 <div class="columns">
 ${distributions(overview)}
@@ -75,7 +77,7 @@ ${finalsDiffer && histogramSection("Final marks", finals, totalMarks(outline))}<
 }
 
 function commonCauses({ statistics: { commonCauses, tested }, rows: all }: ClassOverview): Content {
-  const names = new Map(all.map(({ id, name }) => [id, name ? `${name} (${id})` : id]));
+  const names = new Map(all.map((row) => [row.id, nameAndId(row)]));
   const rows = commonCauses.map(({ summary, rule, students, tests, example, anchor }) => {
     const links = (ids: readonly string[]): Content =>
       ids.map((id, i) => [i > 0 && ", ", pageLink(id, names.get(id) ?? id, anchor)]);

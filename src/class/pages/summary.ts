@@ -4,13 +4,16 @@ import { formatMark, plural } from "../../support/text.ts";
 import { describeMove } from "../changes.ts";
 import { OUTPUTS } from "../folder/out-folder.ts";
 import type { ClassReport } from "../publish.ts";
-import { isRoutine, type RowFlag } from "../rows/row.ts";
+import { isRoutine, nameAndId, type RowFlag } from "../rows/row.ts";
 import { testMark } from "../rows/slips.ts";
+import { LATE_BUT_UNTIMED } from "../rows/timing.ts";
 import { mean, median } from "./figures.ts";
 
 const MAX_LISTED = 20;
 
-const NEXT_STEPS: [RowFlag["kind"], string][] = [
+type Obstacle = RowFlag["kind"] | "late-but-untimed";
+
+const NEXT_STEPS: [Obstacle, string][] = [
   [
     "harness-error",
     "could not be tested, through no fault of theirs: mend the cause above, and run the same command again",
@@ -30,7 +33,11 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
     "unclear-file",
     "whose mark depends on which file counts: name it in --overrides FILE, with the columns student,chosen_file,reason",
   ],
-  ["time-unknown", "with no known hand-in time: give --times FILE, or --assume-on-time"],
+  [
+    "time-unknown",
+    "with no known hand-in time: give --times FILE, Moodle's grading worksheet as --gradebook, or --assume-on-time",
+  ],
+  ["late-but-untimed", "whom the download calls late, without a time: give --times FILE"],
   ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
   [
     "time-outdated",
@@ -43,22 +50,30 @@ const NEXT_STEPS: [RowFlag["kind"], string][] = [
     `awaiting a manual mark: give it with stagemark desk, or fill in ${OUTPUTS.manual} and run the same command again`,
   ],
   ["no-submission", "with no submission: --zero-missing gives them 0"],
+  [
+    "no-file",
+    "with none of the suite's files: --zero-missing gives them 0, or name one in --overrides FILE, with the columns student,chosen_file,reason",
+  ],
 ];
 
 /** The other steps need options or tests that only `mark` has. */
-const SETTLED_BY_MERGE: RowFlag["kind"][] = ["all-zero", "manual-missing", "conflict"];
+const SETTLED_BY_MERGE: Obstacle[] = ["all-zero", "manual-missing", "conflict"];
+
+function obstacleOf({ kind, reason }: RowFlag): Obstacle {
+  return reason === LATE_BUT_UNTIMED ? "late-but-untimed" : kind;
+}
 
 export function renderSummary(report: ClassReport, command: "mark" | "merge" = "mark"): string {
   const { outline, rows, changes, statistics, notices, columnsUsed, files } = report;
   const autos = rows.flatMap((row) => testMark(outline, row) ?? []);
   const waiting = rows.filter((row) => row.final === undefined);
   const average = `Test marks: mean ${formatMark(mean(autos))}, median ${formatMark(median(autos))}, out of ${formatMark(outline.autoMax)}.`;
-  const flagged = rows.flatMap(({ id, flags }) => {
-    const reasons = flags.filter((flag) => !isRoutine(flag)).map(({ kind, reason }) => `${kind}: ${reason}`);
-    return reasons.length > 0 ? [`${id}: ${reasons.join("; ")}`] : [];
+  const flagged = rows.flatMap((row) => {
+    const reasons = row.flags.filter((flag) => !isRoutine(flag)).map(({ kind, reason }) => `${kind}: ${reason}`);
+    return reasons.length > 0 ? [`${nameAndId(row)}: ${reasons.join("; ")}`] : [];
   });
   const steps = NEXT_STEPS.flatMap(([kind, step]) => {
-    const { length } = waiting.filter(({ flags }) => flags.some((flag) => flag.kind === kind));
+    const { length } = waiting.filter(({ flags }) => flags.some((flag) => obstacleOf(flag) === kind));
     const where =
       command === "merge" && !SETTLED_BY_MERGE.includes(kind) ? " (with mark, on every shard; then merge again)" : "";
     return length > 0 ? [`${length} ${step}${where}`] : [];
@@ -69,7 +84,7 @@ export function renderSummary(report: ClassReport, command: "mark" | "merge" = "
     list("To look at", flagged, OUTPUTS.overview),
     list(
       "Marks that moved since the last run",
-      changes.map((it) => `${it.id}: ${describeMove(it)} (${it.why})`),
+      changes.map((it) => `${nameAndId(it)}: ${describeMove(it)} (${it.why})`),
       OUTPUTS.changes,
     ),
     list(

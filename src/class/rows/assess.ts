@@ -3,11 +3,11 @@
 import { finalMark, scaled, totalMarks } from "../../marks/final.ts";
 import type { Decisions } from "../../marks/record/decisions.ts";
 import { formatMark } from "../../support/text.ts";
-import type { Basis, HandIn, MarkedWork } from "./basis.ts";
+import { type Basis, type HandIn, lastSource, type MarkedWork } from "./basis.ts";
 import { type Counted, countedOf, workOf } from "./counted-work.ts";
 import { datedExercises, earlierDoubt } from "./dated-exercises.ts";
 import { handMarks, sourceFlags } from "./hand-marks.ts";
-import { isRoutine, manualMissing, type Row, type RowFlag, type SuiteOutline } from "./row.ts";
+import { isRoutine, manualMissing, missingKind, type Row, type RowFlag, type SuiteOutline } from "./row.ts";
 import { slipFlags, slipsAcceptedIn, slipsOf, testMark, testMarksOf } from "./slips.ts";
 import type { Timing } from "./timing.ts";
 
@@ -25,7 +25,6 @@ export interface Assessed {
   handIn?: HandIn;
 }
 
-const MISSING: RowFlag["kind"][] = ["no-submission", "no-file"];
 const MAY_NOT_BE_MISSING: RowFlag["kind"][] = [
   "unreadable",
   "unsafe-entry",
@@ -66,11 +65,12 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
   // Work that came after the cut-off earns 0, whatever it holds.
   const wrongWork =
     flags.some(({ withholds }) => withholds) && override?.auto === undefined && !timing.lateness?.refused;
-  const missing = auto === undefined && found.some(({ kind }) => MISSING.includes(kind));
+  const missing = missingKind({ auto, flags: found });
   const doubtful = flags.some(
     ({ kind, withholds }) => MAY_NOT_BE_MISSING.includes(kind) || (kind === "identity" && withholds),
   );
-  const isZero = missing && ((rules.zeroMissing && !doubtful) || MISSING.some((kind) => settled.has(kind)));
+  const isZero =
+    missing && (((rules.zeroMissing || basis.covered?.zero === missing) && !doubtful) || settled.has(missing));
   const earned = isZero ? 0 : inDoubt || wrongWork ? undefined : mark.final;
   const final = override?.final ?? (decided.conflicts.length > 0 ? undefined : earned);
   const withheld = inDoubt && final === undefined;
@@ -106,8 +106,9 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
 
 /** A flag is settled for the work that the tutor saw. */
 function settledTiming(basis: Basis, decided: Decisions, rules: Rules): Counted & { settled: Set<string> } {
+  const assumeOnTime = rules.assumeOnTime || basis.covered?.onTime === lastSource(basis);
   const count = (attempts: HandIn[]): Counted =>
-    countedOf({ ...basis, attempts }, decided, rules.outline.scheme, rules.assumeOnTime ?? false);
+    countedOf({ ...basis, attempts }, decided, rules.outline.scheme, assumeOnTime);
   const counted = count(basis.attempts);
   const { source } = workOf(counted.read, decided.chosenFile);
   const settled = new Set(decided.settled.filter((it) => it.source === source).map(({ flag }) => flag));

@@ -3,7 +3,7 @@ import type { Attempt } from "../../intake/model.ts";
 import type { Member } from "../../marks/sheets/roster.ts";
 import type { ExerciseResult, Result } from "../../model/result.ts";
 import type { StyleReview } from "../../model/style-review.ts";
-import type { Row, RowFlag, TestSummary } from "./row.ts";
+import type { MissingKind, Row, RowFlag, TestSummary } from "./row.ts";
 
 export type SlipFacts = Pick<
   Result,
@@ -38,8 +38,16 @@ export interface HandIn extends Omit<Attempt, "load"> {
   choices?: { file: string; work: MarkedWork }[];
 }
 
+/** What an earlier run's --assume-on-time and --zero-missing were given for. */
+export interface Covered {
+  /** The `lastSource`. */
+  onTime?: string;
+  zero?: MissingKind;
+}
+
 export interface Basis extends Omit<Member, "attempts"> {
   attempts: HandIn[];
+  covered?: Covered;
   /** A learning system's own due time for this student, and its time for their hand-in. */
   ownDue?: number;
   gradebookTime?: number;
@@ -57,6 +65,11 @@ export function summariesOf(result: Result): Pick<MarkedWork, "tests" | "slips">
 
 export function styleOf({ suggested, max, rows }: StyleReview): MarkedWork["style"] {
   return { total: suggested, max, rows: Object.fromEntries(rows.map(({ id, suggested }) => [id, suggested])) };
+}
+
+/** Empty if the last hand-in has none of the suite's files. */
+export function lastSource({ attempts }: Basis): string {
+  return attempts.at(-1)?.work?.source ?? "";
 }
 
 export function worksOf({ attempts }: Pick<Basis, "attempts">): MarkedWork[] {

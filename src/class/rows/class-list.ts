@@ -17,6 +17,7 @@ import { UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";
 import { plural } from "../../support/text.ts";
 import type { DateOrder } from "../../support/written-time.ts";
+import type { Covered } from "./basis.ts";
 import { byId, type SuiteOutline } from "./row.ts";
 import { type Timing, timingOf } from "./timing.ts";
 
@@ -48,6 +49,7 @@ export interface ClassMember extends Member {
   gradebookTime?: number;
   manual?: ManualMarks;
   override?: Override;
+  covered?: Covered;
 }
 
 export interface ClassList extends SheetLog {

@@ -120,6 +120,19 @@ export function isRoutine({ kind }: RowFlag): boolean {
   return kind === "time-unknown" || kind === "manual-missing" || kind === "all-zero" || kind === "slips-skipped";
 }
 
+const MISSING = ["no-submission", "no-file"] as const;
+export type MissingKind = (typeof MISSING)[number];
+
+/** Why there is nothing to mark, if there is not. */
+export function missingKind({ auto, flags }: Pick<Row, "auto" | "flags">): MissingKind | undefined {
+  return auto === undefined ? MISSING.find((kind) => flags.some((flag) => flag.kind === kind)) : undefined;
+}
+
+/** An id alone, such as Moodle's 103, tells a tutor nothing. */
+export function nameAndId({ id, name }: Pick<Row, "id" | "name">): string {
+  return name ? `${name} (${id})` : id;
+}
+
 export function manualMissing(
   { scheme }: SuiteOutline,
   auto: number | undefined,

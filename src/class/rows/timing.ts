@@ -17,6 +17,8 @@ export interface Timing<Some = Attempt> {
   atWorst?: Timing<Some>;
 }
 
+export const LATE_BUT_UNTIMED = "the download says that it was late, but not when";
+
 const ON_TIME: Lateness = { days: 0, periods: 0, refused: false };
 
 type Dated = Pick<Attempt, "time" | "doubt" | "markedLate">;
@@ -80,7 +82,7 @@ function timingBy<Some extends Dated>(
   const lateness = counted.lateness ?? (isLate === false ? ON_TIME : undefined);
   const flags: RowFlag[] = [];
   if (!lateness) {
-    const reason = attempt.markedLate ? "the download says that it was late, but not when" : "no hand-in time is known";
+    const reason = attempt.markedLate ? LATE_BUT_UNTIMED : "no hand-in time is known";
     flags.push({ kind: "time-unknown", reason });
   } else if (lateness.refused) {
     flags.push({ kind: "refused", reason: `it came ${plural(lateness.days, "day")} late, after the cut-off` });

@@ -36,9 +36,14 @@ export function define(command: Command): void {
     .optionsGroup("Marks:")
     .option("--due <time>", "the due time, instead of the suite's")
     .option("--time-zone <zone>", "the zone of times that name none, instead of the suite's")
-    .option("--assume-on-time", "count work with no known time as on time")
+    .option("--assume-on-time", "count work with no known time as on time; later runs keep it for that work")
+    .option("--no-assume-on-time", "take that back")
     .option("--trust-receipts", "accept hand-ins' receipts after a copy, chmod or chown of the hand-in folder")
-    .option("--zero-missing", "give 0, not an empty mark, to students who handed in nothing")
+    .option(
+      "--zero-missing",
+      "give 0, not an empty mark, to students who handed in nothing; later runs keep it for them",
+    )
+    .option("--no-zero-missing", "take that back")
     .addOption(confirmZerosOption)
     .option("--release-hidden", "show hidden tests' input and output in the feedback")
     .option("--run-all", "end no test early, even once its verdict is certain")

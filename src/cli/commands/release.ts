@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { OUTPUTS } from "../../class/folder/out-folder.ts";
 import { releaseMarks } from "../../class/release.ts";
-import { hasFlag } from "../../class/rows/row.ts";
+import { hasFlag, nameAndId } from "../../class/rows/row.ts";
 import { currentUser } from "../../marks/record/stamp.ts";
 import { UsageError } from "../../support/errors.ts";
 import { firstFew, plural } from "../../support/text.ts";
@@ -23,7 +23,7 @@ function useOf(file: string): string {
 
 export function define(command: Command): void {
   command
-    .description("fix the final marks and feedback as they stand, so that no mark falls unless a tutor says so")
+    .description("freeze the final marks and feedback as they stand, so that no mark falls unless a tutor says so")
     .argument("<marks>", "the --out folder of mark")
     .option("--tutor <name>", "who is releasing them, for the record (default: your login)")
     .option("--reason <text>", "why, for the record")
@@ -35,11 +35,11 @@ export function define(command: Command): void {
       }
       const by = { who: tutor, why: reason };
       const { number, rows, files, notices } = await releaseMarks(marks, by, lowerAll ? "all" : lower);
-      const waiting = rows.flatMap(({ id, final }) => (final === undefined ? id : []));
-      const heldUp = rows.flatMap((row) => (hasFlag(row, "below-released") ? row.id : []));
+      const waiting = rows.flatMap((row) => (row.final === undefined ? nameAndId(row) : []));
+      const heldUp = rows.flatMap((row) => (hasFlag(row, "below-released") ? nameAndId(row) : []));
       const lines = [
-        `Release ${number}: ${plural(rows.length - waiting.length, "final mark")} fixed.`,
-        waiting.length > 0 && `Not fixed, as they have no final mark yet: ${firstFew(waiting, 10)}.`,
+        `Release ${number}: ${plural(rows.length - waiting.length, "final mark")} frozen.`,
+        waiting.length > 0 && `Not frozen, as they have no final mark yet: ${firstFew(waiting, 10)}.`,
         heldUp.length > 0 &&
           `Kept at the higher mark that went out before: ${firstFew(heldUp, 10)}. To let one fall, give --lower STUDENT.`,
         ...notices.map((notice) => `Notice: ${notice.replaceAll("\n", " ")}`),

@@ -7,6 +7,8 @@ import { dataRows, heading, type Table } from "../../sheets/table.ts";
 import type { GradebookFormat, GradebookLayout } from "../learning-system.ts";
 
 const ASSIGNMENT = / \((\d+)\)$/;
+/** Canvas enrols it once a teacher has used Student View. */
+const TEST_STUDENT = "Student, Test";
 
 export const gradebook: GradebookFormat = { description: "a Canvas gradebook export", isHeader, layout };
 
@@ -23,5 +25,5 @@ function layout(table: Table, wanted: string | undefined, names: readonly string
   if (points === undefined) {
     throw new UsageError(`${table.file}: the Points Possible row is missing`, "Export the gradebook again.");
   }
-  return { entries, column, scale: cellAt(table, points, column) };
+  return { entries: entries.filter(({ name }) => name !== TEST_STUDENT), column, scale: cellAt(table, points, column) };
 }

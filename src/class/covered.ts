@@ -1,0 +1,36 @@
+// --assume-on-time and --zero-missing hold in later runs, but only for what the tutor had in front of them. Work that comes
+// afterwards may be late, and a student who drops out of a later download has not thereby earned 0.
+import { plural } from "../support/text.ts";
+import type { Run } from "./folder/last-run.ts";
+import type { Rules } from "./rows/assess.ts";
+import { type Covered, lastSource } from "./rows/basis.ts";
+import type { ClassList } from "./rows/class-list.ts";
+import { missingKind } from "./rows/row.ts";
+
+type Given = Pick<Rules, "assumeOnTime" | "zeroMissing">;
+
+/** An option that is given, even as false, replaces what it covered before. */
+export function withCovered(list: ClassList, previous: Run | undefined, given: Given): ClassList {
+  const rows = new Map(previous?.rows.map((row) => [row.id, row]));
+  const covered = new Map<string, Covered>();
+  for (const basis of previous?.students ?? []) {
+    const row = rows.get(basis.id);
+    const [source, missing] = [lastSource(basis), row && missingKind(row)];
+    const wasOnTime = basis.inDownload && (previous?.assumeOnTime || basis.covered?.onTime === source);
+    const wasZero = previous?.zeroMissing || basis.covered?.zero === missing;
+    const onTime = given.assumeOnTime === undefined && wasOnTime && !row?.submittedAt ? source : undefined;
+    const zero = given.zeroMissing === undefined && wasZero ? missing : undefined;
+    if (onTime !== undefined || zero) covered.set(basis.id, { onTime, zero });
+  }
+  const kept = (option: string, key: keyof Covered): string[] => {
+    const { length } = [...covered.values()].filter((it) => it[key] !== undefined);
+    return length > 0
+      ? [`${option}, kept from an earlier run for the work of ${plural(length, "student")} as it was then`]
+      : [];
+  };
+  return {
+    ...list,
+    members: list.members.map((it) => (covered.has(it.id) ? { ...it, covered: covered.get(it.id) } : it)),
+    columnsUsed: [...list.columnsUsed, ...kept("--assume-on-time", "onTime"), ...kept("--zero-missing", "zero")],
+  };
+}
