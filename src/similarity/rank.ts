@@ -1,5 +1,6 @@
 // Pairs are found through an index from each fingerprint to those who have it. A fingerprint with very many holders
 // weighs nothing and is never followed, so the work for one submission is bounded however large the class is.
+// Dolos's own index takes over 1 GB for 1,000 submissions, and its time grows with the square of the class.
 import { yieldToSignals } from "../support/signals.ts";
 import { TOKENS_A_FINGERPRINT } from "./fingerprints.ts";
 

@@ -48,8 +48,9 @@ test.skipIf(!hasSandbox).concurrent("the tutorial ends with the marks that it pr
   expect(rows.map((row) => `${row.student} ${Number(row.final)}`)).toEqual(["ann 100", "bob 40"]);
 });
 
-test.concurrent.each(["suites.md", "comparing.md", "models.md", "importing.md"])("the examples in %s work", (page) =>
-  follow(page),
+test.concurrent.each(["suites.md", "comparing.md", "models.md", "importing.md", "autotest.md"])(
+  "the examples in %s work",
+  (page) => follow(page),
 );
 
 test("the reference describes every key", () => {

@@ -36,7 +36,7 @@ const STRICTER = [
   "prints a lone CR where a newline is expected",
   "rewinds stdin, leaves printing to a background process, or needs the user's name or variables",
   "opens a file that another test wrote, or that holds a test's input or output",
-  "needs a file of the student's, such as a header, that is not in files or optional_files",
+  "needs a file of the student's, such as a data file, that is not in files or optional_files",
 ];
 const LOOSER = [
   "has CRLF in its source, or no #! line",

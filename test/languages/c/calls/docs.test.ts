@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, repoPath, stagemark } from "../../../support/cli.ts";
 
-const pages = ["functions.md", "engines.md"].map((name) => readFileSync(repoPath("docs", name), "utf8"));
+const pages = ["functions.md", "structs.md", "engines.md"].map((name) => readFileSync(repoPath("docs", name), "utf8"));
 const blocks = pages.join("").matchAll(/^```\w+ title="(\S+)"\n(.*?)^```/gms);
 const files = Object.fromEntries([...blocks].map(([, name, content]) => [name, content]));
 
