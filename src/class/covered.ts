@@ -1,10 +1,12 @@
 // --assume-on-time and --zero-missing hold in later runs, but only for what the tutor had in front of them. Work that comes
 // afterwards may be late, and a student who drops out of a later download has not thereby earned 0.
+import { RecordFile } from "../marks/record/record-file.ts";
 import { plural } from "../support/text.ts";
+import { ClassMarks } from "./class-marks.ts";
 import type { Run } from "./folder/last-run.ts";
 import type { Rules } from "./rows/assess.ts";
 import { type Covered, lastSource } from "./rows/basis.ts";
-import type { ClassList } from "./rows/class-list.ts";
+import type { ClassList, EarlierTimes } from "./rows/class-list.ts";
 import { missingKind } from "./rows/row.ts";
 
 type Given = Pick<Rules, "assumeOnTime" | "zeroMissing">;
@@ -32,5 +34,16 @@ export function withCovered(list: ClassList, previous: Run | undefined, given: G
     ...list,
     members: list.members.map((it) => (covered.has(it.id) ? { ...it, covered: covered.get(it.id) } : it)),
     columnsUsed: [...list.columnsUsed, ...kept("--assume-on-time", "onTime"), ...kept("--zero-missing", "zero")],
+  };
+}
+
+/** The record is read only if a sheet has a row that matches nobody. */
+export function earlierTimes(previous: Run | undefined, out: string): (id: string) => EarlierTimes {
+  let marks: ClassMarks | undefined;
+  return (id: string): EarlierTimes => {
+    marks ??= previous && new ClassMarks(previous, new RecordFile(out).record);
+    const basis = marks?.basisOf(id);
+    const wasOnTime = previous?.assumeOnTime || basis?.covered?.onTime !== undefined;
+    return { statedTime: basis && marks?.decisionsFor(basis).statedTime, wasOnTime };
   };
 }

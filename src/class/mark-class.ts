@@ -18,7 +18,7 @@ import { yieldToSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
 import { unconfirmedZeros, untilClassIsKnown } from "./all-zero.ts";
 import { ClassMarks } from "./class-marks.ts";
-import { withCovered } from "./covered.ts";
+import { earlierTimes, withCovered } from "./covered.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
 import { earlierEntry } from "./folder/first-version.ts";
@@ -88,7 +88,7 @@ export async function markClass(suite: Suite, cohortPath: string, given: MarkOpt
   const manual = withTypedSheets(pathsOf(options.manual), [out], outline);
   const cohort = await openCohort(suite, cohortPath, { ignore: [out, ...sheets], out, trustReceipts });
   try {
-    const list = readClassList(cohort.students, outline, { ...options, manual });
+    const list = readClassList(cohort.students, outline, { ...options, manual }, earlierTimes(last, out));
     list.notices.unshift(...cohort.notices);
     if (options.due !== given.due) list.columnsUsed.push(`--due ${options.due}, kept from an earlier run`);
     const here = (settings: GradeSettings): Promise<Grader> =>

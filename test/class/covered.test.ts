@@ -40,3 +40,10 @@ test("--assume-on-time and --zero-missing hold in later runs, for the work that 
     expect.objectContaining({ remedy: "Did you mean Di Fox (di)?" }),
   );
 });
+
+test("a mistyped id in --extensions is refused when the lateness is known from an earlier run", async () => {
+  const sheets = { times: "student,submitted_at\nbob,2026-03-31 12:00\n", extensions: "student,days\nbbo,1\n" };
+  const course = tinyClass({ bob: RIGHT }, { "suite.yaml": SUITE + DUE, ...sheets });
+  await course.mark({ times: course.path("times") });
+  await expect(course.mark({ extensions: course.path("extensions") })).rejects.toThrow(/may be meant for .* bob/);
+});

@@ -58,6 +58,12 @@ export interface ClassList extends SheetLog {
   byFile: FactsByFile;
 }
 
+/** What earlier runs and the desk have said of when a student handed in. */
+export interface EarlierTimes {
+  statedTime?: number;
+  wasOnTime?: boolean;
+}
+
 export function sheetPaths({ roster, groups, extensions, times, manual, overrides, gradebook }: Sheets): string[] {
   return [roster, groups, extensions, times, manual, overrides, gradebook].flatMap(pathsOf);
 }
@@ -66,6 +72,7 @@ export function readClassList(
   students: readonly Student[],
   outline: SuiteOutline,
   options: SheetOptions & { assumeOnTime?: boolean },
+  earlier: (id: string) => EarlierTimes = () => ({}),
 ): ClassList {
   const { scheme, autoMax } = outline;
   const deadline = deadlineOf(scheme);
@@ -104,7 +111,14 @@ export function readClassList(
   );
   if (!deadline || !extended) return { members, gradebooks, byFile, ...log };
 
-  const timing = (member: ClassMember): Timing => timingOf(member, scheme, options.assumeOnTime ?? false);
+  const timing = (member: ClassMember): Timing => {
+    const { statedTime, wasOnTime } = earlier(member.id);
+    return timingOf(
+      { ...member, statedTime: member.statedTime ?? statedTime },
+      scheme,
+      options.assumeOnTime ?? wasOnTime ?? false,
+    );
+  };
   const isLate = ({ lateness, flags }: Timing): boolean =>
     Boolean(lateness?.days) || flags.some(({ kind }) => kind === "later-hand-in");
   refuseUnmatched(extended, () => members.filter((member) => isLate(timing(member))));
