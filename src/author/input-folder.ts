@@ -8,6 +8,8 @@ export interface InputStage {
   id: string;
   hidden: boolean;
   tests: { id: string; path: string; hidden?: boolean }[];
+  /** In place of `tests`. */
+  unit?: { files: string[]; cases: number };
 }
 
 const HIDDEN = /^(hidden|secret|private)([ _-]?(tests?|cases?))?$/i;

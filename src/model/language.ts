@@ -30,6 +30,8 @@ export interface Language {
   entry?: RegExp;
   /** A file without `entry` runs all the same. */
   entryIsOptional?: boolean;
+  /** How `init` knows unit tests: what marks a case, and the files that a framework loads beside them unasked. */
+  unitTests?: { caseMark: RegExp; sharedFiles?: string[] };
   /** The `build` and `run` that `init` writes for a program of these files. */
   commands(main: NamedFile, sources: readonly NamedFile[]): Commands;
   tools?: Tools;

@@ -37,6 +37,18 @@ describe.concurrent("init", () => {
     expect(await grade(join(cwd, "cs-chicken"), join(cwd, "cs-chicken/model"))).toMatchObject({ score: 100 });
   });
 
+  test("makes unit tests among the models the suite's, each for the exercise that it imports", async () => {
+    const testOf = (name, n) =>
+      `import unittest, ${name}\nclass T(unittest.TestCase):\n    def test_n(self): self.assertEqual(${name}.n, ${n})\n`;
+    const files = { "m/one.py": "n = 1", "m/two.py": "n = 2", "m/test_one.py": testOf("one", 1) };
+    const { suite } = await init({ ...files, "m/second_test.py": testOf("two", 2) }, { model: "m" }).done;
+    expect(suite.files.map(({ name }) => name)).toEqual(["one.py", "two.py"]);
+    expect(suite.stages.map(({ id, tests }) => `${id}/${tests.map((test) => test.id)}`)).toEqual([
+      "one/test_n",
+      "second/test_n",
+    ]);
+  });
+
   test("makes stages of folders, and ids of any file names", async () => {
     const inputs = { "in/10.txt": "10", "in/9.txt": "\ufeff9\r\n", "in/9.dat": "1", "in/a: b #.txt": "2" };
     const others = { "in/Secret/x.txt": "3", "in/9.out": "no", "in/README.md": "", "in/.DS_Store": "" };

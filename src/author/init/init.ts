@@ -12,13 +12,14 @@ import type { NamedFile } from "../../support/files.ts";
 import { firstFew } from "../../support/text.ts";
 import type { MachineOptions } from "../../testing/machine.ts";
 import { commandsFor } from "../commands.ts";
-import { suiteNameFor } from "../names.ts";
+import { idMaker, suiteNameFor } from "../names.ts";
 import { exists, refuseToOverwrite, writeNewSuite } from "../new-folder.ts";
 import { withoutRepeats } from "../write-suite.ts";
 import { planLab } from "./lab.ts";
 import { type Inputs, readInputs, readModel, sampleModel, template } from "./parts.ts";
 import { placeInputs } from "./staged.ts";
 import { stagesText, suiteText } from "./suite-text.ts";
+import { placeOf, unitStages, withoutUnitTests } from "./unit-tests.ts";
 
 export interface InitOptions extends Commands, MachineOptions {
   /** A model solution: a file or a folder. Without one, a sample assignment is written. */
@@ -72,23 +73,32 @@ function plan(folder: string, options: InitOptions): Plan {
   const name = suiteNameFor(folder);
   if (options.model === undefined) return samplePlan(name, options);
   if (options.engine) throw new UsageError("--engine writes a sample assignment of its own", "Leave out --model.");
-  const model = readModel(options.model, folder, options.file);
-  const inputs = options.inputs === undefined ? NO_INPUT : readInputs(options.inputs, folder, options.model);
   const isOneProgram = options.build !== undefined || options.run !== undefined;
-  const lab = isOneProgram ? undefined : planLab(name, model, inputs === NO_INPUT ? undefined : inputs);
+  const given = readModel(options.model, folder, options.file);
+  const { model, unit } = isOneProgram ? { model: given, unit: { tests: [], shared: [] } } : withoutUnitTests(given);
+  const unitFiles = [...unit.tests, ...unit.shared].map((file) => ({ ...file, name: placeOf(file) }));
+  const inputs = options.inputs === undefined ? NO_INPUT : readInputs(options.inputs, folder, options.model);
+  const lab = isOneProgram ? undefined : planLab(name, model, inputs === NO_INPUT ? undefined : inputs, unit);
   if (lab) {
     const files = [
       { name: "suite.yaml", content: Buffer.from(lab.text) },
       ...model.files,
+      ...unitFiles,
       ...lab.provided,
       ...inputs.files,
     ];
     return { files: withoutRepeats(files), model: model.path, leftOut: inputs.leftOut, notices: lab.notices };
   }
-  const commands = commandsFor(model.sources, { build: options.build, run: options.run });
-  const text = suiteText(name, model, commands, false) + stagesText(inputs.stages);
-  const files = [{ name: "suite.yaml", content: Buffer.from(text) }, ...model.files, ...inputs.files];
-  const use = stageUseIn(model.sources);
+  const isRun = inputs !== NO_INPUT || unit.tests.length === 0;
+  const commands = isRun ? commandsFor(model.sources, { build: options.build, run: options.run }) : {};
+  const idFor = idMaker();
+  const stages = [
+    ...(isRun ? inputs.stages : []).map((it) => ({ ...it, id: idFor(it.id) })),
+    ...unitStages(unit, idFor),
+  ];
+  const text = suiteText(name, model, commands, false) + stagesText(stages);
+  const files = [{ name: "suite.yaml", content: Buffer.from(text) }, ...model.files, ...unitFiles, ...inputs.files];
+  const use = unit.tests.length === 0 ? stageUseIn(model.sources) : undefined;
   const staged = use && { ...use, head: suiteText(name, model, commands, false, true), inputs };
   return { files, model: model.path, leftOut: inputs.leftOut, staged };
 }
@@ -114,7 +124,7 @@ async function restage(folder: string, { staged }: Plan, options: InitOptions): 
 
 /** What is recorded is what students will be marked against, so anything odd about it is worth a look. */
 function noticesOf(suite: Suite, leftOut: readonly string[]): string[] {
-  const tests = testsOf(suite);
+  const tests = suite.stages.flatMap((stage) => (stage.unit ? [] : stage.tests));
   const failing = tests.filter((test) => test.expected.exitCode !== 0).map((test) => test.id);
   const silent = tests.filter((test) => test.expected.output.length === 0).map((test) => test.id);
   return [
@@ -122,6 +132,8 @@ function noticesOf(suite: Suite, leftOut: readonly string[]): string[] {
     failing.length > 0 &&
       `The model's exit status is not 0 on ${firstFew(failing, 5)}. Students' must be the same, unless a test has "exit_code: any".`,
     silent.length > 0 && `The model prints nothing on ${firstFew(silent, 5)}.`,
+    silent.length === testsOf(suite).length &&
+      "So a program that does nothing would get full marks. Give --inputs, put unit tests in the model's folder, or see docs/functions.md and docs/python-calls.md.",
   ].filter((notice) => notice !== false);
 }
 

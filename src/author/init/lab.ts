@@ -12,6 +12,7 @@ import { idMaker } from "../names.ts";
 import type { GivenModel, Inputs } from "./parts.ts";
 import { areSurelySeveral, type ModelProgram, programsAmong } from "./programs.ts";
 import { type ExerciseText, labText } from "./suite-text.ts";
+import { mentions, type UnitTests, unitStages } from "./unit-tests.ts";
 
 export interface LabPlan {
   text: string;
@@ -43,27 +44,37 @@ function programOf({ within }: PlacedInput, programs: readonly ModelProgram[]): 
   return programs.filter(({ name }) => startsIt(keyOf(name))).sort((a, b) => b.name.length - a.name.length)[0];
 }
 
+function testedBy(test: NamedFile, programs: readonly ModelProgram[]): ModelProgram | undefined {
+  const [only, other] = programs.filter(({ files }) => files.some((file) => mentions(test, file)));
+  return other ? undefined : only;
+}
+
 /** Any other folder that an input is in makes a stage of the exercise. */
 function stagesOf(
   program: ModelProgram,
   inputs: readonly PlacedInput[],
+  unit: UnitTests,
   idFor: (name: string) => string,
 ): InputStage[] {
-  if (inputs.length === 0) return [{ id: idFor(program.name), hidden: false, tests: [{ id: "no-input", path: "" }] }];
+  if (inputs.length === 0 && unit.tests.length === 0)
+    return [{ id: idFor(program.name), hidden: false, tests: [{ id: "no-input", path: "" }] }];
   const partOf = ({ within }: PlacedInput): string =>
     foldersOf(within)
       .filter((folder) => !isHiddenFolder(folder) && !keysOf(program).includes(keyOf(folder)))
       .join("_");
   const parts = [...groupBy(inputs, partOf)].sort(([a], [b]) => Number(!a) - Number(!b) || inNaturalOrder(a, b));
-  return parts.map(([part, own]) => {
+  const stages = parts.map(([part, own]) => {
     const testId = idMaker();
-    const tests = own.map(({ path, within }) => ({
-      id: testId(posix.parse(within).name),
-      path,
-      hidden: foldersOf(within).some(isHiddenFolder),
-    }));
+    const visible = own.filter(({ within }) => !foldersOf(within).some(isHiddenFolder));
+    const nameOf = ({ within }: PlacedInput): string => posix.parse(within).name;
+    const tests = own.map((input) => {
+      const hidden = !visible.includes(input);
+      const prefix = hidden && visible.map(nameOf).includes(nameOf(input)) ? "hidden-" : "";
+      return { id: testId(prefix + nameOf(input)), path: input.path, hidden };
+    });
     return { id: idFor(parts.length === 1 ? program.name : `${program.name}_${part || "all"}`), hidden: false, tests };
   });
+  return [...stages, ...unitStages(unit, idFor)];
 }
 
 /** A program in a folder of its own is handed in without the folder, unless another's file has the same name. */
@@ -75,13 +86,21 @@ function homeOf({ files }: ModelProgram, all: readonly ModelProgram[]): string {
 }
 
 /** Undefined if the model solution is one program. */
-export function planLab(name: string, model: GivenModel, inputs: Inputs | undefined): LabPlan | undefined {
+export function planLab(
+  name: string,
+  model: GivenModel,
+  inputs: Inputs | undefined,
+  unit: UnitTests,
+): LabPlan | undefined {
   const programs = programsAmong(model.sources).sort((a, b) => inNaturalOrder(a.name, b.name));
   const paths = (inputs?.stages ?? []).flatMap(({ tests }) => tests.map(({ path }) => path));
   const placed = paths.map((path) => ({ path, within: posix.relative(inputs?.place ?? ".", path) }));
   const owned = groupBy(placed, (input) => programOf(input, programs));
   const withInputs = programs.filter((program) => owned.has(program));
   if (withInputs.length < 2 && !areSurelySeveral(programs)) return undefined;
+  const testsOf = groupBy(unit.tests, (test) => testedBy(test, programs));
+  // Unit tests of several modules together make them one piece of work.
+  if (testsOf.has(undefined) && withInputs.length < 2) return undefined;
   if (inputs && withInputs.length === 0) {
     const names = programs.map((program) => program.name);
     throw new UsageError(
@@ -99,7 +118,7 @@ export function planLab(name: string, model: GivenModel, inputs: Inputs | undefi
       files.filter(({ name }) => Boolean(languageOfSource(name)) === is),
     );
     provided.push(...(headers ?? []));
-    const stages = stagesOf(program, owned.get(program) ?? [], idFor);
+    const stages = stagesOf(program, owned.get(program) ?? [], { ...unit, tests: testsOf.get(program) ?? [] }, idFor);
     return {
       sources: sources ?? [],
       provided: headers ?? [],
@@ -110,8 +129,12 @@ export function planLab(name: string, model: GivenModel, inputs: Inputs | undefi
     };
   });
   const unused = model.sources.filter((file) => !programs.some(({ files }) => files.includes(file)));
+  unused.push(...(testsOf.get(undefined) ?? []));
   const listed = (names: string[]): string => firstFew(names, 5);
-  const [strays = [], without] = [owned.get(undefined), programs.filter((program) => !owned.has(program))];
+  const [strays = [], without] = [
+    owned.get(undefined),
+    programs.filter((program) => !owned.has(program) && !testsOf.has(program)),
+  ];
   const notices = [
     `It is a lab of ${programs.length} exercises, with equal marks.`,
     unused.length > 0 && `Not part of any exercise: ${listed(unused.map((file) => file.name))}.`,

@@ -14,10 +14,10 @@ export interface ModelProgram {
   files: [NamedFile, ...NamedFile[]];
 }
 
-const UNIT_TEST = /^test_|_test$|[a-z]Tests?$/;
+export const UNIT_TEST = /^test_|_test$|[a-z]Tests?$/;
 const MAX_HELPERS = 200;
 
-const stemOf = ({ name }: NamedFile): string => posix.parse(name).name;
+export const stemOf = ({ name }: NamedFile): string => posix.parse(name).name;
 
 /** The files that one needs beside it, as far as its language can tell. */
 function withHelpers(start: NamedFile, sources: readonly NamedFile[]): ModelProgram["files"] {

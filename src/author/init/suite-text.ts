@@ -32,13 +32,15 @@ function shareOut(marks: number, weights: readonly number[]): number[] {
 function stageLines(stages: readonly InputStage[], marks: number, keysOf?: (index: number) => string[]): string[] {
   const shares = shareOut(
     marks,
-    stages.map(({ tests }) => tests.length),
+    stages.map(({ tests, unit }) => unit?.cases ?? tests.length),
   );
-  return stages.flatMap(({ id, hidden, tests }, index) => [
+  return stages.flatMap(({ id, hidden, tests, unit }, index) => [
     `  - id: ${value(id)}`,
     ...(keysOf?.(index) ?? []).map((line) => `    ${line}`),
     `    marks: ${shares[index]}`,
-    "    tests:",
+    unit
+      ? `    unit: [${unit.files.map(value).join(", ")}] # To hide or weigh a case, see docs/unit-tests.md.`
+      : "    tests:",
     ...tests.flatMap((test) => [
       `      - id: ${value(test.id)}`,
       ...(test.path ? [`        stdin_file: ${value(test.path)}`] : []),

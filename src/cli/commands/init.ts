@@ -24,7 +24,9 @@ export function define(command: Command): void {
       });
       const tests = testsOf(suite);
       const word = suiteWord(folder);
-      say(`Wrote a suite of ${plural(tests.length, "test")} in ${folder}, and recorded their expected output.`);
+      say(
+        `Wrote a suite of ${plural(tests.length, "test")} in ${folder}, and recorded ${tests.length === 1 ? "its" : "their"} expected output.`,
+      );
       say(`Students hand in ${suite.files.map(({ name }) => name).join(", ")}.`);
       for (const notice of notices) say(notice);
       // A student's build has no STAGE, so a staged model cannot be handed in as it is.

@@ -16,6 +16,7 @@ export const java: Language = {
   name: "Java",
   extensions: [".java"],
   entry: /\bvoid\s+main\s*\(/,
+  unitTests: { caseMark: /@(?:Parameterized|Repeated)?Test\b/ },
   commands(main, sources): Commands {
     if (sources.every((file) => file === main || !hasMain(file))) return {};
     return { run: `java ${shellWord([packageOf(main), basename(main.name, ".java")].filter(Boolean).join("."))}` };

@@ -14,6 +14,7 @@ export const python: Language = {
   extensions: [".py"],
   entry: /__main__/,
   entryIsOptional: true,
+  unitTests: { caseMark: /\bdef\s+test/, sharedFiles: ["conftest.py"] },
   commands: (main, sources) =>
     mainFile(sources, { files: [], provided: [] }) === main ? {} : { run: `python3 ${shellWord(main.name)}` },
   tools: { names: ["python3", "python"], usual: "python3", packages: "python3" },
