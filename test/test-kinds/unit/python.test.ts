@@ -55,8 +55,13 @@ describe.each(Object.keys(TESTS))("%s", (framework) => {
     expect(failuresOf(await grade(suite, withTwice(body)))).toEqual({ test_twice: expect.stringMatching(summary) });
   });
 
-  test("a program that reads as it is imported is told where to put that", async () => {
-    expect(JSON.stringify(await grade(suite, `${MODEL[1]}input()\n`))).toContain("Put its program under: if __name__");
+  test("a program that reads as it is imported is told where to put that, and it is one slip", async () => {
+    const slips = framework === "unittest";
+    const result = await grade(suite, `${MODEL[1]}n = input()\nwhile n:\n    print(twice(int(input())))\n`, { slips });
+    expect(JSON.stringify(result)).toContain("Put its program under: if __name__");
+    if (!slips) return;
+    expect(result).toMatchObject({ score: 0, slips: [{ kind: "convention" }], suspects: [{ reason: "slip" }, {}, {}] });
+    expect(result.fair).toBeCloseTo(0.97 * result.max);
   });
 
   test("a missing name costs one case, even one that expects an exception", async () => {

@@ -10,6 +10,7 @@ import {
   inserting,
   isStatement,
   nameOf,
+  part,
   replacing,
   statementsIn,
   within,
@@ -83,6 +84,44 @@ function neverCalled(code: Code, definition: CodeNode): Candidate[] {
   );
 }
 
+const DEFINES = /_definition$|^(future_)?import/;
+
+/** Unit tests import a file, and so run whatever program it has outside its functions. */
+function unguardedProgram(code: Code, { failures }: SlipEvidence): Candidate[] {
+  if (!failures.some(({ actual }) => actual.includes('"function":"<module>"'))) return [];
+  const own = code.nodes.filter(({ type }) => /^(function|class)_definition$/.test(type)).map(nameOf);
+  const acts = (node: CodeNode): boolean =>
+    code.isRead(node) ||
+    code.isPrint(node) ||
+    (node.role === "call" && (own.includes(calleeOf(node)) || EXITS.test(calleeOf(node))));
+  const stretches: CodeNode[][] = [];
+  for (const root of code.nodes.filter(({ type }) => type === "module")) {
+    let stretch: CodeNode[] | undefined;
+    for (const node of root.children.filter(({ role }) => role !== "comment")) {
+      if (DEFINES.test(node.type) || MAIN_GUARD.test(part(node, "condition")?.text ?? "")) stretch = undefined;
+      else if (stretch) stretch.push(node);
+      else if (within(node).some(acts)) {
+        stretch = [node];
+        stretches.push(stretch);
+      }
+    }
+  }
+  const guarded = stretches.map((nodes) => {
+    const [first, last] = [nodes[0] as CodeNode, nodes.at(-1) as CodeNode];
+    const lines = [
+      ...code
+        .textOf(first.file)
+        .slice(first.start, last.end)
+        .matchAll(/\n(?=.)/g),
+    ];
+    return [
+      inserting(first, first.start, 'if __name__ == "__main__":\n    '),
+      ...lines.map(({ index }) => inserting(first, first.start + index + 1, "    ")),
+    ];
+  });
+  return inAllOrEach('The tests import this file, so its program belongs under `if __name__ == "__main__":`.', guarded);
+}
+
 function withoutArgument(call: CodeNode, unwanted: RegExp): TextChange[] {
   const values = argumentsOf(call);
   const at = values.findIndex(({ text }) => unwanted.test(text));
@@ -114,6 +153,7 @@ export function conventionCandidates(code: Code, evidence: SlipEvidence): Candid
       'The test should be `__name__ == "__main__"`.',
       guards.map((node) => replacing(node, '__name__ == "__main__"')),
     ),
+    ...unguardedProgram(code, evidence),
     ...functions.flatMap((definition) => [...neverCalled(code, definition), ...results(code, definition)]),
     ...inAllOrEach(
       "The result of this call is never printed.",

@@ -65,7 +65,7 @@ def report_of(error):
     else:
         status, words = "raised", kind + (words and ": " + words)
     if isinstance(error, EOFError) and any(name == "<module>" for _, _, name in places):
-        words += '\nThe tests import your file, which runs it. Put its program under: if __name__ == "__main__":'
+        words += '\nThe tests import your file, which runs it.\nPut its program under: if __name__ == "__main__":'
     return dict(described(places[::-1]), status=status, message=words[:MAX_MESSAGE])
 
 
