@@ -4,7 +4,7 @@ import type { Submission } from "../model/submission.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { formatMark } from "../support/text.ts";
 
-const MAX_RIVALS = 5;
+export const MAX_RIVALS = 5;
 
 export interface WorkTester {
   /** The test mark, or undefined if the tests could not be run. */

@@ -1,9 +1,10 @@
 import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { timingOf } from "../class/rows/timing.ts";
+import { MAX_RIVALS } from "../class/which-work.ts";
 import { openCohort } from "../intake/cohort.ts";
 import { readGradebooks } from "../intake/lms/gradebook.ts";
-import type { Student } from "../intake/model.ts";
+import type { Attempt, LoadedAttempt, Student } from "../intake/model.ts";
 import { type Paths, pathsOf } from "../intake/sheets/paths.ts";
 import { isTeamUnknown } from "../intake/teams/team-work.ts";
 import { readMembers } from "../marks/sheets/members.ts";
@@ -40,6 +41,17 @@ function prefixOf(path: string, all: readonly string[]): string {
   return `${all.filter((other) => nameOf(other) === nameOf(path)).length > 1 ? path.replace(/\/+$/, "") : nameOf(path)}/`;
 }
 
+/** `mark` tells which exercise a file of another name is for by testing it. Nothing is run here, so all are compared. */
+async function otherNames(attempt: Attempt, exercise: string, loaded?: LoadedAttempt): Promise<NamedFile[]> {
+  const files: NamedFile[] = [];
+  for (const { label } of loaded?.exercises?.[exercise]?.rivals?.slice(0, MAX_RIVALS) ?? []) {
+    const { submission } = await attempt.load({ exercise, chosen: [label], anyName: true });
+    const [file] = submission?.files ?? [];
+    if (file) files.push({ name: label.replace(/\.txt$/i, ""), content: file.content });
+  }
+  return files;
+}
+
 /** The last attempt and, if that came after the cut-off, the one that is marked: either may be the copy. */
 async function filesOf(
   suite: Suite,
@@ -50,12 +62,14 @@ async function filesOf(
   const loaded = await last?.load();
   const earlier = marked && marked !== last ? (await marked.load()).submission : undefined;
   const notes = [...flags, ...(loaded?.flags ?? [])].map(({ reason }) => reason);
-  const programs = exercisesOf(suite).flatMap((exercise) => {
+  const programs: Pick<ComparedWork, "files" | "notes" | "exercise">[] = [];
+  for (const exercise of exercisesOf(suite)) {
     const filesIn = (all?: Submission): NamedFile[] => (all && workFor(exercise, suite, all)?.files) ?? [];
     const before = filesIn(earlier).map(({ name, content }) => ({ name: `before the cut-off/${name}`, content }));
-    const files = [...before, ...filesIn(loaded?.submission)];
-    return files.length > 0 ? [{ files, notes, exercise: exercise.exercise?.id }] : [];
-  });
+    const [id, own] = [exercise.exercise?.id, filesIn(loaded?.submission)];
+    const files = [...before, ...(own.length === 0 && last && id ? await otherNames(last, id, loaded) : own)];
+    if (files.length > 0) programs.push({ files, notes, exercise: id });
+  }
   return programs.length > 0 ? programs : [{ files: [], notes }];
 }
 

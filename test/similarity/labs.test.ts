@@ -17,7 +17,7 @@ function program(seed, length) {
   );
 }
 
-test("one copied exercise scores in full, however much else is the student's own", async () => {
+test("one copied exercise scores in full, however much else is the student's own, and whatever its file is called", async () => {
   const lab = labOf([stage("short", { files: "short.py" }), stage("long", { files: "long.py" })]);
   const folder = folderWith({
     "class/ann/short.py": program(1, 30),
@@ -26,9 +26,12 @@ test("one copied exercise scores in full, however much else is the student's own
     "class/bob/long.py": program(3, 120),
     "class/cat/short.py": program(4, 30),
     "class/dan/notes.pdf": "",
+    "class/eve/ex1.py": program(4, 30),
   });
   const out = join(folder, "out");
   const { compared, doubts } = await compareClass(lab, join(folder, "class"), { out, jobs: 1 });
-  expect([compared, doubts.map(({ work }) => work.id)]).toEqual([3, ["dan"]]);
-  expect(readFileSync(join(out, "pairs.csv"), "utf8")).toMatch(/share_of_b,exercise\s+ann,bob,1,1,1,short/);
+  expect([compared, doubts.map(({ work }) => work.id)]).toEqual([4, ["dan"]]);
+  expect(readFileSync(join(out, "pairs.csv"), "utf8")).toMatch(
+    /share_of_b,exercise\s+ann,bob,1,1,1,short\s+cat,eve,1,1,1,short/,
+  );
 });

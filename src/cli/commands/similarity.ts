@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import { nameAndId } from "../../class/rows/row.ts";
 import { compareClass, DEFAULT_PAGES, DEFAULT_THRESHOLD } from "../../similarity/compare-class.ts";
 import { DEFAULT_RING } from "../../similarity/rank.ts";
 import { loadSuite } from "../../suite/load.ts";
@@ -41,10 +42,12 @@ export function define(command: Command): void {
       const { out = `reports/${suite.name}-similarity`, threshold } = options;
       const { compared, doubts, pairs } = await compareClass(suite, cohort, { ...options, out, notify: say });
       for (const { work, reason } of doubts.slice(0, 10))
-        say(`${work.id}${work.exercise ? ` (${work.exercise})` : ""}: ${reason}`);
+        say(`${nameAndId(work)}${work.exercise ? ` (${work.exercise})` : ""}: ${reason}`);
       if (doubts.length > 10) say(`... and ${doubts.length - 10} more, listed in the report`);
       const close = pairs.filter(({ similarity }) => similarity >= threshold).length;
-      say(`Compared ${plural(compared, "submission")}: ${plural(close, "pair")} at ${threshold} or more.`);
+      say(
+        `Compared ${plural(compared, "submission")}: ${plural(close, "pair")} at ${threshold} or more${suite.exercises ? ", counting each exercise by itself" : ""}.`,
+      );
       say(`Open ${join(out, "index.html")}`);
     });
 }
