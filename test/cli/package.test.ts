@@ -23,6 +23,9 @@ test("the packed package installs offline, tests a submission, is a typed librar
     "scripts",
     "suites",
     "docs",
+    "examples",
+    "README.md",
+    "CHANGELOG.md",
     "test/solutions",
     "package.json",
     "tsconfig.json",
@@ -38,6 +41,14 @@ test("the packed package installs offline, tests a submission, is a typed librar
     ({ path }) => /\.c$/.test(path) && /void add_road|test\//.test(path + readFileSync(join(copy, path))),
   );
   expect(solutions).toEqual([]);
+  const paths = packed.files.map(({ path }) => path);
+  const linked = paths
+    .filter((path) => path.endsWith(".md"))
+    .flatMap((page) =>
+      [...readFileSync(join(copy, page), "utf8").matchAll(/\]\(([\w./-]+)[#)]/g)].map(([, to]) => join(page, "..", to)),
+    );
+  expect(linked).toContain("examples/pytest");
+  expect(linked.filter((to) => !paths.some((path) => `${path}/`.startsWith(`${to}/`)))).toEqual([]);
 
   await execa("npm", ["install", "--offline", packed.filename], { cwd });
   expect((await execa(join(cwd, "node_modules/.bin/stagemark"), ["test", "cs-chicken"], { cwd })).stdout).toContain(
