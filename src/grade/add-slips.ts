@@ -103,6 +103,11 @@ function suspectLines(suspects: readonly Suspect[], sources: readonly SourceText
   });
 }
 
+/** None of its lines is the student's. */
+function isStarter({ starter }: Suite, { files }: Submission): boolean {
+  return files.every((file) => starter.some(({ content }) => content.equals(file.content)));
+}
+
 /** It throws if the harness fails. */
 export async function proveSlips(work: FailedWork): Promise<Proof> {
   const draft = Draft.of(sourcesOf(work.suite, work.submission));
@@ -125,7 +130,7 @@ export function addSlips(
     ...result,
     ...(hasScore(result) && marks),
     slips: withhold(slips, "hidden", (index) => !work.releaseHidden && Boolean(findings.slips[index]?.secret)),
-    suspects: suspectLines(withLeaks(findings.suspects, result), sources),
+    suspects: isStarter(suite, submission) ? [] : suspectLines(withLeaks(findings.suspects, result), sources),
   };
   return work.fixes ? full : withoutLogicFixes(full);
 }

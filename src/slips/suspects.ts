@@ -50,6 +50,7 @@ const WEIGHTS = {
   length: 1.4,
 };
 type Clue = keyof typeof WEIGHTS;
+const LOOKS: Clue[] = ["condition", "prints", "reads", "declares", "leaves", "length"];
 type Note = (clue: Clue, strength: number, file: string, line: number) => void;
 
 /** The innermost loop that was still turning, and that had not been entered afresh. */
@@ -154,7 +155,13 @@ export function suspectsOf({ first, nearest, logic, slips, diagnostics }: Clues)
     if (lines.has(`${line} ${file}`) && !HARMLESS.test(message)) note("warning", 1, file, line);
   }
 
-  const scored = [...lines.values()].map(({ file, line, clues }) => {
+  // What a line looks like says nothing unless a failing test is known to have run it, or something else points to it.
+  const isTraced = first.results.some(({ trace }) => trace);
+  const weak: Clue[] = isTraced ? LOOKS : [...LOOKS, "coverage"];
+  const implicated = [...lines.values()].filter(({ clues }) =>
+    Object.entries(clues).some(([clue, strength]) => strength > 0 && !weak.includes(clue as Clue)),
+  );
+  const scored = implicated.map(({ file, line, clues }) => {
     const score = sumBy(Object.entries(clues), ([clue, strength]) => WEIGHTS[clue as Clue] * strength);
     const printed = clues.printedText || clues.printedValue ? "printed" : undefined;
     const reason = clues.endless ? "endless-loop" : clues.slip ? "slip" : clues.crash ? "crash" : printed;
