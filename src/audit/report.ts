@@ -104,10 +104,15 @@ function summary({ suite, findings, tests, rules, lines, scores, mutation }: Aud
   return [...rows.map(([label = "", value]) => `${label.padEnd(15)}${value}`), "", `${suite}: ${verdict}.`].join("\n");
 }
 
+function heading(text: string): string {
+  return `${text}\n${"-".repeat(text.length)}`;
+}
+
 /** What matters most comes last, where a terminal leaves it in view. `command` repeats the audit. */
 export function renderAudit(audit: Audit, command = "stagemark audit SUITE"): string {
   const isShown = ({ id }: Proposal): boolean => !audit.accepted?.includes(id);
   const details = (audit.exercises ?? [audit]).flatMap((part) => [
+    ...(part === audit ? [] : [heading(part.suite)]),
     ...unreachedLines(part),
     ...untoldMutants(part),
     ...longTestsText(part.proposals.filter((one) => isShown(one) && one.combinations)),
@@ -115,5 +120,6 @@ export function renderAudit(audit: Audit, command = "stagemark audit SUITE"): st
     ...part.findings.filter(({ kind }) => kind !== "missed-mutant").map(formatProblem),
     ...(part === audit ? [] : [summary(part)]),
   ]);
+  if (audit.exercises) details.push(heading("The whole lab"));
   return printable(`${[...details, ...nextSteps(audit, command), summary(audit)].join("\n\n")}\n`);
 }

@@ -14,6 +14,8 @@ export const suiteArgument: Argument = new Argument(
   "a bundled suite's name, a suite.yaml, its folder, or its URL",
 );
 
+export const ownSuiteArgument: Argument = new Argument("<suite>", "a bundled suite's name, a suite.yaml or its folder");
+
 export const pathArgument: Argument = new Argument("[path]", "the submission: a file or a folder").default(".");
 
 export const jobsOption: Option = new Option(

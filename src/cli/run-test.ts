@@ -7,21 +7,21 @@ import { keepBackup } from "../handin/backups.ts";
 import { exercisesOf, narrowed } from "../model/lab.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
+import type { Suite } from "../model/suite.ts";
 import type { ReportContext } from "../report/context.ts";
 import { type Format, renderReport, renderSlips } from "../report/formats.ts";
-import { rememberSuite, suiteCalled } from "../suite/by-name.ts";
-import { loadSuite } from "../suite/load.ts";
-import { holdsSecret, shownUrl } from "../suite/remote/address.ts";
+import { holdsSecret } from "../suite/remote/address.ts";
 import { attempt } from "../support/attempt.ts";
 import { stampOf } from "../support/cache.ts";
 import { EXIT, UsageError } from "../support/errors.ts";
 import { writeAtomically } from "../support/files.ts";
 import { workFor } from "../testing/lab-work.ts";
 import { type Machine, machineFor } from "../testing/machine.ts";
-import { readSubmission } from "../testing/read-submission.ts";
+import { type LocalSubmission, MissingFile, readSubmission } from "../testing/read-submission.ts";
 import { commandFor } from "./command-for.ts";
 import { chosenExercises } from "./exercises.ts";
 import { ownMachine } from "./machine.ts";
+import { openSuite } from "./open-suite.ts";
 import { say, terminal } from "./terminal.ts";
 
 interface TestFlags extends GradeOptions {
@@ -68,15 +68,23 @@ async function deliver(
   }
 }
 
-export async function runTestCommand(suiteName: string, path: string, typed: TestFlags): Promise<void> {
+async function findWork(suite: Suite, path: string): Promise<{ first: LocalSubmission; path: string }> {
+  try {
+    return { first: readSubmission(suite, path), path };
+  } catch (error) {
+    const standIn = error instanceof MissingFile && (await import("./stand-in.ts")).standInFor(suite, path);
+    if (!standIn) throw error;
+    say(`Testing ${standIn}, as ${error.problem}.`);
+    return { first: readSubmission(suite, standIn), path: standIn };
+  }
+}
+
+export async function runTestCommand(suiteName: string, given: string, typed: TestFlags): Promise<void> {
   const flags = { ...typed, hidden: typed.hidden || typed.releaseHidden, cutAfterHangs: isForPersonWaiting(typed) };
   // Mistakes in the command come before anything slow.
-  const found = suiteCalled(suiteName);
-  if (found) say(`Using ${shownUrl(found)}`);
-  const whole = await loadSuite(found ?? suiteName);
-  rememberSuite(whole, found ?? suiteName);
-  const suite = chosenExercises(whole, path, flags);
-  const first = readSubmission(suite, path);
+  const whole = await openSuite(suiteName);
+  const { suite, path: place } = chosenExercises(whole, given, flags);
+  const { first, path } = await findWork(suite, place);
   if (flags.out && Object.values(first.paths).some((source) => stampOf(source) === stampOf(flags.out ?? ""))) {
     throw new UsageError(`--out would overwrite ${flags.out}, which is part of the submission`, "Choose another name.");
   }
@@ -95,7 +103,7 @@ export async function runTestCommand(suiteName: string, path: string, typed: Tes
   const command = commandFor(
     "test",
     holdsSecret(suiteName) ? whole.name : suiteName,
-    path,
+    given,
     ...(flags.sanitize ? ["--sanitize"] : []),
   );
   const context = { ...terminal(), command, paths: first.paths };

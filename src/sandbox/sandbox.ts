@@ -59,6 +59,6 @@ export async function findSandbox(tools: readonly Tool[], secrets: string[]): Pr
   }
   return {
     problem: `the sandbox cannot start here (${failure})`,
-    remedy: "Allow user namespaces or, in a container, make it privileged. See docs/sandbox.md.",
+    remedy: "Allow user namespaces or, in a container, make it privileged. See docs/setup.md.",
   };
 }

@@ -19,6 +19,12 @@ function suiteFileAt(path: string): string | undefined {
   return name && join(path, name);
 }
 
+function hintFor(path: string): string | undefined {
+  if (!existsSync(path)) return undefined;
+  const order = "The suite comes first, and the work after it.";
+  return /\.zip$/i.test(path) ? `If it holds the tests, unpack it: unzip ${shellWord(path)} -d tests. ${order}` : order;
+}
+
 /**
  * The suite.yaml that a name stands for. A bundled name comes first, so that a folder in a student's repository cannot
  * stand in for the suite; ./cs-chicken is the folder.
@@ -41,7 +47,8 @@ export function locateSuite(nameOrPath: string): string {
       : `${nameOrPath} is not a suite`;
   }
   const remedy = `Name a bundled suite (${bundled.join(", ")}), a suite.yaml, its folder, or the URL that your course gave you.`;
-  throw new UsageError(problem, guess ? `Did you mean "${guess}"? ${remedy}` : remedy);
+  const hint = guess ? `Did you mean "${guess}"?` : hintFor(nameOrPath);
+  throw new UsageError(problem, hint ? `${hint} ${remedy}` : remedy);
 }
 
 /** A suite's folder as a word of a command, which a bundled suite of the same name cannot stand in for. */

@@ -63,7 +63,9 @@ const forbid = oneOrMany(forbidEntry)
 
 const limits = z
   .strictObject({
-    cpu: duration.optional().describe("CPU time for one test. Default: 1s for C, 5s with `run`."),
+    cpu: duration
+      .optional()
+      .describe("CPU time for one test. Default: 1s in C and C++; 5s in other languages, or with `run`."),
     wall: duration
       .optional()
       .describe("Time that one test may spend asleep or blocked. Default: 3s, or `cpu` if more."),
@@ -121,7 +123,7 @@ const test = z.strictObject({
   env: z.record(variableName, text).optional().describe("Environment variables."),
   run: filled.optional().describe("A command that replaces the suite's `run` for this test."),
   files: files.optional().describe("Files in the working folder: a list of the suite's files, or names and contents."),
-  calls: text.optional().describe("For a function test: the calls, as C."),
+  calls: text.optional().describe("For a function test: the calls, in C or Python."),
   define,
   stdout: text.optional().describe("The expected output. Leave it out to have `generate` record it."),
   stdout_file: filled.optional().describe("A file that holds the expected output."),

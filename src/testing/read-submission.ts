@@ -53,7 +53,7 @@ function startOf(path: string, { name }: WantedFile): string {
   return isInPlace ? join(dirname(path), ...inner.split("/").map(() => "..")) : dirname(path);
 }
 
-class MissingFile extends UsageError {}
+export class MissingFile extends UsageError {}
 
 function missing(suite: Suite, wanted: WantedFile, folder: string): UsageError {
   const alike = namesIn(folder).filter(

@@ -27,7 +27,7 @@ export function define(command: Command): void {
     .option("--no-mutants", "only the quick checks: plant no mistakes, and propose no tests")
     .option(
       "--runs <n>",
-      "how many inputs to make when hunting for better tests (default: 8000; 800 in Python and Java)",
+      "how many inputs to make when hunting for better tests (default: 8000, or 3000 with a generator; a tenth in Python and Java)",
       wholeNumber(1, 1_000_000),
     )
     .option("--seed <n>", "which inputs to make (default: 1)", wholeNumber(0, 2 ** 32 - 1))

@@ -3,9 +3,9 @@ import { type Backup, listBackups, readBackup } from "../../handin/backups.ts";
 import { shownTime } from "../../handin/receipt-text.ts";
 import { restoreBackup } from "../../handin/restore.ts";
 import type { Suite } from "../../model/suite.ts";
-import { loadSuite } from "../../suite/load.ts";
 import { problemOf, UsageError } from "../../support/errors.ts";
 import { plural, printable, shellWord } from "../../support/text.ts";
+import { openSuite } from "../open-suite.ts";
 import { suiteArgument, wholeNumber } from "../options.ts";
 import { say } from "../terminal.ts";
 
@@ -38,7 +38,7 @@ export function define(command: Command): void {
     .option("--restore <number>", "write out this backup; nothing is overwritten", wholeNumber(1))
     .option("--to <dir>", "where to restore it", ".")
     .action(async (suiteName: string, { restore, to }: { restore?: number; to: string }) => {
-      const suite = await loadSuite(suiteName);
+      const suite = await openSuite(suiteName);
       const backups = listBackups(suite);
       if (restore === undefined) return list(suite, suiteName, backups);
       const backup = backups[restore - 1];

@@ -3,7 +3,7 @@ import type { Audience } from "../../author/bundle/bundle.ts";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { plural, shellWord } from "../../support/text.ts";
-import { suiteArgument } from "../options.ts";
+import { ownSuiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
 function zipName(path: string): string {
@@ -14,7 +14,7 @@ function zipName(path: string): string {
 export function define(command: Command): void {
   command
     .description("write a zip: the suite without its secrets, or a Gradescope autograder")
-    .addArgument(suiteArgument)
+    .addArgument(ownSuiteArgument)
     .addOption(
       new Option("--for <audience>", "who it is for").choices(["students", "gradescope"]).makeOptionMandatory(),
     )

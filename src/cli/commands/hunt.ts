@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { type HuntOptions, hunt } from "../../hunt/hunt.ts";
 import { renderHunt } from "../../hunt/report.ts";
-import { loadSuite } from "../../suite/load.ts";
 import { decodeText } from "../../support/encoding.ts";
 import { EXIT, errorMessage, plainFileError, UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
@@ -12,6 +11,7 @@ import { readSubmission } from "../../testing/read-submission.ts";
 import { commandFor } from "../command-for.ts";
 import { chosenExercises } from "../exercises.ts";
 import { ownMachine } from "../machine.ts";
+import { openSuite } from "../open-suite.ts";
 import {
   formatOption,
   jobsOption,
@@ -61,10 +61,14 @@ export function define(command: Command): void {
     .addOption(jobsOption)
     .addOption(noSandboxOption)
     .action(
-      async (name: string, path: string, flags: HuntOptions & { format: string; sandbox: boolean; arg?: string[] }) => {
+      async (
+        name: string,
+        typed: string,
+        flags: HuntOptions & { format: string; sandbox: boolean; arg?: string[] },
+      ) => {
         if (flags.arg && flags.replay === undefined)
           throw new UsageError("--arg is for an input that is tried again", "Add --replay FILE, or leave it out.");
-        const suite = chosenExercises(await loadSuite(name), path, { stage: flags.stage, hidden: true });
+        const { suite, path } = chosenExercises(await openSuite(name), typed, { stage: flags.stage, hidden: true });
         const submission = readSubmission(suite, path);
         const replay = flags.replay === undefined ? undefined : readSaved(flags.replay);
         const result = await hunt(suite, submission, await ownMachine(suite, flags), {
@@ -74,7 +78,7 @@ export function define(command: Command): void {
         });
         const file = result.stdin === undefined ? undefined : (flags.replay ?? save(result.stdin));
         const original = result.original && save(result.original.stdin);
-        const context = { ...terminal(), command: commandFor("hunt", name, path), paths: submission.paths };
+        const context = { ...terminal(), command: commandFor("hunt", name, typed), paths: submission.paths };
         process.stdout.write(
           flags.format === "json"
             ? `${JSON.stringify({ ...result, file }, null, 2)}\n`

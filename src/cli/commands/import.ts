@@ -16,7 +16,7 @@ export function define(command: Command): void {
     .description("convert the tests of autotest, GitHub Classroom or Kattis, or a folder of inputs and outputs")
     .argument("<source>", "a tests.txt, an autograding.json, a workflow, or a folder")
     .requiredOption("-o, --out <dir>", "where to put the suite; nothing is overwritten")
-    .option("--file <name>", "but for autotest: the file that students hand in, such as main.py")
+    .option("--file <name>", "the file that students hand in, such as main.py; autotest names its own")
     .option("--run <command>", "for .in files: how to run a solution, for a language that stagemark does not know")
     .option("--build <command>", "for .in files: how to build one first")
     .option("--without-validator", "import a problem that has a custom validator, accepting only the given answers")

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { exerciseOfStage } from "../../model/lab.ts";
+import { exerciseOfStage, exercisesOf } from "../../model/lab.ts";
 import type { Suite } from "../../model/suite.ts";
 import type { Engine } from "../../reference/engine.ts";
 import { loadEngine } from "../../reference/load-engine.ts";
@@ -10,13 +10,13 @@ import { NO_REFERENCE, unpacked } from "../../reference/model/unpack.ts";
 import { buildModel } from "../../reference/oracle.ts";
 import { playEngine } from "../../reference/play.ts";
 import { asOf } from "../../reference/transcript.ts";
-import { loadSuite } from "../../suite/load.ts";
 import { lastStageOf, selectStages } from "../../suite/select.ts";
 import { cleanText, decodeText } from "../../support/encoding.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
 import { kindOfStage, stagesWithInput } from "../../test-kinds/find.ts";
 import { withBox } from "../../testing/machine.ts";
 import { ownMachine } from "../machine.ts";
+import { openSuite } from "../open-suite.ts";
 import { stageOption, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
@@ -60,7 +60,9 @@ async function playWithModel(suite: Suite, stage: string): Promise<void> {
 }
 
 function exerciseToPlay(suite: Suite, stage: string | undefined): Suite {
-  if (stage !== undefined || !suite.exercises) return exerciseOfStage(suite, lastStageOf(suite, stage));
+  const hasReference = (it: Suite): unknown => it.engine ?? it.model ?? packOf(it);
+  if (stage !== undefined || !suite.exercises || !exercisesOf(suite).some(hasReference))
+    return exerciseOfStage(suite, lastStageOf(suite, stage));
   const ids = suite.exercises.map(({ stageIds }) => stageIds.at(-1)).join(", ");
   throw new UsageError(`${suite.name} has several programs`, `Choose one with --stage: ${ids}.`);
 }
@@ -71,7 +73,7 @@ export function define(command: Command): void {
     .addArgument(suiteArgument)
     .addOption(stageOption("play as a program finished up to this stage"))
     .action(async (name: string, flags: { stage?: string }) => {
-      const whole = await loadSuite(name);
+      const whole = await openSuite(name);
       const [suite, stage] = [exerciseToPlay(whole, flags.stage), lastStageOf(whole, flags.stage)];
       const engine = await loadEngine(suite);
       if (engine) return playWithEngine(engine, stage);

@@ -1,11 +1,11 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import { loadSuite } from "../../suite/load.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
 import { writeNamedFile } from "../../support/files.ts";
 import { inWords } from "../../support/text.ts";
 import { commandFor } from "../command-for.ts";
+import { openSuite } from "../open-suite.ts";
 import { suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .addArgument(suiteArgument)
     .argument("[dir]", "where to put it", ".")
     .action(async (name: string, folder: string) => {
-      const suite = await loadSuite(name);
+      const suite = await openSuite(name);
       const files = new Map(
         [...suite.provided, ...suite.starter].map((file) => [join(folder, file.name), file.content]),
       );

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { languagesWith } from "../../languages/find.ts";
 import { reviewStyle, styledLanguage } from "../../style/review.ts";
 import { styleText } from "../../style/text.ts";
-import { loadSuite } from "../../suite/load.ts";
 import { EXIT, UsageError } from "../../support/errors.ts";
 import { readSubmission } from "../../testing/read-submission.ts";
+import { openSuite } from "../open-suite.ts";
 import { formatOption, pathArgument, suiteArgument } from "../options.ts";
 import { terminal } from "../terminal.ts";
 
@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .addArgument(pathArgument)
     .addOption(formatOption(["text", "json"]))
     .action(async (suiteName: string, path: string, { format }: { format: string }) => {
-      const suite = await loadSuite(suiteName);
+      const suite = await openSuite(suiteName);
       const submission = styledLanguage(suite) && readSubmission(suite, path);
       const review = submission && (await reviewStyle(suite, submission.files));
       if (!submission || !review) {

@@ -4,11 +4,11 @@ import type { Command } from "commander";
 import { keepBackup } from "../../handin/backups.ts";
 import { latenessWarning, receiptText } from "../../handin/receipt-text.ts";
 import { submit } from "../../handin/submit.ts";
-import { loadSuite } from "../../suite/load.ts";
 import { UsageError } from "../../support/errors.ts";
 import { printable } from "../../support/text.ts";
 import { readSubmission } from "../../testing/read-submission.ts";
 import { chosenExercises } from "../exercises.ts";
+import { openSuite } from "../open-suite.ts";
 import { pathArgument, stageOption, suiteArgument } from "../options.ts";
 import { say } from "../terminal.ts";
 
@@ -20,8 +20,9 @@ export function define(command: Command): void {
     .requiredOption("--to <dir>", "the course's hand-in folder")
     .addOption(stageOption("in a lab, hand in only this stage's exercise"))
     .action(async (suiteName: string, path: string, { to, stage }: { to: string; stage?: string }) => {
-      const suite = await loadSuite(suiteName);
-      const submission = readSubmission(chosenExercises(suite, path, { stage, hidden: true }), path);
+      const suite = await openSuite(suiteName);
+      const chosen = chosenExercises(suite, path, { stage, hidden: true });
+      const submission = readSubmission(chosen.suite, chosen.path);
       const twin = submission.files.find(({ name }) => !Object.hasOwn(submission.paths, name));
       if (twin) {
         const problem = `two exercises have different files called ${basename(twin.name)}, so nothing was handed in`;
