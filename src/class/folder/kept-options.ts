@@ -12,7 +12,7 @@ import { hashOfFileAt } from "../../support/hash.ts";
 import type { DateOrder } from "../../support/written-time.ts";
 import { gradebookOutputs } from "./out-folder.ts";
 
-export const LISTS = ["roster", "groups", "gradebook"] as const;
+const LISTS = ["roster", "groups", "gradebook"] as const;
 
 export interface Keepable extends Partial<Record<(typeof LISTS)[number], Paths>> {
   column?: string;
