@@ -4,6 +4,8 @@
 
 import type { Suite, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
+import { oncePer } from "../support/once.ts";
+import { addTo } from "../support/sum.ts";
 import type { Case } from "./examine.ts";
 import type { KnownLines } from "./known-lines.ts";
 import { judgeByCells } from "./named-cells.ts";
@@ -61,15 +63,7 @@ function suspectsOf(found: Case, known: KnownLines): Map<string, Blame> {
   return suspects;
 }
 
-function rulesOf(test: Test): Set<string> {
-  return new Set(test.expected.trace?.flatMap((segment) => segment.rules));
-}
-
-function totals(entries: Iterable<[string, number]>): Map<string, number> {
-  const sums = new Map<string, number>();
-  for (const [id, amount] of entries) sums.set(id, (sums.get(id) ?? 0) + amount);
-  return sums;
-}
+const rulesOf = oncePer((test: Test): string[] => [...new Set(test.expected.trace?.flatMap(({ rules }) => rules))]);
 
 export function blameRules(
   cases: readonly Case[],
@@ -82,16 +76,16 @@ export function blameRules(
   const unrun = suite.stages.flatMap((stage) => stage.tests).filter((test) => !ran.has(test));
   const open = new Map(cases.map((found) => [found, suspectsOf(found, known)]));
   const suspects = (): Blame[] => [...open.values()].flatMap((blames) => [...blames.values()]);
-  const cleared = totals([
-    ...passed.flatMap((test) => [...rulesOf(test)].map((id): [string, number] => [id, 1])),
-    ...unrun.flatMap((test) => [...rulesOf(test)].map((id): [string, number] => [id, UNRUN_TEST])),
-    ...suspects().map(({ id, suspicion }): [string, number] => [id, (1 - suspicion) / 2]),
-  ]);
+  const cleared = new Map<string, number>();
+  for (const test of passed) for (const id of rulesOf(test)) addTo(cleared, id, 1);
+  for (const test of unrun) for (const id of rulesOf(test)) addTo(cleared, id, UNRUN_TEST);
+  for (const { id, suspicion } of suspects()) addTo(cleared, id, (1 - suspicion) / 2);
   const failedStages = new Set(cases.map(({ run }) => run.test.stage));
   const likelihood = (id: string): number => (failedStages.has(suite.rules[id]?.stage ?? "") ? 1 : OTHER_STAGE);
   const blames = new Map<Case, Blame>();
   for (;;) {
-    const guilt = totals(suspects().map(({ id, suspicion }) => [id, suspicion]));
+    const guilt = new Map<string, number>();
+    for (const { id, suspicion } of suspects()) addTo(guilt, id, suspicion);
     const score = ([id, against]: [string, number]): number =>
       (likelihood(id) * against ** 1.5) / (against + (cleared.get(id) ?? 0));
     const [best] = [...guilt].sort((a, b) => score(b) - score(a))[0] ?? [];

@@ -1,4 +1,5 @@
 import type { BoardDifference } from "../model/failure.ts";
+import { oncePer } from "../support/once.ts";
 
 export interface CellPair {
   row: number;
@@ -9,11 +10,14 @@ export interface CellPair {
 }
 
 function pairsInRow({ expected, actual, cellWidth }: BoardDifference, row: number): CellPair[] {
-  return Array.from({ length: (expected[row] ?? "").length / cellWidth }, (_, column) => {
-    const cell = (line = ""): string => line.slice(column * cellWidth, (column + 1) * cellWidth);
-    const [wanted, got] = [cell(expected[row]), cell(actual[row])];
-    return { row, column, expected: wanted, actual: got, differs: wanted !== got };
-  });
+  const pairs: CellPair[] = [];
+  const [wantedRow = "", gotRow = ""] = [expected[row], actual[row]];
+  for (let at = 0; at + cellWidth <= wantedRow.length; at += cellWidth) {
+    const wanted = wantedRow.slice(at, at + cellWidth);
+    const got = gotRow.slice(at, at + cellWidth);
+    pairs.push({ row, column: pairs.length, expected: wanted, actual: got, differs: wanted !== got });
+  }
+  return pairs;
 }
 
 /** Two boards laid over each other, a row at a time. */
@@ -21,8 +25,8 @@ export function cellPairs(difference: BoardDifference): CellPair[][] {
   return difference.expected.map((_, row) => pairsInRow(difference, row));
 }
 
-export function wrongCells(difference: BoardDifference): CellPair[] {
-  return difference.expected.flatMap((cells, row) =>
+export const wrongCells: (difference: BoardDifference) => readonly CellPair[] = oncePer((difference: BoardDifference) =>
+  difference.expected.flatMap((cells, row) =>
     cells === difference.actual[row] ? [] : pairsInRow(difference, row).filter(({ differs }) => differs),
-  );
-}
+  ),
+);

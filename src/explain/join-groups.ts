@@ -1,7 +1,10 @@
 // One bug in shared code breaks several rules. Its failures still look alike, or their tests share something that
 // passing tests seldom have, such as a command or a number.
+
 import type { Suite } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
+import { madeOnce } from "../support/once.ts";
+import { sumBy } from "../support/sum.ts";
 import type { Case } from "./examine.ts";
 import { sharedTraits, traitsOfTest } from "./traits.ts";
 
@@ -48,13 +51,16 @@ function signsOf(
   const passing = runs.filter(({ verdict }) => verdict.kind === "passed").map(({ test }) => traitsOfTest(test));
   const ofLogic = groups.filter(({ cases }) => cases.every(({ diagnosis }) => diagnosis.key === undefined));
   const traits = new Map(ofLogic.map((group) => [group, sharedTraits(group.cases)]));
-  const isSuspect = (trait: string, group: JoinedGroup): boolean => {
-    if (trait.startsWith("rule:") && suite.rules[trait.slice("rule:".length)]?.stage === group.stage) return true;
-    const failed = ofLogic.flatMap((other) => (traits.get(other)?.includes(trait) ? other.cases : [])).length;
+  const told = new Map<string, boolean>();
+  const goesWithFailing = (trait: string): boolean => {
     const passed = passing.filter((others) => others.has(trait)).length;
-    const isRare = passing.length > 0 && passed <= MAX_SHARE_OF_PASSING * passing.length;
-    return isRare && failed >= MIN_SHARE_FAILING * (failed + passed);
+    if (passing.length === 0 || passed > MAX_SHARE_OF_PASSING * passing.length) return false;
+    const failed = sumBy(ofLogic, (other) => (traits.get(other)?.includes(trait) ? other.cases.length : 0));
+    return failed >= MIN_SHARE_FAILING * (failed + passed);
   };
+  const isSuspect = (trait: string, group: JoinedGroup): boolean =>
+    (trait.startsWith("rule:") && suite.rules[trait.slice("rule:".length)]?.stage === group.stage) ||
+    madeOnce(told, trait, () => goesWithFailing(trait));
   const suspect = (group: JoinedGroup): string[] => traits.get(group)?.filter((trait) => isSuspect(trait, group)) ?? [];
   return new Map(groups.map((group) => [group, new Set([...symptomsOf(group), ...suspect(group)])]));
 }

@@ -1,5 +1,6 @@
 import type { Suite, Test } from "../model/suite.ts";
 import { linesAt, skeleton } from "../support/lines.ts";
+import { madeOnce } from "../support/once.ts";
 import { stepsOf, type TraceStep } from "./steps.ts";
 
 const MAX_LINES_A_STEP = 200;
@@ -70,8 +71,6 @@ const cache = { visible: new WeakMap<Suite, KnownLines>(), all: new WeakMap<Suit
 /** Hidden tests are left out unless they are released, or a student could ask whether a line is in one of them. */
 export function knownLinesOf(suite: Suite, releaseHidden: boolean): KnownLines {
   const made = releaseHidden ? cache.all : cache.visible;
-  const tests = suite.stages.flatMap((stage) => stage.tests).filter((test) => releaseHidden || !test.hidden);
-  const known = made.get(suite) ?? new KnownLines(tests);
-  made.set(suite, known);
-  return known;
+  const isOpen = ({ hidden }: Test): boolean => releaseHidden || !hidden;
+  return madeOnce(made, suite, () => new KnownLines(suite.stages.flatMap(({ tests }) => tests.filter(isOpen))));
 }

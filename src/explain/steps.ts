@@ -1,4 +1,5 @@
 import type { Test } from "../model/suite.ts";
+import { oncePer } from "../support/once.ts";
 
 /** A segment of a test's trace, placed in its input and its expected output. */
 export interface TraceStep {
@@ -10,15 +11,19 @@ export interface TraceStep {
   end: number;
 }
 
-/** Empty for a test that has no trace. */
-export function stepsOf(test: Test): TraceStep[] {
+const stepsIn = oncePer((trace: NonNullable<Test["expected"]["trace"]>): TraceStep[] => {
   let [newlines, line, offset] = [0, 0, 0];
-  return (test.expected.trace ?? []).map(({ read, rules, bytes }) => {
+  return trace.map(({ read, rules, bytes }) => {
     newlines += read.split("\n").length - 1;
     if (read !== "") line = read.endsWith("\n") ? newlines : newlines + 1;
     offset += bytes;
     return { line, rules, start: offset - bytes, end: offset };
   });
+});
+
+/** Empty for a test that has no trace. */
+export function stepsOf({ expected: { trace } }: Test): readonly TraceStep[] {
+  return trace ? stepsIn(trace) : [];
 }
 
 /** The index of the step that prints a byte; the last step's if the output has ended by then. */

@@ -1,6 +1,8 @@
 // What a test tries: the words and numbers of its input, and the rules that apply to it.
+
 import type { Test } from "../model/suite.ts";
 import { linesAt } from "../support/lines.ts";
+import { madeOnce, oncePer } from "../support/once.ts";
 import type { Case } from "./examine.ts";
 import { stepAt, stepsOf, type TraceStep } from "./steps.ts";
 
@@ -17,19 +19,22 @@ function traitsOf({ input }: Test, steps: readonly TraceStep[]): Set<string> {
 }
 
 // A class is marked against one suite, whose tests are then read only once.
-const cache = new WeakMap<Test, Set<string>>();
+const traitsBySteps = oncePer((_: Test) => new Map<number, Set<string>>());
+
+/** What a test has tried in its first so many steps. */
+function traitsIn(test: Test, steps: number): Set<string> {
+  return madeOnce(traitsBySteps(test), steps, () => traitsOf(test, stepsOf(test).slice(0, steps)));
+}
 
 /** Empty for a test that has no trace. */
 export function traitsOfTest(test: Test): Set<string> {
-  const traits = cache.get(test) ?? traitsOf(test, stepsOf(test));
-  cache.set(test, traits);
-  return traits;
+  return traitsIn(test, stepsOf(test).length);
 }
 
 /** What every one of these tests had tried by the time that it went wrong. */
 export function sharedTraits(cases: readonly Case[]): string[] {
   const [first = [], ...others] = cases.map(({ run, steps, diagnosis: { offset } }) =>
-    traitsOf(run.test, offset === undefined ? [] : steps.slice(0, stepAt(steps, offset) + 1)),
+    traitsIn(run.test, offset === undefined ? 0 : stepAt(steps, offset) + 1),
   );
   return [...first].filter((trait) => others.every((traits) => traits.has(trait)));
 }

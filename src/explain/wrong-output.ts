@@ -3,6 +3,7 @@ import type { LineDifference, TranscriptLine } from "../model/failure.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { lastLines, lineEnd, linesAt, quoted, shown, withoutTrailingSpace } from "../support/lines.ts";
+import { madeOnce, oncePer } from "../support/once.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import { MISMATCHES } from "./advice.ts";
 import { spansOf } from "./alignment.ts";
@@ -73,6 +74,14 @@ function lineDifference({ alignment, only }: Mismatch): LineDifference {
   };
 }
 
+const transcriptsOf = oncePer((_: Test) => new Map<string, TranscriptLine[]>());
+
+/** It is the same for all who go wrong there. `steps` are the first of the test's. */
+function correctTranscript(run: TestRun, steps: readonly TraceStep[], end: number): TranscriptLine[] {
+  const make = (): TranscriptLine[] => transcriptOf(sessionUpTo(run, steps, end), LEAD_IN);
+  return madeOnce(transcriptsOf(run.test), `${steps.length} ${end}`, make);
+}
+
 function explainParting(
   run: TestRun,
   wrongLine: FirstWrongLine,
@@ -81,8 +90,9 @@ function explainParting(
 ): Diagnosis {
   const { actual, actualStart, expectedStart } = wrongLine;
   const transcriptTo = (end: number): TranscriptLine[] => {
-    const untraced = { output: actual.subarray(0, Math.max(0, end + actualStart - expectedStart)), typed: [] };
-    return transcriptOf(steps.length > 0 ? sessionUpTo(run, steps, end) : untraced, LEAD_IN);
+    if (steps.length > 0) return correctTranscript(run, steps, end);
+    const output = actual.subarray(0, Math.max(0, end + actualStart - expectedStart));
+    return transcriptOf({ output, typed: [] }, LEAD_IN);
   };
   const offset = steps.length > 0 ? wrongLine.offset : undefined;
   const board = wrongBoard(wrongLine);

@@ -1,6 +1,8 @@
 // A model that is not staged does every stage's work, whatever the input's stage. An edited input may stray into code
 // that only a later stage's tests reach, and then belongs to that stage.
+
 import { testsOf } from "../suite/select.ts";
+import { oncePer } from "../support/once.ts";
 import { kindOf } from "../test-kinds/find.ts";
 import { type CaseSource, candidateOf } from "./cases.ts";
 import { isEditable } from "./editor.ts";
@@ -9,14 +11,8 @@ import type { Explored } from "./references.ts";
 
 type StageFinder = (explored: Explored) => string;
 
-const finders = new WeakMap<CaseSource, Promise<StageFinder>>();
-
 /** The earliest stage that an input can belong to. Code that no test reaches may be of any stage, so counts as the last. */
-export function stageFinder(cases: CaseSource): Promise<StageFinder> {
-  const finder = finders.get(cases) ?? fromOwnTests(cases);
-  finders.set(cases, finder);
-  return finder;
-}
+export const stageFinder: (cases: CaseSource) => Promise<StageFinder> = oncePer(fromOwnTests);
 
 async function fromOwnTests(cases: CaseSource): Promise<StageFinder> {
   const { suite, model } = cases;

@@ -5,6 +5,8 @@ import { comparableLines } from "../compare/lines.ts";
 import { nearestPassing } from "../compare/nearest-passing.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
+import { madeOnce } from "../support/once.ts";
+import { addTo } from "../support/sum.ts";
 import { passed } from "./tester.ts";
 
 /** A number, a word or any one character. */
@@ -13,8 +15,6 @@ export const TOKEN: RegExp = /\d+(?:\.\d+)?|[A-Za-z\x80-\xff]+|[\s\S]/g;
 /** What failing at all adds, so that passing a test is worth more than coming close on two. */
 const FAILING = 0.5;
 const BAD_ENDING = 0.15;
-/** Beyond this, lines that both outputs have are left out, wherever they stand. */
-const MAX_LINES_IN_ORDER = 40;
 /** How much is read of output that may be much longer than what is expected. */
 const MAX_FREE_BYTES = 20_000;
 
@@ -32,9 +32,7 @@ function linesOf(output: Buffer, { compare }: Test): string[] {
 
 function targetOf(test: Test): Target {
   const { output } = test.expected;
-  const target = targets.get(output) ?? { lines: linesOf(output, test), size: output.length, known: new Map() };
-  targets.set(output, target);
-  return target;
+  return madeOnce(targets, output, () => ({ lines: linesOf(output, test), size: output.length, known: new Map() }));
 }
 
 const [NUMBER, WORD, OTHER] = [1, 2, 3];
@@ -45,31 +43,22 @@ function kindOf(code: number): number {
 }
 
 /** A wrong number is nearer than none, so tokens are counted by their kind as well. */
-function tally(counts: Map<number, number>, lines: readonly string[], sign: number): void {
-  const count = (key: number): void => void counts.set(key >> 2, (counts.get(key >> 2) ?? 0) + sign);
-  const text = `${lines.join("\n")}\n`;
-  let [last, lastShape] = [10, 10];
-  for (let at = 0; at < text.length && lines.length > 0; ) {
+function tally(counts: Map<number, number>, line: string, times: number): void {
+  const text = `${line}\n`;
+  let last = 10;
+  let lastShape = 10;
+  for (let at = 0; at < text.length; ) {
     let token = text.charCodeAt(at++);
     const kind = kindOf(token);
     while (kind !== OTHER && kindOf(text.charCodeAt(at)) === kind)
       token = Math.imul(token, 131) + text.charCodeAt(at++);
     const shape = kind === OTHER ? token : -kind;
-    count(Math.imul(token, 0x9e3779b1));
-    count(Math.imul(Math.imul(last, 0x85ebca6b) + token, 0xc2b2ae35));
-    count(Math.imul(Math.imul(lastShape, 0x27d4eb2f) + shape, 0x165667b1));
-    [last, lastShape] = [token, shape];
+    addTo(counts, Math.imul(token, 0x9e3779b1) >> 2, times);
+    addTo(counts, Math.imul(Math.imul(last, 0x85ebca6b) + token, 0xc2b2ae35) >> 2, times);
+    addTo(counts, Math.imul(Math.imul(lastShape, 0x27d4eb2f) + shape, 0x165667b1) >> 2, times);
+    last = token;
+    lastShape = shape;
   }
-}
-
-/** The lines that `others` has fewer of. */
-function lacking(lines: readonly string[], others: readonly string[]): string[] {
-  const left = new Map<string, number>();
-  for (const line of others) left.set(line, (left.get(line) ?? 0) + 1);
-  return lines.filter((line) => {
-    const count = left.get(line) ?? 0;
-    return count === 0 || !left.set(line, count - 1);
-  });
 }
 
 function measure({ lines: wanted, size }: Pick<Target, "lines" | "size">, got: readonly string[]): number {
@@ -78,14 +67,12 @@ function measure({ lines: wanted, size }: Pick<Target, "lines" | "size">, got: r
   while (head < shorter && wanted[head] === got[head]) head++;
   if (head === wanted.length && head === got.length) return 0;
   while (head + tail < shorter && wanted.at(-1 - tail) === got.at(-1 - tail)) tail++;
-  const [missing, surplus] = [wanted, got].map((lines) => lines.slice(head, lines.length - tail)) as [
-    string[],
-    string[],
-  ];
+  // Lines that both outputs have cancel out, wherever they stand.
+  const missing = new Map<string, number>();
+  for (const line of wanted.slice(head, wanted.length - tail)) addTo(missing, line, 1);
+  for (const line of got.slice(head, got.length - tail)) addTo(missing, line, -1);
   const counts = new Map<number, number>();
-  const isLong = missing.length + surplus.length > MAX_LINES_IN_ORDER;
-  tally(counts, isLong ? lacking(missing, surplus) : missing, 1);
-  tally(counts, isLong ? lacking(surplus, missing) : surplus, -1);
+  for (const [line, times] of missing) if (times !== 0) tally(counts, line, times);
   let cost = 1 + 2 * (1 - head / (wanted.length + 1));
   for (const count of counts.values()) cost += Math.abs(count);
   return cost / (cost + 6 + Math.min(size, 400));

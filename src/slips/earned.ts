@@ -22,17 +22,20 @@ function mayPrintMore({ expected, compare }: Test): boolean {
   return compare.ignorePrompts !== undefined || isSought(expected.output, compare);
 }
 
-/** How many different things the runs print, and how many they should. */
-function variety(runs: readonly TestRun[], read: (text: string, test: Test) => string): [number, number] {
+/** Whether the runs all print one thing, where they should print several. */
+function lacksVariety(runs: readonly TestRun[], read: (text: string, test: Test) => string): boolean {
   const longest = Math.max(...runs.map(({ test }) => test.expected.output.length));
-  const count = (textOf: (run: TestRun) => string): number =>
-    new Set(runs.map((run) => read(textOf(run).trim(), run.test))).size;
-  return [
-    count(({ outcome, test }) =>
-      readPart(test, outcome.output).toString("latin1", 0, mayPrintMore(test) ? undefined : longest),
-    ),
-    count(({ test }) => expectedText(test)),
-  ];
+  const areAlike = (textOf: (run: TestRun) => string): boolean => {
+    let first: string | undefined;
+    return runs.every((run) => {
+      const text = read(textOf(run).trim(), run.test);
+      first ??= text;
+      return text === first;
+    });
+  };
+  const printed = ({ outcome, test }: TestRun): string =>
+    readPart(test, outcome.output).toString("latin1", 0, mayPrintMore(test) ? undefined : longest);
+  return areAlike(printed) && !areAlike(({ test }) => expectedText(test));
 }
 
 /** Each word that is only repeated from the input gives way to its place there. */
@@ -44,8 +47,7 @@ function withoutEcho(text: string, test: Test): string {
 
 /** A program that says the same whatever its input, even if it repeats the input, passes a test only by luck. */
 function ignoresInput(runs: readonly TestRun[]): boolean {
-  const varieties = [variety(runs, (text) => text), variety(runs, withoutEcho)];
-  return varieties.some(([printed, expected]) => printed === 1 && expected > 1);
+  return lacksVariety(runs, (text) => text) || lacksVariety(runs, withoutEcho);
 }
 
 /** The tests of each function in a stage, since one may be a stub beside others that work. */

@@ -64,7 +64,10 @@ function sampleOf<T extends { run: TestRun }>(results: readonly T[]): T[] {
 
 /** Leaves out each stage in which no test passes, and none does any work that the passing tests do not. */
 function inBegunStages(results: readonly ObservedRun[]): ObservedRun[] {
-  const working = new Set(results.flatMap(({ run, trace }) => (passed(run) ? [...(trace?.reached ?? [])] : [])));
+  const stages = groupsOf(results, ({ run }) => run.test.stage);
+  if (stages.every((stage) => stage.some(({ run }) => passed(run)))) return stages.flat();
+  const working = new Set<Point>();
+  for (const { run, trace } of results) if (passed(run)) for (const point of trace?.reached ?? []) working.add(point);
   // Testing for a command and turning it away is no work, and nor is a function that is empty.
   const isWork = ({ node, side }: Point): boolean =>
     side === "inside"
@@ -76,14 +79,11 @@ function inBegunStages(results: readonly ObservedRun[]): ObservedRun[] {
   const isOwnWork = (point: Point): boolean => !working.has(point) && isWork(point);
   const isBegun = ({ run, trace }: ObservedRun): boolean =>
     passed(run) || !trace || working.size < MIN_STAGED_POINTS || [...trace.reached].some(isOwnWork);
-  return groupsOf(results, ({ run }) => run.test.stage)
-    .filter((stage) => stage.some(isBegun))
-    .flat();
+  return stages.filter((stage) => stage.some(isBegun)).flat();
 }
 
 /** Those of the begun stages. If they all pass, the others are all that there is to point at. */
-function worthSampling(results: readonly ObservedRun[]): readonly ObservedRun[] {
-  const begun = inBegunStages(results);
+function worthSampling(results: readonly ObservedRun[], begun = inBegunStages(results)): readonly ObservedRun[] {
   return begun.some(({ distance }) => distance > 0) ? begun : results;
 }
 
@@ -93,7 +93,8 @@ function suspicionsOf(results: readonly ObservedRun[]): Map<Point, number> {
   for (const { trace, distance } of results) {
     for (const point of trace?.reached ?? []) {
       const count = counts.get(point) ?? { failed: 0, all: 0 };
-      counts.set(point, { failed: count.failed + Number(distance > 0), all: count.all + 1 });
+      if (count.all++ === 0) counts.set(point, count);
+      if (distance > 0) count.failed++;
     }
   }
   const failures = results.filter(({ distance }) => distance > 0).length;
@@ -139,14 +140,15 @@ export async function observe(session: Session, draft: Draft): Promise<Observati
   const segmenter = new Segmenter(code);
   const actualOf = ({ outcome }: TestRun): string => outcome.output.toString("latin1");
   const begun = inBegunStages(results);
-  const sample = sampleOf(worthSampling(results)).map((result) => {
+  const telling = worthSampling(results, begun);
+  const sample = sampleOf(telling).map((result) => {
     return {
       ...result,
       segments: segmenter.split(actualOf(result.run), result.trace, kindOf(result.run.test).wording.notPrinted),
     };
   });
   const failing = mostTelling(begun.filter(({ distance }) => distance > 0));
-  const suspicions = suspicionsOf(worthSampling(results));
+  const suspicions = suspicionsOf(telling);
   const suspicion = (point: Point | undefined): number =>
     point && suspicions.size > 0 ? (suspicions.get(point) ?? 0) : 0.7;
   const failures = failing.map(({ run }) => ({

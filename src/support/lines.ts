@@ -5,6 +5,7 @@ import { printable } from "./text.ts";
 const NEWLINE = 0x0a;
 export const MAX_LINE_BYTES = 2000;
 const MAX_SHOWN = 160;
+const PLAIN = /^[ -~]*$/;
 /** Bytes that are shaped like one UTF-8 character, or else one byte that is not ASCII. */
 const SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
@@ -20,13 +21,14 @@ export function decode(bytes: Buffer): string {
 
 /** One line in which every character can be seen: tabs, controls and stray bytes are written as in C. */
 export function visible(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text;
+  if (PLAIN.test(text)) return text;
   const bytesShown = text.replace(/[\udc80-\udcff]/gu, (byte) => `\\x${(byte.charCodeAt(0) - 0xdc00).toString(16)}`);
   return printable(bytesShown).replaceAll("\t", "\\t").replaceAll("\n", "\\n");
 }
 
 /** Visible, and cut short if it is long. */
 export function shown(text: string, most = MAX_SHOWN): string {
+  if (text.length <= most && PLAIN.test(text)) return text;
   const chars = [...visible(text.slice(0, 2 * most + 2))];
   return chars.length > most ? `${chars.slice(0, most - 1).join("")}…` : chars.join("");
 }

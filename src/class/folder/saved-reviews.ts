@@ -1,4 +1,5 @@
 // Checking style costs about as much as testing, so reviews are kept for the next run too.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unpriced } from "../../grade/kept/unpriced.ts";
@@ -11,6 +12,7 @@ import { attempt } from "../../support/attempt.ts";
 import { buildStamp } from "../../support/cache.ts";
 import { type NamedFile, writeAtomically } from "../../support/files.ts";
 import { hashOf, hashOfFiles } from "../../support/hash.ts";
+import { oncePer } from "../../support/once.ts";
 import { kindsOf } from "../../test-kinds/find.ts";
 import type { Grader } from "../grader.ts";
 import { privateFolder } from "./out-folder.ts";
@@ -20,18 +22,14 @@ interface SavedReview {
   review: StyleReview | undefined;
 }
 
-const hashes = new WeakMap<Suite, string>();
-
 /** All of a suite but its prices and its tests, of which style goes only by the kinds. */
-function hashForStyle(suite: Suite): string {
+const hashForStyle = oncePer((suite: Suite): string => {
   const withoutTests = (exercise: Suite): object => ({
     ...unpriced(exercise).suite,
     ...{ hash: "", stages: kindsOf(exercise).map(({ id }) => id) },
   });
-  const hash = hashes.get(suite) ?? hashOfData([buildStamp(), suite.style, exercisesOf(suite).map(withoutTests)]);
-  hashes.set(suite, hash);
-  return hash;
-}
+  return hashOfData([buildStamp(), suite.style, exercisesOf(suite).map(withoutTests)]);
+});
 
 export async function currentReview(
   suite: Suite,

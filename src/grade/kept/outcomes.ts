@@ -1,11 +1,13 @@
 // A job's outcome is kept under a hash of the very bytes that the sandbox is sent, so nothing that it depends on can be
 // left out: the program, the input, the limits, and whether it may be ended early.
+
 import type { Box, Job, Outcome } from "../../model/job.ts";
 import { machineFailure } from "../../sandbox/build-step.ts";
 import { wasKilled } from "../../sandbox/machine-faults.ts";
 import { encodeJob, encodeShared } from "../../sandbox/protocol.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
+import { oncePer } from "../../support/once.ts";
 
 /** For one program, before packing. What does not fit is run again next time. */
 const MAX_BYTES = 24 * 2 ** 20;
@@ -17,6 +19,8 @@ interface Run {
 
 /** A job that is run twice has two outcomes, which may differ. */
 export type Runs = Map<string, Run[]>;
+
+const hashOfShared = oncePer((files: readonly NamedFile[]): string => hashOf(encodeShared(files)));
 
 function replaced(bytes: Buffer, old: Buffer, fresh: Buffer): Buffer {
   const copy = Buffer.from(bytes);
@@ -47,7 +51,6 @@ export class Outcomes {
   hasNews = false;
   readonly #earlier: Runs;
   readonly #asSent: (job: Job) => Job;
-  readonly #sharedHashes = new WeakMap<readonly NamedFile[], string>();
   #room = MAX_BYTES;
 
   /** `asSent` makes the changes that the box will make to a job. */
@@ -112,9 +115,7 @@ export class Outcomes {
   #keyOf(given: Job): string {
     const job = this.#asSent(given);
     const { shared = [], stdin, secret } = job;
-    const sharedHash = this.#sharedHashes.get(shared) ?? hashOf(encodeShared(shared));
-    this.#sharedHashes.set(shared, sharedHash);
     const blanked = stdin && secret ? replaced(stdin, secret, Buffer.alloc(secret.length)) : stdin;
-    return hashOf(sharedHash, encodeJob({ ...job, stdin: blanked }, {})).slice(0, 32);
+    return hashOf(hashOfShared(shared), encodeJob({ ...job, stdin: blanked }, {})).slice(0, 32);
   }
 }

@@ -1,9 +1,11 @@
 // Work is examined against a copy of its suite that has no marks, weights, hints or titles, so what is found cannot
 // depend on them. Everything else in a suite, whatever is added to it later, is part of the copy's hash.
+
 import { TESTS_ONLY } from "../../model/scheme.ts";
 import type { Stage, Suite, Test } from "../../model/suite.ts";
 import { hashOfData } from "../../suite/hash.ts";
 import { testsOf } from "../../suite/select.ts";
+import { oncePer } from "../../support/once.ts";
 
 export interface Unpriced {
   suite: Suite;
@@ -14,8 +16,6 @@ export interface Unpriced {
   indexOf(test: Test): number;
 }
 
-const copies = new WeakMap<Suite, Unpriced>();
-
 /** A hint stays as a blank, which shows the failures that would have it. */
 function unpricedTest(test: Test): Test {
   return { ...test, weight: 1, hint: "?", at: { file: "", line: 0 } };
@@ -25,9 +25,7 @@ function unpricedStage(stage: Stage): Stage {
   return { ...stage, title: "", marks: 1, tests: stage.tests.map(unpricedTest) };
 }
 
-export function unpriced(real: Suite): Unpriced {
-  const known = copies.get(real);
-  if (known) return known;
+export const unpriced: (real: Suite) => Unpriced = oncePer((real: Suite) => {
   const { marking, style, modelAt, ...rest } = real;
   const suite: Suite = {
     ...rest,
@@ -37,7 +35,5 @@ export function unpriced(real: Suite): Unpriced {
   suite.hash = hashOfData(suite);
   const [tests, realTests] = [testsOf(suite), testsOf(real)];
   const indexes = new Map([tests, realTests].flatMap((some) => some.map((test, index) => [test, index])));
-  const copy = { suite, tests, realTests, indexOf: (test: Test): number => indexes.get(test) ?? -1 };
-  copies.set(real, copy);
-  return copy;
-}
+  return { suite, tests, realTests, indexOf: (test: Test): number => indexes.get(test) ?? -1 };
+});

@@ -1,5 +1,6 @@
 import type { Definition, ForbidTable, Found, Import, NameUse, TextOf } from "../../model/forbid.ts";
 import type { Node } from "../../model/syntax.ts";
+import { oncePer } from "../../support/once.ts";
 import { enclosing, listed } from "../../syntax/elements.ts";
 import { childIn } from "../../syntax/tree.ts";
 import { PYTHON_GRAMMAR } from "./grammar.ts";
@@ -64,7 +65,7 @@ function definition(node: Node, text: TextOf): Definition | undefined {
 
 const LITERAL = /^(string|list|dictionary|set|tuple)(_comprehension)?$/;
 
-const assignmentsByClass = new WeakMap<Node, Node[]>();
+const assignmentsOfClass = oncePer(assignmentsIn);
 
 function assignmentsIn(node: Node): Node[] {
   return node.type === "assignment" ? [node] : node.children.flatMap(assignmentsIn);
@@ -74,9 +75,7 @@ function assignmentsIn(node: Node): Node[] {
 function makersOf(attribute: Node | undefined, text: TextOf): string[] | undefined {
   const owner = attribute?.type === "attribute" && enclosing(attribute, /^class_definition$/);
   if (!owner) return undefined;
-  const assignments = assignmentsByClass.get(owner) ?? assignmentsIn(owner);
-  assignmentsByClass.set(owner, assignments);
-  const values = assignments
+  const values = assignmentsOfClass(owner)
     .filter((node) => text(childIn(node, "left")) === text(attribute))
     .flatMap((node) => node.children.filter(({ field, type }) => field === "right" && type !== "none"));
   if (values.length === 0 || !values.every(({ type }) => type === "call" || LITERAL.test(type))) return undefined;

@@ -1,16 +1,16 @@
 // What the tests' expected outputs have in common, which tells fixed text from an answer.
+
 import { nearestPassing } from "../../compare/nearest-passing.ts";
 import type { Test } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
+import { madeOnce, oncePer } from "../../support/once.ts";
 import { readPart } from "../abridged.ts";
 
 const texts = new WeakMap<Buffer, string>();
 
 export function expectedText(test: Test): string {
   const { output } = test.expected;
-  const text = texts.get(output) ?? readPart(test, output).toString("latin1");
-  texts.set(output, text);
-  return text;
+  return madeOnce(texts, output, () => readPart(test, output).toString("latin1"));
 }
 
 /** What a program that printed `actual` should have printed. */
@@ -54,15 +54,11 @@ export function wordsAlone(text: string): string {
   );
 }
 
-const sentences = new WeakMap<readonly Test[], string[]>();
-
 /** The words of each different line that is expected, with a space at each end. */
-export function sentencesOf(tests: readonly Test[]): string[] {
-  const lines = (): string[] => [...new Set(tests.flatMap((test) => expectedText(test).split("\n")))];
-  const found = sentences.get(tests) ?? [...new Set(lines().map((line) => ` ${wordsAlone(line)} `))];
-  sentences.set(tests, found);
-  return found;
-}
+export const sentencesOf: (tests: readonly Test[]) => string[] = oncePer((tests: readonly Test[]) => {
+  const lines = new Set(tests.flatMap((test) => expectedText(test).split("\n")));
+  return [...new Set([...lines].map((line) => ` ${wordsAlone(line)} `))];
+});
 
 /**
  * Whether text is the same for every input: every test that reaches the place where it would be printed expects it,

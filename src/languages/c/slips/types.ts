@@ -2,7 +2,8 @@
 
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate, TextChange } from "../../../model/correction.ts";
-import { closest, holds, inserting, part, replacing } from "../../../syntax/code.ts";
+import { oncePer } from "../../../support/once.ts";
+import { closest, holds, inserting, part, replacing, within } from "../../../syntax/code.ts";
 import { bare, bracketed, operandsOf, operatorOf, shown, suggest, swap } from "../../../syntax/suggest.ts";
 import { conversionsIn, lettersFor, type Placeholder, withLetters } from "./formats.ts";
 import { isFloating, typeOf } from "./variables.ts";
@@ -24,8 +25,6 @@ const OTHER_TYPES: Record<string, [string, number][]> = {
   ],
   char: [["int", 0.1]],
 };
-
-const wholeNumbers = new WeakMap<Code, Set<CodeNode | undefined>>();
 
 const isRecord = (type = ""): boolean => /^struct \w+$/.test(type);
 
@@ -56,32 +55,29 @@ export function mixesTypes(code: Code, { changes }: Candidate): boolean {
 }
 
 /** The variables, by their declared names, that are used where C allows no fraction. */
-function mustBeWhole(code: Code): Set<CodeNode | undefined> {
-  const found =
-    wholeNumbers.get(code) ??
-    new Set(
-      code
-        .withRole("name")
-        .filter((use) => closest(use, needsWhole))
-        .map((use) => code.variableOf(use)?.node),
-    );
-  wholeNumbers.set(code, found);
-  return found;
-}
+const mustBeWhole = oncePer((code: Code): Set<CodeNode | undefined> => {
+  const uses = code.withRole("name").filter((use) => closest(use, needsWhole));
+  return new Set(uses.map((use) => code.variableOf(use)?.node));
+});
+
+/** Each placeholder for a number, with the declared names of the variables whose type decides it. */
+const numberPlaceholders = oncePer((code: Code): { conversion: Placeholder; declared: CodeNode[] }[] => {
+  const conversions = code.withRole("call").flatMap(conversionsIn);
+  return conversions.flatMap((conversion) => {
+    const { text, value } = conversion;
+    if (!value || !/[dif]$/.test(text)) return [];
+    const isWhole = (use: CodeNode): boolean =>
+      !closest(use, (outer) => outer.field === "index" || (outer.role === "call" && holds(value, outer)));
+    const uses = within(value).filter((use) => use.role === "name" && isWhole(use));
+    return { conversion, declared: uses.map((use) => code.variableOf(use)?.node ?? use) };
+  });
+});
 
 /** The placeholders must change with the variables that they print or read. */
 function reformatted(code: Code, names: readonly CodeNode[], type: string): TextChange[] {
-  const isAffected = ({ value }: Placeholder): boolean => {
-    const uses = value ? code.nodes.filter((use) => use.role === "name" && holds(value, use)) : [];
-    const isWhole = (use: CodeNode): boolean =>
-      !closest(use, (outer) => outer.field === "index" || (outer.role === "call" && holds(value ?? use, outer)));
-    return uses.some((use) => isWhole(use) && names.includes(code.variableOf(use)?.node ?? use));
-  };
-  return code
-    .withRole("call")
-    .flatMap(conversionsIn)
-    .filter((conversion) => /[dif]$/.test(conversion.text) && isAffected(conversion))
-    .map((conversion) => withLetters(conversion, lettersFor(type, conversion.reads) ?? "d"));
+  return numberPlaceholders(code)
+    .filter(({ declared }) => declared.some((name) => names.includes(name)))
+    .map(({ conversion }) => withLetters(conversion, lettersFor(type, conversion.reads) ?? "d"));
 }
 
 export function declarationCandidates(code: Code, declaration: CodeNode): Candidate[] {

@@ -1,6 +1,7 @@
 // C's variables, and as much of its types as the search needs: "int", "double*", "struct tile**".
 
 import type { Code, CodeNode, Variable } from "../../../model/code.ts";
+import { oncePer } from "../../../support/once.ts";
 import { calleeOf, closest, nameOf, part, within } from "../../../syntax/code.ts";
 import { bare, isArithmetic, operandsOf } from "../../../syntax/suggest.ts";
 
@@ -48,19 +49,18 @@ export function variablesOf(code: Code): Variable[] {
   });
 }
 
-const members = new WeakMap<Code, Map<string, { node: CodeNode; type: string }[]>>();
+const structsIn = oncePer((code: Code) => {
+  const structs = code.nodes.filter((node) => node.type === "struct_specifier" && part(node, "body"));
+  const entries = structs.flatMap((node) => {
+    const fields = part(node, "body")?.children.flatMap(declaredBy) ?? [];
+    const names = [`struct ${part(node, "name")?.text}`, part(node.parent, "declarator")?.text ?? ""];
+    return names.map((name) => [name, fields] as const);
+  });
+  return new Map(entries);
+});
 
 function membersOf(code: Code, type: string): { node: CodeNode; type: string }[] {
-  if (!members.has(code)) {
-    const structs = code.nodes.filter((node) => node.type === "struct_specifier" && part(node, "body"));
-    const entries = structs.flatMap((node) => {
-      const fields = part(node, "body")?.children.flatMap(declaredBy) ?? [];
-      const names = [`struct ${part(node, "name")?.text}`, part(node.parent, "declarator")?.text ?? ""];
-      return names.map((name) => [name, fields] as const);
-    });
-    members.set(code, new Map(entries));
-  }
-  return members.get(code)?.get(type) ?? [];
+  return structsIn(code).get(type) ?? [];
 }
 
 export function valuesFor(

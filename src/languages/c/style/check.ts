@@ -1,5 +1,6 @@
 import type { StyleChecker, StyledSuite, WeightedFinding } from "../../../model/style-review.ts";
 import type { RuleId } from "../../../model/style-settings.ts";
+import { oncePer } from "../../../support/once.ts";
 import { sumBy } from "../../../support/sum.ts";
 import { whyUnreadable } from "../../../syntax/readable.ts";
 import { MAX_DEPTH } from "../../../syntax/tree.ts";
@@ -37,16 +38,12 @@ const RULES: Record<RuleId, StyleRule> = {
 /** A list of trial calls is long and repetitive, and full of numbers, however well it is written. */
 const NOT_FOR_TRIALS: RuleId[] = ["magic-number", "repeated-code", "function-length"];
 
-const courses = new WeakMap<StyledSuite, Promise<CourseCode>>();
-
-function courseOf(suite: StyledSuite): Promise<CourseCode> {
+const courseOf = oncePer((suite: StyledSuite): Promise<CourseCode> => {
   const files = [...suite.starter, ...suite.provided].filter(
     (file) => /\.[ch]$/i.test(file.name) && !whyUnreadable(file),
   );
-  const course = courses.get(suite) ?? Promise.all(files.map(readSource)).then(describeCourse);
-  courses.set(suite, course);
-  return course;
-}
+  return Promise.all(files.map(readSource)).then(describeCourse);
+});
 
 function check(subject: Subject, rule: RuleId): WeightedFinding[] {
   const { name, lineStarts, functionAt } = subject.source;

@@ -28,10 +28,9 @@ export function selecting(candidate: number | undefined, maxSteps: number): Reco
   return { STAGEMARK_CANDIDATE: `${candidate}`, STAGEMARK_STEPS: `${maxSteps}` };
 }
 
-function readTrace(reports: string, points: readonly Point[], calls: readonly CodeNode[]): Trace {
+function readTrace(reports: string, passings: readonly { point: Point }[], calls: readonly CodeNode[]): Trace {
   const trace: Trace = { reached: new Set(), passes: [], events: [], steps: 0 };
   const recent = new Set<Point>();
-  const passings = points.map((point) => ({ point }));
   let call: CodeNode | undefined;
   for (let at = 0; at < reports.length; ) {
     const kind = reports[at++];
@@ -55,11 +54,12 @@ function readTrace(reports: string, points: readonly Point[], calls: readonly Co
 export function tracerOf(built: Program, code: Code, calls: readonly CodeNode[], tester: Tester): Tracer | undefined {
   if (!built.build.ok) return undefined;
 
+  const passings = code.points.map((point) => ({ point }));
   const traces = new WeakMap<Outcome, Trace>();
   const withoutReports = (raw: Outcome): Outcome => {
     const stderr = raw.stderr.toString("latin1");
     const outcome = { ...raw, stderr: Buffer.from(stderr.replace(REPORT, ""), "latin1") };
-    traces.set(outcome, readTrace([...stderr.matchAll(REPORT)].map(([, notes]) => notes).join(""), code.points, calls));
+    traces.set(outcome, readTrace([...stderr.matchAll(REPORT)].map(([, notes]) => notes).join(""), passings, calls));
     return outcome;
   };
   // A program that is stopped from outside cannot send its report.
