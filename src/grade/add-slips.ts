@@ -115,6 +115,21 @@ export async function proveSlips(work: FailedWork): Promise<Proof> {
   return { ...found, mended: runs.filter(passed).map(({ test }) => test) };
 }
 
+/** Whether the work passes `tests` with each set of the slips corrected. It throws if the harness fails. */
+export async function correctionsPass(
+  { choices = [] }: Proof<unknown>,
+  tests: Test[],
+  { suite, machine, box }: Pick<FailedWork, "suite" | "machine" | "box">,
+): Promise<boolean> {
+  const tester = openTester(suite, machine, box);
+  for (const { files } of choices.filter(({ slips }) => slips.length > 0)) {
+    const program = await tester.build(files);
+    const runs = program.build.ok ? await tester.run(program, await tester.thatCanEarn(files, tests)) : [];
+    if (runs.filter(passed).length < tests.length) return false;
+  }
+  return true;
+}
+
 /** `passing` are the tests that pass as the work was handed in. */
 export function addSlips(
   result: Result,

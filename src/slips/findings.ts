@@ -1,4 +1,4 @@
-import type { SlipKind } from "../model/correction.ts";
+import type { SlipKind, SourceText } from "../model/correction.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 
@@ -10,7 +10,7 @@ export interface ChangedLine {
   after: string;
 }
 
-export interface ProvedSlip {
+export interface ProvedSlip<ATest = Test> {
   kind: SlipKind;
   /** For `logic` it gives the correction away. It never quotes a hidden test. */
   summary: string;
@@ -21,7 +21,7 @@ export interface ProvedSlip {
   /** It is among the slips that `Findings.runs` were made with. */
   counted: boolean;
   /** The tests that fail without it: among the counted slips if it is counted, and among all if not. */
-  mends: Test[];
+  mends: ATest[];
 }
 
 export interface Suspect {
@@ -32,18 +32,18 @@ export interface Suspect {
 }
 
 /** What a search proved, without its runs. Marks are worked out from this. */
-export interface Proof extends Omit<Findings, "runs"> {
-  /** The tests that pass with the counted slips corrected. */
-  mended: Test[];
-}
-
-export interface Findings {
+export interface Proof<ATest = Test> {
   /** The counted ones first. */
-  slips: ProvedSlip[];
+  slips: ProvedSlip<ATest>[];
   /** The likeliest first. */
   suspects: Suspect[];
+  /** The tests that pass with the counted slips corrected. */
+  mended: ATest[];
+  /** Every set of the slips that breaks no test, for a tutor to choose among, as indexes in `slips`. */
+  choices?: { slips: number[]; files: readonly SourceText[]; passing: ATest[] }[];
+}
+
+export interface Findings extends Omit<Proof, "mended"> {
   /** Every test, with the counted slips corrected. */
   runs: TestRun[];
-  /** Other sets of the slips that were run, for a tutor to choose among, as indexes in `slips`. */
-  choices?: { slips: number[]; passing: Test[] }[];
 }

@@ -126,7 +126,7 @@ export class Prover {
     for (const some of everySetOf(groups)) {
       const passing = (await this.runsWith(some))?.filter(passed).map(({ test }) => test);
       const chosen = ordered.flatMap((group, index) => (given.includes(group) || some.includes(group) ? index : []));
-      if (passing) choices.push({ slips: chosen, passing });
+      if (passing) choices.push({ slips: chosen, files: this.#draftWith(some).files, passing });
     }
     return { slips, runs, choices };
   }

@@ -6,28 +6,23 @@ import { hintOf } from "../../explain/explain.ts";
 import type { Box } from "../../model/job.ts";
 import type { Judgement } from "../../model/result.ts";
 import type { Test } from "../../model/suite.ts";
-import type { Proof, ProvedSlip } from "../../slips/findings.ts";
+import type { Proof } from "../../slips/findings.ts";
 import { hashOfData } from "../../suite/hash.ts";
+import type { Machine } from "../../testing/machine.ts";
 import { runtimeSettings } from "../../testing/open-toolchain.ts";
 import type { FailedWork } from "../add-slips.ts";
-import type { Judgements, Work } from "../examine.ts";
+import { type Judgements, type Work, withStoppableBox } from "../examine.ts";
 import { EXAMINER } from "../grade.ts";
 import type { GradeOptions } from "../options.ts";
+import { harmlessAdditions, type KeptProof, renamingTests } from "./kept-proof.ts";
 import { identityOf } from "./machine-identity.ts";
-import { Outcomes, type Runs } from "./outcomes.ts";
-import { namesOfProgram, type Shelf, sealed, unsealed } from "./shelf.ts";
+import { Outcomes } from "./outcomes.ts";
+import { type Names, namesOfProgram, type Shelf, sealed, unsealed } from "./shelf.ts";
 import { type Unpriced, unpriced } from "./unpriced.ts";
 
-/** Tests are given by their places in the suite. */
-interface KeptProof extends Omit<Proof, "slips" | "mended" | "choices"> {
-  slips: (Omit<ProvedSlip, "mends"> & { mends: number[] })[];
-  mended: number[];
-  choices?: { slips: number[]; passing: number[] }[];
-  /** Present if the search asked what some tests were worth: a hash of the prices that it was answered from. */
-  prices?: string;
-}
-
 interface Findings extends Pick<Judgements, "build" | "unset"> {
+  /** The hash of each test, and its judgement, in the suite's order. */
+  tests: string[];
   judged: Judgement[];
   proof?: KeptProof;
 }
@@ -36,22 +31,25 @@ export class KeptWork {
   readonly #real: Work;
   readonly #unpriced: Unpriced;
   readonly #shelf: Shelf;
-  readonly #names: ReturnType<typeof namesOfProgram>;
+  readonly #names: Names;
   readonly #label: string;
+  /** They may be of other tests. */
+  readonly #earlier: Findings | undefined;
   #findings: Findings | undefined;
-  /** Present if it is being graded now. */
-  #outcomes: Outcomes | undefined;
   #examined: { work: Work; judgements: Judgements } | undefined;
+  /** Those that are to be saved, by their names. None unless it is being graded now. */
+  readonly #outcomes = new Map<string, Outcomes>();
 
   constructor(real: Work, shelf: Shelf, options: GradeOptions) {
     this.#real = real;
     this.#unpriced = unpriced(real.suite);
     this.#shelf = shelf;
     this.#names = namesOfProgram(real.suite, real.submission);
-    this.#label = hashOfData([identityOf(real.machine), this.#unpriced.suite.hash, options, real.submission.files]);
-    const findings = unsealed<Findings>(this.#label, shelf.read(this.#names.findings));
-    const prices = findings?.proof?.prices;
-    this.#findings = prices === undefined || prices === this.#prices() ? findings : undefined;
+    this.#label = hashOfData([identityOf(real.machine), this.#unpriced.frame, options, real.submission.files]);
+    this.#earlier = unsealed<Findings>(this.#label, shelf.read(this.#names.findings));
+    const prices = this.#earlier?.proof?.prices;
+    const isOfTheseTests = this.#earlier?.tests.join() === this.#unpriced.hashes.join();
+    if (isOfTheseTests && (prices === undefined || prices === this.#prices())) this.#findings = this.#earlier;
   }
 
   get isKnown(): boolean {
@@ -61,22 +59,18 @@ export class KeptWork {
   /** The work to examine in place of the real one. */
   standIn(): Work {
     const { suite } = this.#unpriced;
-    const { machine, submission } = this.#real;
-    const earlier = unsealed<Runs>(identityOf(machine), this.#shelf.read(this.#names.outcomes));
-    const outcomes = new Outcomes(earlier ?? new Map(), runtimeSettings(this.#real.suite));
-    this.#outcomes = outcomes;
     return {
       suite,
-      submission: { label: "", files: submission.files },
+      submission: { label: "", files: this.#real.submission.files },
       selected: suite.stages.map((stage) => ({ stage, among: stage.tests, tests: stage.tests })),
-      machine: { ...machine, open: (lanes): Box => outcomes.box(() => machine.open(lanes)) },
+      machine: this.#machineKeeping(this.#names.tested),
     };
   }
 
   learn(work: Work, judgements: Judgements): void {
     const { build, unset, of } = judgements;
     this.#examined = { work, judgements };
-    this.#findings = { build, unset, judged: this.#unpriced.tests.map(of) };
+    this.#findings = { build, unset, tests: this.#unpriced.hashes, judged: this.#unpriced.tests.map(of) };
   }
 
   judgements(): Judgements {
@@ -92,47 +86,60 @@ export class KeptWork {
 
   async proof(worthOf: FailedWork["worthOf"], options: GradeOptions): Promise<Proof> {
     const findings = this.#findings as Findings;
-    findings.proof ??= await this.#search(worthOf, options);
-    const { slips, mended, choices, suspects } = findings.proof;
-    return {
-      suspects,
-      slips: slips.map((slip) => ({ ...slip, mends: this.#testsAt(slip.mends) })),
-      mended: this.#testsAt(mended),
-      choices: choices?.map((choice) => ({ ...choice, passing: this.#testsAt(choice.passing) })),
-    };
+    findings.proof ??= (await this.#provedAgain(options)) ?? (await this.#search(worthOf, options));
+    return renamingTests(findings.proof, this.#unpriced.realTestsOf);
   }
 
   /** For a grading that has come to its end without a fault of the harness. */
   save(): void {
-    const outcomes = this.#outcomes;
-    if (!outcomes) return;
-    if (outcomes.hasNews || outcomes.hasLeftovers) {
-      this.#shelf.write(this.#names.outcomes, sealed(identityOf(this.#real.machine), outcomes.kept));
+    if (!this.#examined) return;
+    for (const [name, outcomes] of this.#outcomes) {
+      const bytes = outcomes.toKeep();
+      if (bytes) this.#shelf.write(name, bytes);
     }
-    this.#shelf.write(this.#names.findings, sealed(this.#label, outcomes.isTainted ? undefined : this.#findings));
+    const isTainted = [...this.#outcomes.values()].some((outcomes) => outcomes.isTainted);
+    this.#shelf.write(this.#names.findings, sealed(this.#label, isTainted ? undefined : this.#findings));
+  }
+
+  /** A machine that runs only what is not among the outcomes of this name. */
+  #machineKeeping(name: string): Machine {
+    const { machine, suite } = this.#real;
+    const outcomes = new Outcomes(identityOf(machine), () => this.#shelf.read(name), runtimeSettings(suite));
+    this.#outcomes.set(name, outcomes);
+    return { ...machine, open: (lanes): Box => outcomes.box(() => machine.open(lanes)) };
+  }
+
+  #examinedNow(): { work: Work; judgements: Judgements } {
+    if (!this.#examined) throw new Error("the kept findings lack their search for slips");
+    return this.#examined;
+  }
+
+  /** The earlier proof, if the tests that have been added since leave it standing. */
+  async #provedAgain(options: GradeOptions): Promise<KeptProof | undefined> {
+    const { work, judgements } = this.#examinedNow();
+    const { tests = [], proof } = this.#earlier ?? {};
+    const added = proof && harmlessAdditions({ tests, proof }, this.#unpriced, judgements.of);
+    if (!added) return undefined;
+    const { correctionsPass } = await import("../add-slips.ts");
+    const machine = this.#machineKeeping(this.#names.searched);
+    // It asks for little of what the search ran, and the rest must stay for the next one.
+    this.#outcomes.delete(this.#names.searched);
+    const check = (box: Box): Promise<boolean> => correctionsPass(proof, added, { ...work, machine, box });
+    return (await withStoppableBox(machine, 1, options, check)) ? proof : undefined;
   }
 
   async #search(worthOf: FailedWork["worthOf"], options: GradeOptions): Promise<KeptProof> {
-    if (!this.#examined) throw new Error("the kept findings lack their search for slips");
-    const placesOf = (tests: readonly Test[]): number[] => tests.map(this.#unpriced.indexOf);
+    const { hashes, indexOf, realTestsOf } = this.#unpriced;
+    const hashesOf = (tests: readonly Test[]): string[] => tests.flatMap((test) => hashes[indexOf(test)] ?? []);
     let prices: string | undefined;
     const worth = (passing: readonly Test[]): number => {
       prices ??= this.#prices();
-      return worthOf(this.#testsAt(placesOf(passing)));
+      return worthOf(realTestsOf(hashesOf(passing)));
     };
-    const { work, judgements } = this.#examined;
-    const { slips, mended, choices, suspects } = await EXAMINER.prove(work, judgements, worth, options);
-    return {
-      suspects,
-      slips: slips.map((slip) => ({ ...slip, mends: placesOf(slip.mends) })),
-      mended: placesOf(mended),
-      choices: choices?.map((choice) => ({ ...choice, passing: placesOf(choice.passing) })),
-      prices,
-    };
-  }
-
-  #testsAt(places: readonly number[]): Test[] {
-    return places.flatMap((place) => this.#unpriced.realTests[place] ?? []);
+    const { work, judgements } = this.#examinedNow();
+    const machine = this.#machineKeeping(this.#names.searched);
+    const proof = await EXAMINER.prove({ ...work, machine }, judgements, worth, options);
+    return { ...renamingTests(proof, hashesOf), searched: hashes.length, prices };
   }
 
   #prices(): string {

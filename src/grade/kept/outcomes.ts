@@ -1,13 +1,16 @@
 // A job's outcome is kept under a hash of the very bytes that the sandbox is sent, so nothing that it depends on can be
 // left out: the program, the input, the limits, and whether it may be ended early.
 
+import { deserialize, serialize } from "node:v8";
 import type { Box, Job, Outcome } from "../../model/job.ts";
 import { machineFailure } from "../../sandbox/build-step.ts";
 import { wasKilled } from "../../sandbox/machine-faults.ts";
 import { encodeJob, encodeShared } from "../../sandbox/protocol.ts";
+import { attempt } from "../../support/attempt.ts";
 import type { NamedFile } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { oncePer } from "../../support/once.ts";
+import { sealed, unsealed } from "./shelf.ts";
 
 /** For one program, before packing. What does not fit is run again next time. */
 const MAX_BYTES = 24 * 2 ** 20;
@@ -18,7 +21,7 @@ interface Run {
 }
 
 /** A job that is run twice has two outcomes, which may differ. */
-export type Runs = Map<string, Run[]>;
+type Runs = Map<string, Run[]>;
 
 const hashOfShared = oncePer((files: readonly NamedFile[]): string => hashOf(encodeShared(files)));
 
@@ -41,27 +44,37 @@ function mayBeMachines({ stdin }: Job, outcome: Outcome): boolean {
   return ending.kind === "exited" && ending.code !== 0 && machineFailure(ending, `${output}\n${stderr}`) !== undefined;
 }
 
+/** A shelf holds sealed parts, each with the outcomes that one grading added. */
+function partsOf(bytes: Buffer | undefined): Buffer[] {
+  return attempt(() => [...deserialize(bytes ?? serialize([]))].filter(Buffer.isBuffer)) ?? [];
+}
+
 /** The outcomes of one grading of one program. */
 export class Outcomes {
-  /** Those that this grading asked for, and no others. */
-  readonly kept: Runs = new Map();
   /** Whether the machine may have had a hand in any. */
   isTainted = false;
-  /** Whether `kept` has any that is new. */
-  hasNews = false;
-  readonly #earlier: Runs;
+  /** Those that this grading asked for, and those of them that it ran. */
+  readonly #asked: Runs = new Map();
+  readonly #news: Runs = new Map();
+  readonly #label: string;
+  readonly #read: () => Buffer | undefined;
   readonly #asSent: (job: Job) => Job;
+  #stored: { parts: Buffer[]; unasked: Runs } | undefined;
   #room = MAX_BYTES;
 
-  /** `asSent` makes the changes that the box will make to a job. */
-  constructor(earlier: Runs, asSent: (job: Job) => Job) {
-    this.#earlier = earlier;
+  /** `read` gives what `toKeep` gave before, under the same `label`. `asSent` makes the changes that the box will make to a job. */
+  constructor(label: string, read: () => Buffer | undefined, asSent: (job: Job) => Job) {
+    this.#label = label;
+    this.#read = read;
     this.#asSent = asSent;
   }
 
-  /** Whether there are earlier outcomes that nothing has asked for. */
-  get hasLeftovers(): boolean {
-    return [...this.#earlier.values()].some((runs) => runs.length > 0);
+  /** The outcomes that this grading asked for, and no others. Undefined if they are kept already. */
+  toKeep(): Buffer | undefined {
+    const { parts, unasked } = this.#earlier();
+    if ([...unasked.values()].some((runs) => runs.length > 0)) return serialize([sealed(this.#label, this.#asked)]);
+    // Packing costs more than running one test, so what is packed already stays so.
+    return this.#news.size > 0 ? serialize([...parts, sealed(this.#label, this.#news)]) : undefined;
   }
 
   /** The real box is opened only when there is something to run. */
@@ -77,11 +90,24 @@ export class Outcomes {
     };
   }
 
+  #earlier(): { parts: Buffer[]; unasked: Runs } {
+    if (this.#stored) return this.#stored;
+    const [parts, unasked]: [Buffer[], Runs] = [[], new Map()];
+    for (const part of partsOf(this.#read())) {
+      const runs = unsealed<Runs>(this.#label, part);
+      if (runs) parts.push(part);
+      for (const [key, some] of runs ?? []) unasked.set(key, [...(unasked.get(key) ?? []), ...some]);
+    }
+    this.#stored = { parts, unasked };
+    return this.#stored;
+  }
+
   async #run(jobs: readonly Job[], runNow: Box["run"]): Promise<Outcome[]> {
+    const { unasked } = this.#earlier();
     const asked: { job: Job; key: string; known?: Run }[] = [];
     for (const job of jobs) {
       const key = this.#keyOf(job);
-      const known = this.#earlier.get(key)?.shift();
+      const known = unasked.get(key)?.shift();
       asked.push({ job, key, known });
       if (known?.outcome.ending.kind === "time-limit") break;
     }
@@ -98,7 +124,7 @@ export class Outcomes {
     }
     // These came after a time limit, and will be asked for again.
     for (const { key, known } of asked.slice(outcomes.length).reverse()) {
-      if (known) this.#earlier.get(key)?.unshift(known);
+      if (known) unasked.get(key)?.unshift(known);
     }
     return outcomes;
   }
@@ -108,8 +134,8 @@ export class Outcomes {
     const size = files.reduce((sum, { content }) => sum + content.length, key.length + output.length + stderr.length);
     if (size > this.#room) return;
     this.#room -= size;
-    this.kept.set(key, [...(this.kept.get(key) ?? []), run]);
-    this.hasNews ||= isNew;
+    for (const runs of isNew ? [this.#asked, this.#news] : [this.#asked])
+      runs.set(key, [...(runs.get(key) ?? []), run]);
   }
 
   #keyOf(given: Job): string {

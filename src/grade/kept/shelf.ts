@@ -18,9 +18,12 @@ const CHECK_BYTES = 32;
 // The window is large because a search builds many programs that are nearly alike.
 const PACKING = { params: { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 22 } };
 
-export function namesOfProgram(exercise: Suite, { files }: Submission): { findings: string; outcomes: string } {
+/** `tested` and `searched` have the outcomes of its tests, and of its search for slips. */
+export type Names = Record<"findings" | "tested" | "searched", string>;
+
+export function namesOfProgram(exercise: Suite, { files }: Submission): Names {
   const stem = hashOf(idOf(exercise), hashOfFiles(files)).slice(0, 32);
-  return { findings: `${stem}.findings`, outcomes: `${stem}.outcomes` };
+  return { findings: `${stem}.findings`, tested: `${stem}.tested`, searched: `${stem}.searched` };
 }
 
 /** All that grading a submission may read or write. */

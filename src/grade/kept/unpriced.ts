@@ -9,11 +9,15 @@ import { oncePer } from "../../support/once.ts";
 
 export interface Unpriced {
   suite: Suite;
-  /** Both in the suite's order. */
+  /** In the suite's order. */
   tests: Test[];
-  realTests: Test[];
+  /** A hash of each of `tests`, and one of all the rest of `suite`. */
+  hashes: string[];
+  frame: string;
   /** A test's place in those, by either form of it. */
   indexOf(test: Test): number;
+  /** The suite's own tests that have these hashes. */
+  realTestsOf(hashes: readonly string[]): Test[];
 }
 
 /** A hint stays as a blank, which shows the failures that would have it. */
@@ -32,8 +36,15 @@ export const unpriced: (real: Suite) => Unpriced = oncePer((real: Suite) => {
     ...{ title: "", folder: "", hash: "", stages: real.stages.map(unpricedStage) },
     marking: marking?.slips && { ...TESTS_ONLY, slips: { ...marking.slips, cost: { amount: 0, percent: false } } },
   };
-  suite.hash = hashOfData(suite);
   const [tests, realTests] = [testsOf(suite), testsOf(real)];
+  const hashes = tests.map((test) => hashOfData(test).slice(0, 16));
+  const frame = hashOfData({ ...suite, stages: suite.stages.map((stage) => ({ ...stage, tests: undefined })) });
+  suite.hash = hashOfData([frame, hashes]);
   const indexes = new Map([tests, realTests].flatMap((some) => some.map((test, index) => [test, index])));
-  return { suite, tests, realTests, indexOf: (test: Test): number => indexes.get(test) ?? -1 };
+  const byHash = new Map(realTests.map((test, index) => [hashes[index], test]));
+  return {
+    ...{ suite, tests, hashes, frame },
+    indexOf: (test: Test): number => indexes.get(test) ?? -1,
+    realTestsOf: (some: readonly string[]): Test[] => some.flatMap((hash) => byHash.get(hash) ?? []),
+  };
 });

@@ -99,8 +99,15 @@ describe.skipIf(!has("gcc", "python3"))("grading with what was kept", () => {
       });
       const exercises = new Map([...machine.exercises].map(([id, own]) => [id, watched(own)]));
       const options = { fixes: true, jobs: 1, ...settings };
+      const before = new Map(kept);
       const result = await gradeKeeping(suite, work, { ...machine, exercises }, shelf, options);
-      return { ran, result, fresh: () => gradeSubmission(suite, work, machine, { ...options, hidden: true }) };
+      const searched = [...kept].some(([name, bytes]) => name.endsWith(".searched") && before.get(name) !== bytes);
+      return {
+        ran,
+        result,
+        searched,
+        fresh: () => gradeSubmission(suite, work, machine, { ...options, hidden: true }),
+      };
     };
   }
 
@@ -138,6 +145,37 @@ describe.skipIf(!has("gcc", "python3"))("grading with what was kept", () => {
     lab.stages[1].tests.push({ id: "new", calls: "add(0, 0) => 0" });
     const { ran } = await mark(lab, { slips: false });
     expect(ran.map(({ argv }) => argv.join(" "))).toEqual(["sh double.sh", "./program"]);
+  });
+
+  describe("a search for slips, after a test is added", () => {
+    const SIGNS = workOf({
+      "sign.sh": 'read n\nif [ $n -lt 0 ]; then echo "It is negtive"\nelse echo "Half $((n / 2))"; fi\n',
+    });
+    const halves = (numbers) => numbers.map((n) => ({ id: `h${n}`, stdin: `${n}`, stdout: `Half ${n / 2}` }));
+    const negative = (n, stdout = "It is negative") => ({ id: `minus${n}`, stdin: `-${n}`, stdout });
+    const signs = () => {
+      const own = { files: ["sign.sh"], run: "sh sign.sh", marks: 5 };
+      const stages = [
+        { id: "halves", ...own, tests: halves([2, 4, 6, 8, 10, 12, 14, 16]) },
+        { id: "signs", ...own, tests: [negative(1), negative(2)] },
+      ];
+      return { version: 1, name: "lab", marking: { slips: {} }, stages: [...stages, LAB.stages[2]] };
+    };
+
+    test.each([
+      { what: "is only proved again for a test that is passed", to: 0, tests: halves([18]), stands: true, fair: 9.7 },
+      { what: "is made again if the correction fails it", to: 0, tests: [negative(9, "It is negtive")], fair: 5 },
+      { what: "is made again if the work fails it", to: 0, tests: [negative(9)], fair: 9.7 },
+      { what: "is made again if its stage has failures", to: 1, tests: halves([18]), fair: 9.7 },
+      { what: "is made again after many", to: 0, tests: halves([18, 20]), fair: 9.7 },
+    ])("$what", async ({ to, tests, stands = false, fair }) => {
+      const [mark, lab] = [marker(SIGNS), signs()];
+      expect((await mark(lab)).result).toMatchObject({ score: 5, fair: 9.7 });
+      lab.stages[to].tests.unshift(...tests);
+      const { result, fresh, searched } = await mark(lab);
+      expect([searched, result.fair]).toEqual([!stands, fair]);
+      expect(result).toEqual(await fresh());
+    });
   });
 
   test("prices slips anew without a search, unless the search went by the prices", async () => {

@@ -12,7 +12,11 @@ const echo = ({ stdin }) => (`${stdin}` === "hang" ? HUNG : { ...EXITED, output:
 
 /** Gives `batches` to a box that knows the `earlier` grading, and says which jobs reached the real one. */
 async function grading(batches, earlier, outcomeOf = echo) {
-  const outcomes = new Outcomes(unsealed("", earlier && sealed("", earlier.outcomes.kept)) ?? new Map(), (job) => job);
+  const outcomes = new Outcomes(
+    "",
+    () => earlier?.kept,
+    (job) => job,
+  );
   const [ran, printed] = [[], []];
   const run = async (jobs) => {
     const made = jobs.map(outcomeOf);
@@ -22,7 +26,7 @@ async function grading(batches, earlier, outcomeOf = echo) {
   };
   const box = outcomes.box(() => ({ run }));
   for (const jobs of batches) printed.push((await box.run(jobs)).map(({ output }) => `${output}`));
-  return { outcomes, ran, printed };
+  return { outcomes, ran, printed, kept: outcomes.toKeep() ?? earlier?.kept };
 }
 
 test.each([
@@ -44,8 +48,8 @@ test.each([
   withoutRunning({ kind: "crashed", signal: "SIGKILL" }),
   { ...withoutRunning({ kind: "exited", code: 1 }), stderr: Buffer.from("ld: a.out: No space left on device\n") },
 ])("what the machine may have caused is not kept: $ending", async (fault) => {
-  const { outcomes } = await grading([[{ argv: ["gcc"], limits: LIMITS }]], undefined, () => fault);
-  expect([outcomes.isTainted, outcomes.kept.size]).toEqual([true, 0]);
+  const { outcomes, kept } = await grading([[{ argv: ["gcc"], limits: LIMITS }]], undefined, () => fault);
+  expect([outcomes.isTainted, kept]).toEqual([true, undefined]);
 });
 
 test("a batch stops at a time limit, whether it is new or kept", async () => {
@@ -61,11 +65,22 @@ test("a kept outcome speaks with the new job's secret", async () => {
   expect(again).toMatchObject({ ran: [], printed: [["new 1 new"]] });
 });
 
+test("each grading adds to what is kept, and a job that is run twice keeps both outcomes in order", async () => {
+  let count = 0;
+  const counting = () => ({ ...EXITED, output: Buffer.from(`${++count}`) });
+  const jobsOf = (texts) => [[...texts].map((text) => jobOf(text))];
+  let last = await grading(jobsOf("a"), undefined, counting);
+  for (const texts of ["ab", "aba"]) last = await grading(jobsOf(texts), last, counting);
+  const again = await grading(jobsOf("aab"), last, counting);
+  expect(again).toMatchObject({ ran: [], printed: [["1", "3", "2"]] });
+  expect(again.outcomes.toKeep()).toBe(undefined);
+});
+
 test("what is no longer asked for is dropped, and so is what would not fit", async () => {
   const second = await grading([[jobOf("2")]], await grading([[jobOf("1"), jobOf("2")]]));
   expect((await grading([[jobOf("1"), jobOf("2")]], second)).ran).toEqual(["1"]);
   const flood = await grading([[jobOf("1")]], undefined, () => ({ ...EXITED, output: Buffer.alloc(2 ** 25) }));
-  expect(flood.outcomes.kept.size).toBe(0);
+  expect(flood.kept).toBe(undefined);
 });
 
 test("nothing comes of bytes that are cut, changed or sealed for something else", () => {
