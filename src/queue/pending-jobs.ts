@@ -1,5 +1,5 @@
 import { encode } from "./blob.ts";
-import type { Errand, Errands } from "./errands.ts";
+import type { Errand, Reply } from "./errands.ts";
 import type { Answer } from "./protocol.ts";
 import type { Parcel, RunStore } from "./run-store.ts";
 
@@ -9,7 +9,7 @@ interface Owed {
   job: Promise<string | undefined>;
   /** How many checks in a row have found no job. */
   missed: number;
-  resolve(reply: unknown): void;
+  resolve(replies: Reply[]): void;
   reject(error: Error): void;
 }
 
@@ -28,16 +28,15 @@ export class PendingJobs {
     return this.#owed.size === 0;
   }
 
-  add<Asked extends Errand>(errand: Asked): Promise<Errands[Asked["kind"]]["gives"]> {
+  add(errands: Errand[], isUrgent: boolean): Promise<Reply[]> {
     if (this.#failure) return Promise.reject(this.#failure);
-    // Students who have been tested are finished before more are begun.
-    const parcel = { task: ++this.#tasks, bytes: encode(errand), isUrgent: errand.kind !== "grade" };
+    const parcel = { task: ++this.#tasks, bytes: encode(errands), isUrgent };
     const job = this.#store.send(parcel).catch(() => undefined);
     return new Promise((resolve, reject) => this.#owed.set(parcel.task, { parcel, job, missed: 0, resolve, reject }));
   }
 
-  answer({ task, reply }: Answer): void {
-    this.#settle(task)?.resolve(reply);
+  answer({ task, replies }: Answer): void {
+    this.#settle(task)?.resolve(replies);
   }
 
   /** Fails the tasks whose jobs have used up their tries, and sends again those whose jobs Redis has lost. */

@@ -26,7 +26,7 @@ export interface RunKeys {
   /** Every key of the run matches this, BullMQ's too. */
   pattern: string;
   notice: string;
-  /** A hash with the suite under its content's hash, and each task's `Errand` under its number. */
+  /** A hash with the suite under its content's hash, and each task's `Errand`s under its number. */
   blobs: string;
   /** A hash from workers to their `Presence`. The coordinator empties it as it reads it. */
   workers: string;
@@ -72,7 +72,8 @@ export interface Task {
 
 export interface Answer {
   task: number;
-  reply: Reply;
+  /** One for each of its errands. */
+  replies: Reply[];
 }
 
 /** Why a worker may not take part in a run; undefined if it may. */

@@ -1,4 +1,4 @@
-import { resultFromText, resultText } from "../class/folder/saved-results.ts";
+import { resultFromText } from "../class/folder/saved-results.ts";
 import type { Grader, GradeSettings } from "../class/grader.ts";
 import { namesOnShelf, type Shelf } from "../grade/kept/shelf.ts";
 import type { Result } from "../model/result.ts";
@@ -7,11 +7,13 @@ import type { StyleReview } from "../model/style-review.ts";
 import type { Submission } from "../model/submission.ts";
 import type { Suite } from "../model/suite.ts";
 import { HarnessError } from "../support/errors.ts";
+import { oncePer } from "../support/once.ts";
 import { VERSION } from "../support/version.ts";
 import { openMachine } from "../testing/machine.ts";
 import { hidePassword, parseAddress } from "./address.ts";
 import { toBlob } from "./blob.ts";
-import { fromJson, toJson } from "./errands.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import { fromJson, packedResult, toJson, unpackedText } from "./errands.ts";
 import { PendingJobs } from "./pending-jobs.ts";
 import { mismatch, type Terms } from "./protocol.ts";
 import { RunStore } from "./run-store.ts";
@@ -37,6 +39,9 @@ export async function openQueueGrader(url: string, suite: Suite, options: QueueO
   const notice = { title: suite.name, terms, suite: sent.hash, settings: { releaseHidden, runAll, slips } };
   const store = await RunStore.open(address, notice, sent);
   const pending = new PendingJobs(store);
+  const dispatcher = new Dispatcher((errands, isUrgent) => pending.add(errands, isUrgent));
+  const packed = new WeakMap<Result, Buffer>();
+  const outlineJson = oncePer(toJson);
   const stop = supervise(store, pending, address.shown, options);
   return {
     concurrency: jobs,
@@ -47,22 +52,23 @@ export async function openQueueGrader(url: string, suite: Suite, options: QueueO
         const bytes = shelf?.read(name);
         if (bytes) kept.set(name, bytes);
       }
-      const reply = await pending.add({ kind: "grade", submission, kept });
-      const result = resultFromText(reply.result);
+      const reply = await dispatcher.ask({ kind: "grade", submission, kept });
+      const result = resultFromText(unpackedText(reply.result));
+      packed.set(result, reply.result);
       const wrong = mismatch(terms, result.provenance);
       if (wrong) throw new Error(`a worker's result was refused: ${wrong}`);
       for (const [name, bytes] of reply.kept) shelf?.write(name, bytes);
       return result;
     },
     async reviewStyle(files): Promise<StyleReview | undefined> {
-      const reply = await pending.add({ kind: "style", files });
+      const reply = await dispatcher.ask({ kind: "style", files });
       if ("error" in reply) throw new Error(reply.error);
       return fromJson(reply.review);
     },
     async renderPage({ files, outline, row, result, review }): Promise<Buffer> {
-      const texts = { outline: toJson(outline), row: toJson(row), review: toJson(review) };
-      const shown = result ? resultText(result, options) : toJson(undefined);
-      return (await pending.add({ kind: "page", files, result: shown, ...texts })).page;
+      const texts = { outline: outlineJson(outline), row: toJson(row), review: toJson(review) };
+      const shown = result && (packed.get(result) ?? packedResult(result, options));
+      return (await dispatcher.ask({ kind: "page", files, result: shown, ...texts })).page;
     },
     async close(): Promise<void> {
       stop();

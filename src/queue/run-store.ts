@@ -22,7 +22,7 @@ const JOB: JobsOptions = { attempts: TRIES, backoff: { type: "exponential", dela
 const CLOSE_MS = 3000;
 
 export interface Parcel extends Task {
-  /** An `Errand`. */
+  /** A list of `Errand`s. */
   bytes: Buffer;
   /** It goes ahead of those that are waiting. */
   isUrgent: boolean;

@@ -3,6 +3,7 @@ import type { Redis } from "ioredis";
 import { openLocalGrader } from "../class/local-grader.ts";
 import type { Suite } from "../model/suite.ts";
 import { errorMessage, StagemarkError } from "../support/errors.ts";
+import { yieldToSignals } from "../support/signals.ts";
 import { VERSION } from "../support/version.ts";
 import type { RedisAddress } from "./address.ts";
 import { decode, encode, fromBlob } from "./blob.ts";
@@ -67,14 +68,19 @@ function takeJobs(
   async function take({ data: { task }, attemptsMade }: Job<Task>): Promise<void> {
     const bytes = await redis.hgetBuffer(keys.blobs, `${task}`).catch(() => null);
     if (bytes === null) return;
-    const reply = await perform(decode(bytes));
+    const replies: Reply[] = [];
+    for (const errand of decode<Errand[]>(bytes)) {
+      replies.push(await perform(errand));
+      // The job's lock is renewed by a timer.
+      await yieldToSignals();
+    }
     // The last try's result is sent whatever it is, as local marking would save it. BullMQ keeps an error's message in
     // keys that do not expire, so this one must not quote the work.
-    if ("isFaulty" in reply && reply.isFaulty) {
+    if (replies.some((reply) => "isFaulty" in reply && reply.isFaulty)) {
       notify(`A harness error, on try ${attemptsMade + 1} of ${TRIES}.`);
       if (attemptsMade + 1 < TRIES) throw new Error("a harness error");
     }
-    const answer = encode({ task, reply } satisfies Answer);
+    const answer = encode({ task, replies } satisfies Answer);
     await redis.eval(ANSWER, 3, keys.notice, keys.answers, keys.blobs, answer, LEASE_MS, task).catch(() => {});
   }
   const connection = { ...clientOptions(address), maxRetriesPerRequest: null };

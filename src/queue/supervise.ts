@@ -11,7 +11,9 @@ export interface SuperviseOptions {
   notify?(message: string): void;
 }
 
-const BEATS_BETWEEN_CHECKS = 4;
+/** While workers are taking jobs, the roll is called less often than they answer it. */
+const CALM_MS = 1000;
+const CHECK_MS = 2000;
 const RESUME = "The results so far are saved, and running mark again carries on from them.";
 
 /** Keeps the run alive, takes in answers, and tells the tutor what is holding it up. Returns a way to stop. */
@@ -37,7 +39,8 @@ export function supervise(store: RunStore, pending: PendingJobs, shown: string, 
     giveUp: (): void => giveUp([`no worker is taking jobs from ${shown}`, ...refusals].join("\n  "), start),
   });
 
-  async function callTheRoll(): Promise<void> {
+  /** Whether a worker is taking part. */
+  async function callTheRoll(): Promise<boolean> {
     const { present, hasWorkers } = await store.renew();
     for (const { name, refusal, preparing } of present) {
       if (preparing) continue;
@@ -46,25 +49,32 @@ export function supervise(store: RunStore, pending: PendingJobs, shown: string, 
       if (!told.has(news)) notify(news);
       told.add(news);
     }
-    if (present.some(({ refusal }) => !refusal)) workers.feed();
+    const isServed = present.some(({ refusal }) => !refusal);
+    if (isServed) workers.feed();
     else if (!pending.isEmpty) {
       // Later on, the mark that workers leave may have gone with a restart of Redis.
       if (!hasWorkers && told.size === 0) workers.warn();
       workers.beat();
     }
+    return isServed && told.size > 0;
   }
 
   async function keepAlive(): Promise<void> {
-    for (let beat = 1; running; beat++) {
+    for (let uncheckedMs = 0; running; ) {
+      let pauseMs = BEAT_MS;
       try {
-        await callTheRoll();
-        if (running && (trouble || beat % BEATS_BETWEEN_CHECKS === 0)) await pending.check();
+        if (await callTheRoll()) pauseMs = CALM_MS;
+        if (running && (trouble || uncheckedMs >= CHECK_MS)) {
+          await pending.check();
+          uncheckedMs = 0;
+        }
         trouble = undefined;
         redis.feed();
       } catch (error) {
         trouble = error;
       }
-      await sleep(BEAT_MS, undefined, { ref: false });
+      await sleep(pauseMs, undefined, { ref: false });
+      uncheckedMs += pauseMs;
     }
   }
 

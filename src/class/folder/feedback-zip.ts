@@ -82,7 +82,7 @@ function* zipped(out: string, contents: Contents): Generator<Uint8Array> {
     // fflate would keep each of its own compressors until the zip ends.
     const file: ZipInputFile = { filename, size: page.length, crc: crc32(page), compression: DEFLATE, mtime: MODIFIED };
     zip.add(file);
-    file.ondata?.(null, new Uint8Array(deflateRawSync(page)), true);
+    file.ondata?.(null, new Uint8Array(deflateRawSync(page, { level: 1 })), true);
     yield* chunks.splice(0);
   }
   zip.end();
