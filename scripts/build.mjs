@@ -67,6 +67,8 @@ const { metafile } = await build({
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   splitting: true,
+  // Only from its modules can the unused parts be left out.
+  alias: { bullmq: "bullmq/dist/esm/index.js" },
   format: "esm",
   metafile: true,
   // Bundled CommonJS libraries call require() for Node's own modules.
@@ -94,6 +96,7 @@ const assets = [
     .map((name) => [`node_modules/${name}/${name}.wasm`, `syntax/${name}.wasm`]),
   ["node_modules/libarchive-wasm/dist/libarchive.wasm", "libarchive.wasm"],
   ["node_modules/re2js/build/index.cjs", "re2js.cjs"],
+  ["node_modules/@e965/xlsx/dist/xlsx.core.min.js", "xlsx.cjs"],
 ];
 for (const [from, to] of assets) cpSync(from, join("dist/assets", to));
 

@@ -1,10 +1,9 @@
 // `matches`. RE2 takes time in proportion to the output, so no pattern and no output can hang a run.
-import { createRequire } from "node:module";
 import type { RE2JS } from "re2js";
 import type { CompareOptions } from "../model/suite.ts";
 import { errorMessage } from "../support/errors.ts";
 import { interruptibly } from "../support/interruptibly.ts";
-import { assetPath } from "../support/paths.ts";
+import { loadLibrary } from "../support/library.ts";
 import { comparableLines } from "./lines.ts";
 
 /** Time also grows with the size of the compiled pattern, which `(a{30}){30}` makes large in a few characters. */
@@ -14,10 +13,8 @@ const MAX_QUICK_BYTES = 2000;
 
 const compiled = new WeakMap<Buffer, Map<boolean, RE2JS>>();
 
-/** Comparing cannot await, and most suites have no pattern, so the library is a file of its own. */
 export function loadRe2(): typeof RE2JS {
-  const path = assetPath("re2js.cjs");
-  return createRequire(path)(path).RE2JS;
+  return loadLibrary<{ RE2JS: typeof RE2JS }>("re2js").RE2JS;
 }
 
 /** The newline at the end of a YAML block or a file is not part of the pattern. */

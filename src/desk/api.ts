@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
-import { z } from "zod";
+import * as z from "zod";
 import type { MarksFolder } from "../class/views.ts";
 import type { Change } from "../marks/record/entry.ts";
 import { HarnessError, plainFileError, problemOf, type StagemarkError, UsageError } from "../support/errors.ts";

@@ -3,7 +3,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { attempt } from "../support/attempt.ts";
 import { writeAtomically } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";

@@ -63,7 +63,7 @@ export function supervise(store: RunStore, pending: PendingJobs, shown: string, 
     for (let uncheckedMs = 0; running; ) {
       let pauseMs = BEAT_MS;
       try {
-        if (await callTheRoll()) pauseMs = CALM_MS;
+        if (await callTheRoll()) pauseMs = Math.min(CALM_MS, patienceMs / 4);
         if (running && (trouble || uncheckedMs >= CHECK_MS)) {
           await pending.check();
           uncheckedMs = 0;

@@ -1,9 +1,13 @@
 // No mark may come from recorded output that the suite's model solution or engine no longer prints.
+
 import { spawnSync } from "node:child_process";
+import { isAbsolute } from "node:path";
 import { exercisesOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
 import { suiteWord } from "../suite/locate.ts";
+import { buildStamp, readCache, writeCache } from "../support/cache.ts";
 import { EXIT, HarnessError, UsageError } from "../support/errors.ts";
+import { hashOf } from "../support/hash.ts";
 import { distPath } from "../support/paths.ts";
 import type { MachineOptions } from "../testing/machine.ts";
 
@@ -24,10 +28,14 @@ export function refuseChangedModel(suite: Suite): void {
 export async function refuseStaleRecordings(suite: Suite, options: MachineOptions = {}): Promise<void> {
   refuseChangedModel(suite);
   if (suite.recordings === "current") return;
-  const { firstDisagreement } = await import("./disagreement.ts");
   for (const exercise of exercisesOf(suite).filter(({ recordings }) => recordings !== "current")) {
-    const why = await firstDisagreement(exercise, options);
+    // A bundled engine changes only with stagemark, so it need not be asked about the same tests twice.
+    const isBundled = exercise.engine !== undefined && !isAbsolute(exercise.engine);
+    const [name, agreed] = [`agreed-${hashOf(exercise.folder)}`, `${buildStamp()} ${exercise.engine} ${exercise.hash}`];
+    if (isBundled && readCache(name, String) === agreed) continue;
+    const why = await (await import("./disagreement.ts")).firstDisagreement(exercise, options);
     if (why) throw staleError(suite, why);
+    if (isBundled) writeCache(name, agreed);
   }
 }
 

@@ -5,8 +5,17 @@ import type { NamedFile } from "./files.ts";
 /** SHA-256, in hex, of a sequence of parts. Lengths are included, so that parts cannot run together. */
 export function hashOfAll(parts: Iterable<string | Uint8Array>): string {
   const hash = createHash("sha256");
-  for (const part of parts) hash.update(`${Buffer.byteLength(part)}:`).update(part);
-  return hash.digest("hex");
+  // Most parts are a few characters, and each call of `update` costs more than hashing those.
+  let text = "";
+  for (const part of parts) {
+    text += `${Buffer.byteLength(part)}:`;
+    if (typeof part === "string") text += part;
+    else {
+      hash.update(text).update(part);
+      text = "";
+    }
+  }
+  return hash.update(text).digest("hex");
 }
 
 export function hashOf(...parts: (string | Uint8Array)[]): string {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unpriced } from "../../grade/kept/unpriced.ts";
+import { withoutPrices } from "../../grade/kept/unpriced.ts";
 import { exercisesOf } from "../../model/lab.ts";
 import type { StyleReview } from "../../model/style-review.ts";
 import type { Suite } from "../../model/suite.ts";
@@ -25,8 +25,8 @@ interface SavedReview {
 /** All of a suite but its prices and its tests, of which style goes only by the kinds. */
 const hashForStyle = oncePer((suite: Suite): string => {
   const withoutTests = (exercise: Suite): object => ({
-    ...unpriced(exercise).suite,
-    ...{ hash: "", stages: kindsOf(exercise).map(({ id }) => id) },
+    ...withoutPrices(exercise),
+    stages: kindsOf(exercise).map(({ id }) => id),
   });
   return hashOfData([buildStamp(), suite.style, exercisesOf(suite).map(withoutTests)]);
 });

@@ -29,13 +29,18 @@ function unpricedStage(stage: Stage): Stage {
   return { ...stage, title: "", marks: 1, tests: stage.tests.map(unpricedTest) };
 }
 
-export const unpriced: (real: Suite) => Unpriced = oncePer((real: Suite) => {
+/** Its `hash` is left empty. */
+export function withoutPrices(real: Suite): Suite {
   const { marking, style, modelAt, ...rest } = real;
-  const suite: Suite = {
+  return {
     ...rest,
     ...{ title: "", folder: "", hash: "", stages: real.stages.map(unpricedStage) },
     marking: marking?.slips && { ...TESTS_ONLY, slips: { ...marking.slips, cost: { amount: 0, percent: false } } },
   };
+}
+
+export const unpriced: (real: Suite) => Unpriced = oncePer((real: Suite) => {
+  const suite = withoutPrices(real);
   const [tests, realTests] = [testsOf(suite), testsOf(real)];
   const hashes = tests.map((test) => hashOfData(test).slice(0, 16));
   const frame = hashOfData({ ...suite, stages: suite.stages.map((stage) => ({ ...stage, tests: undefined })) });

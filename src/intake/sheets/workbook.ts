@@ -1,12 +1,18 @@
 // An .xlsx workbook, as the text that was typed in its cells. A formula gives the value that was saved with it.
-import { type CellObject, read, SSF, utils, type WorkBook, type WorkSheet } from "@e965/xlsx";
+
+import type { CellObject, WorkBook, WorkSheet } from "@e965/xlsx";
 import { unzipSync } from "fflate";
 import { attempt } from "../../support/attempt.ts";
 import { UsageError } from "../../support/errors.ts";
+import { loadLibrary } from "../../support/library.ts";
 
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
 const MAX_CELLS = 2_000_000;
 const SAVE_AGAIN = "Save it as .xlsx, or as CSV.";
+
+function xlsx(): typeof import("@e965/xlsx") {
+  return loadLibrary("xlsx");
+}
 
 export interface Worksheet {
   name: string;
@@ -48,19 +54,21 @@ function openWorkbook(file: string, bytes: Buffer): WorkBook {
   if (size > MAX_UNPACKED_BYTES) {
     throw new UsageError(`${file}: a workbook may unpack to at most 64 MB`, "Save the one worksheet as CSV.");
   }
+  const { read } = xlsx();
   const book = isZip && parts.has("xl/workbook.xml") && attempt(() => read(bytes, { cellNF: true, sheetStubs: true }));
   if (!book) throw new UsageError(`${file}: this is not a workbook in .xlsx format, or it is damaged`, SAVE_AGAIN);
   return book;
 }
 
 function rowsOf(where: string, sheet: WorkSheet, from1904: boolean): string[][] {
+  const { SSF, utils } = xlsx();
   const filled = Object.entries(sheet).flatMap(([address, cell]: [string, CellObject]) => {
     if (address.startsWith("!")) return [];
     if (cell.f && (cell.t === "z" || cell.v === undefined)) {
       const remedy = "Open the workbook in a spreadsheet, and save it again.";
       throw new UsageError(`${where}, cell ${address}: its formula has no saved value`, remedy);
     }
-    const text = textOf(cell, from1904);
+    const text = textOf(cell, SSF.is_date(cell.z ?? ""), from1904);
     return text === "" ? [] : [{ ...utils.decode_cell(address), text }];
   });
   const height = filled.reduce((most, { r }) => Math.max(most, r + 1), 0);
@@ -78,12 +86,11 @@ function rowsOf(where: string, sheet: WorkSheet, from1904: boolean): string[][] 
   return rows;
 }
 
-function textOf({ t, v, w, z = "" }: CellObject, from1904: boolean): string {
+function textOf({ t, v, w, z = "" }: CellObject, isDate: boolean, from1904: boolean): string {
   if (t === "z") return "";
   if (t === "s") return String(v ?? "").replaceAll("\r\n", "\n");
   if (t !== "n" || typeof v !== "number") return w ?? String(v ?? "");
   const format = String(z).replace(/"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]/gi, "");
-  const isDate = SSF.is_date(z);
   if (isDate && /[dy]/i.test(format)) return dateText(from1904 ? v + 1462 : v, /h/i.test(format));
   // A time of day, a fraction or an id with leading zeros was typed as it is shown.
   if (isDate || /\/|^00+$/.test(format)) return w ?? String(v);

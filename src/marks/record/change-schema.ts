@@ -1,5 +1,5 @@
 // The shape of a change that comes from outside.
-import { z } from "zod";
+import * as z from "zod";
 import { UsageError } from "../../support/errors.ts";
 import type { Change } from "./entry.ts";
 
