@@ -24,8 +24,8 @@ export class PendingJobs {
     this.#store = store;
   }
 
-  get isEmpty(): boolean {
-    return this.#owed.size === 0;
+  get size(): number {
+    return this.#owed.size;
   }
 
   add(errands: Errand[], isUrgent: boolean): Promise<Reply[]> {

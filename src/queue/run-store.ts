@@ -20,6 +20,7 @@ import { connect, liveRuns, sweep, transact } from "./redis.ts";
 
 const JOB: JobsOptions = { attempts: TRIES, backoff: { type: "exponential", delay: 200 }, removeOnComplete: true };
 const CLOSE_MS = 3000;
+const MAX_ANSWERS = 64;
 
 export interface Parcel extends Task {
   /** A list of `Errand`s. */
@@ -115,10 +116,14 @@ export class RunStore {
     return job ? { kind: "failed", reason: job.failedReason } : { kind: "gone" };
   }
 
-  /** Waits up to a second. */
-  async nextAnswer(): Promise<Answer | undefined> {
-    const popped = await this.#listener.blpopBuffer(this.#keys.answers, 1);
-    return popped ? decode(popped[1]) : undefined;
+  /** Waits up to a second for the first. */
+  async nextAnswers(): Promise<Answer[]> {
+    const { answers } = this.#keys;
+    const [first, rest] = await Promise.all([
+      this.#listener.blpopBuffer(answers, 1),
+      this.#listener.lpopBuffer(answers, MAX_ANSWERS),
+    ]);
+    return [...(first ? [first[1]] : []), ...(rest ?? [])].map((bytes) => decode(bytes));
   }
 
   async forget(task: number): Promise<void> {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage, HarnessError } from "../support/errors.ts";
+import { nextPauseMs } from "./pace.ts";
 import type { PendingJobs } from "./pending-jobs.ts";
 import { BEAT_MS } from "./protocol.ts";
 import type { RunStore } from "./run-store.ts";
@@ -51,7 +52,7 @@ export function supervise(store: RunStore, pending: PendingJobs, shown: string, 
     }
     const isServed = present.some(({ refusal }) => !refusal);
     if (isServed) workers.feed();
-    else if (!pending.isEmpty) {
+    else if (pending.size > 0) {
       // Later on, the mark that workers leave may have gone with a restart of Redis.
       if (!hasWorkers && told.size === 0) workers.warn();
       workers.beat();
@@ -79,9 +80,11 @@ export function supervise(store: RunStore, pending: PendingJobs, shown: string, 
   }
 
   async function listen(): Promise<void> {
-    while (running) {
-      const answer = await store.nextAnswer().catch(() => sleep(BEAT_MS, undefined, { ref: false }));
-      if (answer) pending.answer(answer);
+    for (let pauseMs = 0; running; ) {
+      const answers = await store.nextAnswers().catch(() => sleep(BEAT_MS, [], { ref: false }));
+      for (const answer of answers) pending.answer(answer);
+      pauseMs = nextPauseMs(pauseMs, answers.length, pending.size);
+      if (answers.length > 0 && pauseMs > 0) await sleep(pauseMs, undefined, { ref: false });
     }
   }
 

@@ -1,43 +1,34 @@
-import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Dispatcher } from "../../src/queue/dispatcher.ts";
+import { nextPauseMs } from "../../src/queue/pace.ts";
 
-/** With `grading` submissions under way, which are answered by `finish`. An errand's reply is its name. */
-function dispatching(grading) {
-  const [jobs, finishes] = [[], []];
+/** A capital is a submission to grade, and any other character a page. Each one's reply is itself. */
+async function dispatched(names) {
+  const jobs = [];
   const dispatcher = new Dispatcher(async (errands) => {
-    if (errands[0].kind === "grade") return new Promise((resolve) => finishes.push(() => resolve(["result"])));
-    const names = errands.map(({ name }) => name);
-    jobs.push(names.join(""));
-    if (names.includes("!")) throw new Error("it failed on every try");
-    return names;
+    const replies = errands.map(({ name }) => name);
+    jobs.push(replies.join(""));
+    if (replies.includes("!")) throw new Error("it failed on every try");
+    return replies;
   });
-  for (let i = 0; i < grading; i++) void dispatcher.ask({ kind: "grade" });
-  const ask = (names) => Promise.allSettled([...names].map((name) => dispatcher.ask({ kind: "page", name })));
-  return { jobs, ask, finish: (count) => finishes.splice(0, count).map((finish) => finish()) };
+  const ask = (name) => dispatcher.ask({ kind: /[A-Z]/.test(name) ? "grade" : "page", name }).catch(() => "?");
+  return { replies: (await Promise.all([...names].map(ask))).join(""), jobs };
 }
 
 test.each([
-  { grading: 0, jobs: ["a", "b", "c", "d"] },
-  { grading: 16, jobs: ["ab", "cd"] },
-  { grading: 1000, jobs: ["abcdefghijklmnop", "qrstuvwxyz012345"] },
-])("with $grading being graded, pages go as $jobs", async ({ grading, jobs }) => {
-  const sent = dispatching(grading);
-  const replies = await sent.ask(jobs.join(""));
-  expect([sent.jobs, replies.map(({ value }) => value).join("")]).toEqual([jobs, jobs.join("")]);
+  { asked: "aAbBc", jobs: ["A", "B", "abc"] },
+  { asked: "abcdefghijklmnopqr", jobs: ["abcdefghijklmnop", "qr"] },
+  { asked: "a!b", jobs: ["a!b", "a", "!", "b"], replies: "a?b" },
+])("$asked goes as the jobs $jobs", async ({ asked, jobs, replies = asked }) => {
+  expect(await dispatched(asked)).toEqual({ jobs, replies });
 });
 
-test("a batch that is not full goes as the grading runs out", async () => {
-  const { jobs, ask, finish } = dispatching(24);
-  void ask("ab");
-  await setImmediate();
-  expect(jobs).toEqual([]);
-  finish(8);
-  await setImmediate();
-  expect(jobs).toEqual(["ab"]);
-});
-
-test("an errand that fails its batch fails alone", async () => {
-  const replies = await dispatching(24).ask("a!b");
-  expect(replies.map(({ value, reason }) => value ?? reason.message)).toEqual(["a", "it failed on every try", "b"]);
+test.each([
+  { when: "few of many are answered", lastMs: 100, answered: 2, owed: 256, pauseMs: 200 },
+  { when: "that has long been so", lastMs: 2000, answered: 2, owed: 256, pauseMs: 2000 },
+  { when: "workers are many", lastMs: 100, answered: 64, owed: 256, pauseMs: 25 },
+  { when: "the run is nearly over", lastMs: 2000, answered: 4, owed: 2, pauseMs: 62 },
+  { when: "nothing is owed", lastMs: 2000, answered: 0, owed: 0, pauseMs: 0 },
+])("answers gather for $pauseMs ms when $when", ({ lastMs, answered, owed, pauseMs }) => {
+  expect(nextPauseMs(lastMs, answered, owed)).toBe(pauseMs);
 });

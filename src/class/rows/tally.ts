@@ -1,6 +1,7 @@
 import { groupFailures } from "../../explain/groups.ts";
 import { type Result, resultsOf, type StageResult } from "../../model/result.ts";
 import { buildAnchor, failureAnchor } from "../../report/html.ts";
+import { madeOnce } from "../../support/once.ts";
 
 export interface Cause {
   /** As the student `example` was told it. */
@@ -29,6 +30,14 @@ function stagesBegun(stages: readonly StageResult[]): StageResult[] {
   return stages.slice(0, last + 1);
 }
 
+function note(cause: Cause, told: Pick<Cause, "summary" | "rule" | "example" | "shown">, test: number): void {
+  // The example must not depend on who finished first.
+  const better = told.shown === cause.shown ? told.example < cause.example : told.shown;
+  if (cause.students.size === 0 || better) Object.assign(cause, told);
+  cause.students.add(told.example);
+  cause.tests.add(test);
+}
+
 /** The class's failures, gathered one result at a time, with each cause held once. */
 export class FailureTally {
   readonly tested: Failures[] = [];
@@ -41,29 +50,28 @@ export class FailureTally {
       const begun = new Set(build.ok ? stagesBegun(stages) : stages);
       return { program, begun };
     });
-    const tests = result.stages.flatMap((stage) => {
+    const met: Failures = [];
+    for (const stage of result.stages) {
       const { program = result, begun } = programs.find((it) => it.program.stages.includes(stage)) ?? {};
-      return stage.tests.map((test) => ({ ...test, program, begun: begun?.has(stage) }));
-    });
-    const met = tests.map(({ verdict, failure: own, program, begun }, index) => {
-      if (verdict === "passed") return undefined;
-      const anchor = own ? failureAnchor(own.cause) : buildAnchor(program, result);
-      const key = own?.cause ?? (program.build.ok ? verdict : anchor);
-      const failure = onPage.get(key) ?? own;
       const unbuilt = `${result.exercises ? program.submission : "The program"} does not build.`;
-      const summary = failure?.summary ?? (program.build.ok ? verdict : unbuilt);
-      const told = { summary, rule: failure?.rule?.statement, example: id, shown: failure?.evidence !== undefined };
-      const cause = this.causes.get(key) ?? { ...told, anchor, students: new Set<string>(), tests: new Set<number>() };
-      this.causes.set(key, cause);
-      // A test that was not run only echoes the timeouts before it, and an exercise that is missing has no mistake.
-      if (!begun || verdict === "not-run" || verdict === "missing") return cause;
-      // The example must not depend on who finished first.
-      const better = told.shown === cause.shown ? id < cause.example : told.shown;
-      if (cause.students.size === 0 || better) Object.assign(cause, told);
-      cause.students.add(id);
-      cause.tests.add(index);
-      return cause;
-    });
+      for (const { verdict, failure: own } of stage.tests) {
+        if (verdict === "passed") {
+          met.push(undefined);
+          continue;
+        }
+        const key = own?.cause ?? (program.build.ok ? verdict : buildAnchor(program, result));
+        const failure = onPage.get(key) ?? own;
+        const summary = failure?.summary ?? (program.build.ok ? verdict : unbuilt);
+        const told = { summary, rule: failure?.rule?.statement, example: id, shown: failure?.evidence !== undefined };
+        const cause = madeOnce(this.causes, key, (): Cause => {
+          const anchor = own ? failureAnchor(own.cause) : buildAnchor(program, result);
+          return { ...told, anchor, students: new Set(), tests: new Set() };
+        });
+        // A test that was not run only echoes the timeouts before it, and an exercise that is missing has no mistake.
+        if (begun?.has(stage) && verdict !== "not-run" && verdict !== "missing") note(cause, told, met.length);
+        met.push(cause);
+      }
+    }
     this.tested.push(met);
   }
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Shard } from "../../class/folder/last-run.ts";
 import type { Grader, GradeSettings } from "../../class/grader.ts";
@@ -57,6 +58,8 @@ export function define(command: Command): void {
       "test on the workers of this Redis or Valkey server: redis://HOST, or rediss://HOST for TLS",
     )
     .action(async (suiteName: string, cohort: string, { queue, ...flags }: Flags) => {
+      // V8 takes a process that mostly waits for an idle one, and shrinks its heap only to collect it again and again.
+      if (queue !== undefined) setFlagsFromString("--no-opt --heap-growing-percent=200");
       const suite = await loadSuite(suiteName);
       const sandbox = flags.sandbox ? "required" : "off";
       const bar = progressBar(process.stderr);
