@@ -142,18 +142,18 @@ async function reviewed(
   { suite, outline, grader, out }: Marking,
   id: string,
 ): Promise<SavedWork & { work: MarkedWork }> {
-  const flags = [...found, ...graded.flags];
+  const [flags, source] = [[...found, ...graded.flags], hashOfFiles(files)];
   const result = graded.result && hasScore(graded.result) ? graded.result : undefined;
   const review =
     outline.rubric &&
-    (await currentReview(suite, files, out, id, grader).catch(
+    (await currentReview(suite, { files, source }, out, id, grader).catch(
       (error) => void flags.push(flagOrStop("style-unchecked", error)),
     ));
   for (const { submission } of result ? unbuilt(result) : [])
     flags.push({ kind: "build-failed", reason: `${result?.exercises ? submission : "it"} does not build` });
   const work = {
     flags,
-    source: hashOfFiles(files),
+    source,
     files: { marked: firstFew(marked, MAX_NAMED), leftOut: firstFew(leftOut, MAX_NAMED) },
     ...(result && summariesOf(result)),
     style: review && styleOf(review),

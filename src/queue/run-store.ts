@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type JobsOptions, Queue } from "bullmq";
-import type { ChainableCommander, Redis } from "ioredis";
+import type { Redis } from "ioredis";
 import type { RedisAddress } from "./address.ts";
 import { type Blob, decode } from "./blob.ts";
 import {
@@ -16,11 +16,22 @@ import {
   type Task,
   TRIES,
 } from "./protocol.ts";
-import { connect, liveRuns, sweep, transact } from "./redis.ts";
+import { connect, liveRuns, sweep } from "./redis.ts";
 
 const JOB: JobsOptions = { attempts: TRIES, backoff: { type: "exponential", delay: 200 }, removeOnComplete: true };
 const CLOSE_MS = 3000;
 const MAX_ANSWERS = 64;
+
+const LEASE = `redis.call("set", KEYS[1], ARGV[1], "PX", ARGV[3])
+redis.call("sadd", KEYS[2], ARGV[2])
+redis.call("pexpire", KEYS[3], ARGV[3])
+redis.call("pexpire", KEYS[4], ARGV[3])`;
+const PUT_BLOB = `redis.call("hset", KEYS[3], ARGV[4], ARGV[5])
+${LEASE}`;
+const CALL_ROLL = `${LEASE}
+local present = redis.call("hvals", KEYS[5])
+redis.call("del", KEYS[5])
+return { present, redis.call("hexists", KEYS[3], ARGV[4]), redis.call("exists", KEYS[6]) }`;
 
 export interface Parcel extends Task {
   /** A list of `Errand`s. */
@@ -46,13 +57,13 @@ export class RunStore {
   /** Waiting for answers takes a connection of its own. */
   readonly #listener: Redis;
   readonly #queue: Queue<Task>;
-  readonly #notice: Notice;
+  readonly #notice: string;
   readonly #suite: Blob;
 
   private constructor(redis: Redis, listener: Redis, notice: Notice, suite: Blob) {
     this.#redis = redis;
     this.#listener = listener;
-    this.#notice = notice;
+    this.#notice = JSON.stringify(notice);
     this.#suite = suite;
     this.#queue = new Queue<Task>(this.#id, {
       connection: redis,
@@ -76,29 +87,26 @@ export class RunStore {
     }
   }
 
-  /** Runs commands, and announces the run and extends its lease in the same step. */
-  #leased(commands: ChainableCommander): Promise<unknown[]> {
-    const { notice, blobs, answers } = this.#keys;
-    commands.set(notice, JSON.stringify(this.#notice), "PX", LEASE_MS).sadd(RUNS, this.#id);
-    return transact(commands.pexpire(blobs, LEASE_MS).pexpire(answers, LEASE_MS));
+  /** Runs a script that announces the run and extends its lease. Its own arguments start at ARGV[4]. */
+  #leased(script: string, ...args: (string | number | Buffer)[]): Promise<unknown> {
+    const { notice, blobs, answers, workers } = this.#keys;
+    const keys = [notice, RUNS, blobs, answers, workers, ANY_WORKER];
+    return this.#redis.eval(script, keys.length, ...keys, this.#notice, this.#id, LEASE_MS, ...args);
   }
 
   /** Keeps the run alive. */
   async renew(): Promise<Roll> {
-    const { blobs, workers } = this.#keys;
     const { hash, bytes } = this.#suite;
-    const [present, hasSuite, hasWorkers] = await this.#leased(
-      this.#redis.multi().hvals(workers).hexists(blobs, hash).exists(ANY_WORKER).del(workers),
-    );
-    if (!hasSuite) await this.#leased(this.#redis.multi().hset(blobs, hash, bytes));
-    return { present: (present as string[]).map((each) => JSON.parse(each)), hasWorkers: hasWorkers === 1 };
+    const [present, hasSuite, hasWorkers] = (await this.#leased(CALL_ROLL, hash)) as [string[], number, number];
+    if (!hasSuite) await this.#leased(PUT_BLOB, hash, bytes);
+    return { present: present.map((each) => JSON.parse(each)), hasWorkers: hasWorkers === 1 };
   }
 
   /** Returns the new job's id. */
   async send({ task, bytes, isUrgent }: Parcel): Promise<string> {
     const jobId = randomUUID();
     await Promise.all([
-      this.#leased(this.#redis.multi().hset(this.#keys.blobs, task, bytes)),
+      this.#leased(PUT_BLOB, task, bytes),
       this.#queue.add("errand", { task }, { ...JOB, jobId, lifo: isUrgent }),
     ]);
     return jobId;

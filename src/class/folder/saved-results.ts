@@ -52,6 +52,7 @@ function folderIdentity(folder: string): string {
 
 /** Undefined if it is absent or damaged. */
 export function readResult(folder: string): SavedResult | undefined {
+  if (!existsSync(join(folder, RESULT_FILE))) return undefined;
   return attempt(() => {
     const saved: SavedResult = JSON.parse(readFileSync(join(folder, RESULT_FILE), "utf8"));
     const whole =

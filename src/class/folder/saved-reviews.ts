@@ -1,6 +1,6 @@
 // Checking style costs about as much as testing, so reviews are kept for the next run too.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { withoutPrices } from "../../grade/kept/unpriced.ts";
 import { exercisesOf } from "../../model/lab.ts";
@@ -11,7 +11,7 @@ import { hashOfData } from "../../suite/hash.ts";
 import { attempt } from "../../support/attempt.ts";
 import { buildStamp } from "../../support/cache.ts";
 import { type NamedFile, writeAtomically } from "../../support/files.ts";
-import { hashOf, hashOfFiles } from "../../support/hash.ts";
+import { hashOf } from "../../support/hash.ts";
 import { oncePer } from "../../support/once.ts";
 import { kindsOf } from "../../test-kinds/find.ts";
 import type { Grader } from "../grader.ts";
@@ -31,17 +31,18 @@ const hashForStyle = oncePer((suite: Suite): string => {
   return hashOfData([buildStamp(), suite.style, exercisesOf(suite).map(withoutTests)]);
 });
 
+/** `source` is the hash of `files`. */
 export async function currentReview(
   suite: Suite,
-  files: readonly NamedFile[],
+  { files, source }: { files: readonly NamedFile[]; source: string },
   out: string,
   id: string,
   grader: Grader,
 ): Promise<StyleReview | undefined> {
   const path = join(privateFolder(out), `style-${id}.json`);
-  const inputsHash = hashOf(hashForStyle(suite), hashOfFiles(files));
-  const saved = attempt((): SavedReview => JSON.parse(readFileSync(path, "utf8")));
-  if (saved?.inputsHash === inputsHash) return saved.review;
+  const inputsHash = hashOf(hashForStyle(suite), source);
+  const saved = existsSync(path) && attempt((): SavedReview => JSON.parse(readFileSync(path, "utf8")));
+  if (saved && saved.inputsHash === inputsHash) return saved.review;
   const review = await (grader.reviewStyle?.(files) ?? reviewStyle(suite, files));
   writeAtomically(path, JSON.stringify({ inputsHash, review } satisfies SavedReview));
   return review;

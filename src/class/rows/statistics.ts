@@ -35,6 +35,9 @@ export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: Failu
     tests.flatMap((it, i) => (it.stage === stage ? [i] : []));
   const passing = (indexes: number[]): number => tested.filter((it) => indexes.every((i) => !it[i])).length;
   const passes = new Map(tested.map((it) => [it, it.filter((failure) => !failure).length]));
+  // Leaving one test out moves the bar by one at most, so nobody else can be among the strong.
+  const bar = barFor([...passes.values()]);
+  const contenders = tested.filter((it) => (passes.get(it) ?? 0) >= bar - 1);
   return {
     tested: tested.length,
     stages: stages.map((stage) => ({
@@ -53,6 +56,7 @@ export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: Failu
         tests: tests.filter((_, i) => cause.tests.has(i)).map(({ name }) => name),
       })),
     suspects: tests.flatMap(({ stage, name }, index) => {
+      if (contenders.every((failures) => !failures[index])) return [];
       const strong = strongApartFrom(index, indexesOf(stage), passes);
       const met = strong.map((failures) => failures[index]);
       const cause = commonest(met);
@@ -63,6 +67,12 @@ export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: Failu
   };
 }
 
+/** The fewest passes among the best quarter. */
+function barFor(passes: readonly number[]): number {
+  const counts = Uint32Array.from(passes).sort().reverse();
+  return counts[Math.min(counts.length, Math.max(MIN_STRONG, Math.ceil(counts.length / 4))) - 1] ?? 0;
+}
+
 /**
  * The best quarter of the class on the other tests, so that the test in question does not choose its own judges. Those
  * who fail most of the rest, or most of its stage, are left out: not having begun a stage says nothing about its tests.
@@ -70,10 +80,7 @@ export function statisticsOf({ stages }: SuiteOutline, { tested, causes }: Failu
 function strongApartFrom(index: number, stage: readonly number[], passes: ReadonlyMap<Failures, number>): Failures[] {
   const others = stage.filter((other) => other !== index);
   const all = [...passes].map(([student, count]) => ({ student, count: count - (student[index] ? 0 : 1) }));
-  const counts = Uint32Array.from(all, ({ count }) => count)
-    .sort()
-    .reverse();
-  const least = counts[Math.min(counts.length, Math.max(MIN_STRONG, Math.ceil(counts.length / 4))) - 1] ?? 0;
+  const least = barFor(all.map(({ count }) => count));
   return all
     .filter(({ student, count }) => count >= Math.max(least, (student.length - 1) / 2, 1))
     .map(({ student }) => student)
