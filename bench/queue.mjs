@@ -3,7 +3,7 @@
 // Usage: node bench/queue.mjs [SIZE] [--slips]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -54,7 +54,10 @@ async function mark(cohort, out, flags, others = {}) {
   const args = [CLI, "mark", "cs-chicken", cohort, "--out", out, ...(values.slips ? [] : ["--no-slips"]), ...flags];
   const [status] = await once(spawn(process.execPath, args, { cwd: folder, stdio: "ignore" }), "exit");
   if (status !== 0) throw new Error(`mark ${flags.join(" ")} exited with ${status}`);
-  const page = readFileSync(join(folder, out, "students/s2/feedback.html"), "utf8");
+  const pageOf = (id) => readFileSync(join(folder, out, "students", id, "feedback.html"), "utf8");
+  const page = readdirSync(join(folder, out, "students"))
+    .map(pageOf)
+    .join();
   const each = Object.entries(read()).map(([name, ms]) => [name, (ms - before[name]) / SIZE]);
   return { ...Object.fromEntries(each), page, marks: readFileSync(join(folder, out, "marks.csv"), "utf8") };
 }
@@ -75,7 +78,7 @@ try {
   await mark("warm", "warm-queued", queue);
   const queued = await mark("class", "queued", queue, { worker, redis });
   if (queued.marks !== local.marks) throw new Error("the queue gave other marks");
-  if (queued.page !== local.page) throw new Error("the queue gave another page");
+  if (queued.page !== local.page) throw new Error("the queue gave other pages");
 
   const round = (ms) => Number(ms.toFixed(1));
   const row = ({ wall, mark, worker = 0, redis = 0 }) => ({

@@ -86,8 +86,11 @@ function show(title, times) {
 async function wholeClass(title, count, sourceOf, others) {
   // A rival that cannot start must not pass for a fast one.
   const isCorrect = (index) => sourceOf(index) === correctSubmission(index);
+  // Each first marks one, which fills the caches that hold no submission.
+  await gradeClass(1, correctSubmission);
   const times = { stagemark: await seconds(() => gradeClass(count, sourceOf)) };
   for (const name of others.filter((name) => name in rivals)) {
+    await runIn(rivals[name], correctSubmission(0), true);
     times[name] = await seconds(() =>
       onAllCores(count, (index) => runIn(rivals[name], sourceOf(index), isCorrect(index))),
     );

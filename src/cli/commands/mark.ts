@@ -58,7 +58,8 @@ export function define(command: Command): void {
       "test on the workers of this Redis or Valkey server: redis://HOST, or rediss://HOST for TLS",
     )
     .action(async (suiteName: string, cohort: string, { queue, ...flags }: Flags) => {
-      // V8 takes a process that mostly waits for an idle one, and shrinks its heap only to collect it again and again.
+      // With a queue this process mostly waits. Optimising its code would cost more than running it, and V8 would keep
+      // its heap so small that it was collected again and again.
       if (queue !== undefined) setFlagsFromString("--no-opt --heap-growing-percent=200");
       const suite = await loadSuite(suiteName);
       const sandbox = flags.sandbox ? "required" : "off";
