@@ -21,12 +21,15 @@ export interface Unpriced {
 }
 
 /** A hint stays as a blank, which shows the failures that would have it. */
-function unpricedTest(test: Test): Test {
-  return { ...test, weight: 1, hint: "?", at: { file: "", line: 0 } };
+function unpricedTest(test: Test, weight: number): Test {
+  return { ...test, weight, hint: "?", at: { file: "", line: 0 } };
 }
 
+/** Whether a staged model's stage was begun goes by its tests that have any weight, so there a weight of 0 stays. */
 function unpricedStage(stage: Stage): Stage {
-  return { ...stage, title: "", marks: 1, tests: stage.tests.map(unpricedTest) };
+  const mayBeUnbegun = stage.tests.some(({ expected }) => expected.stageBefore !== undefined);
+  const tests = stage.tests.map((test) => unpricedTest(test, mayBeUnbegun ? Math.sign(test.weight) : 1));
+  return { ...stage, title: "", marks: 1, tests };
 }
 
 /** Its `hash` is left empty. */
