@@ -2,7 +2,8 @@
 
 import type { Judgement } from "../../model/result.ts";
 import type { Test } from "../../model/suite.ts";
-import type { Proof } from "../../slips/findings.ts";
+import type { Proof, ProvedSlip } from "../../slips/findings.ts";
+import { tellsNothingNew } from "./nothing-new.ts";
 import type { Unpriced } from "./unpriced.ts";
 
 /** A search is steered by all its tests together, so it stands only while they are nearly the same. */
@@ -26,9 +27,15 @@ export function renamingTests<From, To>(proof: Proof<From>, rename: (tests: From
   };
 }
 
+/** A new test may need a `build` slip, show what was secret, or make an answer of a number in the corrected text. */
+function outlastsNewTests({ kind, secret, edits }: ProvedSlip<string>): boolean {
+  return kind !== "build" && !secret && !edits.some(({ before }) => /["'].*\d.*["']/.test(before));
+}
+
 /**
  * The tests that are new since `earlier`, if nothing else has changed and they are no evidence of a slip: the work
- * passes them, and all the rest of their stages. The proof stands if its corrections pass them too.
+ * passes them, and all the rest of their stages, and they are like the old ones. The proof stands if its corrections pass
+ * them too.
  */
 export function harmlessAdditions(
   earlier: { tests: readonly string[]; proof: KeptProof },
@@ -36,11 +43,14 @@ export function harmlessAdditions(
   judgementOf: (test: Test) => Judgement,
 ): Test[] | undefined {
   const { slips, choices, searched, prices } = earlier.proof;
-  const old = new Set(earlier.tests);
-  const areAllThere = hashes.filter((hash) => old.has(hash)).join() === earlier.tests.join();
-  const canBeProved = slips.length === 0 || (choices !== undefined && slips.every(({ kind }) => kind !== "build"));
+  const known = new Set(earlier.tests);
+  const areAllThere = hashes.filter((hash) => known.has(hash)).join() === earlier.tests.join();
+  const canBeProved = slips.length === 0 || (choices !== undefined && slips.every(outlastsNewTests));
   if (!areAllThere || !canBeProved || prices !== undefined || tests.length > searched * MAX_GROWTH) return undefined;
-  const added = tests.filter((_, index) => !old.has(hashes[index] as string));
+  const added = tests.filter((_, index) => !known.has(hashes[index] as string));
   const stages = new Set(added.map(({ stage }) => stage));
-  return tests.every((test) => !stages.has(test.stage) || judgementOf(test).verdict === "passed") ? added : undefined;
+  const passes = (test: Test): boolean => judgementOf(test).verdict === "passed";
+  if (!tests.every((test) => !stages.has(test.stage) || passes(test))) return undefined;
+  const old = tests.filter((test) => !added.includes(test));
+  return added.every((test) => tellsNothingNew(test, old, old.filter(passes))) ? added : undefined;
 }

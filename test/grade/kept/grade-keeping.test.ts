@@ -151,6 +151,13 @@ describe.skipIf(!has("gcc", "python3"))("grading with what was kept", () => {
     const SIGNS = workOf({
       "sign.sh": 'read n\nif [ $n -lt 0 ]; then echo "It is negtive"\nelse echo "Half $((n / 2))"; fi\n',
     });
+    const WRONG_ANSWER = workOf({
+      "sign.sh": `read n
+if [ $n -lt 0 ]; then echo "It is not negative"
+elif [ $n = 0 ]; then echo "It is not negative"
+else echo "Half $((n / 2))"; fi
+`,
+    });
     const halves = (numbers) => numbers.map((n) => ({ id: `h${n}`, stdin: `${n}`, stdout: `Half ${n / 2}` }));
     const negative = (n, stdout = "It is negative") => ({ id: `minus${n}`, stdin: `-${n}`, stdout });
     const signs = () => {
@@ -168,14 +175,38 @@ describe.skipIf(!has("gcc", "python3"))("grading with what was kept", () => {
       { what: "is made again if the work fails it", to: 0, tests: [negative(9)], fair: 9.7 },
       { what: "is made again if its stage has failures", to: 1, tests: halves([18]), fair: 9.7 },
       { what: "is made again after many", to: 0, tests: halves([18, 20]), fair: 9.7 },
-    ])("$what", async ({ to, tests, stands = false, fair }) => {
-      const [mark, lab] = [marker(SIGNS), signs()];
+      {
+        what: "is made again if it shows the wrong words to be another answer",
+        work: WRONG_ANSWER,
+        to: 0,
+        tests: [{ id: "zero", stdin: "0", stdout: "It is not negative" }],
+        fair: 5,
+      },
+    ])("$what", async ({ work = SIGNS, to, tests, stands = false, fair }) => {
+      const [mark, lab] = [marker(work), signs()];
       expect((await mark(lab)).result).toMatchObject({ score: 5, fair: 9.7 });
       lab.stages[to].tests.unshift(...tests);
       const { result, fresh, searched } = await mark(lab);
       expect([searched, result.fair]).toEqual([!stands, fair]);
       expect(result).toEqual(await fresh());
     });
+  });
+
+  test("gives nothing for a stage that was not begun, though one of its tests has no weight", async () => {
+    const keys = { version: 1, name: "bye", files: "b.c", model: "m/b.c", staged: true };
+    const tests = (...numbers) => numbers.map((n) => ({ id: `t${n}`, stdin: `${n}`, weight: n % 5 }));
+    const stages = [tests(1, 2), tests(3, 4, 5)].map((some, at) => ({ id: `s${at + 1}`, marks: 1, tests: some }));
+    const model = `#include <stdio.h>
+int main(void) {
+    for (int n; scanf("%d", &n) == 1;) printf("Doubled: %d\\n", 2 * n);
+    if (STAGE >= 2) puts("Bye");
+}`;
+    const own = folderWith({ "suite.yaml": JSON.stringify({ ...keys, stages }), "m/b.c": model });
+    await generateSuite(own, { sandbox: SANDBOX });
+    const suite = await loadSuite(own);
+    const [machine, shelf] = [await openMachine(suite, { sandbox: SANDBOX }), { read() {}, write() {} }];
+    const work = workOf({ "b.c": model.replace(/if \(STAGE.*/, "") });
+    expect(await gradeKeeping(suite, work, machine, shelf, { jobs: 1 })).toMatchObject({ score: 1, fair: 1 });
   });
 
   test("prices slips anew without a search, unless the search went by the prices", async () => {
