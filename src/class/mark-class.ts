@@ -46,7 +46,7 @@ import { pageOf, StudentPages } from "./student-pages.ts";
 export interface Progress {
   done: number;
   total: number;
-  /** How many of those done had their tests run now. The others' saved results still held, or they had no files. */
+  /** How many of those done had their tests run now. The others' earlier outcomes still held, or they had no files. */
   tested: number;
 }
 

@@ -121,9 +121,8 @@ export async function markStudent(
   }
   if (!its?.result) rmSync(join(folder, RESULT_FILE), { force: true });
   else if (!its.inFolder) saveResult(folder, its.result, its.result.settings);
-  const tested = its?.tested ?? false;
-  await marking.writePage(row, counted, tested);
-  return { basis, result: counted.result, tested };
+  await marking.writePage(row, counted, its !== undefined && its.from !== "saved");
+  return { basis, result: counted.result, tested: its?.from === "tests" };
 }
 
 /** The hand-in that counts, and those that would if a doubt were settled, or an extension given or withdrawn. */
@@ -164,7 +163,8 @@ async function reviewed(
 interface Graded {
   result?: SavedResult;
   flags: RowFlag[];
-  tested: boolean;
+  /** An earlier run's result, its findings at today's prices, or tests that this run judged. */
+  from: "saved" | "findings" | "tests";
   /** The result is the one in the student's folder. */
   inFolder?: boolean;
 }
@@ -183,20 +183,20 @@ async function grade(
   for (const [i, { id }] of team.entries()) {
     const saved = readResult(studentFolder(out, id));
     afresh &&= !saved;
-    if (holds(saved)) return { result: saved, flags: [], tested: false, inFolder: i === 0 };
+    if (holds(saved)) return { result: saved, flags: [], from: "saved", inFolder: i === 0 };
     // A result.json that was removed is tested again.
     const other = saved && readWork(out, id, source)?.result;
-    if (holds(other)) return { result: other, flags: [], tested: false };
+    if (holds(other)) return { result: other, flags: [], from: "saved" };
   }
   try {
     const result = await kept.lend(submission, afresh, (shelf) => grader.grade(submission, shelf));
     return {
       result: withSettings(result, conditions),
       flags: hasScore(result) ? [] : [{ kind: "harness-error", reason: fault(result) }],
-      tested: true,
+      from: !result.incomplete && !result.slipsError && kept.wasEnoughFor(submission) ? "findings" : "tests",
     };
   } catch (error) {
-    return { flags: [flagOrStop("harness-error", error)], tested: true };
+    return { flags: [flagOrStop("harness-error", error)], from: "tests" };
   }
 }
 

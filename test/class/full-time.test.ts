@@ -31,7 +31,8 @@ test("two hangs cost two tests, and a saved result in which tests were cut is ne
   expect(await mark()).toEqual([0, "80"]);
   for (const verdict of ["not-run", "wrong-output"]) {
     cutResult(course, verdict);
-    expect(await mark()).toEqual([1, "80"]);
+    expect(await mark()).toEqual([0, "80"]);
+    expect(JSON.parse(course.read(RESULT))).toMatchObject({ score: 80, fullTime: true });
   }
 });
 

@@ -76,7 +76,8 @@ test("a second run redoes only what changed, and says whose mark moved and why",
   writeFileSync(course.path("class/bo/double.sh"), RIGHT);
   writeFileSync(course.path("out/students/cy/result.json"), '{"version": 1, "sco');
   const why = "the submission changed; now passes 01/five, 02/secret";
-  expect(await course.mark()).toMatchObject({ tested: 2, changes: [{ id: "bo", why }] });
+  // What bo has now was tested as ann's.
+  expect(await course.mark()).toMatchObject({ tested: 1, changes: [{ id: "bo", why }] });
   expect(course.read("out/changes.csv")).toContain("bo,,2,10,2,10,");
 
   writeFileSync(course.path("suite.yaml"), SUITE.replace("stdout: 10", "stdout: 25"));
@@ -90,7 +91,8 @@ test("a second run redoes only what changed, and says whose mark moved and why",
   const saved = JSON.parse(course.read("out/students/ann/result.json"));
   saved.provenance.compiler = "an older one";
   writeFileSync(course.path("out/students/ann/result.json"), JSON.stringify(saved));
-  expect((await course.mark()).tested).toBe(1);
+  await course.mark();
+  expect(course.read("out/students/ann/result.json")).not.toContain("an older one");
 });
 
 test("a wrong test is pointed out", async () => {

@@ -17,6 +17,9 @@ export class KeptOutcomes {
   readonly #wanted = new Set<string>();
   /** Those that this run has begun again from nothing. */
   readonly #fresh = new Set<string>();
+  /** Those that this run has found here, and those that it has written. */
+  readonly #found = new Set<string>();
+  readonly #written = new Set<string>();
   readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(out: string, suite: Suite) {
@@ -37,10 +40,15 @@ export class KeptOutcomes {
   lend<Value>(submission: Submission, afresh: boolean, use: (shelf: Shelf) => Promise<Value>): Promise<Value> {
     const names = this.want(submission);
     const shelf: Shelf = {
-      read: (name) => (this.#held.has(name) ? attempt(() => readFileSync(join(this.#folder, name))) : undefined),
+      read: (name): Buffer | undefined => {
+        if (!this.#held.has(name)) return undefined;
+        this.#found.add(name);
+        return attempt(() => readFileSync(join(this.#folder, name)));
+      },
       write: (name, bytes): void => {
         if (!names.includes(name)) return;
         this.#held.add(name);
+        this.#written.add(name);
         attempt(() => writeAtomically(join(this.#folder, name), bytes, 0o600));
       },
     };
@@ -57,6 +65,12 @@ export class KeptOutcomes {
     const turn: Promise<unknown> = used.then(done, done);
     this.#turns.set(key, turn);
     return used;
+  }
+
+  /** Whether a complete grading of this submission had only to price what an earlier run found. */
+  wasEnoughFor(submission: Submission): boolean {
+    const names = namesOnShelf(this.#suite, submission);
+    return names.some((name) => this.#found.has(name)) && !names.some((name) => this.#written.has(name));
   }
 
   /** For the end of a run that has seen every student. */

@@ -23,15 +23,15 @@ function classOf(students) {
 
 test("identical work is tested once, and again only when its result is removed", async () => {
   const course = classOf({ ann: RANDOM, bob: RANDOM, cat: RIGHT });
-  await course.remark(4);
+  expect((await course.remark(4)).tested).toBe(3);
   const first = course.printed("ann");
   expect(first).toMatch(/[\da-f]{16}/);
   expect(course.printed("bob")).toBe(first);
-  await course.remark(5);
+  expect((await course.remark(5)).tested).toBe(0);
   expect(course.marks().map(({ auto }) => auto)).toEqual(["0", "0", "11"]);
   expect(course.printed("ann")).toBe(first);
   rmSync(course.path("out/students/ann/result.json"));
-  await course.remark(5);
+  expect((await course.remark(5)).tested).toBe(1);
   expect(course.printed("ann")).not.toBe(first);
 });
 
@@ -43,7 +43,7 @@ test.each([
   const course = classOf({ ann: RIGHT, bob: SQUARES });
   await course.remark(4);
   damage(course.path(KEPT));
-  await course.remark(8);
+  expect((await course.remark(8)).tested).toBe(2);
   expect(course.marks().map(({ auto }) => auto)).toEqual(["14", "4"]);
 });
 
