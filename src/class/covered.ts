@@ -5,7 +5,7 @@ import { plural } from "../support/text.ts";
 import { ClassMarks } from "./class-marks.ts";
 import type { Run } from "./folder/last-run.ts";
 import type { Rules } from "./rows/assess.ts";
-import { type Covered, lastSource } from "./rows/basis.ts";
+import { absenceOf, type Covered, lastSource } from "./rows/basis.ts";
 import type { ClassList, EarlierTimes } from "./rows/class-list.ts";
 import { missingKind } from "./rows/row.ts";
 
@@ -19,9 +19,10 @@ export function withCovered(list: ClassList, previous: Run | undefined, given: G
     const row = rows.get(basis.id);
     const [source, missing] = [lastSource(basis), row && missingKind(row)];
     const wasOnTime = basis.inDownload && (previous?.assumeOnTime || basis.covered?.onTime === source);
-    const wasZero = previous?.zeroMissing || basis.covered?.zero === missing;
+    const absence = missing && absenceOf(basis, missing);
+    const wasZero = previous?.zeroMissing || basis.covered?.zero === absence;
     const onTime = given.assumeOnTime === undefined && wasOnTime && !row?.submittedAt ? source : undefined;
-    const zero = given.zeroMissing === undefined && wasZero ? missing : undefined;
+    const zero = given.zeroMissing === undefined && wasZero ? absence : undefined;
     if (onTime !== undefined || zero) covered.set(basis.id, { onTime, zero });
   }
   const kept = (option: string, key: keyof Covered): string[] => {

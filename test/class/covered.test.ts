@@ -41,6 +41,14 @@ test("--assume-on-time and --zero-missing hold in later runs, for the work that 
   );
 });
 
+test("--zero-missing does not hold for a new hand-in that has no file to mark either", async () => {
+  const course = tinyClass({ ann: RIGHT }, { "class/bo/notes.pdf": "%PDF" });
+  const finalOfBo = async (options) => (await course.mark(options)).rows[1].final;
+  expect([await finalOfBo({ zeroMissing: true }), await finalOfBo()]).toEqual([0, 0]);
+  writeFileSync(course.path("class/bo/my-code.pdf"), "%PDF");
+  expect([await finalOfBo(), await finalOfBo()]).toEqual([undefined, undefined]);
+});
+
 test("a mistyped id in --extensions is refused when the lateness is known from an earlier run", async () => {
   const sheets = { times: "student,submitted_at\nbob,2026-03-31 12:00\n", extensions: "student,days\nbbo,1\n" };
   const course = tinyClass({ bob: RIGHT }, { "suite.yaml": SUITE + DUE, ...sheets });

@@ -3,7 +3,7 @@
 import { finalMark, scaled, totalMarks } from "../../marks/final.ts";
 import type { Decisions } from "../../marks/record/decisions.ts";
 import { formatMark } from "../../support/text.ts";
-import { type Basis, type HandIn, lastSource, type MarkedWork } from "./basis.ts";
+import { absenceOf, type Basis, type HandIn, lastSource, type MarkedWork } from "./basis.ts";
 import { type Counted, countedOf, workOf } from "./counted-work.ts";
 import { datedExercises, earlierDoubt } from "./dated-exercises.ts";
 import { handMarks, sourceFlags } from "./hand-marks.ts";
@@ -69,8 +69,8 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
   const doubtful = flags.some(
     ({ kind, withholds }) => MAY_NOT_BE_MISSING.includes(kind) || (kind === "identity" && withholds),
   );
-  const isZero =
-    missing && (((rules.zeroMissing || basis.covered?.zero === missing) && !doubtful) || settled.has(missing));
+  const isCovered = missing && (rules.zeroMissing || basis.covered?.zero === absenceOf(basis, missing));
+  const isZero = missing && ((isCovered && !doubtful) || settled.has(missing));
   const earned = isZero ? 0 : inDoubt || wrongWork ? undefined : mark.final;
   const final = override?.final ?? (decided.conflicts.length > 0 ? undefined : earned);
   const withheld = inDoubt && final === undefined;

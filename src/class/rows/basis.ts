@@ -42,7 +42,8 @@ export interface HandIn extends Omit<Attempt, "load"> {
 export interface Covered {
   /** The `lastSource`. */
   onTime?: string;
-  zero?: MissingKind;
+  /** The `absenceOf`. */
+  zero?: string;
 }
 
 export interface Basis extends Omit<Member, "attempts"> {
@@ -70,6 +71,12 @@ export function styleOf({ suggested, max, rows }: StyleReview): MarkedWork["styl
 /** Empty if the last hand-in has none of the suite's files. */
 export function lastSource({ attempts }: Basis): string {
   return attempts.at(-1)?.work?.source ?? "";
+}
+
+/** With no source to go by, a hand-in is told from the next by its time and by the files that its flag names. */
+export function absenceOf({ attempts }: Basis, missing: MissingKind): string {
+  const { time, work } = attempts.at(-1) ?? {};
+  return JSON.stringify([missing, attempts.length, time, work?.flags.find(({ kind }) => kind === missing)?.reason]);
 }
 
 export function worksOf({ attempts }: Pick<Basis, "attempts">): MarkedWork[] {
