@@ -1,8 +1,8 @@
 import type { NamedFile } from "../../support/files.ts";
-import { madeOnce } from "../../support/once.ts";
+import { madeOnce, oncePer } from "../../support/once.ts";
 
-/** Reads each file's content once, however often it is asked about. */
+/** Reads each file once, however often it is asked about. A file that is renamed is read again, as its language may differ. */
 export function oncePerFile<T>(read: (file: NamedFile) => T): (file: NamedFile) => T {
-  const known = new WeakMap<Buffer, T>();
-  return (file): T => madeOnce(known, file.content, () => read(file));
+  const byName = oncePer((_: Buffer) => new Map<string, T>());
+  return (file): T => madeOnce(byName(file.content), file.name, () => read(file));
 }
