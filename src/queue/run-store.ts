@@ -59,6 +59,7 @@ export class RunStore {
   readonly #queue: Queue<Task>;
   readonly #notice: string;
   readonly #suite: Blob;
+  #isClosed = false;
 
   private constructor(redis: Redis, listener: Redis, notice: Notice, suite: Blob) {
     this.#redis = redis;
@@ -89,6 +90,8 @@ export class RunStore {
 
   /** Runs a script that announces the run and extends its lease. Its own arguments start at ARGV[4]. */
   #leased(script: string, ...args: (string | number | Buffer)[]): Promise<unknown> {
+    // A call that was under way when the run ended must not announce it again.
+    if (this.#isClosed) return Promise.reject(new Error("the run has ended"));
     const { notice, blobs, answers, workers } = this.#keys;
     const keys = [notice, RUNS, blobs, answers, workers, ANY_WORKER];
     return this.#redis.eval(script, keys.length, ...keys, this.#notice, this.#id, LEASE_MS, ...args);
@@ -140,6 +143,7 @@ export class RunStore {
 
   /** Removes the run from Redis. If Redis is away, the lease does so. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     this.#listener.disconnect();
     const timer = setTimeout(() => this.#redis.disconnect(), CLOSE_MS);
     try {

@@ -143,6 +143,12 @@ describe.skipIf(!hasSandbox || !has("redis-server", "openssl")).concurrent("a qu
     context.expect(course.read("out", "marks.csv")).toBe(await localMarks(course));
   });
 
+  test("leaves nothing of a run that ends as soon as it has begun", async (context) => {
+    const redis = await startRedis(context);
+    await (await openQueueGrader(redis.url, await loadSuite(slowClass(1).folder), SETTINGS)).close();
+    context.expect(await redis.keys()).toEqual([]);
+  });
+
   test("carries on after its coordinator is killed, whose keys expire", async (context) => {
     const course = slowClass();
     const redis = await startRedis(context);
