@@ -10,14 +10,11 @@ import { oncePer } from "../../support/once.ts";
 /** With fewer different answers than this, a program may be taken to ignore its input, and cannot be seen to recite. */
 const MIN_ANSWERS = 3;
 
-type Reading = (test: Test) => ReadonlySet<string>;
-
-const wordsIn = (text: string): Set<string> => new Set(text.match(/[a-z\x80-\xff]+/gi));
-const typedWords: Reading = oncePer(({ input }: Test) => wordsIn(`${input.args} ${input.text.toString("latin1")}`));
-const expectedLines: Reading = oncePer(
-  (test: Test) => new Set([...new Set(expectedText(test).split("\n"))].map(skeleton)),
+const typedWords = oncePer(
+  ({ input }: Test) => new Set(`${input.args} ${input.text.toString("latin1")}`.match(/[a-z]+/gi)),
 );
-const expectedWords: Reading = oncePer((test: Test) => wordsIn([...expectedLines(test)].join("\n")));
+const expectedLines = oncePer((test: Test) => new Set([...new Set(expectedText(test).split("\n"))].map(skeleton)));
+const expectedWords = oncePer((test: Test) => new Set(expectedText(test).match(/[a-z\x80-\xff]+|\d+/gi)));
 
 function hasEnoughAnswers(tests: readonly Test[]): boolean {
   const answers = new Set<string>();
@@ -26,13 +23,19 @@ function hasEnoughAnswers(tests: readonly Test[]): boolean {
 
 /** Whether a test that is passed tells a search nothing that the `old` ones did not. `passing` are among those. */
 export function tellsNothingNew(test: Test, old: readonly Test[], passing: readonly Test[]): boolean {
-  const isKnown = (read: Reading): boolean => [...read(test)].every((part) => old.some((one) => read(one).has(part)));
+  const isTyped = (word: string): boolean => old.some((one) => typedWords(one).has(word));
+  // What only one test expects is taken for its answer, and what two do for a message.
+  const isMessage = (line: string): boolean => {
+    let found = 0;
+    return old.some((one) => expectedLines(one).has(line) && ++found > 1);
+  };
   const isInAll = (word: string): boolean => old.every((one) => expectedWords(one).has(word));
   const [peer] = old.filter(({ stage, compare }) => stage === test.stage && isDeepStrictEqual(compare, test.compare));
   return (
     peer !== undefined &&
     hasEnoughAnswers(passing) &&
-    [typedWords, expectedLines].every(isKnown) &&
+    [...typedWords(test)].every(isTyped) &&
+    [...expectedLines(test)].every(isMessage) &&
     [...expectedWords(peer)].every((word) => expectedWords(test).has(word) || !isInAll(word))
   );
 }

@@ -14,6 +14,7 @@ const SLIP = { kind: "wording", secret: false, edits: [{ before: 'puts("It is ne
 test.each([
   { what: "is like the others", stands: true },
   { what: "expects a new line", added: testOf("halves", "half 0", "Ready\nIt is not negative\n") },
+  { what: "expects what only one did", added: testOf("halves", "half -2", "Ready\nIt is negative\n") },
   { what: "expects new symbols", added: testOf("halves", "half 1", "Ready\nHalf 1/2\n") },
   { what: "lacks what all the others expect", added: testOf("halves", "half 8", "Half 4\n") },
   { what: "types a new word", added: testOf("halves", "sing 8", "Ready\nHalf 4\n") },
