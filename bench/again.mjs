@@ -22,15 +22,19 @@ function edit(file, find, replace) {
   writeFileSync(path("suite", file), text.replace(find, replace));
 }
 
+function addTest(id, lines) {
+  const stdin = JSON.stringify(`${lines.join("\n")}\n`);
+  edit("stage2.yaml", "    - id: rest\n", `    - id: ${id}\n      stdin: ${stdin}\n    - id: rest\n`);
+  stagemark("generate", "./suite");
+}
+
 const STEPS = {
   "first run": () => {},
   "new weights": () => edit("stage2.yaml", "    - id: rest\n", "    - id: rest\n      weight: 3\n"),
-  "one more test"() {
-    const test =
-      "    - id: added\n      stdin: |\n        3 3\n        e\n        d\n        s\n        a\n        q\n";
-    edit("stage2.yaml", "    - id: rest\n", `${test}    - id: rest\n`);
-    stagemark("generate", "./suite");
-  },
+  // Its boards have rows that no other test expects, so no search for slips can stand.
+  "one more test, of new output": () =>
+    addTest("new-rows", ["7 2", "t 1 4", "c 2 3", "t 7 9", "c 7 0", "e", "d", "d", "w", "q"]),
+  "one more test, like the others": () => addTest("alike", ["3 3", "e", "d", "s", "a", "q"]),
 };
 
 function mark(out) {

@@ -79,8 +79,9 @@ export class Draft {
     return this.handedIn.flatMap(({ name: file, text }) => {
       const pieces = this.#piecesOf(file);
       const edits: ChangedLine[] = [];
+      const ended = `${text}\n`;
       for (let [start, line] = [0, 1]; start <= text.length && pieces.length > 0; line++) {
-        const end = `${text}\n`.indexOf("\n", start);
+        const end = ended.indexOf("\n", start);
         const here = pieces.filter((piece) => piece.start <= end && (piece.start >= start || piece.end > start));
         const clipped = here.map((piece) => ({
           ...piece,

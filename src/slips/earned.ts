@@ -68,6 +68,8 @@ function isLucky({ test }: TestRun, all: readonly TestRun[]): boolean {
 /** Whether these tests' answers stand in the source, as text or beside their inputs, about one for each test. */
 function isHardCoded(gained: readonly TestRun[], all: readonly TestRun[], { files }: Draft): boolean {
   const tests = all.map(({ test }) => test);
+  const hasAnswerForEach = countAnswers(gained.map(({ test }) => test)) > (2 / 3) * gained.length;
+  if (!hasAnswerForEach || countAnswers(tests) <= 2) return false;
   const quoted = files.flatMap(({ text }) => text.match(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g) ?? []);
   const written = new Set(
     quoted.flatMap((text) => text.replace(/%[-+\d.]*[a-z]|\\.|\{.*?\}/g, " ").match(/\d+/g) ?? []),
@@ -90,8 +92,7 @@ function isHardCoded(gained: readonly TestRun[], all: readonly TestRun[], { file
     const answers = numbers.filter((number) => !tests.every((other) => expects(other, number)));
     return answers.length > 0 && (answers.every((number) => written.has(number)) || isLookedUp(test, answers));
   };
-  const answers = countAnswers(gained.map(({ test }) => test));
-  return countAnswers(tests) > 2 && answers > (2 / 3) * gained.length && gained.every(isRecited);
+  return gained.every(isRecited);
 }
 
 /** Whether work passes only by answers that it holds. An honest table, such as the days in each month, fails no test. */

@@ -3,6 +3,7 @@
 import type { CodeNode } from "../model/code.ts";
 import type { Diagnostic } from "../model/language.ts";
 import type { Trace } from "../model/slip-language.ts";
+import { oncePer } from "../support/once.ts";
 import { sumBy } from "../support/sum.ts";
 import { argumentsOf, closest, holds, isStatement, part, within } from "../syntax/code.ts";
 import type { ProvedSlip, Suspect } from "./findings.ts";
@@ -77,8 +78,9 @@ function firstWrong(segments: readonly OutputPiece[], expected: string): OutputP
 
 function noteRuns(seen: Observation, note: Note): void {
   const { code, draft } = seen;
+  const lineOf = oncePer(({ file, start }: { file: string; start: number }) => draft.lineOf(file, start));
   const at = (clue: Clue, strength: number, node?: { file: string; start: number }): void =>
-    node && note(clue, strength, node.file, draft.lineOf(node.file, node.start));
+    node && note(clue, strength, node.file, lineOf(node));
   const failing = seen.sample.filter(({ distance }) => distance > 0);
   const shares = new Map<string, number>();
   const share = (clue: Clue, node?: { file: string; start: number }): void => {

@@ -3,7 +3,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { Test } from "../../model/suite.ts";
-import { expectedText } from "../../slips/text/expectations.ts";
+import { answerOf, expectedText } from "../../slips/text/expectations.ts";
 import { skeleton } from "../../support/lines.ts";
 import { oncePer } from "../../support/once.ts";
 
@@ -18,7 +18,7 @@ const expectedWords = oncePer((test: Test) => new Set(expectedText(test).match(/
 
 function hasEnoughAnswers(tests: readonly Test[]): boolean {
   const answers = new Set<string>();
-  return tests.some((test) => answers.add(expectedText(test).trim()).size >= MIN_ANSWERS);
+  return tests.some((test) => answers.add(answerOf(test)).size >= MIN_ANSWERS);
 }
 
 /** Whether a test that is passed tells a search nothing that the `old` ones did not. `passing` are among those. */

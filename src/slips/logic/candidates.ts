@@ -42,7 +42,8 @@ function distinct({ code }: Observation, candidates: readonly Candidate[]): Cand
       const [first] = changes;
       if (!first || changes.some((change, index) => change.start < (changes[index - 1]?.end ?? 0))) return false;
       const text = code.textOf(first.file);
-      const [from, to] = [text.lastIndexOf("\n", first.start - 1) + 1, `${text}\n`.indexOf("\n", changes.at(-1)?.end)];
+      const lineEnd = text.indexOf("\n", changes.at(-1)?.end);
+      const [from, to] = [text.lastIndexOf("\n", first.start - 1) + 1, lineEnd === -1 ? text.length : lineEnd];
       const after = applyChanges(text, changes, from, to);
       const key = `${first.file} ${from} ${after}`;
       return after !== text.slice(from, to) && !keys.has(key) && keys.add(key);

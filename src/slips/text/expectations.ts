@@ -41,8 +41,10 @@ export function isSecret(text: string, tests: readonly Test[]): boolean {
   return tests.some(({ hidden }) => hidden) && !text.split("\n").every(isShown);
 }
 
+export const answerOf: (test: Test) => string = oncePer((test: Test) => expectedText(test).trim());
+
 export function countAnswers(tests: readonly Test[]): number {
-  return new Set(tests.map((test) => expectedText(test).trim())).size;
+  return new Set(tests.map(answerOf)).size;
 }
 
 export function wordsAlone(text: string): string {

@@ -12,12 +12,12 @@ import type { Session } from "../session.ts";
 import type { TextContext } from "./classify.ts";
 import { rewording, silencing } from "./corrections.ts";
 import type { Fragment } from "./literals.ts";
-import { afterRewrite, type Rewrite, rewritesFor, textAfter } from "./rewrites.ts";
-import type { OutputPiece } from "./segments.ts";
+import { type Rewrite, rewritesFor } from "./rewrites.ts";
+import { SegmentedOutput } from "./segmented-output.ts";
 
 interface Output {
   test: Test;
-  segments: OutputPiece[];
+  printed: SegmentedOutput;
   distance: number;
 }
 
@@ -31,14 +31,8 @@ const MAX_STEPS = 8;
 const MAX_SOURCES = 3;
 const MAX_WEIGHED = 8;
 
-const joined = (segments: readonly OutputPiece[]): string =>
-  segments.reduce((text, segment) => text + segment.text, "");
-
-function distanceAfter({ test, segments }: Output, rewrite: Rewrite): number {
-  return outputDistance(
-    test,
-    segments.reduce((text, segment) => text + textAfter(segment, rewrite), ""),
-  );
+function outputOf(test: Test, printed: SegmentedOutput): Output {
+  return { test, printed, distance: outputDistance(test, printed.text) };
 }
 
 function nodeOf({ place }: Fragment): CodeNode | undefined {
@@ -56,9 +50,7 @@ class Planner {
     this.#session = session;
     this.#seen = seen;
     this.#kinds = kinds;
-    this.outputs = seen.sample.map(({ run: { test }, segments }) => {
-      return { test, segments, distance: outputDistance(test, joined(segments)) };
-    });
+    this.outputs = seen.sample.map(({ run, segments }) => outputOf(run.test, new SegmentedOutput(segments)));
   }
 
   correctionsFor(rewrite: Rewrite): Correction[] | undefined {
@@ -89,7 +81,7 @@ class Planner {
   #optionsFrom(sources: readonly Output[]): Option[] {
     const tried = new Set<string>();
     const promising = sources.flatMap((output) => {
-      const helping = rewritesFor(output.segments, output.test).flatMap((rewrite) => {
+      const helping = rewritesFor(output.printed.segments, output.test).flatMap((rewrite) => {
         const key = this.#keyOf(rewrite);
         if (tried.has(key)) return [];
         tried.add(key);
@@ -106,11 +98,10 @@ class Planner {
   }
 
   #weigh(output: Output, rewrite: Rewrite): number {
-    const isTouched = ({ call, fragment }: OutputPiece): boolean =>
-      "silenced" in rewrite ? call === rewrite.silenced : fragment !== undefined && rewrite.texts.has(fragment);
-    if (!output.segments.some(isTouched)) return output.distance;
+    const text = output.printed.textAfter(rewrite);
+    if (text === undefined) return output.distance;
     this.#session.spendOnComparing(output.test.expected.output.length);
-    return distanceAfter(output, rewrite);
+    return outputDistance(output.test, text);
   }
 
   /** Fixed text is right or wrong for every test alike, so a change that harms many is not one of fixed text. */
@@ -175,9 +166,7 @@ export function planText(session: Session, seen: Observation, kinds: readonly Sl
     const { rewrite } = best;
     if ("silenced" in rewrite) silenced.push(rewrite.silenced);
     else for (const [fragment, text] of rewrite.texts) texts.set(fragment, text);
-    planner.outputs = planner.outputs.map((output) => {
-      return { ...output, segments: afterRewrite(output.segments, rewrite), distance: distanceAfter(output, rewrite) };
-    });
+    planner.outputs = planner.outputs.map(({ test, printed }) => outputOf(test, printed.after(rewrite)));
   }
   const isSilenced = (fragment: Fragment): boolean =>
     "literal" in fragment.place && silenced.some((call) => holds(call, nodeOf(fragment) ?? call.parent ?? call));

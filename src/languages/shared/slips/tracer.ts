@@ -35,7 +35,8 @@ function readTrace(reports: string, passings: readonly { point: Point }[], calls
   for (let at = 0; at < reports.length; ) {
     const kind = reports[at++];
     let number = 0;
-    for (; reports.charCodeAt(at) <= 57; at++) number = number * 10 + reports.charCodeAt(at) - 48;
+    for (; at < reports.length && reports.charCodeAt(at) <= 57; at++)
+      number = number * 10 + reports.charCodeAt(at) - 48;
     const passing = passings[number];
     if (kind === "c") call = calls[number];
     else if (kind === "b" && call) trace.events.push({ call, bytes: number });
@@ -57,9 +58,11 @@ export function tracerOf(built: Program, code: Code, calls: readonly CodeNode[],
   const passings = code.points.map((point) => ({ point }));
   const traces = new WeakMap<Outcome, Trace>();
   const withoutReports = (raw: Outcome): Outcome => {
-    const stderr = raw.stderr.toString("latin1");
-    const outcome = { ...raw, stderr: Buffer.from(stderr.replace(REPORT, ""), "latin1") };
-    traces.set(outcome, readTrace([...stderr.matchAll(REPORT)].map(([, notes]) => notes).join(""), passings, calls));
+    // The program's own text and the reports come in turn.
+    const parts = raw.stderr.toString("latin1").split(REPORT);
+    const [own = "", reports = ""] = [0, 1].map((turn) => parts.filter((_, index) => index % 2 === turn).join(""));
+    const outcome = { ...raw, stderr: Buffer.from(own, "latin1") };
+    traces.set(outcome, readTrace(reports, passings, calls));
     return outcome;
   };
   // A program that is stopped from outside cannot send its report.
