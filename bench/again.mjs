@@ -31,7 +31,7 @@ function addTest(id, lines) {
 const STEPS = {
   "first run": () => {},
   "new weights": () => edit("stage2.yaml", "    - id: rest\n", "    - id: rest\n      weight: 3\n"),
-  // Its boards have rows that no other test expects, so no search for slips can stand.
+  // Its boards have rows that no other test expects, so fewer searches for slips can stand.
   "one more test, of new output": () =>
     addTest("new-rows", ["7 2", "t 1 4", "c 2 3", "t 7 9", "c 7 0", "e", "d", "d", "w", "q"]),
   "one more test, like the others": () => addTest("alike", ["3 3", "e", "d", "s", "a", "q"]),

@@ -3,7 +3,7 @@
 import type { Judgement } from "../../model/result.ts";
 import type { Test } from "../../model/suite.ts";
 import type { Proof, ProvedSlip } from "../../slips/findings.ts";
-import { tellsNothingNew } from "./nothing-new.ts";
+import { hasNewText, mayAllowMore } from "./new-evidence.ts";
 import type { Unpriced } from "./unpriced.ts";
 
 /** A search is steered by all its tests together, so it stands only while they are nearly the same. */
@@ -39,7 +39,7 @@ function outlastsNewTests({ kind, secret, edits }: ProvedSlip<string>): boolean 
  */
 export function harmlessAdditions(
   earlier: { tests: readonly string[]; proof: KeptProof },
-  { tests, hashes }: Unpriced,
+  { suite, tests, hashes }: Unpriced,
   judgementOf: (test: Test) => Judgement,
 ): Test[] | undefined {
   const { slips, choices, searched, prices } = earlier.proof;
@@ -52,5 +52,8 @@ export function harmlessAdditions(
   const passes = (test: Test): boolean => judgementOf(test).verdict === "passed";
   if (!tests.every((test) => !stages.has(test.stage) || passes(test))) return undefined;
   const old = tests.filter((test) => !added.includes(test));
-  return added.every((test) => tellsNothingNew(test, old, old.filter(passes))) ? added : undefined;
+  const goesByText = slips.some(({ kind }) => kind !== "logic") || suite.marking?.slips?.kinds.includes("logic");
+  const isEvidence = (test: Test): boolean =>
+    mayAllowMore(test, old, old.filter(passes)) || Boolean(goesByText && hasNewText(test, old));
+  return added.some(isEvidence) ? undefined : added;
 }
