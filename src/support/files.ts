@@ -39,11 +39,19 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
   }
 }
 
-/** As `writeAtomically`, for a file that is not held in memory. Other work goes on between its chunks. */
-export async function writeChunksAtomically(path: string, chunks: Iterable<Uint8Array>): Promise<void> {
+/**
+ * As `writeAtomically`, for a file that is not held in memory. Other work goes on between its chunks.
+ * `beforeMoving` is given the whole file while it still has another name.
+ */
+export async function writeChunksAtomically(
+  path: string,
+  chunks: Iterable<Uint8Array>,
+  beforeMoving: (written: string) => void,
+): Promise<void> {
   const partial = partialOf(path);
   try {
     await writeFile(partial, chunks);
+    beforeMoving(partial);
     renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });

@@ -46,6 +46,21 @@ test("of tutors who write at once and are killed, every save that was answered i
   expect(course.marks()[0].final).toBe("7");
 });
 
+test.each(["feedback.html", "feedback.zip"])(
+  "%s does not look edited after a kill just as it was written",
+  async (name) => {
+    const course = await marked(`const { default: real } = await import("node:fs");
+    const { renameSync } = real;
+    real.renameSync = (from, to) => [renameSync(from, to), to.endsWith("${name}") && process.kill(process.pid, "SIGKILL")];
+    (await import("node:module")).syncBuiltinESMExports();
+    say("a", "Well done");
+    await desk.update();`);
+    const { signal } = await execa(process.execPath, ["tutor.mjs", "out", "jo"], { cwd: course.folder, reject: false });
+    expect(signal).toBe("SIGKILL");
+    expect((await course.mark()).notices).toEqual([]);
+  },
+);
+
 test.skipIf(!hasSandbox)("a save on a full disk is refused whole, and the next one works", async () => {
   const course = await marked(`say("a", "before");
     try { fs.writeFileSync(out + "/filler", Buffer.alloc(2e6)); } catch {}

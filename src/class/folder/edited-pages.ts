@@ -18,9 +18,9 @@ function pagesIn(out: string, ids = studentFolderNames(out)): { id: string; path
 }
 
 export function writePage(out: string, id: string, page: string | Buffer): void {
-  writeAtomically(join(studentFolder(out, id), FEEDBACK_FILE), page);
-  // If this run is interrupted, the pages that it wrote must not look edited.
+  // The hash comes first, so that the page does not look edited whenever this run is killed.
   if (existsSync(hashesFile(out))) writeNamedFile(hashesFile(out), `\n${hashOf(page)}`, { flag: "a" });
+  writeAtomically(join(studentFolder(out, id), FEEDBACK_FILE), page);
 }
 
 /** For the end of a run. */

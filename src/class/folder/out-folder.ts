@@ -96,8 +96,8 @@ export function replaceOutput(out: string, name: Output, content: string | undef
 
 /** Writes a file that `replaceOutput` has removed. */
 export async function writeLargeOutput(out: string, name: Output, chunks: Iterable<Uint8Array>): Promise<void> {
-  await writeChunksAtomically(join(out, name), chunks);
-  writeAtomically(hashesFile(out, name), `${hashOnDisk(out, name)}\n`);
+  const remember = (written: string): void => writeAtomically(hashesFile(out, name), `${hashOfFileAt(written)}\n`);
+  await writeChunksAtomically(join(out, name), chunks, remember);
 }
 
 /** From now on the file counts as edited. */

@@ -88,7 +88,7 @@ test("tests that each write the same file are carried, and the differences that 
   const text = "program=a.sh\na command='a.sh >f; cat f'\nb command='a.sh >f; cat f'";
   const { remarks, standing, complete } = await convert({ "tests.txt": text });
   expect([remarks, complete]).toEqual([[], true]);
-  expect(standing.map(({ text }) => text).join("\n")).toMatch(/crashes.*lone CR.*header.*spaces after/s);
+  expect(standing.map(({ text }) => text).join("\n")).toMatch(/crashes.*lone CR.*data file.*spaces after/s);
 });
 
 test("executes nothing, and writes nothing when no test can be carried", async () => {
