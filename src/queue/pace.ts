@@ -1,7 +1,7 @@
 const MIN_PAUSE_MS = 10;
 const MAX_PAUSE_MS = 2000;
 /** A pause should see no more than this share of what is owed answered, so that workers never run out of jobs. */
-const SHARE = 1 / 16;
+const SHARE = 1 / 8;
 
 /**
  * How long to let answers gather, after a pause in which `answered` came. Taking several at a time costs `mark` far less

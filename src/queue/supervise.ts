@@ -14,7 +14,8 @@ export interface SuperviseOptions {
 
 /** While workers are taking jobs, the roll is called less often than they answer it. */
 const CALM_MS = 1000;
-const CHECK_MS = 2000;
+/** Longer than answers are left to gather, or a job that is done would look lost. */
+const CHECK_MS = 3000;
 const RESUME = "The results so far are saved, and running mark again carries on from them.";
 
 /** Keeps the run alive, takes in answers, and tells the tutor what is holding it up. Returns a way to stop. */

@@ -26,8 +26,8 @@ test.each([
 test.each([
   { when: "few of many are answered", lastMs: 100, answered: 2, owed: 256, pauseMs: 200 },
   { when: "that has long been so", lastMs: 2000, answered: 2, owed: 256, pauseMs: 2000 },
-  { when: "workers are many", lastMs: 100, answered: 64, owed: 256, pauseMs: 25 },
-  { when: "the run is nearly over", lastMs: 2000, answered: 4, owed: 2, pauseMs: 62 },
+  { when: "workers are many", lastMs: 100, answered: 64, owed: 256, pauseMs: 50 },
+  { when: "the run is nearly over", lastMs: 2000, answered: 4, owed: 2, pauseMs: 125 },
   { when: "nothing is owed", lastMs: 2000, answered: 0, owed: 0, pauseMs: 0 },
 ])("answers gather for $pauseMs ms when $when", ({ lastMs, answered, owed, pauseMs }) => {
   expect(nextPauseMs(lastMs, answered, owed)).toBe(pauseMs);

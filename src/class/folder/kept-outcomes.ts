@@ -1,5 +1,6 @@
 // .stagemark/kept holds builds, outcomes and findings, which only save time: see grade/kept. It has hidden tests' output
 // and students' programs, so it is its owner's alone.
+
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { namesOnShelf, type Shelf } from "../../grade/kept/shelf.ts";
@@ -7,12 +8,13 @@ import type { Submission } from "../../model/submission.ts";
 import type { Suite } from "../../model/suite.ts";
 import { attempt } from "../../support/attempt.ts";
 import { writeAtomically } from "../../support/files.ts";
+import { oncePer } from "../../support/once.ts";
 import { privateFolder } from "./out-folder.ts";
 
 /** For one run, which has the folder's lock. */
 export class KeptOutcomes {
   readonly #folder: string;
-  readonly #suite: Suite;
+  readonly #namesOf: (submission: Submission) => string[];
   readonly #held: Set<string>;
   readonly #wanted = new Set<string>();
   /** Those that this run has begun again from nothing. */
@@ -24,14 +26,14 @@ export class KeptOutcomes {
 
   constructor(out: string, suite: Suite) {
     this.#folder = join(privateFolder(out), "kept");
-    this.#suite = suite;
+    this.#namesOf = oncePer((submission: Submission) => namesOnShelf(suite, submission));
     attempt(() => mkdirSync(this.#folder, { recursive: true, mode: 0o700 }));
     this.#held = new Set(attempt(() => readdirSync(this.#folder)));
   }
 
   /** What is kept of this submission outlives `dropUnwanted`. */
   want(submission: Submission): string[] {
-    const names = namesOnShelf(this.#suite, submission);
+    const names = this.#namesOf(submission);
     for (const name of names) this.#wanted.add(name);
     return names;
   }
@@ -69,7 +71,7 @@ export class KeptOutcomes {
 
   /** Whether a complete grading of this submission had only to price what an earlier run found. */
   wasEnoughFor(submission: Submission): boolean {
-    const names = namesOnShelf(this.#suite, submission);
+    const names = this.#namesOf(submission);
     return names.some((name) => this.#found.has(name)) && !names.some((name) => this.#written.has(name));
   }
 
