@@ -1,8 +1,10 @@
 // A test of a staged model accepts what each later stage prints, as well as its own stage's output.
+
 import type { Expected, LaterForm, Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { hashOf } from "../support/hash.ts";
-import { sumBy } from "../support/sum.ts";
+import { madeOnce } from "../support/once.ts";
+import { addTo, sumBy } from "../support/sum.ts";
 
 const forms = new WeakMap<Test, Test[]>();
 const orders = new WeakMap<LaterForm[], LaterForm[]>();
@@ -15,8 +17,7 @@ function formOf({ output, exitCode, files, openEnded, trace }: Expected, stage: 
 /** What is accepted, in the order of the stages. It is the same array for a test, its forms, and copies of them. */
 export function inStageOrder({ expected, stage }: Test): LaterForm[] {
   const { laterForms = [] } = expected;
-  if (!orders.has(laterForms)) orders.set(laterForms, [formOf(expected, stage), ...laterForms]);
-  return orders.get(laterForms) as LaterForm[];
+  return madeOnce(orders, laterForms, () => [formOf(expected, stage), ...laterForms]);
 }
 
 /** A like test that expects this form, and still accepts all the others. */
@@ -57,8 +58,7 @@ export function unsharedWords({ output, openEnded }: Expected, actual: Buffer): 
   const wordsOf = (text: Buffer): string[] => text.toString("latin1").match(/\w+|\S/g) ?? [];
   const wanted = wordsOf(output);
   const balance = new Map<string, number>();
-  for (const word of wanted) balance.set(word, (balance.get(word) ?? 0) + 1);
-  for (const word of wordsOf(actual).slice(0, openEnded ? wanted.length : undefined))
-    balance.set(word, (balance.get(word) ?? 0) - 1);
+  for (const word of wanted) addTo(balance, word, 1);
+  for (const word of wordsOf(actual).slice(0, openEnded ? wanted.length : undefined)) addTo(balance, word, -1);
   return sumBy([...balance.values()], (count) => Math.abs(count));
 }

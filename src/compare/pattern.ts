@@ -1,9 +1,11 @@
 // `matches`. RE2 takes time in proportion to the output, so no pattern and no output can hang a run.
+
 import type { RE2JS } from "re2js";
 import type { CompareOptions } from "../model/suite.ts";
 import { errorMessage } from "../support/errors.ts";
 import { interruptibly } from "../support/interruptibly.ts";
 import { loadLibrary } from "../support/library.ts";
+import { madeOnce } from "../support/once.ts";
 import { comparableLines } from "./lines.ts";
 
 /** Time also grows with the size of the compiled pattern, which `(a{30}){30}` makes large in a few characters. */
@@ -23,12 +25,11 @@ export function patternText(pattern: Buffer): string {
 }
 
 function compile(pattern: Buffer, ignoreCase = false): RE2JS {
-  const re2 = loadRe2();
-  const known = compiled.get(pattern) ?? new Map<boolean, RE2JS>();
-  const flags = re2.LOOKBEHINDS | (ignoreCase ? re2.CASE_INSENSITIVE : 0);
-  const expression = known.get(ignoreCase) ?? re2.compile(patternText(pattern), flags);
-  compiled.set(pattern, known.set(ignoreCase, expression));
-  return expression;
+  const byCase = madeOnce(compiled, pattern, () => new Map<boolean, RE2JS>());
+  return madeOnce(byCase, ignoreCase, () => {
+    const re2 = loadRe2();
+    return re2.compile(patternText(pattern), re2.LOOKBEHINDS | (ignoreCase ? re2.CASE_INSENSITIVE : 0));
+  });
 }
 
 /** Why a pattern cannot be used, if it cannot. */

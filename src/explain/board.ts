@@ -1,7 +1,9 @@
 // Boards are told by their shape alone. A ruled board has rows like "| a | b | c |", perhaps with lines between them
 // and a title. A plain board has one character for each cell, perhaps with spaces between them.
+
 import type { BoardDifference } from "../model/failure.ts";
 import { visible, withoutTrailingSpace } from "../support/lines.ts";
+import { madeOnce } from "../support/once.ts";
 
 const FEWEST = 3;
 const MAX_ROWS = 40;
@@ -32,8 +34,7 @@ const knownRows = new Map<string, readonly string[] | undefined>();
 
 function ruledCells(line: string): readonly string[] | undefined {
   if (knownRows.size > MAX_KNOWN_ROWS) knownRows.clear();
-  if (!knownRows.has(line)) knownRows.set(line, splitRow(line));
-  return knownRows.get(line);
+  return madeOnce(knownRows, line, () => splitRow(line));
 }
 
 function splitRow(line: string): string[] | undefined {

@@ -1,4 +1,5 @@
 // Inputs that are not in the suite, made into tests by its engine or model solution.
+
 import type { Box } from "../model/job.ts";
 import type { Stage, Suite, Test } from "../model/suite.ts";
 import type { Engine } from "../reference/engine.ts";
@@ -9,6 +10,7 @@ import { notationOf } from "../suite/notation.ts";
 import { testsOf } from "../suite/select.ts";
 import { UsageError } from "../support/errors.ts";
 import { commonest, groupsOf } from "../support/group.ts";
+import { madeOnce } from "../support/once.ts";
 import { kindOf, kindOfStage } from "../test-kinds/find.ts";
 import type { Machine } from "../testing/machine.ts";
 import { cutShortCheck } from "./cut-short.ts";
@@ -138,9 +140,7 @@ export async function openCases(given: Suite, forWork: Machine, box: Box, lanes:
     validator,
     explore,
     settle(test): Promise<Settled | undefined> {
-      const answer = settled.get(test) ?? settle(test);
-      settled.set(test, answer);
-      return answer;
+      return madeOnce(settled, test, () => settle(test));
     },
     random:
       generator &&

@@ -2,6 +2,7 @@ import { type Box, type Outcome, runOne } from "../model/job.ts";
 import type { SuiteCommand, Test } from "../model/suite.ts";
 import { commandLine } from "../sandbox/command.ts";
 import { HarnessError, UsageError } from "../support/errors.ts";
+import { madeOnce } from "../support/once.ts";
 import { HELPER_LIMITS } from "../testing/checker.ts";
 
 /** Why the handout does not allow a test's input, or undefined if it does. */
@@ -35,10 +36,9 @@ export async function openValidator(
   };
   const answers = new WeakMap<Buffer, Map<string, Promise<string | undefined>>>();
   const validator: Validator = (test) => {
-    const byStage = answers.get(test.input.text) ?? new Map();
+    const byStage = madeOnce(answers, test.input.text, () => new Map());
     const key = [test.stage, ...test.input.args].join("\0");
-    if (!byStage.has(key)) answers.set(test.input.text, byStage.set(key, judge(test)));
-    return byStage.get(key);
+    return madeOnce(byStage, key, () => judge(test));
   };
   let refusal: string | undefined;
   for (const test of own) {

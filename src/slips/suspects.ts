@@ -4,7 +4,7 @@ import type { CodeNode } from "../model/code.ts";
 import type { Diagnostic } from "../model/language.ts";
 import type { Trace } from "../model/slip-language.ts";
 import { oncePer } from "../support/once.ts";
-import { sumBy } from "../support/sum.ts";
+import { addTo, sumBy } from "../support/sum.ts";
 import { argumentsOf, closest, holds, isStatement, part, within } from "../syntax/code.ts";
 import type { ProvedSlip, Suspect } from "./findings.ts";
 import type { Observation } from "./observe.ts";
@@ -85,7 +85,7 @@ function noteRuns(seen: Observation, note: Note): void {
   const shares = new Map<string, number>();
   const share = (clue: Clue, node?: { file: string; start: number }): void => {
     const key = `${clue} ${node?.file} ${node?.start}`;
-    shares.set(key, (shares.get(key) ?? 0) + 1 / failing.length);
+    addTo(shares, key, 1 / failing.length);
     at(clue, shares.get(key) ?? 0, node);
   };
   for (const { run, trace, segments } of failing) {
@@ -132,7 +132,7 @@ function noteCandidates({ helped }: LogicSearch, note: Note): void {
       const { file = "", start = 0 } = one.candidate.changes[0] ?? {};
       const line = seen.draft.lineOf(file, start);
       const strength = worth(one) / best / (round === 0 ? 1 : 2);
-      ways.set(`${line} ${file}`, (ways.get(`${line} ${file}`) ?? 0) + strength * one.candidate.likelihood);
+      addTo(ways, `${line} ${file}`, strength * one.candidate.likelihood);
       note("gain", strength, file, line);
       note("ways", 1 - Math.exp(-2 * (ways.get(`${line} ${file}`) ?? 0)), file, line);
     }

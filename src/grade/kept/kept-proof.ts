@@ -52,8 +52,9 @@ export function harmlessAdditions(
   const passes = (test: Test): boolean => judgementOf(test).verdict === "passed";
   if (!tests.every((test) => !stages.has(test.stage) || passes(test))) return undefined;
   const old = tests.filter((test) => !added.includes(test));
+  const passing = old.filter(passes);
   const goesByText = slips.some(({ kind }) => kind !== "logic") || suite.marking?.slips?.kinds.includes("logic");
   const isEvidence = (test: Test): boolean =>
-    mayAllowMore(test, old, old.filter(passes)) || Boolean(goesByText && hasNewText(test, old));
+    mayAllowMore(test, old, passing) || Boolean(goesByText && hasNewText(test, old));
   return added.some(isEvidence) ? undefined : added;
 }
