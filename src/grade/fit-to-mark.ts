@@ -12,8 +12,12 @@ export function refuseUnsteadyCompiler({ unsteady }: Toolchain): void {
   if (unsteady) throw new HarnessError(unsteady.problem, unsteady.remedy);
 }
 
+export async function refuseUnsteadyCompilers(suite: Suite): Promise<void> {
+  for (const exercise of exercisesOf(suite)) refuseUnsteadyCompiler(await toolchainFor(exercise));
+}
+
 /** For a class, before anything is written. */
 export async function refuseUnfitToMark(suite: Suite, options: MachineOptions): Promise<void> {
-  for (const exercise of exercisesOf(suite)) refuseUnsteadyCompiler(await toolchainFor(exercise));
+  await refuseUnsteadyCompilers(suite);
   await refuseStaleRecordings(suite, options);
 }

@@ -135,7 +135,7 @@ export async function gradeWith(
   const works = worksIn(whole);
   if (options.hidden) for (const work of works) refuseUnsteadyCompiler(work.machine.toolchain);
   if (options.sanitize && !works.some((work) => work.machine.toolchain.modes.includes("checked"))) {
-    throw new UsageError("sanitizers are only for C that stagemark compiles", "Leave out --sanitize.");
+    throw new UsageError("sanitizers are only for C and C++ that gcc or clang compiles", "Leave out --sanitize.");
   }
   const tested = (await examiner.examineAll(works, options)).map((judgements, index): Tested => {
     const work = works[index] as Work;

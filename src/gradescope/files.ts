@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { builtInLanguage, LANGUAGES } from "../languages/find.ts";
+import { builtInLanguage, LANGUAGES, languageOf } from "../languages/find.ts";
 import { exercisesOf } from "../model/lab.ts";
 import type { Suite } from "../model/suite.ts";
 import { programsOf } from "../sandbox/command.ts";
@@ -36,6 +36,12 @@ function packagesOf(program: string): string {
   return Object.hasOwn(PACKAGES, program) ? (PACKAGES[program] ?? "") : "";
 }
 
+/** What stagemark builds with, or what a suite's own `build` is likely to. */
+function compilerOf(suite: Suite): string[] {
+  const tools = (suite.build === undefined ? builtInLanguage(suite) : languageOf(suite))?.tools;
+  return tools ? splitWords(suite.compiler ?? tools.usual).slice(0, 1) : [];
+}
+
 /** The lines of setup.sh that install, or at least look for, each program that the suite's commands start. */
 function needsOf(suite: Suite): string[] {
   const tests = testsOf(suite);
@@ -44,18 +50,21 @@ function needsOf(suite: Suite): string[] {
     const { all, required } = programsOf(command ?? "");
     return all.filter((name) => name === required || Object.hasOwn(PACKAGES, name));
   });
-  const tools = builtInLanguage(suite)?.tools;
-  const compiler = tools ? splitWords(suite.compiler ?? tools.usual).slice(0, 1) : [];
-  const needs = [...new Set([...compiler, ...programs])].map((name) => `need ${shellWord(name)} ${packagesOf(name)}`);
-  const newer = tools?.newer
-    ? compiler.map(
-        (name) => `need_compiler ${name.includes("clang") || !tools.names.includes(name) ? "" : tools.newer}`,
-      )
-    : [];
-  const frameworks = new Set(suite.stages.flatMap(({ unit }) => FRAMEWORKS[unit?.framework ?? ""] ?? []));
-  return [...needs, ...newer, ...[...frameworks].map((framework) => `install_packages ${framework.package}`)].map(
-    (line) => line.trim(),
+  const needs = [...new Set([...compilerOf(suite), ...programs])].map(
+    (name) => `need ${shellWord(name)} ${packagesOf(name)}`,
   );
+  const frameworks = new Set(suite.stages.flatMap(({ unit }) => FRAMEWORKS[unit?.framework ?? ""] ?? []));
+  return [...needs, ...[...frameworks].map((framework) => `install_packages ${framework.package}`)];
+}
+
+/** The line that installs newer compilers where the image's own are too old. One check covers every exercise. */
+function newerCompilers(exercises: readonly Suite[]): string[] {
+  const compiled = exercises.flatMap((exercise) => {
+    const { newer, names = [] } = languageOf(exercise)?.tools ?? {};
+    const isGnu = compilerOf(exercise).every((name) => names.includes(name) && !name.includes("clang"));
+    return newer ? [isGnu ? newer : ""] : [];
+  });
+  return compiled.length > 0 ? [["need_compiler", ...new Set(compiled.filter(Boolean))].join(" ")] : [];
 }
 
 function script(name: string): string {
@@ -72,7 +81,9 @@ function stagemarkFiles(): NamedFile[] {
 }
 
 export function autograderFiles(suite: Suite, edition: readonly NamedFile[]): NamedFile[] {
-  const needs = [...new Set(exercisesOf(suite).flatMap(needsOf))].join("\n");
+  const exercises = exercisesOf(suite);
+  const lines = [...new Set(exercises.flatMap(needsOf)), ...newerCompilers(exercises)];
+  const needs = lines.map((line) => line.trim()).join("\n");
   return [
     { name: "setup.sh", content: Buffer.from(`${script("setup.sh")}${needs}\n`), executable: true },
     { name: "run_autograder", content: Buffer.from(script("run_autograder.sh")), executable: true },

@@ -14,7 +14,7 @@ import type { StyleChecker } from "./style-review.ts";
 import type { Limits, Requirement } from "./suite.ts";
 import type { Grammar } from "./syntax.ts";
 import type { Notation } from "./test-kind.ts";
-import type { BuildSettings, Executable, Sample, Toolchain } from "./toolchain.ts";
+import type { BuildSettings, Sample, Toolchain } from "./toolchain.ts";
 import type { WatchUnset } from "./unset.ts";
 
 export interface Language {
@@ -41,13 +41,11 @@ export interface Language {
   openToolchain?(suite: BuildSettings): Promise<Toolchain>;
   /** Whether a suite with this `run` and no `build` leaves the building to stagemark. By default it does. */
   buildsFor?(run: string): boolean;
-  /** Runs a suite's own `build`, if it is a command that this language can fit to a student's work. */
-  runOwnBuild?(
-    argv: string[],
-    own: readonly NamedFile[],
-    suite: BuildSettings,
-    box: Box,
-  ): Promise<Executable | undefined>;
+  /**
+   * For a suite that builds with its own commands. `written` runs them as they stand, and this gives them what it can of
+   * the language's own toolchain, such as a student's helper files and the other modes.
+   */
+  fitOwnCommands?(suite: BuildSettings, written: Toolchain): Promise<Toolchain>;
   /** Without these, only the files that a suite lists are taken. */
   helpers?: HelperRules;
   /** Whether its tools have been told that a file is in some encoding other than UTF-8. */

@@ -39,6 +39,8 @@ export interface Executable extends BuildReport {
 export interface Toolchain {
   /** Those that it starts, the compiler or interpreter first. */
   tools: Tool[];
+  /** The compilers that a suite's own commands may start, the likeliest first. */
+  behind?: Tool[];
   modes: BuildMode[];
   /** Why the same source could get another mark here, if it could. */
   unsteady?: { problem: string; remedy: string };
@@ -47,12 +49,13 @@ export interface Toolchain {
   buildForCalls?(own: readonly NamedFile[], box: Box, mode: BuildMode): Promise<Program>;
   /** It only hands over programs that are already built, so a test's requirements cannot be checked. */
   buildsNothing?: true;
-  /** What it takes to run programs that were built on another machine. */
-  prebuilt?: {
-    boxFor(box: Box, mode: BuildMode): Box;
+  /** The same box, with the settings for a program that was built in this mode on another machine. */
+  boxFor?(box: Box, mode: BuildMode): Box;
+  /** What it takes to call functions that were built on another machine. */
+  prebuiltCalls?: {
     /** A name for the build that a test's calls need, which is the same for calls that can share one. */
-    buildOfCalls(text: Buffer): Promise<string>;
-    forCalls(filesOf: (build: string) => NamedFile[] | undefined, box: Box): Promise<Program>;
+    buildOf(text: Buffer): Promise<string>;
+    open(filesOf: (build: string) => NamedFile[] | undefined, box: Box): Promise<Program>;
   };
   /** What runs a course's unit tests on the files. */
   loadUnitRunner?(): Promise<UnitRunner>;

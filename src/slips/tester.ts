@@ -45,7 +45,7 @@ export function openTester(suite: Suite, machine: Machine, box: Box): Tester {
   };
 }
 
-/** A suite with its own `build` is not built by its language's toolchain, so nothing can be traced or combined. */
+/** Without an instrumented build, nothing can be traced or combined. */
 export async function slipLanguageOf(suite: Suite, machine: Machine): Promise<SlipLanguage> {
   const language = await languageOf(suite)?.loadSlips?.();
   if (!language) return { text: ANY_TEXT, costs: { build: 5, run: 10 } };

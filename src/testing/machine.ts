@@ -91,15 +91,17 @@ export async function versionOf(tool: Tool | undefined): Promise<string> {
 }
 
 /** A build may start with make, a script or a step such as cp, whose version says nothing of the compiler's. */
-async function compilerBehind(suite: Suite, tools: readonly Tool[]): Promise<Tool | undefined> {
+async function compilersBehind(suite: Suite, { behind }: Toolchain, tools: readonly Tool[]): Promise<Tool[]> {
+  if (behind) return behind;
   const { names = [] } = languageOf(suite)?.tools ?? {};
   const [usual] = suite.build === undefined ? [] : names;
-  return usual ? (tools.find(({ name }) => names.includes(name)) ?? (await locateTool(usual))) : undefined;
+  const found = usual && (tools.find(({ name }) => names.includes(name)) ?? (await locateTool(usual)));
+  return found ? [found] : [];
 }
 
 async function compilerVersion(tools: readonly (Tool | undefined)[]): Promise<string> {
-  const versions = await Promise.all([...new Set(tools)].flatMap((tool) => (tool ? versionOf(tool) : [])));
-  return versions.join("; ") || "none";
+  const versions = await Promise.all(tools.flatMap((tool) => (tool ? versionOf(tool) : [])));
+  return [...new Set(versions)].join("; ") || "none";
 }
 
 async function lowLimitsFor(suite: Suite, allowed = false): Promise<string | undefined> {
@@ -183,12 +185,12 @@ export async function openMachine(suite: Suite, options: MachineOptions = {}): P
   const toolchain = await toolchainFor(suite);
   const others = named.filter(({ name }) => !toolchain.tools.some((tool) => tool.name === name));
   const tools = [...toolchain.tools, ...others];
-  const behind = await compilerBehind(suite, tools);
+  const behind = await compilersBehind(suite, toolchain, tools);
   // To be asked its version, a program is run outside the sandbox.
-  const asked = [tools[0], behind].filter((tool) => tool && (isLanguageTool(tool.name) || isTrusted(suite)));
+  const asked = [tools[0], behind[0]].filter((tool) => tool && (isLanguageTool(tool.name) || isTrusted(suite)));
   const found = { compiler: await compilerVersion(asked), toolchain, tools, lowLimits };
   // The compiler whose version is recorded must be the one that make finds.
-  const shown = behind && !tools.includes(behind) ? [...tools, behind] : tools;
+  const shown = [...tools, ...behind.filter(({ name }) => !tools.some((tool) => tool.name === name))];
   const boxes = await boxesFor(suite, shown, options);
   return { ...boxes, ...found, open: (lanes: number): Box => withRuntimeSettings(boxes.open(lanes), suite) };
 }

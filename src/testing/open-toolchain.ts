@@ -14,10 +14,7 @@ function ownCommands(suite: Suite): Toolchain {
     async build(own, box): Promise<Executable> {
       const files = withProvided(own, suite);
       if (suite.build === undefined) return { ok: true, log: "", files, argv: [], box };
-      const argv = commandLine(suite.build);
-      const fitted = await languageOf(suite)?.runOwnBuild?.(argv, own, suite, box);
-      if (fitted) return fitted;
-      const job = { argv, files, collect: "all", limits: COMMAND_LIMITS } as const;
+      const job = { argv: commandLine(suite.build), files, collect: "all", limits: COMMAND_LIMITS } as const;
       const { ok, log, program } = await runBuildStep(box, job);
       return { ok, log, files: program, argv: [], box };
     },
@@ -25,7 +22,10 @@ function ownCommands(suite: Suite): Toolchain {
 }
 
 export async function toolchainFor(suite: Suite): Promise<Toolchain> {
-  return builtInLanguage(suite)?.openToolchain?.(suite) ?? ownCommands(suite);
+  const written = ownCommands(suite);
+  return (
+    builtInLanguage(suite)?.openToolchain?.(suite) ?? languageOf(suite)?.fitOwnCommands?.(suite, written) ?? written
+  );
 }
 
 function withMemoryLimit(outcome: Outcome): Outcome {

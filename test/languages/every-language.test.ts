@@ -12,7 +12,7 @@ import { SANDBOX } from "../support/tools.ts";
 const LANGUAGES = [
   {
     file: "twice.c",
-    commands: { build: "gcc -g -o program twice.c", run: "./program" },
+    commands: { build: "gcc -o program twice.c", run: "./program" },
     source: `#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,9 +112,12 @@ describe.each(LANGUAGES)("$file", ({ file, commands, source, helpers, crash, bro
     });
   });
 
-  test("the same work is right under a suite's own commands", async () => {
-    const { tests } = await grade({ files: [file], ...commands }, TESTS.slice(0, 1), work);
-    expect(tests.right.verdict).toBe("passed");
+  test("the same work is right, and its crash is explained, under a suite's own commands", async () => {
+    const { tests } = await grade({ files: [file], ...commands }, [TESTS[0], TESTS[2]], work);
+    expect(tests).toMatchObject({
+      right: { verdict: "passed" },
+      crashes: { failure: { summary: expect.stringContaining(crash.says), location: { file, line: crash.line } } },
+    });
   });
 
   test("does not compile", async () => {

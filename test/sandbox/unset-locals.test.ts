@@ -2,13 +2,16 @@
 import { chmodSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { findOnPath } from "../../src/sandbox/tools.ts";
 import { unpack } from "../author/bundle/unpack.ts";
 import { folderWith, stagemark } from "../support/cli.ts";
 import { has, SANDBOX_FLAGS } from "../support/tools.ts";
 
 const SUITE = "{ version: 1, name: sum, files: a.c, stages: [{ id: s, marks: 10, tests: [{ id: t, stdout: 5 }] }] }";
+const LAB = `{ version: 1, name: sum, stages: [
+  { id: p, files: b.sh, run: sh b.sh, marks: 5, tests: [{ id: t, stdout: 5 }] },
+  { id: s, files: a.c, build: make a CC=gcc, run: ./a, marks: 10, tests: [{ id: t, stdout: 5 }] }] }`;
 const UNSET = `#include <stdio.h>
   void before(void) { int used = 77; }
   void add(void) { int sum; sum += 5; printf("%d\\n", sum); }
@@ -26,16 +29,12 @@ function oldSystem(...more) {
 }
 
 describe.skipIf(!has("gcc-11", "gcc-12", "clang"))("where gcc cannot zero locals", () => {
-  let [suite, root] = ["", ""];
-  beforeAll(() => {
-    suite = folderWith({ "suite.yaml": SUITE });
-    const files = Object.entries(unpack(suite, "gradescope").files).map(([name, bytes]) => [`source/${name}`, bytes]);
-    root = folderWith({ ...Object.fromEntries(files), "submission/a.c": UNSET });
-  });
-
   /** Builds the image with an apt-get that runs `apt`, then grades an upload. */
-  async function onGradescope(apt) {
-    const PATH = oldSystem();
+  async function onGradescope(apt, yaml = SUITE) {
+    const { files } = unpack(folderWith({ "suite.yaml": yaml }), "gradescope");
+    const source = Object.entries(files).map(([name, bytes]) => [`source/${name}`, bytes]);
+    const root = folderWith({ ...Object.fromEntries(source), "submission/a.c": UNSET });
+    const PATH = oldSystem("sh", "make");
     writeFileSync(join(PATH, "apt-get"), `#!/bin/sh\n${apt(PATH)}\n`, { mode: 0o755 });
     const setup = await execa("/bin/bash", [join(root, "source/setup.sh")], { env: { PATH }, reject: false });
     const env = { PATH: process.getuid() === 0 ? PATH : `${PATH}:${oldSystem("bwrap")}` };
@@ -44,9 +43,12 @@ describe.skipIf(!has("gcc-11", "gcc-12", "clang"))("where gcc cannot zero locals
     return { setup: setup.exitCode, said: setup.stderr, score, output };
   }
 
-  test("the Gradescope bundle installs gcc 12, and uses it", async () => {
+  test.each([
+    ["a suite", SUITE],
+    ["a lab's second exercise, which make builds", LAB],
+  ])("the Gradescope bundle installs gcc 12, and uses it, for %s", async (_, yaml) => {
     const apt = (bin) => `case "$*" in install*gcc-12*) /bin/ln -s ${findOnPath("gcc-12")} ${bin}/;; esac`;
-    expect(await onGradescope(apt)).toMatchObject({ setup: 0, score: 10 });
+    expect(await onGradescope(apt, yaml)).toMatchObject({ setup: 0, score: 10 });
   });
 
   test("if it cannot, it gives the reason and no score", async () => {
@@ -58,7 +60,7 @@ describe.skipIf(!has("gcc-11", "gcc-12", "clang"))("where gcc cannot zero locals
     ["uses clang", ["clang"], { exitCode: 0, score: 10 }],
     ["refuses if there is nothing else", [], { exitCode: 3, score: undefined, stderr: REASON }],
   ])("mark %s", async (_, compilers, outcome) => {
-    const [out, cohort] = [folderWith(), folderWith({ "ann/a.c": UNSET })];
+    const [suite, out, cohort] = [folderWith({ "suite.yaml": SUITE }), folderWith(), folderWith({ "ann/a.c": UNSET })];
     const env = { PATH: oldSystem(...compilers, ...(SANDBOX_FLAGS.length > 0 ? [] : ["bwrap"])) };
     const { exitCode, stderr } = await stagemark(["mark", suite, cohort, "--out", out, ...SANDBOX_FLAGS], { env });
     const result = join(out, "students/ann/result.json");

@@ -1,7 +1,7 @@
 // Which C or C++ compiler this machine has, and which of our flags it takes. Found once for each compiler, and cached.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Tool } from "../../model/toolchain.ts";
+import type { Tool, Toolchain } from "../../model/toolchain.ts";
 import { ask, findOnPath, locateTool } from "../../sandbox/tools.ts";
 import { atExit } from "../../support/at-exit.ts";
 import { buildStamp, cachePath, readCache, stampOf, writeCache } from "../../support/cache.ts";
@@ -17,6 +17,8 @@ export interface Compiler {
   dialect: Dialect;
   /** The command with the pinned flags. */
   argv: string[];
+  /** Those of them that change how a program behaves, and not whether it builds. */
+  steadying: string[];
   /** Without this, a program that reads an unset local passes or fails by luck. */
   zeroesLocals: boolean;
   /** Flags that only make linking and starting faster. */
@@ -26,7 +28,8 @@ export interface Compiler {
 }
 
 interface Findings {
-  flags: string[];
+  steadying: string[];
+  lenient: string[];
   fastLink: string[];
 }
 
@@ -36,7 +39,7 @@ const ZERO_LOCALS = "-ftrivial-auto-var-init=zero";
 const NEWER_VERSIONS = [12, 13, 14, 15];
 
 /** Each group is used where the compiler takes it without complaint. */
-const WHERE_KNOWN = [
+const STEADYING = [
   [ZERO_LOCALS],
   // Before version 16, clang wants to be asked twice.
   [ZERO_LOCALS, "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"],
@@ -84,7 +87,11 @@ async function examine(
     const logs = await Promise.all(groups.map((group, index) => compile(group, `with-${index}`)));
     return groups.filter((_, index) => logs[index] === plain).flat();
   };
-  return { flags: await taken([...WHERE_KNOWN, ...dialect.whereKnown]), fastLink: known ? await taken(FAST_LINK) : [] };
+  return {
+    steadying: await taken([...STEADYING, ...dialect.steadying]),
+    lenient: await taken(dialect.lenient),
+    fastLink: known ? await taken(FAST_LINK) : [],
+  };
 }
 
 async function prepare(dialect: Dialect, asset: string, compiler: string | undefined, key: string): Promise<NamedFile> {
@@ -109,7 +116,7 @@ async function prepare(dialect: Dialect, asset: string, compiler: string | undef
 
 async function openCompiler(dialect: Dialect, tool: Tool, ownFlags: string[]): Promise<Compiler> {
   const cacheName = `compiler-${hashOf(tool.path, stampOf(tool.path), buildStamp(), dialect.name, ...ownFlags)}`;
-  const known = [...dialect.compilers, ...newerGnu(dialect)].includes(tool.name) && ownFlags.length === 0;
+  const known = dialect.compilers.includes(basename(tool.name).replace(/-[\d.]+$/, "")) && ownFlags.length === 0;
   let findings = readCache(cacheName, (bytes): Findings => JSON.parse(bytes.toString()));
   if (!findings) {
     findings = await inScratchFolder((folder) => examine(dialect, tool.path, ownFlags, known, folder));
@@ -121,9 +128,18 @@ async function openCompiler(dialect: Dialect, tool: Tool, ownFlags: string[]): P
     assets.set(asset, file);
     return file;
   };
-  const { flags, fastLink } = findings;
-  const argv = [tool.name, dialect.standard, ...PINNED, ...flags, ...ownFlags];
-  return { tool, dialect, argv, zeroesLocals: flags.includes(ZERO_LOCALS), fastLink, prepared };
+  const { steadying, lenient, fastLink } = findings;
+  const argv = [tool.name, dialect.standard, ...PINNED, ...steadying, ...lenient, ...ownFlags];
+  return { tool, dialect, argv, steadying, zeroesLocals: steadying.includes(ZERO_LOCALS), fastLink, prepared };
+}
+
+export function whyUnsteady({ tool, dialect, zeroesLocals }: Compiler): Toolchain["unsteady"] {
+  if (zeroesLocals) return undefined;
+  const [gnu] = dialect.compilers;
+  return {
+    problem: `${tool.name} cannot start unset locals at zero, so the same source could get another mark here`,
+    remedy: `Install ${gnu} 12 or later (Debian, Ubuntu: sudo apt install ${gnu}-12), and name no older one in the suite.`,
+  };
 }
 
 /**

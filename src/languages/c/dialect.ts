@@ -11,11 +11,17 @@ export interface Dialect {
   headers: string[];
   /** In order of preference: GNU's, the system's, LLVM's. */
   compilers: readonly string[];
+  /** The one that make starts unless it is told otherwise. */
+  makesDefault: string;
+  /** Any of them, with its target or version. */
+  compilerName: RegExp;
   /** What Debian installs GNU's with. */
   packages: string;
   standard: string;
-  /** Groups of flags, each used where the compiler takes it without complaint. */
-  whereKnown: string[][];
+  /** Groups of flags, each used where the compiler takes it without complaint: so that the same programs build, */
+  lenient: string[][];
+  /** and so that they behave the same. */
+  steadying: string[][];
   /** Besides the sanitizers' own. */
   checkedFlags: string[];
   /** More of AddressSanitizer's settings. */
@@ -37,10 +43,12 @@ export const C_DIALECT: Dialect = {
   extensions: [".c"],
   headers: [".h"],
   compilers: C_COMPILERS,
+  makesDefault: "cc",
+  compilerName: /^(.*-)?(gcc|cc|clang)(-[\d.]+)?$/,
   packages: "gcc libc6-dev",
   standard: "-std=gnu17",
   // What gcc 12 only warns of stays a warning: on gcc 14, then on clang.
-  whereKnown: [
+  lenient: [
     ["-fpermissive", "-Wno-error=return-mismatch"],
     [
       "implicit-function-declaration",
@@ -50,6 +58,7 @@ export const C_DIALECT: Dialect = {
       "return-type",
     ].map((warning) => `-Wno-error=${warning}`),
   ],
+  steadying: [],
   checkedFlags: [],
   compileLimits: COMPILE_LIMITS,
   sample: {

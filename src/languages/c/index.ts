@@ -11,11 +11,8 @@ import { C_DIALECT } from "./dialect.ts";
 import { C_GRAMMAR } from "./grammar.ts";
 import { helperRules } from "./helpers.ts";
 import { DEFINES_MAIN } from "./linkage.ts";
-import { compilerCall } from "./own-build.ts";
 import { adjustForSuiteSanitizer } from "./sanitizers.ts";
 import { openToolchain } from "./toolchain.ts";
-
-const COMPILERS = /^(.*-)?(gcc|cc|clang)(-[\d.]+)?$/;
 
 export const c: Language = {
   id: "c",
@@ -27,8 +24,8 @@ export const c: Language = {
   tools: { names: ["cc", "gcc", "clang"], usual: "gcc", packages: C_DIALECT.packages, newer: "gcc-12 libc6-dev" },
   startsQuickly: true,
   openToolchain: (suite) => openToolchain(suite, C_DIALECT),
-  selfTest: compiledSample(COMPILERS, /^-(f|l|m\w{2}|std=|static|pthread)/, C_DIALECT.sample),
-  runOwnBuild: compilerCall(C_DIALECT, COMPILERS),
+  selfTest: compiledSample(C_DIALECT.compilerName, /^-(f|l|m\w{2}|std=|static|pthread)/, C_DIALECT.sample),
+  fitOwnCommands: async (...given) => (await import("./own-commands.ts")).fitOwnCommands(C_DIALECT, ...given),
   helpers: helperRules(C_DIALECT),
   adjustJobs: adjustForSuiteSanitizer,
   checkMemory: async (...given) => (await import("./memory/check.ts")).checkMemory(C_DIALECT, ...given),

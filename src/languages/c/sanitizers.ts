@@ -1,5 +1,6 @@
 import { type Box, changingJobs, type Job } from "../../model/job.ts";
-import type { BuildSettings } from "../../model/toolchain.ts";
+import type { BuildMode, BuildSettings } from "../../model/toolchain.ts";
+import type { Dialect } from "./dialect.ts";
 
 // A report ends in abort(), so that it is a crash and not an exit status. Leaks are for memory/tracker.c to find.
 const SETTINGS = {
@@ -26,9 +27,9 @@ function withLittleHeldBack(job: Job): Job {
   return { ...job, env: { ...job.env, ASAN_OPTIONS } };
 }
 
-/** The same box, for a program that stagemark built with sanitizers. */
-export function withSanitizerSettings(box: Box, moreOptions?: string): Box {
-  return changingJobs(box, (job) => sanitized(job, moreOptions));
+/** The same box, with the settings that a program which was built in this mode needs. */
+export function boxForMode({ checkedOptions }: Dialect, box: Box, mode: BuildMode): Box {
+  return mode === "checked" ? changingJobs(box, (job) => sanitized(job, checkedOptions)) : box;
 }
 
 /** For a program that the suite's own flags, commands or makefile may build with AddressSanitizer. */

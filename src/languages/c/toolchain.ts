@@ -10,9 +10,9 @@ import {
   type Toolchain,
 } from "../../model/toolchain.ts";
 import { compileWith } from "./compile.ts";
-import { type Compiler, findCompiler } from "./compiler.ts";
+import { type Compiler, findCompiler, whyUnsteady } from "./compiler.ts";
 import { type Dialect, isCodeIn, isSourceIn } from "./dialect.ts";
-import { withSanitizerSettings } from "./sanitizers.ts";
+import { boxForMode } from "./sanitizers.ts";
 
 /** A suite that says `run: ./double`, and has no `build`, means the compiled program. */
 function namesInCommands(suite: BuildSettings): string[] {
@@ -38,7 +38,7 @@ async function checkSanitizers(compiler: Compiler, box: Box): Promise<Check> {
   const { ok, program } = await compileWith(compiler, [], box, "checked")([source]);
   const limits = { cpuMs: 2000, wallMs: 5000, memoryBytes: 2 ** 28, outputBytes: 2 ** 20 };
   const outcome = ok
-    ? await runOne(withSanitizerSettings(box), { argv: [`./${PROGRAM}`], shared: program, limits })
+    ? await runOne(boxForMode(compiler.dialect, box, "checked"), { argv: [`./${PROGRAM}`], shared: program, limits })
     : undefined;
   const name = "sanitizers";
   if (outcome?.stderr.includes("out of bounds")) return { name, ok: true, found: "a crash is traced to its line" };
@@ -49,16 +49,9 @@ async function checkSanitizers(compiler: Compiler, box: Box): Promise<Check> {
 
 export async function openToolchain(suite: BuildSettings, dialect: Dialect): Promise<Toolchain> {
   const compiler = await findCompiler(dialect, suite.compiler);
-  const [gnu] = dialect.compilers;
   const argv = [`./${PROGRAM}`];
-  const boxFor = (box: Box, mode: BuildMode): Box =>
-    mode === "checked" ? withSanitizerSettings(box, dialect.checkedOptions) : box;
-  const unsteady = compiler.zeroesLocals
-    ? undefined
-    : {
-        problem: `${compiler.tool.name} cannot start unset locals at zero, so the same source could get another mark here`,
-        remedy: `Install ${gnu} 12 or later (Debian, Ubuntu: sudo apt install ${gnu}-12), and name no older one as the suite's "compiler".`,
-      };
+  const boxFor = (box: Box, mode: BuildMode): Box => boxForMode(dialect, box, mode);
+  const unsteady = whyUnsteady(compiler);
   return {
     tools: [compiler.tool],
     modes: ["plain", "checked", "instrumented"],
@@ -74,10 +67,10 @@ export async function openToolchain(suite: BuildSettings, dialect: Dialect): Pro
       const { buildFunctionProgram } = await import("./calls/build.ts");
       return buildFunctionProgram(suite, own, compileWith(compiler, suite.flags, box, mode), boxFor(box, mode));
     },
-    prebuilt: {
-      boxFor,
-      buildOfCalls: async (text) => (await import("./calls/build.ts")).buildOfCalls(suite, text),
-      forCalls: async (filesOf, box) => (await import("./calls/build.ts")).prebuiltFunctionProgram(suite, filesOf, box),
+    boxFor,
+    prebuiltCalls: {
+      buildOf: async (text) => (await import("./calls/build.ts")).buildOfCalls(suite, text),
+      open: async (filesOf, box) => (await import("./calls/build.ts")).prebuiltFunctionProgram(suite, filesOf, box),
     },
     async buildSample(box): Promise<Executable> {
       const others = suite.provided.filter(({ name }) => !isSourceIn(dialect, name));

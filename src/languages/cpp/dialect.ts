@@ -6,10 +6,13 @@ export const CPP_DIALECT: Dialect = {
   extensions: [".cpp", ".cc", ".cxx"],
   headers: [".hpp", ".hh", ".hxx", ".h", ".tpp", ".tcc", ".inl", ".ipp"],
   compilers: ["g++", "c++", "clang++"],
+  makesDefault: "g++",
+  compilerName: /^(.*-)?(g|c|clang)\+\+(-[\d.]+)?$/,
   packages: "g++",
   standard: "-std=gnu++17",
+  lenient: [],
   // A function that lacks its return goes on as under g++ 12: on later ones, then on clang.
-  whereKnown: [["-fno-unreachable-traps"], ["-fno-strict-return"]],
+  steadying: [["-fno-unreachable-traps"], ["-fno-strict-return"]],
   // The library then checks the index in v[i], and front() of what is empty.
   checkedFlags: ["-D_GLIBCXX_ASSERTIONS"],
   // An exception that nothing catches ends in abort(), with the line that threw it still on the stack.

@@ -5,15 +5,12 @@ import { SIGNAL_ADVICE } from "../c/crash.ts";
 import { gccDiagnostics } from "../c/diagnostics.ts";
 import { helperRules } from "../c/helpers.ts";
 import { DEFINES_MAIN } from "../c/linkage.ts";
-import { compilerCall } from "../c/own-build.ts";
 import { openToolchain } from "../c/toolchain.ts";
 import { compiledSample } from "../shared/samples.ts";
 import { CPP_ADVICE } from "./advice.ts";
 import { readCppCrash } from "./crash.ts";
 import { CPP_DIALECT, CPP_FILE } from "./dialect.ts";
 import { CPP_GRAMMAR } from "./grammar.ts";
-
-const COMPILERS = /^(.*-)?(g|c|clang)\+\+(-[\d.]+)?$/;
 
 export const cpp: Language = {
   id: "cpp",
@@ -32,8 +29,8 @@ export const cpp: Language = {
   startsQuickly: true,
   openToolchain: (suite) => openToolchain(suite, CPP_DIALECT),
   buildsFor: (run) => /\.\/program\b/.test(run) && !/\+\+|\bmake\b/.test(run),
-  selfTest: compiledSample(COMPILERS, /^-(f|l|m\w{2}|std=|stdlib=|static|pthread)/, CPP_DIALECT.sample),
-  runOwnBuild: compilerCall(CPP_DIALECT, COMPILERS),
+  selfTest: compiledSample(CPP_DIALECT.compilerName, /^-(f|l|m\w{2}|std=|stdlib=|static|pthread)/, CPP_DIALECT.sample),
+  fitOwnCommands: async (...given) => (await import("../c/own-commands.ts")).fitOwnCommands(CPP_DIALECT, ...given),
   helpers: helperRules(CPP_DIALECT),
   checkMemory: async (...given) => (await import("../c/memory/check.ts")).checkMemory(CPP_DIALECT, ...given),
   watchUnset: async (...given) => (await import("../c/unset/watch.ts")).watchUnset(CPP_DIALECT, ...given),

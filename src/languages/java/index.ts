@@ -34,7 +34,7 @@ export const java: Language = {
   selfTest: (tool) => (basename(tool) === "javac" ? JAVA_SAMPLE : undefined),
   adjustJobs: () => withJvmSettings,
   ranOutOfMemory: ranOutOfHeap,
-  runOwnBuild: async (...args) => (await import("./own-build.ts")).runOwnBuild(...args),
+  fitOwnCommands: async (...given) => (await import("./own-commands.ts")).fitOwnCommands(...given),
   helpers: JAVA_HELPERS,
   namesOtherEncoding: (_, { build, compiler, flags }) =>
     /-encoding\s+(?!utf|\s)/i.test([build, compiler, ...flags].join(" ")),

@@ -40,7 +40,7 @@ function toolchainOf(suite: Suite, pack: Pack, real: Toolchain, modes: BuildMode
     return alike.find(({ stage }) => stage === pack.staged?.[Number(position) - 1]) ?? alike.at(-1);
   };
   const boxFor = (box: Box, variant: BuildVariant, mode: BuildMode): Box =>
-    changingJobs(real.prebuilt?.boxFor(box, mode) ?? box, (job) => {
+    changingJobs(real.boxFor?.(box, mode) ?? box, (job) => {
       const calls = builds.find(({ files }) => files === job.shared)?.calls;
       return { ...job, shared: buildFor(variant, calls, job.env?.STAGE)?.files };
     });
@@ -55,8 +55,8 @@ function toolchainOf(suite: Suite, pack: Pack, real: Toolchain, modes: BuildMode
     },
     async buildForCalls(own, box, mode): Promise<Program> {
       const variant = variantOf(own, mode);
-      if (!real.prebuilt) throw new HarnessError(`the functions of ${suite.name} cannot be called`);
-      return real.prebuilt.forCalls((key) => buildFor(variant, key)?.files, boxFor(box, variant, mode));
+      if (!real.prebuiltCalls) throw new HarnessError(`the functions of ${suite.name} cannot be called`);
+      return real.prebuiltCalls.open((key) => buildFor(variant, key)?.files, boxFor(box, variant, mode));
     },
   };
 }

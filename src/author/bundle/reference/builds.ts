@@ -85,7 +85,7 @@ export async function buildsOf(suite: Suite, markers: Markers, machine: Machine,
   };
   const calls = new Map<Test, string | undefined>();
   for (const test of testsOf(suite).filter(({ input }) => input.kind === "calls"))
-    calls.set(test, await machine.toolchain.prebuilt?.buildOfCalls(test.input.text));
+    calls.set(test, await machine.toolchain.prebuiltCalls?.buildOf(test.input.text));
 
   const builds: PackedBuild[] = [];
   for (const [test] of groupsOf(testsOf(suite), (test) => JSON.stringify([test.stage, calls.get(test)]))) {
