@@ -1,15 +1,16 @@
-// --assume-on-time and --zero-missing hold in later runs, but only for what the tutor had in front of them. Work that comes
-// afterwards may be late, and a student who drops out of a later download has not thereby earned 0.
+// --assume-on-time, hand-in times and --zero-missing hold in later runs, but only for what the tutor had in front of them.
+// Work that comes afterwards may be late, and a student who drops out of a later download has not thereby earned 0.
+import { pathsOf } from "../intake/sheets/paths.ts";
 import { RecordFile } from "../marks/record/record-file.ts";
 import { plural } from "../support/text.ts";
 import { ClassMarks } from "./class-marks.ts";
 import type { Run } from "./folder/last-run.ts";
 import type { Rules } from "./rows/assess.ts";
 import { absenceOf, type Covered, lastSource } from "./rows/basis.ts";
-import type { ClassList, EarlierTimes } from "./rows/class-list.ts";
+import type { ClassList, EarlierTimes, Sheets } from "./rows/class-list.ts";
 import { missingKind } from "./rows/row.ts";
 
-type Given = Pick<Rules, "assumeOnTime" | "zeroMissing">;
+type Given = Pick<Rules, "assumeOnTime" | "zeroMissing"> & Pick<Sheets, "gradebook">;
 
 /** An option that is given, even as false, replaces what it covered before. */
 export function withCovered(list: ClassList, previous: Run | undefined, given: Given): ClassList {
@@ -23,7 +24,11 @@ export function withCovered(list: ClassList, previous: Run | undefined, given: G
     const wasZero = previous?.zeroMissing || basis.covered?.zero === absence;
     const onTime = given.assumeOnTime === undefined && wasOnTime && !row?.submittedAt ? source : undefined;
     const zero = given.zeroMissing === undefined && wasZero ? absence : undefined;
-    if (onTime !== undefined || zero) covered.set(basis.id, { onTime, zero });
+    const time = basis.isTimeGiven ? source : basis.covered?.time;
+    const isWorksheetKept = basis.gradebookTime !== undefined && pathsOf(given.gradebook).length === 0;
+    const worksheet = isWorksheetKept ? (basis.covered?.worksheet ?? source) : undefined;
+    const its = { onTime, time, worksheet, zero };
+    if (Object.values(its).some((it) => it !== undefined)) covered.set(basis.id, its);
   }
   const kept = (option: string, key: keyof Covered): string[] => {
     const { length } = [...covered.values()].filter((it) => it[key] !== undefined);

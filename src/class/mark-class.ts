@@ -22,7 +22,7 @@ import { earlierTimes, withCovered } from "./covered.ts";
 import { setAsideEditedPages } from "./folder/edited-pages.ts";
 import { removeFeedbackZips } from "./folder/feedback-zip.ts";
 import { earlierEntry } from "./folder/first-version.ts";
-import { keep, keptBy, withKept } from "./folder/kept-options.ts";
+import { keep, keptBy, refuseLostTeams, withKept } from "./folder/kept-options.ts";
 import { KeptOutcomes } from "./folder/kept-outcomes.ts";
 import { beginRun, type Run, readRun, type Shard } from "./folder/last-run.ts";
 import { refuseOtherClass, refuseOtherSuite, refuseOtherSuitesSheets } from "./folder/other-run.ts";
@@ -89,6 +89,7 @@ export async function markClass(suite: Suite, cohortPath: string, given: MarkOpt
   const cohort = await openCohort(suite, cohortPath, { ignore: [out, ...sheets], out, trustReceipts });
   try {
     const list = readClassList(cohort.students, outline, { ...options, manual }, earlierTimes(last, out));
+    refuseLostTeams({ groups: options.groups, members: list.members }, last);
     list.notices.unshift(...cohort.notices);
     if (options.due !== given.due) list.columnsUsed.push(`--due ${options.due}, kept from an earlier run`);
     const here = (settings: GradeSettings): Promise<Grader> =>
@@ -111,7 +112,7 @@ export async function markClass(suite: Suite, cohortPath: string, given: MarkOpt
         sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
       });
       await cohort.remember();
-      const covered = withCovered(list, previous, options);
+      const covered = withCovered(list, previous, given);
       return markList(suite, outline, covered, { ...options, manual }, previous, options.openGrader ?? here);
     });
   } catch (error) {
@@ -169,7 +170,7 @@ async function markList(
   const { out, shard, assumeOnTime = false, zeroMissing = false, releaseHidden = false, runAll = false } = options;
   const confirmZeros = options.confirmZeros ?? false;
   const rules = { outline, assumeOnTime, zeroMissing, classSize: list.members.length };
-  const said = statementsOf(list.byFile, outline, out);
+  const [said, when] = [statementsOf(list.byFile, outline, out), new Date().toISOString()];
   const ids = new Set(list.members.map(({ id }) => id));
   const news = { previous, said, ids, entries: await unrecordedTimes(list, previous) };
   // Pages are written as students are marked, so they go by what the record is going to hold.
@@ -227,7 +228,7 @@ async function markList(
     classHash: classHashOf(list, options),
     downloadHash: shard && hashOfAll(await sourceHashesOf(list.members)),
     kept: keep(options, out, suite.marking),
-    sheets: said.map(({ sheet, option }) => ({ sheet, option })),
+    sheets: said.map(({ sheet, option }) => ({ sheet, option, when })),
     students: students.sort(byId),
     notices: list.notices,
   };

@@ -56,7 +56,8 @@ export interface Marked {
 /** A member of the class, before any of their files is read. */
 export function basisOf(member: ClassMember): Basis {
   const { extendedTo, statedTime, manual, override, attempts, ...known } = member;
-  return { ...known, attempts: attempts.map(({ load: _, ...handIn }) => handIn) };
+  const handIns = attempts.map(({ load, after, ...handIn }) => handIn);
+  return { ...known, attempts: handIns, ...(statedTime !== undefined && { isTimeGiven: true }) };
 }
 
 /** Grades a student unless their saved result still holds, or that of one of their `mates` does, and writes their folder. */

@@ -1,12 +1,15 @@
-// A student who has handed in nothing takes their id from a list. It can change when their work arrives, or with
-// another list, and what tutors decided must go with them.
+// A student's id can change: when their work arrives, with another list, or when the learning system learns their number.
+// What tutors decided must go with them.
 import { folded } from "../intake/sheets/match.ts";
+import { areStrangers } from "../intake/teams/names.ts";
+import { isTeamUnknown } from "../intake/teams/team-work.ts";
 import type { Entry } from "../marks/record/entry.ts";
 import type { MarkRecord } from "../marks/record/record.ts";
 import type { Basis } from "./rows/basis.ts";
 
 const idsOf = ({ id, identifiers }: Basis): string[] => [id, ...identifiers].map(folded);
-const areAlike = (a: Basis, b: Basis): boolean => idsOf(a).some((id) => idsOf(b).includes(id));
+const areAlike = (a: Basis, b: Basis): boolean =>
+  idsOf(a).some((id) => idsOf(b).includes(id)) && !(a.inDownload && a.name && b.name && areStrangers(a.name, b.name));
 
 /** From each old id to the new one. `wholeClass` has the ids of other shards too. */
 export function newIds(
@@ -15,7 +18,7 @@ export function newIds(
   wholeClass: ReadonlySet<string>,
 ): Map<string, string> {
   const known = new Set(before.map(({ id }) => id));
-  const gone = before.filter(({ id, inDownload }) => !inDownload && !wholeClass.has(id));
+  const gone = before.filter((it) => !wholeClass.has(it.id) && !(it.inDownload && it.flags.some(isTeamUnknown)));
   const come = now.filter(({ id }) => !known.has(id));
   return new Map(
     gone.flatMap((old) => {

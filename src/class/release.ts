@@ -1,9 +1,10 @@
 // Fixes the final marks and the feedback as they stand.
-import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { totalMarks } from "../marks/final.ts";
 import { type Author, type Change, type Entry, ofKind } from "../marks/record/entry.ts";
+import type { MarkRecord } from "../marks/record/record.ts";
 import { stamp } from "../marks/record/stamp.ts";
 import { UsageError } from "../support/errors.ts";
 import { openMarks } from "./marks-folder.ts";
@@ -18,6 +19,19 @@ export interface Release {
   /** The rows as they were released. Those with no final mark are not fixed. */
   rows: Row[];
   notices: string[];
+}
+
+const RELEASED = "released";
+
+export function releaseFolder(marks: string, release: number | "partial"): string {
+  return join(marks, RELEASED, String(release));
+}
+
+export function nextRelease(marks: string, record: MarkRecord): number {
+  const all = join(marks, RELEASED);
+  const folders = (existsSync(all) ? readdirSync(all) : []).map(Number).filter(Number.isInteger);
+  const recorded = ofKind(record.entries, "released").map(({ release }) => release);
+  return [...folders, ...recorded].reduce((last, each) => Math.max(each, last), 0) + 1;
 }
 
 /** `lower` is the students, or "all" of them, whose marks may fall below those that went out. */
@@ -35,14 +49,11 @@ export async function releaseMarks(path: string, by: Author, lower: readonly str
     if (falls.length > 0) folder.append(falls, by);
     const { outline, rows, files, notices } = await folder.writeFiles(pages);
     const { record } = folder.marks;
-    const all = join(path, "released");
-    mkdirSync(all, { recursive: true });
-    const earlier = [...readdirSync(all).map(Number), ...ofKind(record.entries, "released").map((it) => it.release)];
-    const number = earlier.reduce((last, each) => Math.max(each, last), 0) + 1;
-    const [kept, partial] = [join(all, String(number)), join(all, "partial")];
+    const number = nextRelease(path, record);
+    const [kept, partial] = [releaseFolder(path, number), releaseFolder(path, "partial")];
     const sent = files.filter((file) => !file.endsWith(".html"));
     rmSync(partial, { recursive: true, force: true });
-    mkdirSync(partial);
+    mkdirSync(partial, { recursive: true });
     try {
       for (const file of sent) await copyFile(file, join(partial, basename(file)));
       const entries = rows.flatMap(({ id: student, final }): Entry[] => {

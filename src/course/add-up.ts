@@ -10,7 +10,7 @@ import { mayBe } from "./matching/sighting.ts";
 
 export type Standing =
   | { kind: "marked"; final: number }
-  | { kind: "missing" }
+  | { kind: "missing" | "excused" }
   // There is work, or may be, so this is never taken for 0.
   | { kind: "withheld" | "unsure"; reason: string };
 
@@ -53,6 +53,7 @@ const NEVER_WITHHOLD = new Set([
 function standingOf(row: Row | undefined, ownerless: Row | undefined): Standing {
   if (!row)
     return ownerless ? { kind: "unsure", reason: `the work of ${ownerless.id} may be theirs` } : { kind: "missing" };
+  if (hasFlag(row, "excused") && row.override?.final === undefined) return { kind: "excused" };
   if (row.final !== undefined) return { kind: "marked", final: row.final };
   const doubtful = row.flags.some(({ kind, withholds }) => withholds || DOUBTFUL.has(kind));
   if (missingKind(row) && !doubtful) return { kind: "missing" };
@@ -85,14 +86,19 @@ function shareOf({ standing, assignment }: Omit<Item, "dropped">, zeroMissing: b
 }
 
 export function addUpPart(
-  { weight, best }: Pick<CoursePart, "weight" | "best">,
+  { weight, best: wanted }: Pick<CoursePart, "weight" | "best">,
   items: readonly Omit<Item, "dropped">[],
   zeroMissing: boolean,
 ): PartSum {
   const shares = items.map((item) => shareOf(item, zeroMissing));
+  // The rest of the part stands in for what is excused. If nothing is left, only a tutor can say what it is worth.
+  const left = items.flatMap(({ standing }, index) => (standing.kind === "excused" ? [] : index));
+  const counts = (index: number): boolean => left.length === 0 || left.includes(index);
+  const best = Math.min(wanted, left.length || wanted);
   const bestIf = (unknown: number): { share: Fraction; index: number }[] =>
     shares
       .map((share, index) => ({ share: share ?? new Fraction(unknown), index, known: Number(share !== undefined) }))
+      .filter(({ index }) => counts(index))
       .sort((a, b) => b.share.compare(a.share) || b.known - a.known)
       .slice(0, best);
   const [worst, most] = [bestIf(0), bestIf(1)];

@@ -17,7 +17,7 @@ const CSS = `
 #students td.sum { min-width: 6em; } #students td.sum small { display: inline; } #students s, #students s a { color: var(--muted); }
 `;
 
-const UNKNOWN = { missing: "–", withheld: "held", unsure: "unsure" };
+const UNKNOWN = { missing: "–", excused: "excused", withheld: "held", unsure: "unsure" };
 
 type Locate = (assignment: Assignment, file: string) => string;
 

@@ -9,6 +9,7 @@ import type { StudentTotal, Totals } from "./totals.ts";
 
 const NEXT_STEPS: [Standing["kind"], string][] = [
   ["missing", "with work that was not handed in: --zero-missing counts it as 0"],
+  ["excused", "excused from the whole of a part: override their final mark in one of its folders"],
   ["withheld", "with a mark that is not final yet: settle it in that folder, with stagemark desk"],
   [
     "unsure",
@@ -19,13 +20,14 @@ const NEXT_STEPS: [Standing["kind"], string][] = [
 /** The unknown marks that could change the total. */
 function awaited({ parts }: StudentTotal, zeroMissing: boolean): Item[] {
   const isKnown = ({ standing: { kind } }: Item): boolean => kind === "marked" || (kind === "missing" && zeroMissing);
-  return parts.flatMap(({ value, items }) => (value ? [] : items.filter((item) => !isKnown(item))));
+  const isLeftOut = ({ standing, dropped }: Item): boolean => standing.kind === "excused" && dropped;
+  return parts.flatMap(({ value, items }) => (value ? [] : items.filter((item) => !isKnown(item) && !isLeftOut(item))));
 }
 
 export function whyNoTotal(student: StudentTotal, zeroMissing: boolean): string[] {
   const reasons = awaited(student, zeroMissing).map(
     ({ assignment, standing }) =>
-      `${assignment.label}: ${"reason" in standing ? standing.reason : "nothing handed in"}`,
+      `${assignment.label}: ${"reason" in standing ? standing.reason : standing.kind === "excused" ? "excused" : "nothing handed in"}`,
   );
   return [...new Set(reasons)];
 }

@@ -2,14 +2,12 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, sep } from "node:path";
 import type { Suite } from "../model/suite.ts";
 import { errorCode, plainFileError, UsageError } from "../support/errors.ts";
-import { loadAttempt } from "./attempt.ts";
+import { attemptMaker } from "./attempt.ts";
 import { detect } from "./detect.ts";
 import { diskFolder } from "./disk.ts";
-import { unreadable } from "./gather.ts";
 import { withSafeIds } from "./ids.ts";
 import { MAX_DOWNLOAD_ENTRIES } from "./limits.ts";
-import type { ListedAttempt, ListedStudent } from "./listing.ts";
-import type { Attempt, AttemptOptions, Cohort, CohortOptions, LoadedAttempt, Student } from "./model.ts";
+import type { Cohort, CohortOptions } from "./model.ts";
 import { isWantedName } from "./names.ts";
 import { isOneStudentsWork } from "./one-student.ts";
 import { timeOrder } from "./times.ts";
@@ -38,10 +36,13 @@ export async function openCohort(suite: Suite, path: string, options: CohortOpti
         'Give the folder that holds it, with a folder for each student. "stagemark test" takes one student\'s work.',
       );
     }
-    const load = loader(suite);
+    const attemptOf = attemptMaker(suite, found.system);
     return {
       format,
-      students: withSafeIds(students).map((student) => studentOf(student, load, found.system)),
+      students: withSafeIds(students).map((student) => ({
+        ...student,
+        attempts: student.attempts.toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time)).map(attemptOf),
+      })),
       notices,
       remember: async (): Promise<void> => found.remember?.(),
       close: async (): Promise<void> => download.close(),
@@ -85,36 +86,4 @@ function leftOut(suite: Suite, nodes: readonly TreeNode[]): string[] {
     return `left out ${node.name}: it is ${why}`;
   });
   return nodes.length > notices.length ? [...notices, `left out ${nodes.length - notices.length} more`] : notices;
-}
-
-type Load = (attempt: ListedAttempt, options?: AttemptOptions) => Promise<LoadedAttempt>;
-
-/** Loads one attempt at a time, however many are asked for, so that only one student's archives are in memory. */
-function loader(suite: Suite): Load {
-  let last: Promise<unknown> = Promise.resolve();
-  return ({ source, nodes }: ListedAttempt, options?: AttemptOptions): Promise<LoadedAttempt> => {
-    const loaded = last
-      .then(() => loadAttempt(suite, nodes(), options))
-      .catch((error) => ({ flags: [unreadable(source, error)] }));
-    last = loaded;
-    return loaded;
-  };
-}
-
-function studentOf(student: ListedStudent, load: Load, system: string | undefined): Student {
-  const attempts = student.attempts
-    .toSorted((a, b) => timeOrder(a.time) - timeOrder(b.time))
-    .map((listed): Attempt => {
-      const { source, time, doubt, markedLate, addsToEarlier } = listed;
-      return {
-        source,
-        time,
-        doubt,
-        system,
-        markedLate,
-        addsToEarlier,
-        load: (options?: AttemptOptions): Promise<LoadedAttempt> => load(listed, options),
-      };
-    });
-  return { ...student, attempts };
 }

@@ -3,7 +3,7 @@ import { timeOrder } from "./times.ts";
 import { childrenOf, type TreeNode } from "./tree.ts";
 
 /** An attempt before its files have been looked at. */
-export interface ListedAttempt extends Omit<Attempt, "load"> {
+export interface ListedAttempt extends Omit<Attempt, "load" | "after"> {
   /** Under the names that the student gave them. The one to prefer comes first. */
   nodes(): TreeNode[];
 }
@@ -39,6 +39,11 @@ export function cumulative(inAnyOrder: readonly ListedAttempt[]): ListedAttempt[
         )
         .sort((a, b) => b.upload.number - a.upload.number),
   }));
+}
+
+/** Without what `cumulative` brought from earlier attempts. */
+export function sentAlone(attempt: ListedAttempt): ListedAttempt {
+  return { ...attempt, nodes: (): TreeNode[] => attempt.nodes().filter(({ upload }) => !upload?.earlier) };
 }
 
 /** Splits entries into what `parse` made of those it knows, and the rest. */

@@ -20,6 +20,7 @@ export interface Flag {
     | "unverified"
     | "changed"
     | "draft"
+    | "excused"
     | "team-unknown"
     | "group";
   reason: string;
@@ -79,6 +80,8 @@ export interface Attempt {
   markedLate?: boolean;
   /** The files of the attempts before it are read too, where it does not replace them. */
   addsToEarlier?: boolean;
+  /** This attempt, as one that adds to `earlier` ones of the same download, such as team-mates'. */
+  after(earlier: readonly Attempt[]): Attempt;
   /** Reads the files, afresh each time. Whatever the student handed in, trouble with it is a flag, not an error. */
   load(options?: AttemptOptions): Promise<LoadedAttempt>;
 }

@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { assess } from "../../src/class/rows/assess.ts";
 import { workOf } from "../../src/desk/views.ts";
 import { finalMark } from "../../src/marks/final.ts";
+import { decisionsOf } from "../../src/marks/record/decisions.ts";
+import { MarkRecord } from "../../src/marks/record/record.ts";
 import { TESTS_ONLY } from "../../src/model/scheme.ts";
 import { stagemark } from "../support/cli.ts";
 import { labYaml, stage } from "../support/labs.ts";
@@ -103,7 +105,7 @@ test("no mark rests on an earlier exercise's receipt that is in doubt", () => {
     { id: "one", score: 6, max: 6, since: 0 },
     { id: "two", score: 4, max: 4, since: 1 },
   ];
-  const decided = { marks: [], notes: [], comments: [], slips: new Map(), settled: [], conflicts: [], standing: [] };
+  const decided = decisionsOf("ann", { record: new MarkRecord(), mates: [], keys: [] });
   const rowWith = (doubt) => {
     const attempts = [
       { source: "ann.1", time: days(-1), doubt },

@@ -209,3 +209,26 @@ test("most of a class may have a later due date of their own", async () => {
 test("a worksheet in which nobody has the suite's due time is refused", async () => {
   await expect(dated([MONDAY, MONDAY, MONDAY, MONDAY]).run()).rejects.toThrow(/is not the suite's due time/);
 });
+
+const LAB = `version: 1
+name: lab
+stages:
+  - { id: double, files: double.sh, run: sh double.sh, marks: 6, tests: [{ id: a, stdin: 5, stdout: 10 }] }
+  - { id: square, files: square.sh, run: sh square.sh, marks: 4, tests: [{ id: a, stdin: 5, stdout: 25 }] }
+`;
+
+test.each([
+  ["the starter, late", "04-05", { "double.sh": "# to do\n" }, `${DUE}starter: start/double.sh\n`, 10],
+  ["an empty file", "04-02", { "double.sh": "" }, SUITE, 10],
+  ["the report, late", "04-05", { "report.pdf": "%PDF" }, DUE, 10],
+  ["another exercise", "04-02", { "square.sh": SQUARES }, LAB, 10],
+  ["newer work", "04-02", { "double.sh": SQUARES }, SUITE, 2],
+])("a team-mate who later sends %s adds to the team's work", async (_, day, files, suite, mark) => {
+  const later = Object.entries(files).map(([name, text]) => [`Lab_bo_attempt_2026-${day}-12-00-00_${name}`, text]);
+  const it = withSheets(
+    { "Lab_ann_attempt_2026-04-01-12-00-00_double.sh": RIGHT, ...Object.fromEntries(later) },
+    { groups: "student,group\nann,Red\nbo,Red\n" },
+    { "suite.yaml": suite, "start/double.sh": "# to do\n" },
+  );
+  expect(finals(await it.run({ zeroMissing: true }))).toEqual({ ann: mark, bo: mark });
+});

@@ -9,6 +9,7 @@ import { attempt } from "../../support/attempt.ts";
 import { UsageError } from "../../support/errors.ts";
 import { writeAtomically } from "../../support/files.ts";
 import { hashOfFileAt } from "../../support/hash.ts";
+import { firstFew } from "../../support/text.ts";
 import type { DateOrder } from "../../support/written-time.ts";
 import { gradebookOutputs } from "./out-folder.ts";
 
@@ -29,6 +30,8 @@ export interface Kept extends Keepable {
 
 /** A run that kept no record does not say whether its times were the suite's or given: then they are `unknown`. */
 type SuiteTimes = Pick<MarkingScheme, "due" | "timeZone"> & { unknown?: true };
+
+type InTeam = { id: string; team?: string };
 
 const GIVEN = "given";
 
@@ -62,6 +65,25 @@ export function withKept(given: Keepable, out: string, kept: Kept = {}, suite?: 
     due: given.due ?? (kept.suite?.due === suite?.due ? kept.due : undefined),
     timeZone: given.timeZone ?? (kept.suite?.timeZone === suite?.timeZone ? kept.timeZone : undefined),
   };
+}
+
+/** Another sheet of groups replaces the kept one. It may have been meant to add to it, and must not break up a team unasked. */
+export function refuseLostTeams(
+  now: { groups?: Paths; members: readonly InTeam[] },
+  before: { kept: Kept; rows: readonly InTeam[] } | undefined,
+): void {
+  const given = pathsOf(now.groups).map((path) => basename(path));
+  const dropped = pathsOf(before?.kept.groups)
+    .map((path) => basename(path))
+    .filter((name) => !given.includes(name));
+  const alone = new Set(now.members.flatMap(({ id, team }) => (team === undefined ? id : [])));
+  const lost =
+    before?.rows.flatMap(({ id, team }) => (team !== undefined && alone.has(id) ? `${id} (${team})` : [])) ?? [];
+  if (dropped.length === 0 || lost.length === 0) return;
+  throw new UsageError(
+    `${given.join(", ")} would replace ${dropped.join(", ")}, and leave no team for ${firstFew(lost, 3)}`,
+    `Give --groups for both sheets or, if that is meant, call the new one ${dropped[0]}. Nothing was changed.`,
+  );
 }
 
 export function keep(options: Keepable, out: string, suite: Kept["suite"]): Kept {

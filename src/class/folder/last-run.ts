@@ -31,8 +31,8 @@ export interface Run extends ClassFindings {
   /** In a shard: equal for runs that were given the same work, for the whole class. */
   downloadHash?: string;
   kept: Kept;
-  /** The sheets of decisions that it was given, as the record names them. */
-  sheets?: { sheet: string; option: "manual" | "overrides" | "extensions" | "times" }[];
+  /** The sheets of decisions that it was given, as the record names them, and when. */
+  sheets?: { sheet: string; option: "manual" | "overrides" | "extensions" | "times"; when: string }[];
   /** As they were when it ended. The record may have moved them since. */
   rows: Row[];
   notices: string[];

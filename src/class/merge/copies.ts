@@ -1,8 +1,9 @@
 // Joins copies of one marks folder that tutors have marked in. Where they disagree, the student is flagged.
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
-import { type Entry, studentOf } from "../../marks/record/entry.ts";
-import { OWN_SHEET, sheetName } from "../../marks/record/from-sheets.ts";
+import { type Entry, ofKind, studentOf } from "../../marks/record/entry.ts";
+import { copysSheetName, OWN_SHEET } from "../../marks/record/from-sheets.ts";
+import { RecordFile } from "../../marks/record/record-file.ts";
 import { currentUser } from "../../marks/record/stamp.ts";
 import { plainFileError, UsageError } from "../../support/errors.ts";
 import { groupBy } from "../../support/group.ts";
@@ -13,6 +14,7 @@ import { refuseOtherClass, refuseOtherSuite } from "../folder/other-run.ts";
 import { isSameFile } from "../folder/out-folder.ts";
 import { OpenFolder, openMarks } from "../marks-folder.ts";
 import type { ClassReport } from "../publish.ts";
+import { nextRelease, releaseFolder } from "../release.ts";
 
 const resultsOf = ({ outline, rows }: Run): string =>
   JSON.stringify([outline, rows.map(({ id, tests }) => [id, tests?.provenance.sourceHash, tests?.passed])]);
@@ -29,8 +31,13 @@ async function refuseOthers(copies: readonly OpenFolder[], base: Run): Promise<v
   }
 }
 
+function asIn(out: string, copy: OpenFolder, entry: Entry): Entry {
+  return entry.sheet === undefined ? entry : { ...entry, sheet: copysSheetName(out, copy.path, entry.sheet) };
+}
+
 /** run.json comes last, so that a copy that is cut short is made again. */
-function copyFolder(from: string, out: string): void {
+function copyFolder(first: OpenFolder, others: readonly OpenFolder[], out: string): void {
+  const from = first.path;
   if (
     `${resolve(out)}${sep}`.startsWith(`${resolve(from)}${sep}`) ||
     (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, ".stagemark")))
@@ -40,8 +47,13 @@ function copyFolder(from: string, out: string): void {
       "Give --out one of the copies, or a new folder.",
     );
   }
-  const filter = (path: string): boolean => path !== runFile(from) && !basename(path).startsWith("lock.");
+  const { path: recordPath, record } = new RecordFile(from);
+  const filter = (path: string): boolean =>
+    path !== runFile(from) && path !== recordPath && !basename(path).startsWith("lock.");
   cpSync(from, out, { recursive: true, filter });
+  const isItsAlone = ({ id, sheet }: Entry): boolean =>
+    sheet !== OWN_SHEET && others.some(({ marks }) => !marks.record.get(id));
+  new RecordFile(out).append(record.entries.map((entry) => (isItsAlone(entry) ? asIn(out, first, entry) : entry)));
   cpSync(runFile(from), runFile(out));
 }
 
@@ -55,6 +67,24 @@ function markedTwice(records: readonly (readonly Entry[])[], folder: OpenFolder)
   return [...groupBy(students, (id) => id)].flatMap(([id, { length }]) => (length > 1 ? id : []));
 }
 
+/** What a copy has that `folder` lacks. Its releases are brought too, each under a number that no other has. */
+function takeNews(copy: OpenFolder, folder: OpenFolder): Entry[] {
+  const { record } = folder.marks;
+  const news = copy.marks.record.entries.filter(({ id, kind }) => kind !== "marked" && !record.get(id));
+  const numbers = new Map<number, number>();
+  for (const release of new Set(ofKind(news, "released").map((it) => it.release))) {
+    const number = Math.max(nextRelease(folder.path, record), ...[...numbers.values()].map((it) => it + 1));
+    const files = releaseFolder(copy.path, release);
+    if (existsSync(files)) cpSync(files, releaseFolder(folder.path, number), { recursive: true });
+    numbers.set(release, number);
+  }
+  return record.add(
+    news.map((it) =>
+      asIn(folder.path, copy, it.kind === "released" ? { ...it, release: numbers.get(it.release) ?? 0 } : it),
+    ),
+  );
+}
+
 /** The test results are those that `out` has or, if it is new, the first copy's. */
 export async function mergeCopies(paths: readonly string[], out: string): Promise<ClassReport> {
   try {
@@ -65,7 +95,7 @@ export async function mergeCopies(paths: readonly string[], out: string): Promis
     const existing = readRun(out);
     await refuseOthers(existing ? [new OpenFolder(out), ...copies] : copies, existing ?? first.run);
     for (const copy of copies) copy.takeTypedSheet();
-    if (!existing) copyFolder(first.path, out);
+    if (!existing) copyFolder(first, copies.slice(1), out);
     const folder = openMarks(out);
     const others = copies.filter(({ path }) => !isSameFile(path, out));
     return await folder.withLock(async (pages) => {
@@ -75,19 +105,9 @@ export async function mergeCopies(paths: readonly string[], out: string): Promis
         [...record.entries],
         ...others.filter((it) => existing || it !== first).map((it) => it.marks.record.entries),
       ];
-      const theirs = others.flatMap(({ path, marks }) =>
-        marks.record.entries.flatMap((entry): Entry[] => {
-          if (entry.kind === "marked") return [];
-          // Each copy has a sheet of this name, and this folder's must not take back what another's said.
-          return [entry.sheet === OWN_SHEET ? { ...entry, sheet: sheetName(out, join(path, OWN_SHEET)) } : entry];
-        }),
-      );
       folder.write({ who: currentUser(), why: `merged with ${others.map(({ path }) => path).join(", ")}` }, () =>
-        record.add(theirs),
+        others.flatMap((copy) => takeNews(copy, folder)),
       );
-      for (const released of others.map(({ path }) => join(path, "released")).filter(existsSync)) {
-        cpSync(released, join(out, "released"), { recursive: true, force: false });
-      }
       const report = await folder.writeFiles(pages);
       for (const { path, run } of others.filter(({ run }) => resultsOf(run) !== resultsOf(folder.run))) {
         report.notices.push(

@@ -1,6 +1,7 @@
-// What shards' records add to the merged one. Their sheets are given again, so new shards replace what the old ones said.
+// What shards' records add to the merged one. Their sheets are given again, so new shards replace what the old ones said,
+// but not what has been decided since they read them.
 import { resolve } from "node:path";
-import { type Entry, studentOf } from "../../marks/record/entry.ts";
+import { type Entry, inOrder, studentOf } from "../../marks/record/entry.ts";
 import {
   EARLIER_SHEET,
   GRADEBOOK,
@@ -29,11 +30,16 @@ function readShardRecord(shard: ShardRun, out: string): { entries: Entry[]; said
   const said = Object.entries(SHEET_KINDS).flatMap(([option, kinds]) => {
     const words = lastWords.filter(({ kind }) => kinds.includes(kind));
     const given = (shard.sheets ?? []).filter((it) => it.option === option);
-    return [...new Set([...given, ...words].flatMap(({ sheet }) => sheet ?? []))].map((sheet) => ({
-      sheet: renamed(sheet),
-      option: option as Said["option"],
-      statements: words.filter((it) => it.sheet === sheet) as SheetStatement[],
-    }));
+    return [...new Set([...given, ...words].flatMap(({ sheet }) => sheet ?? []))].map((sheet) => {
+      const lastEntry = inOrder(record.entries.filter((it) => it.sheet === sheet)).at(-1);
+      const when = (given.find((it) => it.sheet === sheet) ?? lastEntry)?.when ?? "";
+      return {
+        sheet: renamed(sheet),
+        option: option as Said["option"],
+        statements: words.filter((it) => it.sheet === sheet) as SheetStatement[],
+        readAt: new Map(shard.students.map(({ id }) => [id, when])),
+      };
+    });
   });
   const entries = all.flatMap((it): Entry[] => {
     if (isFromSheet(it)) return endedAtDesk.has(it.id) ? [{ ...it, sheet: renamed(it.sheet ?? "") }] : [];
@@ -54,6 +60,7 @@ export function newsFromShards(
   const joined = groupsOf(others, keyOf).map((same) => ({
     ...same[0],
     statements: same.flatMap((it) => it.statements),
+    readAt: new Map(same.flatMap((it) => [...(it.readAt ?? [])])),
   }));
   return { entries: read.flatMap(({ entries }) => entries), said: [...joined, ...fresh] };
 }

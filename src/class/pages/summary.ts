@@ -4,7 +4,7 @@ import { formatMark, plural } from "../../support/text.ts";
 import { describeMove } from "../changes.ts";
 import { OUTPUTS } from "../folder/out-folder.ts";
 import type { ClassReport } from "../publish.ts";
-import { isRoutine, nameAndId, type RowFlag } from "../rows/row.ts";
+import { hasFlag, isRoutine, isUnsettled, nameAndId, type RowFlag } from "../rows/row.ts";
 import { testMark } from "../rows/slips.ts";
 import { LATE_BUT_UNTIMED } from "../rows/timing.ts";
 import { mean, median } from "./figures.ts";
@@ -41,7 +41,7 @@ const NEXT_STEPS: [Obstacle, string][] = [
   ["receipt-unconfirmed", "whose receipt cannot be checked: if the notice above explains it, give --trust-receipts"],
   [
     "time-outdated",
-    "who have handed in again since their time was given: change it in --times FILE, or remove its row",
+    "who have handed in again since their time was given: give the new one, in --times FILE or a new worksheet",
   ],
   ["time-disputed", "whose hand-in was changed apart from the class's: give the true time with --times FILE"],
   ["unreadable", "with work that cannot be read: mend the cause above, or give the mark with --overrides FILE"],
@@ -67,13 +67,14 @@ export function renderSummary(report: ClassReport, command: "mark" | "merge" = "
   const { outline, rows, changes, statistics, notices, columnsUsed, files } = report;
   const autos = rows.flatMap((row) => testMark(outline, row) ?? []);
   const waiting = rows.filter((row) => row.final === undefined);
+  const unsettled = rows.filter((row) => isUnsettled(row) && !hasFlag(row, "excused"));
   const average = `Test marks: mean ${formatMark(mean(autos))}, median ${formatMark(median(autos))}, out of ${formatMark(outline.autoMax)}.`;
   const flagged = rows.flatMap((row) => {
     const reasons = row.flags.filter((flag) => !isRoutine(flag)).map(({ kind, reason }) => `${kind}: ${reason}`);
     return reasons.length > 0 ? [`${nameAndId(row)}: ${reasons.join("; ")}`] : [];
   });
   const steps = NEXT_STEPS.flatMap(([kind, step]) => {
-    const { length } = waiting.filter(({ flags }) => flags.some((flag) => obstacleOf(flag) === kind));
+    const { length } = unsettled.filter(({ flags }) => flags.some((flag) => obstacleOf(flag) === kind));
     const where =
       command === "merge" && !SETTLED_BY_MERGE.includes(kind) ? " (with mark, on every shard; then merge again)" : "";
     return length > 0 ? [`${length} ${step}${where}`] : [];

@@ -7,6 +7,7 @@ import { absenceOf, type Basis, type HandIn, lastSource, type MarkedWork } from 
 import { type Counted, countedOf, workOf } from "./counted-work.ts";
 import { datedExercises, earlierDoubt } from "./dated-exercises.ts";
 import { handMarks, sourceFlags } from "./hand-marks.ts";
+import { outdatedTime } from "./outdated-time.ts";
 import { isRoutine, manualMissing, missingKind, type Row, type RowFlag, type SuiteOutline } from "./row.ts";
 import { slipFlags, slipsAcceptedIn, slipsOf, testMark, testMarksOf } from "./slips.ts";
 import type { Timing } from "./timing.ts";
@@ -26,6 +27,7 @@ export interface Assessed {
 }
 
 const MAY_NOT_BE_MISSING: RowFlag["kind"][] = [
+  "excused",
   "unreadable",
   "unsafe-entry",
   "unclear-file",
@@ -44,7 +46,8 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
     ...work.flags,
     ...timing.flags,
     ...(timing.lateness?.refused ? [] : slipFlags(work.slips, choice, outline)),
-    ...sourceFlags(decided, work, basis.attempts.at(-1)),
+    ...sourceFlags(decided, work),
+    ...outdatedTime(basis, decided, outline.scheme),
   ];
   const flags = found.filter(({ kind }) => !settled.has(kind));
   const { auto, fair } = testMarksOf(work.slips, choice);

@@ -29,7 +29,7 @@ export interface MarkedWork {
   style?: NonNullable<Row["style"]> & { max: number };
 }
 
-export interface HandIn extends Omit<Attempt, "load"> {
+export interface HandIn extends Omit<Attempt, "load" | "after"> {
   /** It holds nothing that is marked, beyond the hand-in before it. */
   changesNothing?: boolean;
   /** Absent if no decision was in sight that would make this hand-in count. */
@@ -38,17 +38,21 @@ export interface HandIn extends Omit<Attempt, "load"> {
   choices?: { file: string; work: MarkedWork }[];
 }
 
-/** What an earlier run's --assume-on-time and --zero-missing were given for. */
+/** What an earlier run's options were given for. */
 export interface Covered {
-  /** The `lastSource`. */
+  /** The `lastSource` for --assume-on-time, for a row of --times, and for a worksheet's time. */
   onTime?: string;
-  /** The `absenceOf`. */
+  time?: string;
+  worksheet?: string;
+  /** The `absenceOf`, for --zero-missing. */
   zero?: string;
 }
 
 export interface Basis extends Omit<Member, "attempts"> {
   attempts: HandIn[];
   covered?: Covered;
+  /** This run's --times has a row for the student or a team-mate. */
+  isTimeGiven?: true;
   /** A learning system's own due time for this student, and its time for their hand-in. */
   ownDue?: number;
   gradebookTime?: number;

@@ -1,6 +1,12 @@
 // The class as the download and the tutor's sheets describe it together. Every sheet is read before any test is run.
 
-import { describeGradebook, type Gradebook, gradebookTimes, readGradebooks } from "../../intake/lms/gradebook.ts";
+import {
+  describeGradebook,
+  excusedIn,
+  type Gradebook,
+  gradebookTimes,
+  readGradebooks,
+} from "../../intake/lms/gradebook.ts";
 import type { Flag, Student } from "../../intake/model.ts";
 import { type Paths, pathsOf } from "../../intake/sheets/paths.ts";
 import { type Override, totalMarks } from "../../marks/final.ts";
@@ -83,7 +89,7 @@ export function readClassList(
   const names = [outline.name, outline.title];
   const gradebooks = readGradebooks(options.gradebook, options.column, names);
   log.columnsUsed.push(...gradebooks.map(describeGradebook));
-  const people = withDrafts(readMembers(students, { ...options, gradebooks }, log), gradebooks);
+  const people = withGradebookFlags(readMembers(students, { ...options, gradebooks }, log), gradebooks);
 
   const context = { people, names, log };
   const reading = { timeZone: scheme.timeZone, dateOrder: options.dateOrder };
@@ -135,11 +141,17 @@ export function readClassList(
   return { members, gradebooks, byFile, ...log };
 }
 
-function withDrafts(people: readonly Member[], gradebooks: readonly Gradebook[]): Member[] {
+function withGradebookFlags(people: readonly Member[], gradebooks: readonly Gradebook[]): Member[] {
   const rows = gradebooks.flatMap((gradebook) => gradebookTimes(gradebook, people));
   const drafts = new Set(rows.flatMap(({ id, draft }) => (draft ? id : [])));
-  const flag: Flag = { kind: "draft", reason: "it was left as a draft, and never submitted" };
-  return people.map((it) => (drafts.has(it.id) && it.inDownload ? { ...it, flags: [...it.flags, flag] } : it));
+  const excused = new Set(gradebooks.flatMap((gradebook) => excusedIn(gradebook, people)));
+  return people.map((it) => {
+    const flags: Flag[] = [...it.flags];
+    if (drafts.has(it.id) && it.inDownload)
+      flags.push({ kind: "draft", reason: "it was left as a draft, and never submitted" });
+    if (excused.has(it)) flags.push({ kind: "excused", reason: "the gradebook excuses them from this assignment" });
+    return { ...it, flags };
+  });
 }
 
 function latest(times: readonly (number | undefined)[]): number | undefined {

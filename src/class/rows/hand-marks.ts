@@ -2,9 +2,9 @@
 import { scaled } from "../../marks/final.ts";
 import { comesFromRubric, partMark } from "../../marks/manual-part.ts";
 import type { Decisions } from "../../marks/record/decisions.ts";
-import { type Entry, ofKind } from "../../marks/record/entry.ts";
+import { isAboutOther, ofKind } from "../../marks/record/entry.ts";
 import { Facts } from "../../marks/sheets/reading/facts.ts";
-import type { HandIn, MarkedWork } from "./basis.ts";
+import type { MarkedWork } from "./basis.ts";
 import { type Note, type Row, type RowFlag, rubricOf, type SuiteOutline } from "./row.ts";
 
 export function handMarks(
@@ -52,14 +52,8 @@ export function handMarks(
 }
 
 /** What was said of other source still counts, until a tutor has looked. */
-export function sourceFlags({ standing }: Decisions, { source }: MarkedWork, last: HandIn | undefined): RowFlag[] {
-  const isAboutOther = (entries: readonly Entry[], now: string | undefined): boolean =>
-    now !== undefined && entries.some((entry) => (entry.source ?? now) !== now);
+export function sourceFlags({ standing }: Decisions, { source }: MarkedWork): RowFlag[] {
   const said = ofKind(standing, "mark", "rubric", "comment", "line-comment", "deduct", "finding", "override");
-  const kept = "the work has changed since a tutor marked it; their marks and comments were kept";
-  const flags: RowFlag[] = isAboutOther(said, source) ? [{ kind: "source-changed", reason: kept }] : [];
-  if (!isAboutOther(ofKind(standing, "time"), last?.work?.source)) return flags;
-  // The new work has a time of its own, which the old one must not hide.
-  const withholds = last?.time !== undefined || undefined;
-  return [...flags, { kind: "time-outdated", reason: "the hand-in time was given for earlier work", withholds }];
+  const reason = "the work has changed since a tutor marked it; their marks and comments were kept";
+  return isAboutOther(said, source) ? [{ kind: "source-changed", reason }] : [];
 }

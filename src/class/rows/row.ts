@@ -143,6 +143,11 @@ export function manualMissing(
   return [{ kind: "manual-missing", reason: `no mark yet for ${awaited.join(", ")}` }];
 }
 
+/** It has no final mark, or only one that went out before, for work that has none now. */
+export function isUnsettled(row: Row): boolean {
+  return row.final === undefined || (row.hasPage && hasFlag(row, "below-released") && row.earned === undefined);
+}
+
 export function hasFlag(row: Row, kind: RowFlag["kind"]): boolean {
   return row.flags.some((flag) => flag.kind === kind);
 }

@@ -23,6 +23,7 @@ const WAYS: Record<RowFlag["kind"], [settle: string | undefined, ...changes: Cha
   unverified: [SEEN, "time"],
   changed: [SEEN, "time"],
   draft: [SEEN, "override"],
+  excused: ["Count this assignment all the same", "override"],
   "team-unknown": [SEEN, "override"],
   group: [SEEN, "override"],
   "not-on-roster": [SEEN],

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { OUTPUTS } from "../../class/folder/out-folder.ts";
 import { releaseMarks } from "../../class/release.ts";
-import { hasFlag, nameAndId } from "../../class/rows/row.ts";
+import { hasFlag, isUnsettled, nameAndId } from "../../class/rows/row.ts";
 import { currentUser } from "../../marks/record/stamp.ts";
 import { UsageError } from "../../support/errors.ts";
 import { firstFew, plural } from "../../support/text.ts";
@@ -36,12 +36,16 @@ export function define(command: Command): void {
       const by = { who: tutor, why: reason };
       const { number, rows, files, notices } = await releaseMarks(marks, by, lowerAll ? "all" : lower);
       const waiting = rows.flatMap((row) => (row.final === undefined ? nameAndId(row) : []));
-      const heldUp = rows.flatMap((row) => (hasFlag(row, "below-released") ? nameAndId(row) : []));
+      const below = rows.filter((row) => hasFlag(row, "below-released"));
+      const heldUp = below.flatMap((row) => (isUnsettled(row) ? [] : nameAndId(row)));
+      const unsettled = below.filter(isUnsettled).map(nameAndId);
       const lines = [
         `Release ${number}: ${plural(rows.length - waiting.length, "final mark")} frozen.`,
         waiting.length > 0 && `Not frozen, as they have no final mark yet: ${firstFew(waiting, 10)}.`,
         heldUp.length > 0 &&
           `Kept at the higher mark that went out before: ${firstFew(heldUp, 10)}. To let one fall, give --lower STUDENT.`,
+        unsettled.length > 0 &&
+          `Kept at the mark that went out before, as their work has none now: ${firstFew(unsettled, 10)}. See their flags.`,
         ...notices.map((notice) => `Notice: ${notice.replaceAll("\n", " ")}`),
         "No later run changes these:",
         ...files.map((file) => `  ${file} (${useOf(file)})`),

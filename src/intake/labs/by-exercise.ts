@@ -6,7 +6,7 @@ import type { Suite } from "../../model/suite.ts";
 import { UsageError } from "../../support/errors.ts";
 import { groupsOf } from "../../support/group.ts";
 import { isCalledAfter } from "../../testing/lab-work.ts";
-import { cumulative, type ListedAttempt, type ListedStudent, type Listing } from "../listing.ts";
+import { cumulative, type ListedAttempt, type ListedStudent, type Listing, sentAlone } from "../listing.ts";
 import type { TreeNode } from "../tree.ts";
 
 /** Undefined unless every entry is called after an exercise. */
@@ -17,7 +17,7 @@ export function exercisesOfEntries(lab: Suite, nodes: readonly TreeNode[]): Suit
 
 /** The files stay in a folder that says which exercise they are for. */
 function inFolder(name: string, attempt: ListedAttempt): ListedAttempt {
-  const list = (): TreeNode[] => attempt.nodes().filter(({ upload }) => !upload?.earlier);
+  const list = sentAlone(attempt).nodes;
   return { ...attempt, source: `${name}/${attempt.source}`, nodes: () => [{ kind: "folder", name, list }] };
 }
 

@@ -13,6 +13,8 @@ import { LEARNING_SYSTEMS } from "./registry.ts";
 
 const SYSTEMS = LEARNING_SYSTEMS.flatMap(({ id, name, gradebook }) => (gradebook ? [{ id, name, gradebook }] : []));
 
+const EXCUSED = /^(ex|n\/a)$/i;
+
 export interface Gradebook {
   system: { id: string; name: string; gradebook: GradebookFormat };
   table: Table;
@@ -88,6 +90,12 @@ export function studentsOfRows<P extends Person>(
   return pairs.filter(([{ ids }, student]) => claims.get(student)?.every(([other]) => other.ids[0] === ids[0]));
 }
 
+/** Those of `people` whom the gradebook has excused from the assignment. */
+export function excusedIn<P extends Person>({ table, entries, column }: Gradebook, people: readonly P[]): P[] {
+  const excused = entries.filter(({ row }) => EXCUSED.test(cellText(table, row, column).trim()));
+  return studentsOfRows(excused, people).map(([, person]) => person);
+}
+
 /** The sheet with each final mark in its cell, scaled from `total`. What the tutor should know is added to `notices`. */
 export function fillGradebook(
   { table, entries, column, outOf, decimalComma }: Gradebook,
@@ -100,7 +108,7 @@ export function fillGradebook(
   for (const [{ row }, student] of studentsOfRows(entries, students)) {
     if (student.final === undefined) continue;
     const old = filledCell(table, row, column);
-    if (old && /^(ex|n\/a)$/i.test(old.text)) {
+    if (old && EXCUSED.test(old.text)) {
       notices.push(`${old.name}: ${student.id} has "${old.text}", which was kept.`);
       continue;
     }

@@ -12,7 +12,12 @@ export function teamAttempts(member: Student, sources: readonly Student[]): Atte
     ({ source }) => source,
   ).map(([attempt]) => attempt);
   if (handedIn.length < 2) return handedIn[0]?.attempts ?? [];
-  if (all.every(({ time }) => time)) return all.sort((a, b) => timeOrder(a.time) - timeOrder(b.time));
+  if (all.every(({ time }) => time)) {
+    all.sort((a, b) => timeOrder(a.time) - timeOrder(b.time));
+    // Each may send only their own part, the report or the starter, and that must not displace the rest.
+    const isOneHistory = handedIn.some(({ attempts }) => attempts.length === all.length);
+    return isOneHistory ? all : all.map((attempt, i) => attempt.after(all.slice(0, i)));
+  }
   const copies = handedIn.flatMap(({ attempts }) => attempts.slice(-1));
   const own = member.attempts.at(-1) ?? copies[0];
   if (!own) return [];

@@ -15,6 +15,8 @@ export interface Decisions {
   slips: Map<string, EntryOf<"slip">>;
   extendedTo?: number;
   statedTime?: number;
+  /** The entries that it comes from: the student's own, or else their team-mates'. */
+  times: EntryOf<"time">[];
   /** The student's own, or a team-mate's. */
   chosenFile?: string;
   override?: Override;
@@ -69,7 +71,8 @@ export function decisionsOf(student: string, asking: Asking): Decisions {
 
   const deductions = new Map(ofKind(agreed, "deduction").map((it) => [it.deduction, it]));
   const ofMates = mates.flatMap((mate) => record.standing(mate));
-  const mateTimes = ofKind(ofMates, "time").map(({ handedIn }) => handedIn);
+  // A team hands in once, so one member's time is everyone's.
+  const times = [agreed, ofMates].map((entries) => ofKind(entries, "time")).find(({ length }) => length > 0) ?? [];
   const [[override], [file]] = [ofKind(agreed, "override"), ofKind(agreed, "file")];
   const reason = [...new Set([override?.why, file?.why])].filter(Boolean).join("\n");
   const { final, auto, allSlips } = override ?? {};
@@ -83,8 +86,8 @@ export function decisionsOf(student: string, asking: Asking): Decisions {
     comments: ofKind(agreed, "comment"),
     slips: new Map(ofKind(agreed, "slip").flatMap((it) => (keys.includes(it.key) ? [[it.key, it]] : []))),
     extendedTo: ofKind(agreed, "extension")[0]?.due,
-    // A team hands in once, so one member's time is everyone's.
-    statedTime: ofKind(agreed, "time")[0]?.handedIn ?? (mateTimes.length > 0 ? Math.max(...mateTimes) : undefined),
+    statedTime: times.length > 0 ? Math.max(...times.map(({ handedIn }) => handedIn)) : undefined,
+    times,
     chosenFile: (file ?? ofKind(ofMates, "file")[0])?.file,
     override: (override || file) && {
       final,

@@ -106,6 +106,11 @@ export function ofKind<Kind extends Entry["kind"]>(entries: readonly Entry[], ..
   return entries.filter((entry): entry is EntryOf<Kind> => kinds.includes(entry.kind as Kind));
 }
 
+/** Whether any of them was made when the student's source was not what it is `now`. */
+export function isAboutOther(entries: readonly Entry[], now: string | undefined): boolean {
+  return now !== undefined && entries.some((entry) => (entry.source ?? now) !== now);
+}
+
 /** Oldest first, and otherwise as they were written. */
 export function inOrder<Some extends Entry>(entries: readonly Some[]): Some[] {
   return entries.toSorted((a, b) => (a.when < b.when ? -1 : a.when > b.when ? 1 : 0));

@@ -21,6 +21,7 @@ export const GRADEBOOK = "the gradebook";
 /** Stands for the sheets of a run that kept no record. */
 export const EARLIER_SHEET = "an earlier sheet";
 export const OWN_SHEET = "manual-marks.csv";
+const OF_A_COPY = " (given to a copy)";
 
 export type SheetStatement = Change & Pick<Stamp, "why" | "outOf">;
 
@@ -29,6 +30,8 @@ export interface Said {
   sheet: string;
   option: keyof typeof SHEET_KINDS;
   statements: SheetStatement[];
+  /** For a sheet that a shard read: when it did, for each of its students. What has been decided since then stands. */
+  readAt?: ReadonlyMap<string, string>;
 }
 
 export interface SheetRun extends Wording {
@@ -43,6 +46,12 @@ export function sheetName(out: string, path: string): string {
   return relative(out, path);
 }
 
+/** What `out` calls a sheet of one of its copies. None of its own may be taken for that one, and take back what it said. */
+export function copysSheetName(out: string, copy: string, sheet: string): string {
+  if (sheet === GRADEBOOK || sheet === EARLIER_SHEET || sheet.endsWith(OF_A_COPY)) return sheet;
+  return sheetName(out, resolve(copy, sheet)) + (basename(sheet) === OWN_SHEET ? "" : OF_A_COPY);
+}
+
 /** A sheet that has moved keeps its name. Each folder has a manual-marks.csv, so that name tells nothing. */
 function isSameSheet(earlier: string, { sheet, option }: Said, all: readonly Said[], out: string): boolean {
   if (earlier === sheet) return true;
@@ -55,6 +64,7 @@ function isSameSheet(earlier: string, { sheet, option }: Said, all: readonly Sai
 /** One sheet, as it is given now. */
 interface Giving extends SheetRun {
   sheet: string;
+  readAt: Said["readAt"];
   /** What it has said before. */
   its: ReadonlySet<Entry>;
   /** What all the sheets that are given now have. */
@@ -73,8 +83,8 @@ export function entriesFromSheets(all: readonly Said[], run: SheetRun): { entrie
   });
   const ofGivenSheets = new Set(earlier.flat());
   const notices: string[] = [];
-  const entries = all.flatMap(({ sheet, statements }, i) =>
-    entriesFromSheet(statements, { ...run, sheet, its: new Set(earlier[i]), ofGivenSheets }, notices),
+  const entries = all.flatMap(({ sheet, statements, readAt }, i) =>
+    entriesFromSheet(statements, { ...run, sheet, readAt, its: new Set(earlier[i]), ofGivenSheets }, notices),
   );
 
   const ended = new Set(entries.flatMap(({ replaces = [] }) => replaces));
@@ -95,6 +105,10 @@ function entriesFromSheet(statements: readonly SheetStatement[], giving: Giving,
   const { record, sheet, its, ofGivenSheets, who } = giving;
   const before = new Map([...its].map((entry) => [subjectOf(record.targetOf(entry)), entry]));
   const entries: Entry[] = [];
+  const stampFor = (student: string, why?: string): Stamp => {
+    const when = giving.readAt?.get(student);
+    return { ...stamp({ who, why }), ...(when && { when }), sheet };
+  };
   const [superseded, rescaled] = [new Set<string>(), new Set<string>()];
   for (const statement of statements) {
     const [subject, student = ""] = [subjectOf(statement), studentOf(statement)];
@@ -115,7 +129,7 @@ function entriesFromSheet(statements: readonly SheetStatement[], giving: Giving,
     for (const it of ended) if (it.sheet && !ofGivenSheets.has(it)) superseded.add(`${student}/${it.sheet}`);
     // Saying a mark again does not show that anyone has looked at new source.
     const source = standing.find(isSame)?.source ?? giving.sourceOf(student, statement.kind);
-    const entry = { ...statement, ...stamp({ who }), sheet, source, replaces: ended.map(({ id }) => id) };
+    const entry = { ...statement, ...stampFor(student), source, replaces: ended.map(({ id }) => id) };
     entries.push(entry);
     const isWorkedOut = record.standing(student).some(({ kind }) => kind === "rubric" || kind === "deduct");
     if (statement.kind === "mark" && isWorkedOut && !standing.some(isSame)) {
@@ -135,9 +149,10 @@ function entriesFromSheet(statements: readonly SheetStatement[], giving: Giving,
     );
   }
   for (const last of before.values()) {
-    if (last.kind === "withdraw" || !giving.students.has(studentOf(last) ?? "")) continue;
+    const student = studentOf(last) ?? "";
+    if (last.kind === "withdraw" || !giving.students.has(student) || isDecidedSince(last, giving)) continue;
     const why = "it is no longer in the sheet";
-    entries.push({ kind: "withdraw", entry: last.id, ...stamp({ who, why }), sheet, replaces: [last.id] });
+    entries.push({ kind: "withdraw", entry: last.id, ...stampFor(student, why), replaces: [last.id] });
   }
   return entries;
 }
@@ -146,11 +161,13 @@ function entriesFromSheet(statements: readonly SheetStatement[], giving: Giving,
 function ageOf(
   statement: SheetStatement,
   last: Entry | undefined,
-  { record, sheet, ofGivenSheets }: Giving,
+  giving: Giving,
 ): "new" | "unchanged" | "rescaled" | "overtaken" {
+  const { record, sheet, ofGivenSheets } = giving;
   const subject = subjectOf(statement);
   const standing = record.standingOn(subject);
   const isSame = (entry: Entry): boolean => contentOf(entry) === contentOf(statement);
+  if (isDecidedSince(statement, giving)) return standing.some(isSame) ? "unchanged" : "overtaken";
   const others = standing.filter((it) => !ofGivenSheets.has(it) && !isSame(it));
   // The folder's own sheet is read unasked, and runs have written others' marks into it.
   const isOwn = sheet === OWN_SHEET;
@@ -167,9 +184,19 @@ function ageOf(
   return others.some((it) => isOwn || isFromAFolder(it)) || wasWithdrawn(subject, record) ? "overtaken" : "new";
 }
 
-/** Made at the desk, or typed into the sheet of another copy of the folder. */
+/** Whether the record has a word on the subject that is later than the sheet's. */
+function isDecidedSince(change: Change | Entry, { record, readAt }: Giving): boolean {
+  const [subject, student = ""] = [subjectOf(change), studentOf(change)];
+  const read = readAt && (readAt.get(student) ?? "");
+  return (
+    read !== undefined &&
+    record.about(student).some((it) => it.when > read && subjectOf(record.targetOf(it)) === subject)
+  );
+}
+
+/** Made at the desk, or in another copy of the folder. */
 function isFromAFolder({ sheet }: Entry): boolean {
-  return sheet === undefined || basename(sheet) === OWN_SHEET;
+  return sheet === undefined || basename(sheet) === OWN_SHEET || sheet.endsWith(OF_A_COPY);
 }
 
 /** A cell that nobody has touched does not become a mark on the scheme's new scale, unless it is 0. */
