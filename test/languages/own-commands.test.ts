@@ -1,5 +1,6 @@
 // A suite's own commands and makefiles give the marks and the explanations that stagemark's own build does.
 import { expect, test } from "vitest";
+import { gradeSubmission } from "../../src/grade/grade.ts";
 import { openCoverage } from "../../src/slips/coverage.ts";
 import { openTester, slipLanguageOf, sourcesOf } from "../../src/slips/tester.ts";
 import { openMachine, withBox } from "../../src/testing/machine.ts";
@@ -28,6 +29,7 @@ test.skipIf(!has("make", "clang", "g++")).each([
   ["a step that cannot take our object", { build: "gcc -c main.c && gcc -x c-header main.c && cc main.o -o main" }],
   ["the test's own command", { build: "true", run: "gcc main.c && ./a.out" }],
   ["a makefile with gcc's path", { build: "make" }, { Makefile: `CC = /usr/bin/gcc\n${OBJECTS}` }],
+  ["a command that compiles again, with no build", { run: "gcc main.c && ./a.out" }],
   ["C++", { files: ["main.cpp"], build: "make main" }],
 ])("an unset local starts at zero, and is named, under %s", async (_, keys, provided) => {
   const { score, unset } = await grade(await suiteWith(keys, provided), UNSET);
@@ -95,4 +97,59 @@ test.skipIf(!has("javac")).each(["javac Main.java", "javac *.java"])("Java is tr
     return coverage.run(suite.stages[0].tests);
   });
   expect(lines.map(({ line }) => line)).toEqual([2, 4]);
+});
+
+/** `work` is the student's files, by name. */
+async function gradeWork(keys, work, options = {}) {
+  const suite = await suiteWith({ files: Object.keys(work), ...keys });
+  const files = Object.entries(work).map(([name, text]) => ({ name, content: Buffer.from(text) }));
+  const machine = await openMachine(suite, { sandbox: SANDBOX });
+  return gradeSubmission(suite, { label: "work", files }, machine, { slips: false, ...options });
+}
+
+test.skipIf(!has("make", "gcc-12", "g++")).each(["/usr/bin/gcc", "gcc-12", "g++"])(
+  "a student's own makefile may name %s",
+  async (name) => {
+    const work = { "main.c": UNSET, Makefile: `CC = ${name}\n${OBJECTS}` };
+    expect((await gradeWork({ build: "make" }, work)).score).toBe(10);
+  },
+);
+
+test.skipIf(!has("make"))("a makefile that is indented with spaces is one slip", async () => {
+  const work = { "main.c": UNSET, Makefile: `CFLAGS := -Wall \\\n  -g\n${OBJECTS.replace("\t", "    ")}` };
+  const { slips, fair } = await gradeWork({ build: "make" }, work, { slips: true });
+  expect(slips).toMatchObject([
+    { kind: "build", edits: [{ file: "Makefile", line: 4, after: "\t$(CC) -Werror -o $@ $^" }] },
+  ]);
+  expect(fair).toBe(9.7);
+});
+
+const LEAKS = '#include <stdio.h>\n#include <stdlib.h>\nint main(void) { return !malloc(4) || puts("5") < 0; }\n';
+
+test.skipIf(!has("make")).each([
+  ["tries the program out", { build: "make" }, "all: main\n\t./main\n"],
+  ["compiles a header", { build: "make" }, "main: main.c\n\ttouch a.h && gcc a.h\n\tgcc main.c -o main\n"],
+  ["links statically", { build: "make" }, "main: main.c\n\tgcc -static main.c -o main\n"],
+  ["is run by the test", { build: "true", run: "make -s && ./main" }, OBJECTS],
+])("a leak is found under a makefile that %s", async (_, keys, Makefile) => {
+  const { stages } = await gradeWork({ ...keys, require: ["no-leaks"] }, { "main.c": LEAKS, Makefile });
+  expect(stages[0].tests[0].verdict).toBe("leak");
+});
+
+test.each([
+  [
+    "int open = 0; void close(int *p) { *p = 0; } void write(int *p) { *p = 0; } void unlink(int *p) { *p = 0; }",
+    "",
+    "0",
+  ],
+  [
+    "int getline(char s[], int n) { return fgets(s, n, stdin) != 0; }",
+    "int getline(char s[], int n);",
+    "getline(line, 9)",
+  ],
+  ["int getline(void) { return getchar() > 0; }", "int getline(void);", "getline()"],
+])("checks of memory leave a student's own names alone: %s", async (defined, declared, call) => {
+  const main = `#include <stdio.h>\n${declared}\nint main(void) { char line[9]; (void)${call}; puts("5"); }`;
+  const keys = { run: undefined, flags: ["-std=c99"], require: ["no-leaks", "no-memory-errors"] };
+  expect((await gradeWork(keys, { "main.c": main, "own.c": `#include <stdio.h>\n${defined}` })).score).toBe(10);
 });

@@ -1,12 +1,11 @@
 // Which compilers a suite's own commands start, as far as their text shows.
-import { basename } from "node:path";
 import type { BuildSettings } from "../../model/toolchain.ts";
 import type { NamedFile } from "../../support/files.ts";
 import type { Dialect } from "./dialect.ts";
 
 export interface CompilerUse {
   named: string[];
-  /** make has a default, and a student's own makefile or script may name any. */
+  /** make has a default, and a script may not show which it starts. */
   possible: string[];
   /** Stand-ins reach every compiler that they start. */
   isReached: boolean;
@@ -36,17 +35,17 @@ export function compilersIn(text: string): string[] {
   return [...new Set(text.match(COMPILER))];
 }
 
-/** A suite that looks for unset variables itself is taken to use none, so that its commands run as they are written. */
-export function compilerUse({ build, run, stages, provided }: BuildSettings, dialect: Dialect): CompilerUse {
+/** Undefined for a suite that looks for unset variables itself, whose commands must run as they are written. */
+export function compilerUse(
+  { build, run, stages, provided }: BuildSettings,
+  dialect: Dialect,
+): CompilerUse | undefined {
   const runs = scriptText([run, ...new Set(stages.flatMap(({ tests }) => tests.map(({ input }) => input.command)))]);
   const started = provided.filter(({ name }) => runs.includes(name) || MAKE.test(runs));
   const [running, all] = [scriptText([runs], started), scriptText([build, runs], provided)];
-  if (CHECKS_WHEN_BUILT.test(all) || CHECKS_WHEN_RUN.test(running))
-    return { named: [], possible: [], isReached: false, inTests: false };
-  const namedIn = (text: string): string[] =>
-    compilersIn(text).filter((name) => dialect.compilerName.test(basename(name)));
-  const compiles = (text: string): boolean => namedIn(text).length > 0 || MAKE.test(text);
-  const named = namedIn(all);
+  if (CHECKS_WHEN_BUILT.test(all) || CHECKS_WHEN_RUN.test(running)) return undefined;
+  const compiles = (text: string): boolean => compilersIn(text).length > 0 || MAKE.test(text);
+  const named = compilersIn(all);
   return {
     named,
     possible: named.length === 0 || MAKE.test(all) ? [dialect.makesDefault, ...dialect.compilers] : [],

@@ -61,12 +61,21 @@ function placed({ name, problem, file, line }: LinkerError, messages: readonly C
   return { ...call, ...error, excerpt: call ? `${call.excerpt}\n${error.message}` : error.message };
 }
 
-/** Empty unless the linker failed, or a message names one of the `sources`. */
+/** make stops at the first line of a recipe that an editor has indented with spaces. */
+export function missingTabs(log: string): Diagnostic[] {
+  const [excerpt, file, line] = /^([^\s:]+):(\d+): \*\*\* missing separator.*/m.exec(log) ?? [];
+  const advice = "Each command in a makefile must start with a tab, and not with spaces.";
+  return excerpt
+    ? [{ severity: "error", file, line: Number(line), message: "missing separator", excerpt, advice }]
+    : [];
+}
+
+/** Empty unless make or the linker failed, or a message names one of the `sources`. */
 export function gccDiagnostics(log: string, sources: RegExp, firstAdvice: AdviceTable = []): Diagnostic[] {
   const messages = compilerMessages(log);
   const linker = linkerErrors(log)
     .slice(0, 1)
     .map((error) => placed(error, messages));
-  if (linker.length === 0 && !messages.some(({ file }) => sources.test(file))) return [];
+  if (linker.length === 0 && !messages.some(({ file }) => sources.test(file))) return missingTabs(log);
   return withAdvice([...messages, ...linker], [...firstAdvice, ...ADVICE]);
 }

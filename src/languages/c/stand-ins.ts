@@ -24,7 +24,10 @@ export interface StandIns {
 }
 
 const FOLDER = ".stagemark-compilers";
-const NO_LINK = "-c | -E | -S | -M | -MM | -r | -shared | -fsyntax-only | --version | -dump* | -print-*";
+const NO_LINK = "-c | -E | -S | -M | -MM | -r | -shared | -fsyntax-only | *-header";
+const LINKED = "*.c | *.cc | *.cpp | *.cxx | *.C | *.s | *.S | *.o | *.a | -l* | - | @*";
+/** AddressSanitizer cannot be linked statically. */
+const WITHOUT_STATIC = 'for word; do shift; [ "$word" = -static ] || set -- "$@" "$word"; done';
 
 /** Renamed, so that a makefile which cleans up, or links every object that it finds, passes them by. */
 function linkedName({ name }: NamedFile): string {
@@ -35,11 +38,12 @@ function scriptOf({ command, flags }: StandIn, { objects, linkFlags }: StandIns,
   const call = ["exec", ...command.map(shellWord), '"$@"', ...flags].join(" ");
   const linked = objects.map((file) => `-x none "\${0%/*}/${linkedName(file)}"`);
   return Buffer.from(`#!/bin/sh
-PATH=\${PATH##*/${folder}:}
-[ "$*" = -v ] && ${call}
+PATH=\${PATH##*/${folder}:} links=
+${flags.some((flag) => flag.startsWith("-fsanitize=address")) ? WITHOUT_STATIC : ""}
 for word; do
-  case $word in ${NO_LINK}) ${call} ;; esac
+  case $word in ${NO_LINK}) ${call} ;; ${LINKED}) links=1 ;; esac
 done
+[ "$links" ] || ${call}
 ${[call, ...linked, ...linkFlags].join(" ")}
 `);
 }
@@ -76,7 +80,6 @@ export function withStandIns(given: Job, standIns: StandIns): Job {
   };
 }
 
-/** What a build left in its folder, as if it had had none. */
-export function withoutStandIns(files: readonly NamedFile[]): NamedFile[] {
-  return files.filter(({ name }) => !name.startsWith(`${FOLDER}/`));
+export function isOfStandIns({ name }: NamedFile): boolean {
+  return name.startsWith(`${FOLDER}/`);
 }

@@ -1,4 +1,4 @@
-import { type Box, runOne } from "../../model/job.ts";
+import { type Box, changingJobs, runOne } from "../../model/job.ts";
 import type { Program } from "../../model/program.ts";
 import { withProvided } from "../../model/submission.ts";
 import {
@@ -11,8 +11,10 @@ import {
 } from "../../model/toolchain.ts";
 import { compileWith } from "./compile.ts";
 import { type Compiler, findCompiler, whyUnsteady } from "./compiler.ts";
+import { compilerUse } from "./compiler-use.ts";
 import { type Dialect, isCodeIn, isSourceIn } from "./dialect.ts";
 import { boxForMode } from "./sanitizers.ts";
+import { additionsOf, findSteadied, withTwins } from "./steadied.ts";
 
 /** A suite that says `run: ./double`, and has no `build`, means the compiled program. */
 function namesInCommands(suite: BuildSettings): string[] {
@@ -52,16 +54,23 @@ export async function openToolchain(suite: BuildSettings, dialect: Dialect): Pro
   const argv = [`./${PROGRAM}`];
   const boxFor = (box: Box, mode: BuildMode): Box => boxForMode(dialect, box, mode);
   const unsteady = whyUnsteady(compiler);
+  // A test's command may compile the work again, in its own way.
+  const use = compilerUse(suite, dialect);
+  const inTests = use?.inTests ? await findSteadied(dialect, [...use.named, ...withTwins(use.possible)]) : undefined;
   return {
     tools: [compiler.tool],
+    behind: inTests && [compiler.tool, ...inTests.map(({ tool }) => tool)],
     modes: ["plain", "checked", "instrumented"],
     unsteady,
     async build(own, box, mode): Promise<Executable> {
       const files = withProvided(own, suite);
       const { ok, log, program } = await compileWith(compiler, suite.flags, box, mode)(files);
-      const others = files.filter((file) => !isCodeIn(dialect, file.name));
+      const others = files.filter((file) => inTests || !isCodeIn(dialect, file.name));
       const copies = namesInCommands(suite).flatMap((name) => program.map((file) => ({ ...file, name })));
-      return { ok, log, files: [...program, ...copies, ...others], argv, box: boxFor(box, mode) };
+      const forTests = inTests
+        ? changingJobs(boxFor(box, mode), (await additionsOf(inTests, mode)).inTest)
+        : boxFor(box, mode);
+      return { ok, log, files: [...program, ...copies, ...others], argv, box: forTests };
     },
     async buildForCalls(own, box, mode): Promise<Program> {
       const { buildFunctionProgram } = await import("./calls/build.ts");

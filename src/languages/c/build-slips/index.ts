@@ -1,4 +1,4 @@
-import type { BuildError, BuildFix, BuildFixer } from "../../../model/build-fix.ts";
+import type { BuildError, BuildFix, BuildFixer, Splice } from "../../../model/build-fix.ts";
 import { cFamilyFixes, placedErrors } from "../../shared/build-slips/c-family.ts";
 import { redeclarationFixes } from "../../shared/build-slips/declarations.ts";
 import {
@@ -15,7 +15,7 @@ import {
 import { definitionFixes } from "../../shared/build-slips/spelling.ts";
 import { ARRAY_SIZE } from "../../shared/build-slips/undeclared.ts";
 import { unknownNameFixes } from "../../shared/build-slips/unknown-names.ts";
-import { undefinedNames } from "../diagnostics.ts";
+import { missingTabs, undefinedNames } from "../diagnostics.ts";
 import { C_GRAMMAR } from "../grammar.ts";
 import { directiveFixes } from "./directives.ts";
 import { clashFixes, isDefinition, prototypeFixes, returnFixes, unendedPrototypeFixes } from "./functions.ts";
@@ -40,7 +40,8 @@ const MISSING = /^(\w+) is missing|^\w+ needs (\w+), which is not defined/;
 
 export function gccErrors(log: string): BuildError[] {
   const unlinked = [...undefinedNames(log).values()].map((text) => ({ message: text.trim(), text }));
-  return [...placedErrors(log), ...unlinked];
+  const untabbed = missingTabs(log).map(({ file, line, message, excerpt }) => ({ file, line, message, text: excerpt }));
+  return [...untabbed, ...placedErrors(log), ...unlinked];
 }
 
 /** A variable that is not used yet says nothing against a fix. A value that is thrown away does. */
@@ -89,9 +90,21 @@ function withoutConsoleCalls({ text }: Site): BuildFix[] {
   return [fix(0.9, "`clrscr` and `getch` are not standard.", ...splices)];
 }
 
+/** The indented lines below each rule of a makefile. */
+function recipeFixes({ text }: Site): BuildFix[] {
+  const splices: Splice[] = [];
+  let isInRule = false;
+  for (const { 0: line, 1: indent = "", index } of text.matchAll(/^([ \t]*)[^\s#].*/gm)) {
+    if (indent === "") isInRule = /^[^=]*:(?!=)/.test(line);
+    else if (isInRule && indent[0] === " ") splices.push({ start: index, end: index + indent.length, text: "\t" });
+  }
+  return [fix(0.95, "A makefile's commands must start with a tab.", ...splices)];
+}
+
 /** What C and C++ have in common. */
 export function cFixes(site: Site, headers: Headers): BuildFix[] {
   const { message } = site.error;
+  if (message === "missing separator") return recipeFixes(site);
   const [, missing, needed] = MISSING.exec(message) ?? [];
   if (missing) return definitionFixes(site, missing, isDefinition);
   const name =

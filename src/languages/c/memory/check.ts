@@ -8,7 +8,7 @@ import { findCompiler } from "../compiler.ts";
 import { compilersIn, scriptText } from "../compiler-use.ts";
 import type { Dialect } from "../dialect.ts";
 import { withRoomForSanitizers } from "../sanitizers.ts";
-import { withStandIns } from "../stand-ins.ts";
+import { isOfStandIns, withStandIns } from "../stand-ins.ts";
 import { readingReports } from "./report.ts";
 
 const COMPILERS = ["cc", "gcc", "clang", "c++", "g++", "clang++"];
@@ -19,6 +19,9 @@ const SETTINGS = [
   "abort_on_error=1:detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=16:color=never",
   "max_malloc_fill_size=16777216:detect_odr_violation=0",
 ].join(":");
+
+/** A makefile may try the program out. Its mistakes are for the tests to find, and must not fail the build. */
+const IN_BUILD = { ASAN_OPTIONS: "detect_leaks=0:abort_on_error=0:exitcode=0", UBSAN_OPTIONS: "exitcode=0" };
 
 interface Checks {
   flags: string[];
@@ -59,8 +62,10 @@ export async function checkMemory(dialect: Dialect, box: Box, requirements: read
   if (process.platform !== "linux") return readingReports(box, isRequired);
   const tracker = await (await findCompiler(dialect)).prepared("languages/c/memory/tracker.c");
   const { flags, env } = checksFor(requirements);
-  const builds = changingJobs(box, (job) => withChecks(job, flags, tracker));
-  const runs = changingJobs(readingReports(box, isRequired), (job) => {
+  const builds = changingJobs(box, (job) => ({ ...withChecks(job, flags, tracker), env: { ...job.env, ...IN_BUILD } }));
+  const runs = changingJobs(readingReports(box, isRequired), (given) => {
+    // A test has stand-ins if its own command compiles.
+    const job = given.files?.some(isOfStandIns) ? withChecks(given, flags, tracker) : given;
     return { ...(isRequired ? withRoomForSanitizers(job) : job), env: { ...job.env, ...env } };
   });
   // Only a run has a built program to share.

@@ -17,6 +17,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t), void (*)(const volatile void *));
@@ -107,12 +108,15 @@ static void on_free(const volatile void *at) {
   release();
 }
 
-static int open_report(void) { return open(report_path, O_WRONLY | O_CREAT | O_APPEND, 0644); }
+/* A student may have their own open, write, close or unlink, to which a call by that name would be linked. */
+static long open_to_append(const char *path) {
+  return syscall(SYS_openat, AT_FDCWD, path, O_WRONLY | O_CREAT | O_APPEND, 0644);
+}
 
 static void report(const char *text) {
-  int fd = open_report();
-  if (write(fd, text, strlen(text)) < 0) unlink(report_path);
-  close(fd);
+  long fd = open_to_append(report_path);
+  if (syscall(SYS_write, fd, text, strlen(text)) < 0) syscall(SYS_unlinkat, AT_FDCWD, report_path, 0);
+  syscall(SYS_close, fd);
 }
 
 static void describe_frame(void *pc, const char *format, char *text, size_t size) {
@@ -274,25 +278,31 @@ void stagemark_trace_block(const void *at) {
   }
 }
 
-/* The linker's --wrap sends the program's calls of these here. */
-ssize_t __real_getdelim(char **line, size_t *size, int end, FILE *stream);
+/*
+ * The linker's --wrap sends the program's calls of these here. The real one may be the student's own, such as the getline
+ * of Kernighan and Ritchie, so every argument is passed on, and the first is not trusted to be an address.
+ */
+typedef long line_reader(char **line, long, long, long, long, long);
+line_reader __real_getline, __real_getdelim;
 __attribute__((noreturn)) void __real_exit(int status);
 
-static ssize_t read_line(char **line, size_t *size, int end, FILE *stream, char *caller) {
-  ssize_t length = __real_getdelim(line, size, end, stream);
+UNCHECKED static void note_caller(char **line, char *caller) {
+  const char *where = __asan_locate_address(line, NULL, 0, NULL, NULL);
+  if (!table || (strcmp(where, "stack") != 0 && strcmp(where, "global") != 0 && strcmp(where, "heap") != 0)) return;
   acquire();
-  if (table && line && *line) slot_of(*line)->caller = caller - 1;
+  if (*line) slot_of(*line)->caller = caller - 1;
   release();
-  return length;
 }
 
-ssize_t __wrap_getdelim(char **line, size_t *size, int end, FILE *stream) {
-  return read_line(line, size, end, stream, __builtin_return_address(0));
-}
-
-ssize_t __wrap_getline(char **line, size_t *size, FILE *stream) {
-  return read_line(line, size, '\n', stream, __builtin_return_address(0));
-}
+#define WRAP_READER(name) \
+  long __wrap_##name(char **line, long b, long c, long d, long e, long f) { \
+    size_t before = allocations; \
+    long length = __real_##name(line, b, c, d, e, f); \
+    if (allocations != before) note_caller(line, __builtin_return_address(0)); \
+    return length; \
+  }
+WRAP_READER(getline)
+WRAP_READER(getdelim)
 
 /* A program that gives up with an error need not tidy up first. */
 void __wrap_exit(int status) {
@@ -315,7 +325,7 @@ __attribute__((constructor(101))) static void start(void) {
     setrlimit(RLIMIT_STACK, &stack);
   }
   if (checks_errors) __asan_set_error_report_callback(report);
-  if (strcmp(checks, "leaks") == 0) __sanitizer_set_report_fd((void *)(long)open("/dev/null", O_WRONLY));
+  if (strcmp(checks, "leaks") == 0) __sanitizer_set_report_fd((void *)open_to_append("/dev/null"));
   grow();
   if (!checks_leaks || __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free)) report("started\n");
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/uio.h>
 
 enum { max_points = 1 << 16 };
 
@@ -19,7 +19,8 @@ static size_t report_length = 1;
 
 static void send_report(void) {
     report[report_length++] = '\2';
-    if (write(2, report, report_length) < 0) tracing = 0;
+    // The program may have a function of its own called write.
+    if (writev(2, &(struct iovec){report, report_length}, 1) < 0) tracing = 0;
     report_length = 1;
 }
 
