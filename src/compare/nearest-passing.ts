@@ -3,7 +3,7 @@
 import type { CompareOptions } from "../model/suite.ts";
 import { lineEnd, lineOffset } from "../support/lines.ts";
 import { firstDifference, isSought } from "./difference.ts";
-import { patternText } from "./pattern.ts";
+import { hasFlag, plainPartsOf } from "./pattern-parts.ts";
 
 const MAX_CELLS = 100_000;
 const MAX_LINES_MENDED = 12;
@@ -27,23 +27,39 @@ function nearestPart(part: string, text: string): { start: number; end: number; 
   return best;
 }
 
-/** The longest stretch of a pattern that is plain text. */
-function plainPartOf(pattern: Buffer): string {
-  const stretches = patternText(pattern).split(
-    /(?:\\\w|\[[^\]]*\]|\(\?[a-z]*[:)]|\\?.?(?:[*+?]|\{[\d,]*\})|(?<!\\)[.^$()|])+/,
-  );
-  const [longest = ""] = stretches.sort((a, b) => b.length - a.length);
-  return Buffer.from(longest.replace(/\\(.)/g, "$1")).toString("latin1");
-}
-
-function withSoughtText(sought: string, text: string): string {
-  if (sought.length * text.length > MAX_CELLS) return sought;
+/** The whole words of `text` that are most like `sought`, if any are like it. */
+function placeOf(sought: string, text: string): { start: number; end: number } | undefined {
+  if (sought.length * text.length > MAX_CELLS) return undefined;
   let { start, end, edits } = nearestPart(sought, text);
-  if (edits > sought.length / 2) return sought;
+  if (edits > sought.length / 2) return undefined;
   const isInsideWord = (at: number): boolean => at > 0 && /^\w\w$/.test(text.slice(at - 1, at + 1));
   while (isInsideWord(start)) start--;
   while (isInsideWord(end)) end++;
-  return text.slice(0, start) + sought + text.slice(end);
+  return { start, end };
+}
+
+function withSoughtText(sought: string, text: string): string {
+  const place = placeOf(sought, text);
+  return place ? text.slice(0, place.start) + sought + text.slice(place.end) : sought;
+}
+
+/** Each plain part of the pattern in turn takes the place of what is most like it, or else of the next word. */
+function withPatternsText(pattern: Buffer, text: string, ignoreCase: boolean): string {
+  const fold = (some: string): string => (ignoreCase ? some.replace(/[A-Z]/g, (one) => one.toLowerCase()) : some);
+  let [done, rest] = ["", text];
+  for (const { text: part, spaceBefore, isFirst, isLast } of plainPartsOf(pattern)) {
+    const at = fold(rest).indexOf(fold(part));
+    const [next = "", lead = ""] = /^(\W*)\w*/.exec(rest) ?? [];
+    const { start, end } =
+      at === -1
+        ? (placeOf(fold(part), fold(rest)) ?? { start: lead.length, end: next.length })
+        : { start: at, end: at + part.length };
+    const gap = isFirst ? "" : rest.slice(0, start);
+    const space = gap.replace(/\s*\S(?:[\s\S]*\S)?/, "") || spaceBefore;
+    done += (spaceBefore === undefined ? gap : space) + (at === -1 ? part : rest.slice(start, end));
+    rest = isLast ? "\n" : rest.slice(end);
+  }
+  return done + rest;
 }
 
 function withExpectedAnswers(expected: Buffer, actual: Buffer, options: CompareOptions, openEnded: boolean): Buffer {
@@ -69,6 +85,7 @@ export function nearestPassing(
   const printed = Buffer.from(actual, "latin1");
   if (options.ignorePrompts) return withExpectedAnswers(output, printed, options, openEnded).toString("latin1");
   if (!firstDifference(output, printed, options)) return actual;
-  const near = withSoughtText((options.matches ? plainPartOf(output) : output.toString("latin1")).trim(), actual);
+  if (options.matches) return withPatternsText(output, actual, options.ignoreCase || hasFlag(output, "i"));
+  const near = withSoughtText(output.toString("latin1").trim(), actual);
   return near === actual ? undefined : near;
 }

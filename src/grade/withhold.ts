@@ -2,15 +2,12 @@
 import type { Result } from "../model/result.ts";
 import type { Slip } from "../model/slip.ts";
 
-const SUMMARIES = {
-  hidden: "What is printed here is not quite what a hidden test expects.",
-  logic: "A small change to the logic here passes more tests.",
-};
+const LOGIC_SUMMARY = "A small change to the logic here passes more tests.";
 
 /** A later slip's edit of the same line holds the earlier correction too, so it is left out as well. */
 export function withhold(
   slips: readonly Slip[],
-  why: keyof typeof SUMMARIES,
+  why: NonNullable<Slip["withheld"]>,
   isSecret: (index: number) => boolean,
 ): Slip[] {
   const lines = new Set<string>();
@@ -18,7 +15,8 @@ export function withhold(
     const own = slip.edits.map(({ file, line }) => `${file}:${line}`);
     if (!isSecret(index)) return own.some((line) => lines.has(line)) ? { ...slip, edits: [], withheld: why } : slip;
     for (const line of own) lines.add(line);
-    return { ...slip, summary: SUMMARIES[why], edits: [], withheld: why };
+    // A summary never quotes a hidden test.
+    return { ...slip, summary: why === "logic" ? LOGIC_SUMMARY : slip.summary, edits: [], withheld: why };
   });
 }
 

@@ -6,7 +6,8 @@ import { nearestPassing } from "../compare/nearest-passing.ts";
 import type { Test } from "../model/suite.ts";
 import type { TestRun } from "../model/test-run.ts";
 import { madeOnce } from "../support/once.ts";
-import { addTo } from "../support/sum.ts";
+import { addTo, sumBy } from "../support/sum.ts";
+import { sideTextsOf } from "./side-streams.ts";
 import { passed } from "./tester.ts";
 
 /** A number, a word or any one character. */
@@ -104,5 +105,6 @@ export function distanceOf(run: TestRun): number {
   const { ending, output } = run.outcome;
   const { exitCode, openEnded } = run.test.expected;
   const endedWell = openEnded || (ending.kind === "exited" && (exitCode === "any" || exitCode === ending.code));
-  return FAILING + outputDistance(run.test, output.toString("latin1")) + (endedWell ? 0 : BAD_ENDING);
+  const texts = [{ test: run.test, text: output.toString("latin1") }, ...sideTextsOf(run)];
+  return FAILING + sumBy(texts, ({ test, text }) => outputDistance(test, text)) + (endedWell ? 0 : BAD_ENDING);
 }

@@ -5,8 +5,9 @@ import type { TestRun } from "../model/test-run.ts";
 import { groupsOf } from "../support/group.ts";
 import { readPart } from "./abridged.ts";
 import type { Draft } from "./draft.ts";
+import { sideTestsOf, sideTextsOf } from "./side-streams.ts";
 import { passed } from "./tester.ts";
-import { countAnswers, expectedText, expects } from "./text/expectations.ts";
+import { answerOf, countAnswers, expectedText, expects } from "./text/expectations.ts";
 
 const WORDS = /-?\d+(?:\.\d+)?|\w+/g;
 /** A longer input is not one that anybody looks up, or echoes word by word. */
@@ -33,9 +34,12 @@ function lacksVariety(runs: readonly TestRun[], read: (text: string, test: Test)
       return text === first;
     });
   };
-  const printed = ({ outcome, test }: TestRun): string =>
-    readPart(test, outcome.output).toString("latin1", 0, mayPrintMore(test) ? undefined : longest);
-  return areAlike(printed) && !areAlike(({ test }) => expectedText(test));
+  const printed = (run: TestRun): string =>
+    readPart(run.test, run.outcome.output).toString("latin1", 0, mayPrintMore(run.test) ? undefined : longest) +
+    sideTextsOf(run)
+      .map(({ text }) => text)
+      .join("\n");
+  return areAlike(printed) && !areAlike(({ test }) => answerOf(test));
 }
 
 /** Each word that is only repeated from the input gives way to its place there. */
@@ -62,7 +66,8 @@ function byFunction(stage: readonly TestRun[]): TestRun[][] {
 
 /** A program that ignores its input may still have finished a stage that reads nothing, or prints only what every test expects. */
 function isLucky({ test }: TestRun, all: readonly TestRun[]): boolean {
-  return inputWords(test).length > 0 && !all.every((other) => expects(other.test, expectedText(test)));
+  const isCommon = all.every((other) => expects(other.test, expectedText(test)));
+  return inputWords(test).length > 0 && (!isCommon || test.expected.files.length > 0);
 }
 
 /** Whether these tests' answers stand in the source, as text or beside their inputs, about one for each test. */
@@ -88,8 +93,10 @@ function isHardCoded(gained: readonly TestRun[], all: readonly TestRun[], { file
     return gained.length > 1 && !isEcho && words.length <= MAX_INPUT_WORDS && lookups.some(isEntry);
   };
   const isRecited = ({ test }: TestRun): boolean => {
-    const numbers = [...new Set(expectedText(test).match(/\d+/g))];
-    const answers = numbers.filter((number) => !tests.every((other) => expects(other, number)));
+    const numbers = [...new Set(answerOf(test).match(/\d+/g))];
+    const isIn = (other: Test, number: string): boolean =>
+      [other, ...sideTestsOf(other)].some((it) => expects(it, number));
+    const answers = numbers.filter((number) => !tests.every((other) => isIn(other, number)));
     return answers.length > 0 && (answers.every((number) => written.has(number)) || isLookedUp(test, answers));
   };
   return gained.every(isRecited);
@@ -105,7 +112,7 @@ export function onlyRecites(draft: Draft, runs: readonly TestRun[]): boolean {
 /** Whether nothing of the test's output is left once the text that corrections added is taken away. */
 function isSupplied({ test }: TestRun, corrections: readonly Correction[]): boolean {
   const added = corrections.flatMap(({ adds, learnt }) => (adds && learnt ? [learnt.trim()] : []));
-  return added.length > 0 && added.reduce((rest, text) => rest.replaceAll(text, ""), expectedText(test)).trim() === "";
+  return added.length > 0 && added.reduce((rest, text) => rest.replaceAll(text, ""), answerOf(test)).trim() === "";
 }
 
 /** The runs of a corrected draft, but with the verdicts from `baseline` wherever a pass was not earned. */
@@ -114,16 +121,12 @@ export function earnedRuns(draft: Draft, runs: readonly TestRun[], baseline: rea
   const passedBefore = (run: TestRun): boolean => passed(before.get(run.test) ?? run);
   const gained = runs.filter((run) => passed(run) && !passedBefore(run));
   const stages = groupsOf(runs, ({ test }) => test.stage);
-  const adds = draft.corrections.some((correction) => correction.adds);
-  // New output can pass a stage's simplest tests with none of its work done.
-  const isNotBegun = (stage: readonly TestRun[]): boolean =>
-    adds && stages.length > 1 && !stage.some(passedBefore) && stage.filter(passed).length <= stage.length / 2;
   const refused = new Set([
     ...(isHardCoded(gained, runs, draft) ? gained : []),
     ...gained.filter((run) => isSupplied(run, draft.corrections)),
     ...(gained.length > 0 && ignoresInput(runs) ? gained.filter((run) => isLucky(run, runs)) : []),
     ...stages.flatMap(byFunction).filter(ignoresInput).flat(),
-    ...stages.filter((stage) => ignoresInput(stage) || isNotBegun(stage)).flat(),
+    ...stages.filter(ignoresInput).flat(),
   ]);
   return runs.map((run) => (refused.has(run) && passed(run) ? (before.get(run.test) ?? run) : run));
 }

@@ -8,9 +8,9 @@ import { type Draft, readable } from "./draft.ts";
 import { earnedRuns, finishesAStage } from "./earned.ts";
 import type { Findings, ProvedSlip } from "./findings.ts";
 import type { Reached } from "./search.ts";
+import { isSecret } from "./secrets.ts";
 import type { Session } from "./session.ts";
 import { passed } from "./tester.ts";
-import { isSecret } from "./text/expectations.ts";
 import { unbegunStages } from "./unbegun.ts";
 
 /** The corrections of one mistake. */
@@ -19,7 +19,8 @@ type Group = [Correction, ...Correction[]];
 /** More than this is a rewrite. */
 const MAX_SLIPS = 6;
 
-const SECRET_SUMMARY = "The text that is printed here is not quite what is expected.";
+const SECRET_SUMMARY = "What is printed here is not quite what a hidden test expects.";
+const PARTLY_SECRET = "The same goes for text that only a hidden test expects.";
 
 function byMistake(corrections: readonly Correction[]): Group[] {
   return groupsOf(corrections, (one) => (one.mistake === undefined ? one : `${one.kind} ${one.mistake}`));
@@ -51,7 +52,11 @@ export class Prover {
     const { baseline } = this.#session;
     const runs = await this.#mark(groups);
     if (!runs || this.#session.breaks(runs)) return undefined;
-    const unbegun = await unbegunStages(byMistake(groups.flat()), baseline, (some) => this.#mark(some));
+    const unbegun = await unbegunStages({
+      slips: byMistake(groups.flat()),
+      baseline,
+      runsWith: (some) => this.#mark(some),
+    });
     return earnedRuns(this.#draftWith(groups), runs, baseline).map((run, index) =>
       unbegun.has(run.test.stage) ? (baseline[index] as TestRun) : run,
     );
@@ -105,6 +110,7 @@ export class Prover {
     );
     const slips: ProvedSlip[] = [];
     const runs = (await this.runsWith(counted)) ?? [...baseline];
+    const corrected = (await this.runsWith(groups)) ?? baseline;
     const logicLast = groups.toSorted(([a], [b]) => Number(a.kind === "logic") - Number(b.kind === "logic"));
     const ordered = [...new Set([...given, ...counted, ...logicLast])];
     for (const [index, group] of ordered.entries()) {
@@ -112,10 +118,10 @@ export class Prover {
       const mends = given.includes(group)
         ? await this.#builtBy(group, counted, runs)
         : await this.mendedBy(group, isCounted ? counted : groups);
-      const secret = group.some(({ learnt }) => learnt !== undefined && isSecret(learnt, tests));
-      const summary = secret
-        ? SECRET_SUMMARY
-        : readable([...new Set(group.map((one) => one.summary))].slice(0, 3).join(" "));
+      const open = group.filter((one) => !isSecret(one, { tests, source: start.files, corrected }));
+      const secret = open.length < group.length;
+      const told = readable([...new Set(open.map((one) => one.summary))].slice(0, 3).join(" "));
+      const summary = !secret ? told : told === "" ? SECRET_SUMMARY : `${told} ${PARTLY_SECRET}`;
       const edits = this.#reached.draft.only(ordered.slice(0, index + 1).flat()).editsOf(group);
       const { kind } = group.find((one) => one.kind === "wording") ?? group[0];
       slips.push({ kind, summary, edits, secret, counted: isCounted, mends });

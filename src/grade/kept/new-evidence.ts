@@ -3,7 +3,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { Test } from "../../model/suite.ts";
-import { answerOf, expectedText } from "../../slips/text/expectations.ts";
+import { answerOf } from "../../slips/text/expectations.ts";
 import { skeleton } from "../../support/lines.ts";
 import { oncePer } from "../../support/once.ts";
 
@@ -13,8 +13,8 @@ const MIN_ANSWERS = 3;
 const typedWords = oncePer(
   ({ input }: Test) => new Set(`${input.args} ${input.text.toString("latin1")}`.match(/[a-z]+/gi)),
 );
-const expectedLines = oncePer((test: Test) => new Set([...new Set(expectedText(test).split("\n"))].map(skeleton)));
-const expectedWords = oncePer((test: Test) => new Set(expectedText(test).match(/[a-z\x80-\xff]+|\d+/gi)));
+const expectedLines = oncePer((test: Test) => new Set([...new Set(answerOf(test).split("\n"))].map(skeleton)));
+const expectedWords = oncePer((test: Test) => new Set(answerOf(test).match(/[a-z\x80-\xff]+|\d+/gi)));
 
 function hasEnoughAnswers(tests: readonly Test[]): boolean {
   const answers = new Set<string>();

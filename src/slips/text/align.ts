@@ -1,3 +1,4 @@
+import { editDistance } from "../../support/text.ts";
 import { TOKEN } from "../distance.ts";
 
 /** The output from `start` up to `end` should have been `text`. */
@@ -12,6 +13,34 @@ const MAX_TOKENS = 260;
 const OPENING = 1.2;
 
 const isNumber = (token: string): boolean => token.charCodeAt(0) >= 48 && token.charCodeAt(0) <= 57;
+
+/** Whether one word is the other in another case, or with a slip of the pen. */
+function isAlike(a: string, b: string): boolean {
+  const most = Math.floor(Math.max(a.length, b.length) / 3);
+  return Math.abs(a.length - b.length) <= most && editDistance(a.toLowerCase(), b.toLowerCase()) <= most;
+}
+
+/** A word that was misspelt beside other text that is missing may belong to another statement, so it is a hunk of its own. */
+function splitAtRespelling(hunk: Hunk, actual: string): Hunk[] {
+  const { start, end, text } = hunk;
+  const old = actual.slice(start, end);
+  const alike = (word: RegExp): [string, string] | undefined => {
+    const [[got] = [], [wanted] = []] = [old.match(word) ?? [], text.match(word) ?? []];
+    return got && wanted && (got !== old || wanted !== text) && isAlike(got, wanted) ? [got, wanted] : undefined;
+  };
+  const last = alike(/(?<![A-Za-z])[A-Za-z]+$/);
+  const first = last ? undefined : alike(/^[A-Za-z]+/);
+  const [at, textAt] = last
+    ? [end - last[0].length, text.length - last[1].length]
+    : first
+      ? [start + first[0].length, first[1].length]
+      : [];
+  if (at === undefined) return [hunk];
+  return [
+    { start, end: at, text: text.slice(0, textAt) },
+    { start: at, end, text: text.slice(textAt) },
+  ].flatMap((part) => splitAtRespelling(part, actual));
+}
 
 /** Where two outputs first differ, in each. Unless they must be `exact`, spaces at the end of a line are passed over. */
 export function firstMismatch(actual: string, expected: string, exact = false): [number, number] {
@@ -71,5 +100,7 @@ export function hunksOf(actual: string, expected: string, exact: boolean): Hunk[
   const isAtLineEnd = ({ start, end, text }: Hunk): boolean =>
     (/^[ \t\r]*$/.test(actual.slice(start, end) + text) && actual[end] === "\n") ||
     (end === actual.length && (actual.slice(start) + text).trim() === "");
-  return hunks.filter((hunk) => (exact || !isAtLineEnd(hunk)) && !(isCut && hunk === open));
+  return hunks
+    .filter((hunk) => (exact || !isAtLineEnd(hunk)) && !(isCut && hunk === open))
+    .flatMap((hunk) => splitAtRespelling(hunk, actual));
 }

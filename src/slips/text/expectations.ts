@@ -5,6 +5,7 @@ import type { Test } from "../../model/suite.ts";
 import { groupsOf } from "../../support/group.ts";
 import { madeOnce, oncePer } from "../../support/once.ts";
 import { readPart } from "../abridged.ts";
+import { sideTestsOf } from "../side-streams.ts";
 
 const texts = new WeakMap<Buffer, string>();
 
@@ -31,17 +32,10 @@ export function expects(test: Test, text: string): boolean {
   });
 }
 
-/** Whether text that was taken from the tests could only have come from a hidden one. */
-export function isSecret(text: string, tests: readonly Test[]): boolean {
-  const isShown = (line: string): boolean =>
-    tests.some(
-      (test) =>
-        !test.hidden && (expectedText(test).includes(line.trim()) || test.input.text.includes(line, 0, "latin1")),
-    );
-  return tests.some(({ hidden }) => hidden) && !text.split("\n").every(isShown);
-}
-
-export const answerOf: (test: Test) => string = oncePer((test: Test) => expectedText(test).trim());
+/** All that a test expects, on every stream. */
+export const answerOf: (test: Test) => string = oncePer((test: Test) =>
+  [test, ...sideTestsOf(test)].map(expectedText).join("\n").trim(),
+);
 
 export function countAnswers(tests: readonly Test[]): number {
   return new Set(tests.map(answerOf)).size;
@@ -69,9 +63,11 @@ export const sentencesOf: (tests: readonly Test[]) => string[] = oncePer((tests:
 export function isSameForEveryInput(text: string, tests: readonly Test[], reaching: readonly Test[]): boolean {
   const isCommonTo = (some: readonly Test[]): boolean =>
     some.every((test) => reaching.includes(test) && expects(test, text)) &&
-    some.some(({ expected }) => !expected.output.equals(some[0]?.expected.output ?? expected.output));
+    some.some((test) => answerOf(test) !== answerOf(some[0] ?? test));
+  // A program that refuses its input or its arguments says so elsewhere, and stops.
+  const running = tests.filter(({ expected }) => expected.output.length > 0 || !expected.stderr?.length);
   return (
     reaching.every((test) => test.expected.openEnded || expects(test, text)) &&
-    [tests, ...groupsOf(tests, ({ stage }) => stage)].some(isCommonTo)
+    [running, ...groupsOf(running, ({ stage }) => stage)].some(isCommonTo)
   );
 }

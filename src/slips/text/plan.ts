@@ -9,6 +9,7 @@ import { holds, within } from "../../syntax/code.ts";
 import { outputDistance } from "../distance.ts";
 import type { Observation } from "../observe.ts";
 import type { Session } from "../session.ts";
+import { SIDE_STREAMS, type SideStream } from "../side-streams.ts";
 import type { TextContext } from "./classify.ts";
 import { rewording, silencing } from "./corrections.ts";
 import type { Fragment } from "./literals.ts";
@@ -25,6 +26,12 @@ interface Option {
   rewrite: Rewrite;
   gain: number;
   corrections: Correction[];
+}
+
+/** What a plan goes by: the sampled outputs on one stream, and each test as it is for that stream. */
+interface Stream {
+  outputs: Output[];
+  testOf: SideStream["testOf"];
 }
 
 const MAX_STEPS = 8;
@@ -44,13 +51,19 @@ class Planner {
   readonly #seen: Observation;
   readonly #kinds: readonly SlipKind[];
   readonly #ids = new Map<Fragment | CodeNode, number>();
+  readonly #testOf: Stream["testOf"];
+  readonly #tests: readonly Test[];
   outputs: Output[];
 
-  constructor(session: Session, seen: Observation, kinds: readonly SlipKind[]) {
+  constructor(session: Session, seen: Observation, kinds: readonly SlipKind[], { outputs, testOf }: Stream) {
     this.#session = session;
     this.#seen = seen;
     this.#kinds = kinds;
-    this.outputs = seen.sample.map(({ run, segments }) => outputOf(run.test, new SegmentedOutput(segments)));
+    this.#testOf = testOf;
+    const tests = session.tests.flatMap((test) => testOf(test) ?? []);
+    // What is worked out from all the tests is remembered by their array.
+    this.#tests = tests[0] === session.tests[0] ? session.tests : tests;
+    this.outputs = outputs;
   }
 
   correctionsFor(rewrite: Rewrite): Correction[] | undefined {
@@ -121,7 +134,7 @@ class Planner {
     const gap = "place" in source && "point" in source.place ? source.place.point : undefined;
     const point = gap ?? code.pointOf("place" in source ? nodeOf(source) : source);
     const reaching = results.filter(({ trace }) => !trace || !point || trace.reached.has(point));
-    return { tests: this.#session.tests, reaching: reaching.map(({ run }) => run.test) };
+    return { tests: this.#tests, reaching: reaching.flatMap(({ run }) => this.#testOf(run.test) ?? []) };
   }
 
   #keyOf(rewrite: Rewrite): string {
@@ -157,8 +170,7 @@ function ranked(code: Code, options: readonly Option[]): Option[] {
 }
 
 /** Lists of corrections to try: all that help together, then the best few alone, in case that was misjudged. */
-export function planText(session: Session, seen: Observation, kinds: readonly SlipKind[]): Correction[][] {
-  const planner = new Planner(session, seen, kinds);
+function planWith(planner: Planner): Correction[][] {
   const first = planner.options();
   const texts = new Map<Fragment, string>();
   const silenced: CodeNode[] = [];
@@ -177,4 +189,17 @@ export function planText(session: Session, seen: Observation, kinds: readonly Sl
   const whole = rewrites.flatMap((rewrite) => planner.correctionsFor(rewrite) ?? []);
   const alone = first.slice(whole.length > 1 ? 0 : 1, 3).map(({ corrections }) => corrections);
   return [whole, ...alone].filter((corrections) => corrections.length > 0);
+}
+
+/** The plans for stdout, then for each other stream. A trace does not follow those, so their text is known by its look. */
+export function* planText(session: Session, seen: Observation, kinds: readonly SlipKind[]): Iterable<Correction[]> {
+  const printed = seen.sample.map(({ run, segments }) => outputOf(run.test, new SegmentedOutput(segments)));
+  yield* planWith(new Planner(session, seen, kinds, { outputs: printed, testOf: (test) => test }));
+  for (const { testOf, textOf } of SIDE_STREAMS) {
+    const outputs = seen.sample.flatMap(({ run }) => {
+      const test = testOf(run.test);
+      return test ? outputOf(test, new SegmentedOutput(seen.segmenter.split(textOf(run), undefined))) : [];
+    });
+    yield* planWith(new Planner(session, seen, kinds, { outputs, testOf }));
+  }
 }

@@ -51,13 +51,23 @@ function fromHunk(hunk: Hunk, hunks: readonly Hunk[], near: readonly Placed[]): 
   const silenced = overlapped.flatMap(({ call }) => (call ? [{ silenced: call }] : []));
   const changed = touched.flatMap((owner) => {
     if (!owner.fragment || ("point" in owner.fragment.place && hunk.text === "")) return [];
+    // Words that one literal has wrong are put right there, and not moved to its neighbour.
+    const isAnothers = ({ start, end }: Hunk): boolean =>
+      start < end && near.some((one) => one.fragment && one !== owner && one.start <= start && end <= one.end);
+    if (isAnothers(hunk)) return [];
     const isInside = (other: Hunk): boolean => other === hunk || (other.start > owner.start && other.end < owner.end);
     const others = overlapped.flatMap((other): [Fragment, string][] =>
       other.fragment && other.fragment !== owner.fragment
         ? [[other.fragment, rewritten(other, [hunk], () => false)]]
         : [],
     );
-    const texts = [hunks, hunks.filter(isInside), [hunk]].map((some) => rewritten(owner, some, () => true));
+    const own = hunks.filter((other) => !isAnothers(other));
+    const texts = [
+      own,
+      own.filter((other) => other.start < other.end || isInside(other)),
+      own.filter(isInside),
+      [hunk],
+    ].map((some) => rewritten(owner, some, () => true));
     return texts.flatMap((text) =>
       [others, []].map((also) => ({ texts: new Map([[owner.fragment as Fragment, text], ...also]) })),
     );
@@ -101,7 +111,7 @@ export function rewritesFor(segments: readonly OutputPiece[], test: Test): Rewri
   const [expected, exact] = [targetFor(test, actual), Boolean(test.compare.exact || test.compare.strictEnding)];
   const hunks = hunksOf(actual, expected, exact);
   const first = hunks.slice(0, MAX_HUNKS);
-  const near = placed(segments, first[0]?.start ?? 0, first.at(-1)?.end ?? -1);
+  const near = placed(segments, first[0]?.start ?? 0, hunks.at(-1)?.end ?? -1);
   return [
     ...first.flatMap((hunk) => fromHunk(hunk, hunks, near)),
     ...fromFirstDifference(segments, actual, expected, exact),

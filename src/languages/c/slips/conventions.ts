@@ -13,7 +13,7 @@ import {
   statementsIn,
   within,
 } from "../../../syntax/code.ts";
-import { convention, hasWrongStatus } from "../../shared/slips/candidates.ts";
+import { convention, errorMessageCandidates, hasWrongStatus } from "../../shared/slips/candidates.ts";
 import { conversionsIn } from "./formats.ts";
 
 function exitStatus(code: Code): Candidate[] {
@@ -41,6 +41,17 @@ function exitStatus(code: Code): Candidate[] {
   );
 }
 
+function toStderr(print: CodeNode): TextChange[] {
+  const [name, given] = [
+    calleeOf(print),
+    argumentsOf(print)
+      .map(({ text }) => text)
+      .join(", "),
+  ];
+  if (name === "printf") return [replacing(print, `fprintf(stderr, ${given})`)];
+  return name === "puts" ? [replacing(print, `fprintf(stderr, "%s\\n", ${given})`)] : [];
+}
+
 export function conventionCandidates(code: Code, evidence: SlipEvidence): Candidate[] {
   const calls = code.withRole("call");
   const flushes = calls.some((call) => calleeOf(call) === "fflush" && argumentsOf(call)[0]?.text === "stdin");
@@ -56,6 +67,7 @@ export function conventionCandidates(code: Code, evidence: SlipEvidence): Candid
     .filter(({ text }) => text === "stderr");
   return [
     ...(hasWrongStatus(evidence) ? exitStatus(code) : []),
+    ...errorMessageCandidates(code, evidence, toStderr),
     ...convention(
       'fflush(stdin) does not discard input on every system. " %c" skips the line break.',
       flushes ? characters : [],

@@ -3,9 +3,9 @@
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
 import type { SlipEvidence } from "../../../model/slip-language.ts";
-import { argumentsOf, calleeOf, inserting, part, replacing } from "../../../syntax/code.ts";
+import { argumentsOf, calleeOf, inserting, part, replacing, within } from "../../../syntax/code.ts";
 import { operatorOf, shown, suggest, swap } from "../../../syntax/suggest.ts";
-import { expectedPrecisions, inAllOrEach, layout } from "../../shared/slips/candidates.ts";
+import { errorMessageCandidates, expectedPrecisions, inAllOrEach, layout } from "../../shared/slips/candidates.ts";
 
 /** The stream, and then each thing that goes to it or comes from it. */
 function linksOf(node: CodeNode): CodeNode[] {
@@ -95,6 +95,9 @@ export function streamCandidates(code: Code, evidence: SlipEvidence): Candidate[
     ...inAllOrEach(
       "This belongs on cout, and not on cerr.",
       errors.map((node) => [replacing(node, "cout")]),
+    ),
+    ...errorMessageCandidates(code, evidence, (print) =>
+      within(print).flatMap((node) => (node.role === "name" && node.text === "cout" ? replacing(node, "cerr") : [])),
     ),
     ...found,
   ];

@@ -3,8 +3,8 @@
 import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate } from "../../../model/correction.ts";
 import type { SlipEvidence } from "../../../model/slip-language.ts";
-import { argumentsOf, closest, enclosing, inserting, nameOf, part, replacing } from "../../../syntax/code.ts";
-import { convention, hasWrongStatus, inAllOrEach } from "../../shared/slips/candidates.ts";
+import { argumentsOf, closest, enclosing, inserting, nameOf, part, replacing, within } from "../../../syntax/code.ts";
+import { convention, errorMessageCandidates, hasWrongStatus, inAllOrEach } from "../../shared/slips/candidates.ts";
 
 const NEW_SCANNER = /^new\s+(java\.util\.)?Scanner\s*\(\s*System\.in\s*\)$/;
 const READS_AHEAD =
@@ -58,6 +58,9 @@ export function conventionCandidates(code: Code, evidence: SlipEvidence): Candid
   ];
   return [
     ...readers(code),
+    ...errorMessageCandidates(code, evidence, (print) =>
+      within(print).flatMap((node) => (node.text === "System.out" ? replacing(node, "System.err") : [])),
+    ),
     ...(hasWrongStatus(evidence) ? endings : []),
     ...inAllOrEach(
       "This belongs on System.out, and not on System.err.",

@@ -15,7 +15,7 @@ import {
   statementsIn,
   within,
 } from "../../../syntax/code.ts";
-import { convention, hasWrongStatus, inAllOrEach } from "../../shared/slips/candidates.ts";
+import { convention, errorMessageCandidates, hasWrongStatus, inAllOrEach } from "../../shared/slips/candidates.ts";
 
 const EXITS = /^((sys\.)?exit|quit|os\._exit|SystemExit)$/;
 const MAIN_GUARD = /^_*name_* *== *(["'])_*main_*\1$/i;
@@ -149,6 +149,11 @@ export function conventionCandidates(code: Code, evidence: SlipEvidence): Candid
       ? [...exitStatus(code), ...inAllOrEach("The program waits for a key that nobody presses.", pauses)]
       : []),
     ...inAllOrEach("This belongs on stdout, and not on stderr.", toStderr),
+    ...errorMessageCandidates(code, evidence, (print) => {
+      const last = calleeOf(print) === "print" ? argumentsOf(print).at(-1) : undefined;
+      const sys = /^import sys\b/m.test(code.textOf(print.file)) ? "sys" : '__import__("sys")';
+      return last ? [inserting(last, last.end, `, file=${sys}.stderr`)] : [];
+    }),
     ...convention(
       'The test should be `__name__ == "__main__"`.',
       guards.map((node) => replacing(node, '__name__ == "__main__"')),

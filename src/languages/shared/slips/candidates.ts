@@ -1,6 +1,6 @@
 // Mistakes that several languages have in common.
 
-import type { CodeNode } from "../../../model/code.ts";
+import type { Code, CodeNode } from "../../../model/code.ts";
 import type { Candidate, TextChange } from "../../../model/correction.ts";
 import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { shown, suggest } from "../../../syntax/suggest.ts";
@@ -27,6 +27,29 @@ export function layout(summary: string, changes: TextChange[], likelihood = 0.3)
 /** One mistake, corrected in all its places at once, and then in each alone. */
 export function inAllOrEach(summary: string, places: readonly TextChange[][]): Candidate[] {
   return [places.flat(), ...(places.length > 1 ? places : [])].flatMap((changes) => convention(summary, changes));
+}
+
+/** Prints that have a word of what a test missed on stderr. `moved` makes one print there. */
+export function errorMessageCandidates(
+  code: Code,
+  { failures }: SlipEvidence,
+  moved: (print: CodeNode) => TextChange[],
+): Candidate[] {
+  const missed = failures.flatMap(({ run }) => (run.outcome.stderr.length === 0 && run.test.expected.stderr) || []);
+  const words = missed.flatMap(
+    (text) =>
+      text
+        .toString("latin1", 0, 200)
+        .toLowerCase()
+        .match(/[a-z]{4,}/g) ?? [],
+  );
+  if (words.length === 0) return [];
+  const says = (node: CodeNode): boolean => words.some((word) => node.text.toLowerCase().includes(word));
+  const prints = code.nodes.filter((node) => code.isPrint(node) && says(node));
+  return inAllOrEach(
+    "This message belongs on the error stream.",
+    prints.map(moved).filter(({ length }) => length > 0),
+  );
 }
 
 export function hasWrongStatus({ failures }: SlipEvidence): boolean {
