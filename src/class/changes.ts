@@ -68,7 +68,10 @@ function reasons(before: Row, after: Row, was: SuiteOutline, is: SuiteOutline): 
     if (from !== to) found.push(`${id} ${from} → ${to}`);
   });
   if (differ(before.override, after.override)) {
-    found.push(after.override ? `overridden: ${after.override.reason}` : "the override was removed");
+    const ended = hasFlag(after, "conflict") ? "the override is in doubt" : "the override was removed";
+    found.push(after.override ? `overridden: ${after.override.reason}` : ended);
+  } else if (after.override?.final !== undefined && shown(before.auto) !== shown(after.auto)) {
+    found.push("the override still stands: check that it should");
   }
   if (found.length === 0 && was.autoMax !== is.autoMax) found.push("the suite changed");
   return found;

@@ -9,7 +9,7 @@ import type { Wording } from "../marks/record/words.ts";
 import { groupBy } from "../support/group.ts";
 import { held, zerosHash } from "./all-zero.ts";
 import { type Assessed, assess, type Rules } from "./rows/assess.ts";
-import { type Basis, slipKeysOf, worksOf } from "./rows/basis.ts";
+import { type Basis, choiceAmong, slipKeysOf, worksOf } from "./rows/basis.ts";
 import { type Row, rubricOf, type SuiteOutline } from "./rows/row.ts";
 
 export interface ClassFindings extends Rules {
@@ -84,9 +84,10 @@ export class ClassMarks {
     return this.#rows;
   }
 
-  /** The source that an entry is about. A time is that of the last hand-in, whichever counts. */
+  /** The source that an entry is about. A time is that of the last hand-in, whichever counts, and a choice is among all its files. */
   sourceOf(id: string, kind?: Entry["kind"]): string | undefined {
     const basis = this.basisOf(id);
+    if (kind === "file") return basis && choiceAmong(basis);
     return kind === "time" ? basis?.attempts.at(-1)?.work?.source : basis && this.assessed(basis).work.source;
   }
 

@@ -13,8 +13,11 @@ import { missingKind } from "./rows/row.ts";
 type Given = Pick<Rules, "assumeOnTime" | "zeroMissing"> & Pick<Sheets, "gradebook">;
 
 /** An option that is given, even as false, replaces what it covered before. */
-export function withCovered(list: ClassList, previous: Run | undefined, given: Given): ClassList {
+export function withCovered(list: ClassList, previous: Run | undefined, given: Given, suiteHash: string): ClassList {
   const rows = new Map(previous?.rows.map((row) => [row.id, row]));
+  const worksheetTimes = new Map(list.members.map(({ id, gradebookTime }) => [id, gradebookTime]));
+  // Another suite may take other files, so then a worksheet that is given again is believed.
+  const isWorksheetTested = pathsOf(given.gradebook).length === 0 || previous?.outline.hash === suiteHash;
   const covered = new Map<string, Covered>();
   for (const basis of previous?.students ?? []) {
     const row = rows.get(basis.id);
@@ -25,8 +28,8 @@ export function withCovered(list: ClassList, previous: Run | undefined, given: G
     const onTime = given.assumeOnTime === undefined && wasOnTime && !row?.submittedAt ? source : undefined;
     const zero = given.zeroMissing === undefined && wasZero ? absence : undefined;
     const time = basis.isTimeGiven ? source : basis.covered?.time;
-    const isWorksheetKept = basis.gradebookTime !== undefined && pathsOf(given.gradebook).length === 0;
-    const worksheet = isWorksheetKept ? (basis.covered?.worksheet ?? source) : undefined;
+    const isSameTime = basis.gradebookTime !== undefined && basis.gradebookTime === worksheetTimes.get(basis.id);
+    const worksheet = isSameTime && isWorksheetTested ? (basis.covered?.worksheet ?? source) : undefined;
     const its = { onTime, time, worksheet, zero };
     if (Object.values(its).some((it) => it !== undefined)) covered.set(basis.id, its);
   }

@@ -112,7 +112,7 @@ export async function markClass(suite: Suite, cohortPath: string, given: MarkOpt
         sourceHashes: (): Promise<string[]> => sourceHashesOf(cohort.students),
       });
       await cohort.remember();
-      const covered = withCovered(list, previous, given);
+      const covered = withCovered(list, previous, given, suite.hash);
       return markList(suite, outline, covered, { ...options, manual }, previous, options.openGrader ?? here);
     });
   } catch (error) {

@@ -30,7 +30,7 @@ import type { ClassMember } from "./rows/class-list.ts";
 import { countedOf } from "./rows/counted-work.ts";
 import type { Row, RowFlag } from "./rows/row.ts";
 import { testMark, testMarksOf } from "./rows/slips.ts";
-import { changesNothing } from "./which-work.ts";
+import { whatItChanges, withoutBlankAttempts } from "./which-work.ts";
 
 const MAX_NAMED = 10;
 
@@ -71,10 +71,9 @@ export async function markStudent(
   if (!member.inDownload) return { basis, tested: false };
   const folder = studentFolder(out, member.id);
   for (const each of [folder, workFolder(out, member.id)]) removePartialFiles(each);
-  for (const [i, attempt] of member.attempts.entries()) {
-    if (await changesNothing(attempt, member.attempts[i - 1]))
-      Object.assign(basis.attempts[i] ?? {}, { changesNothing: true });
-  }
+  const handedIn = await withoutBlankAttempts(member.attempts);
+  for (const [i, attempt] of handedIn.entries())
+    Object.assign(basis.attempts[i] ?? {}, await whatItChanges(attempt, handedIn[i - 1]));
   const decided = marking.decisionsFor(basis);
   const graded = new Map<string, Graded>();
   const gradeOnce = async (submission: Submission): Promise<Graded> => {
@@ -103,7 +102,7 @@ export async function markStudent(
     return { ...work, exercises: its.result && (await exerciseWorks(loaded, its.result, attempts)) };
   };
   for (const handIn of mayCount(basis, decided, marking)) {
-    const attempts = member.attempts.slice(0, basis.attempts.indexOf(handIn) + 1);
+    const attempts = handedIn.slice(0, basis.attempts.indexOf(handIn) + 1);
     const attempt = attempts.at(-1);
     if (!attempt) continue;
     const trial = { markOf, outOf: outline.autoMax };

@@ -81,7 +81,7 @@ export function addNews(
   earlier.push(...record.add(entriesUnder(renamed, record)));
   const [before, now] = [previous ?? found, found].map((it) => new ClassMarks(it, record));
   const sourceOf = (id: string, kind: Entry["kind"]): string | undefined =>
-    before?.sourceOf(id, kind) ?? now?.sourceOf(id, kind);
+    (kind === "file" ? undefined : before?.sourceOf(id, kind)) ?? now?.sourceOf(id, kind);
   const { timeZone } = found.outline.scheme;
   const { entries, notices } = entriesFromSheets(said, {
     record,
@@ -120,7 +120,7 @@ function recordRun(out: string, publication: Publication): { marks: ClassMarks; 
   const earlierRows = earlier && !previous.unrecorded ? earlier.rows() : (previous?.rows ?? []);
   const before = previous && {
     ...previous,
-    rows: earlierRows.map((it) => ({ ...it, id: renamed.get(it.id) ?? it.id })),
+    rows: earlierRows.flatMap((it) => (renamed.get(it.id) ?? [it.id]).map((id) => ({ ...it, id }))),
   };
   const { entries, notices } = addNews(out, file.record, publication, found, renamed);
   const marks = new ClassMarks(found, file.record);

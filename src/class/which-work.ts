@@ -3,6 +3,7 @@ import type { Attempt, Flag, LoadedAttempt } from "../intake/model.ts";
 import type { Submission } from "../model/submission.ts";
 import { hashOfFiles } from "../support/hash.ts";
 import { formatMark } from "../support/text.ts";
+import type { HandIn } from "./rows/basis.ts";
 
 export const MAX_RIVALS = 5;
 
@@ -15,12 +16,25 @@ export interface WorkTester {
 const hashOf = ({ submission }: LoadedAttempt): string | undefined => submission && hashOfFiles(submission.files);
 
 /** Whether an attempt that adds to the one before it, as a late PDF does, leaves what is marked as it was. */
-export async function changesNothing(attempt: Attempt, before: Attempt | undefined): Promise<boolean> {
-  if (!attempt.addsToEarlier || !before) return false;
+export async function whatItChanges(
+  attempt: Attempt,
+  before: Attempt | undefined,
+): Promise<Pick<HandIn, "changesNothing" | "leavesSource">> {
+  if (!attempt.addsToEarlier || !before) return {};
   const now = await attempt.load({ anyName: false });
   const then = await before.load({ anyName: false });
-  const isOpen = now.flags.some(({ withholds }) => withholds) || now.rivals?.length !== then.rivals?.length;
-  return !isOpen && now.submission !== undefined && hashOf(now) === hashOf(then);
+  if (!now.submission || hashOf(now) !== hashOf(then) || now.flags.some(({ withholds }) => withholds)) return {};
+  return now.rivals?.length === then.rivals?.length ? { changesNothing: true } : { leavesSource: hashOf(now) };
+}
+
+/** A hand-in of nothing but the starter code displaces no earlier work, even where hand-ins do not add up. */
+export async function withoutBlankAttempts(attempts: readonly Attempt[]): Promise<Attempt[]> {
+  const kept: Attempt[] = [];
+  for (const attempt of attempts) {
+    const isBlank = kept.length > 0 && !attempt.addsToEarlier && (await attempt.load({ anyName: false })).isUntouched;
+    kept.push(isBlank ? attempt.after(attempts.slice(0, kept.length)) : attempt);
+  }
+  return kept;
 }
 
 function withFlag(loaded: LoadedAttempt, flag: Flag): LoadedAttempt {

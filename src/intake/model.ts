@@ -61,6 +61,8 @@ export interface LoadedAttempt {
   marked?: string[];
   leftOut?: string[];
   rivals?: Rival[];
+  /** Every listed file that was taken is empty, or the starter code. */
+  isUntouched?: boolean;
   /** The number of the newest upload that a marked file came in. Where attempts add up, it is that attempt's index. */
   newestUpload?: number;
   /** In a lab, the same for each exercise, by its id. */

@@ -73,7 +73,15 @@ export async function loadProgram(
   const lost = flags.findLast(({ kind }) => kind === "unreadable" || kind === "unsafe-entry");
   if (lost && missing.length > 0) lost.withholds = true;
   const submission = { label: files.map(({ name }) => name).join(", "), files };
-  return { submission, flags, rivals, marked, leftOut, newestUpload: Math.max(...uploads) };
+  return {
+    submission,
+    flags,
+    rivals,
+    marked,
+    leftOut,
+    isUntouched: chosen.every(isUntouched),
+    newestUpload: Math.max(...uploads),
+  };
 }
 
 const isUntouched = ({ untouched }: Chosen): boolean => untouched;

@@ -108,8 +108,8 @@ test("a kept worksheet's time is not taken for that of newer work", async () => 
   await course.mark({ gradebook: worksheet(2) });
   expect(finals(await course.mark())).toEqual({ 10: 2 });
   course.write(work, RIGHT);
-  for (let runs = 0; runs < 2; runs++)
-    expect((await course.mark()).rows).toMatchObject([{ final: undefined, flags: [{ kind: "time-outdated" }] }]);
+  for (const options of [{}, { gradebook: worksheet(2) }, {}])
+    expect((await course.mark(options)).rows).toMatchObject([{ final: undefined, flags: [{ kind: "time-outdated" }] }]);
   await course.mark({ gradebook: worksheet(5) });
   expect(finals(await course.mark())).toEqual({ 10: 7 });
 });
@@ -178,4 +178,87 @@ test("work that comes after a released 0 is listed as waiting for its time", asy
   await releaseMarks(course.path("out"), JO);
   course.write("class/bo/double.sh", RIGHT);
   expect(renderSummary(await course.mark())).toContain("1 with no known hand-in time");
+});
+
+test("nor does a sheet that is given again outrank the LATE of a new upload", async () => {
+  const course = classOf({}, { "suite.yaml": DUE, "class/wubo_43_9001_double.sh": SQUARES });
+  const times = course.write("times.csv", "student,submitted_at\n43,2026-04-02 12:00\n");
+  await course.mark({ times });
+  course.write("class/wubo_LATE_43_9002_double-1.sh", RIGHT);
+  expect(finals(await course.mark({ times }))).toEqual({ 43: undefined });
+});
+
+test("what was given to a team's row goes to its members, and not to the student who has its number", async () => {
+  const work = {
+    "class/Owls_12_assignsubmission_file/double.sh": RIGHT,
+    "class/Foxes_13_assignsubmission_file/double.sh": SQUARES,
+  };
+  const course = classOf({}, work);
+  const sheet = course.write("o.csv", "student,name,final,reason\n12,Owls,9,appeal\n");
+  await course.mark({ overrides: sheet });
+  await releaseMarks(course.path("out"), JO);
+  const members = ["10,Ann Lee,Owls", "13,Bo Wu,Owls", "12,Cy Po,Foxes"].map((row) => `Participant ${row},,10\n`);
+  const gradebook = course.write(
+    "worksheet.csv",
+    `Identifier,Full name,Group,Grade,Maximum Grade\n${members.join("")}`,
+  );
+  await expect(course.mark({ gradebook, overrides: sheet })).rejects.toThrow(/Owls.* is a team/);
+  for (let runs = 0; runs < 2; runs++)
+    expect(finals(await course.mark({ gradebook }))).toEqual({ 10: 9, 12: 2, 13: 9 });
+});
+
+test("a chosen file does not hide work that comes later", async () => {
+  const course = classOf({ bo: RIGHT }, { "class/ann/v1/double.sh": "echo 0", "class/ann/v2/double.sh": SQUARES });
+  const choose = (file, reason) => course.write("o.csv", `student,chosen_file,reason\nann,${file},${reason}\n`);
+  await course.mark({ overrides: choose("v2/double.sh", "asked") });
+  expect(finals(await course.mark())).toEqual({ bo: 10, ann: 2 });
+  course.write("class/ann/v3/double.sh", RIGHT);
+  expect(finals(await course.mark({ overrides: choose("v2/double.sh", "asked") }))).toEqual({ bo: 10, ann: undefined });
+  expect(finals(await course.mark({ overrides: choose("v2/double.sh", "asked again") }))).toEqual({ bo: 10, ann: 2 });
+  expect(finals(await course.mark({ overrides: choose("v3/double.sh", "asked again") }))).toEqual({ bo: 10, ann: 10 });
+});
+
+test("a late upload of another file makes the work late only if that file counts", async () => {
+  const upload = (day, name) => `class/Lab_ann_attempt_2026-04-${day}-12-00-00_${name}`;
+  const course = classOf(
+    {},
+    { "suite.yaml": DUE, [upload("01", "double.sh")]: RIGHT, [upload("05", "count.sh")]: SQUARES },
+  );
+  expect((await course.mark()).rows).toMatchObject([{ final: 10, daysLate: 0 }]);
+  const choice = course.write("o.csv", "student,chosen_file,reason\nann,count.sh,asked\n");
+  expect((await course.mark({ overrides: choice })).rows).toMatchObject([{ final: 2, daysLate: 3 }]);
+});
+
+test("a last hand-in of the starter displaces no work", async () => {
+  const metadata = (n) => `submission_${n}:\n  :submitters:\n  - :sid: ann\n  :created_at: 2026-04-0${n} 01:00:00 Z\n`;
+  const files = { "suite.yaml": `${DUE}starter: start/double.sh\n`, "start/double.sh": "# to do\n" };
+  const course = classOf(
+    { submission_1: RIGHT, submission_5: "# to do\n" },
+    { ...files, "class/submission_metadata.yml": metadata(1) + metadata(5) },
+  );
+  expect((await course.mark()).rows).toMatchObject([{ id: "ann", final: 10, daysLate: 0 }]);
+});
+
+test("a student who has not linked their account gets no 0 while a clone matches nobody", async () => {
+  const course = classOf({ "lab-submissions/lab-annlee": RIGHT, "lab-submissions/lab-dizzy": RIGHT });
+  const rows = ["identifier,github_username,github_id,name", "ann,annlee,1,", "bo,bowu,2,", "di,,,"];
+  const report = await course.mark({
+    roster: course.write("classroom_roster.csv", rows.join("\n")),
+    zeroMissing: true,
+  });
+  expect(finals(report)).toEqual({ annlee: 10, bowu: 0, di: undefined, dizzy: 10 });
+  expect(renderSummary(report)).not.toContain("--zero-missing gives");
+});
+
+test("an exercise that Canvas does not call LATE is not as late as another that it does", async () => {
+  const stage = (id) =>
+    `  - { id: ${id}, files: ${id}.sh, run: sh ${id}.sh, marks: 5, tests: [{ id: a, stdin: 5, stdout: 10 }] }\n`;
+  const late = DUE.slice(DUE.indexOf("marking:")).replace("ceiling", "deduct");
+  const lab = `version: 1\nname: lab\nstages:\n${stage("one")}${stage("two")}${late}`;
+  const course = classOf(
+    {},
+    { "suite.yaml": lab, "class/one/leeann_43_9001_one.sh": RIGHT, "class/two/leeann_LATE_43_9002_two.sh": RIGHT },
+  );
+  const times = course.write("times.csv", "student,submitted_at\n43,2026-04-04 12:00\n");
+  expect(finals(await course.mark({ times }))).toEqual({ 43: 9 });
 });

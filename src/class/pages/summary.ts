@@ -4,7 +4,7 @@ import { formatMark, plural } from "../../support/text.ts";
 import { describeMove } from "../changes.ts";
 import { OUTPUTS } from "../folder/out-folder.ts";
 import type { ClassReport } from "../publish.ts";
-import { hasFlag, isRoutine, isUnsettled, nameAndId, type RowFlag } from "../rows/row.ts";
+import { hasFlag, isRoutine, isUnsettled, missingKind, nameAndId, type Row, type RowFlag } from "../rows/row.ts";
 import { testMark } from "../rows/slips.ts";
 import { LATE_BUT_UNTIMED } from "../rows/timing.ts";
 import { mean, median } from "./figures.ts";
@@ -49,6 +49,7 @@ const NEXT_STEPS: [Obstacle, string][] = [
     "manual-missing",
     `awaiting a manual mark: give it with stagemark desk, or fill in ${OUTPUTS.manual} and run the same command again`,
   ],
+  ["identity", "whose work may be under another name: mend the roster, or give the mark with --overrides FILE"],
   ["no-submission", "with no submission: --zero-missing gives them 0"],
   [
     "no-file",
@@ -59,8 +60,13 @@ const NEXT_STEPS: [Obstacle, string][] = [
 /** The other steps need options or tests that only `mark` has. */
 const SETTLED_BY_MERGE: Obstacle[] = ["all-zero", "manual-missing", "conflict"];
 
-function obstacleOf({ kind, reason }: RowFlag): Obstacle {
-  return reason === LATE_BUT_UNTIMED ? "late-but-untimed" : kind;
+function obstaclesOf(row: Row): Obstacle[] {
+  const isHeld = row.flags.some(({ withholds }) => withholds);
+  return row.flags.flatMap(({ kind, reason, withholds }): Obstacle[] => {
+    // --zero-missing would not settle a row that is held for another reason.
+    if ((isHeld && kind === missingKind(row)) || (kind === "identity" && !withholds)) return [];
+    return [reason === LATE_BUT_UNTIMED ? "late-but-untimed" : kind];
+  });
 }
 
 export function renderSummary(report: ClassReport, command: "mark" | "merge" = "mark"): string {
@@ -74,7 +80,7 @@ export function renderSummary(report: ClassReport, command: "mark" | "merge" = "
     return reasons.length > 0 ? [`${nameAndId(row)}: ${reasons.join("; ")}`] : [];
   });
   const steps = NEXT_STEPS.flatMap(([kind, step]) => {
-    const { length } = unsettled.filter(({ flags }) => flags.some((flag) => obstacleOf(flag) === kind));
+    const { length } = unsettled.filter((row) => obstaclesOf(row).includes(kind));
     const where =
       command === "merge" && !SETTLED_BY_MERGE.includes(kind) ? " (with mark, on every shard; then merge again)" : "";
     return length > 0 ? [`${length} ${step}${where}`] : [];

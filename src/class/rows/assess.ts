@@ -6,7 +6,7 @@ import { formatMark } from "../../support/text.ts";
 import { absenceOf, type Basis, type HandIn, lastSource, type MarkedWork } from "./basis.ts";
 import { type Counted, countedOf, workOf } from "./counted-work.ts";
 import { datedExercises, earlierDoubt } from "./dated-exercises.ts";
-import { handMarks, sourceFlags } from "./hand-marks.ts";
+import { choiceFlags, handMarks, sourceFlags } from "./hand-marks.ts";
 import { outdatedTime } from "./outdated-time.ts";
 import { isRoutine, manualMissing, missingKind, type Row, type RowFlag, type SuiteOutline } from "./row.ts";
 import { slipFlags, slipsAcceptedIn, slipsOf, testMark, testMarksOf } from "./slips.ts";
@@ -47,6 +47,7 @@ export function assess(basis: Basis, decided: Decisions, rules: Rules): Assessed
     ...timing.flags,
     ...(timing.lateness?.refused ? [] : slipFlags(work.slips, choice, outline)),
     ...sourceFlags(decided, work),
+    ...choiceFlags(decided, basis),
     ...outdatedTime(basis, decided, outline.scheme),
   ];
   const flags = found.filter(({ kind }) => !settled.has(kind));

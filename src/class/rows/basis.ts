@@ -3,6 +3,7 @@ import type { Attempt } from "../../intake/model.ts";
 import type { Member } from "../../marks/sheets/roster.ts";
 import type { ExerciseResult, Result } from "../../model/result.ts";
 import type { StyleReview } from "../../model/style-review.ts";
+import { hashOf } from "../../support/hash.ts";
 import type { MissingKind, Row, RowFlag, TestSummary } from "./row.ts";
 
 export type SlipFacts = Pick<
@@ -32,6 +33,8 @@ export interface MarkedWork {
 export interface HandIn extends Omit<Attempt, "load" | "after"> {
   /** It holds nothing that is marked, beyond the hand-in before it. */
   changesNothing?: boolean;
+  /** It brings files that could count, but changes nothing while the work that does count is this. */
+  leavesSource?: string;
   /** Absent if no decision was in sight that would make this hand-in count. */
   work?: MarkedWork;
   /** The work with each file that a tutor has chosen, or may choose. */
@@ -75,6 +78,12 @@ export function styleOf({ suggested, max, rows }: StyleReview): MarkedWork["styl
 /** Empty if the last hand-in has none of the suite's files. */
 export function lastSource({ attempts }: Basis): string {
   return attempts.at(-1)?.work?.source ?? "";
+}
+
+/** Equal for as long as there are the same files to choose among. Undefined until they have been read. */
+export function choiceAmong({ attempts }: Basis): string | undefined {
+  const { source, files, flags } = attempts.at(-1)?.work ?? {};
+  return flags && hashOf(JSON.stringify([source, files ?? flags.find(({ kind }) => kind === "no-file")]));
 }
 
 /** With no source to go by, a hand-in is told from the next by its time and by the files that its flag names. */

@@ -12,15 +12,23 @@ export interface Counted {
   upTo(index: number): Timing<HandIn> | undefined;
 }
 
-type Times = Partial<Pick<Decisions, "extendedTo" | "statedTime">>;
+type Times = Partial<Pick<Decisions, "extendedTo" | "statedTime" | "chosenFile">>;
 
 /** Time zones are slow to work in, and few changes to a row touch its times. */
 const lastCounted = new WeakMap<HandIn[], { key: string; counted: Counted }>();
 
+function changesNothing(handIn: HandIn, { chosenFile }: Times): boolean {
+  const { leavesSource } = handIn;
+  return leavesSource === undefined
+    ? Boolean(handIn.changesNothing)
+    : (workOf(handIn, chosenFile).source ?? leavesSource) === leavesSource;
+}
+
 export function countedOf(basis: Basis, decided: Times, scheme: MarkingScheme, assumeOnTime: boolean): Counted {
   const { due, timeZone, late } = scheme;
   const times = [decided.extendedTo, decided.statedTime, basis.ownDue, basis.gradebookTime];
-  const key = JSON.stringify([times, due, timeZone, late, assumeOnTime]);
+  const unchanged = basis.attempts.map((handIn) => changesNothing(handIn, decided));
+  const key = JSON.stringify([times, unchanged, due, timeZone, late, assumeOnTime]);
   const last = lastCounted.get(basis.attempts);
   const counted = last?.key === key ? last.counted : count(basis, decided, scheme, assumeOnTime);
   lastCounted.set(basis.attempts, { key, counted });
@@ -43,7 +51,7 @@ function count(basis: Basis, decided: Times, scheme: MarkingScheme, assumeOnTime
     read && index < attempts.indexOf(read)
       ? timingOf({ attempts: attempts.slice(0, index + 1), extendedTo: extension ?? ownDue }, scheme, assumeOnTime)
       : undefined;
-  if (!read?.changesNothing || statedTime !== undefined) return { timing, read, upTo };
+  if (!read || !changesNothing(read, decided) || statedTime !== undefined) return { timing, read, upTo };
   const earlier = { ...basis, attempts: attempts.filter((each) => each !== read) };
   return { timing: countedOf(earlier, decided, scheme, assumeOnTime).timing, read, upTo };
 }

@@ -4,7 +4,7 @@ import { comesFromRubric, partMark } from "../../marks/manual-part.ts";
 import type { Decisions } from "../../marks/record/decisions.ts";
 import { isAboutOther, ofKind } from "../../marks/record/entry.ts";
 import { Facts } from "../../marks/sheets/reading/facts.ts";
-import type { MarkedWork } from "./basis.ts";
+import { type Basis, choiceAmong, type MarkedWork } from "./basis.ts";
 import { type Note, type Row, type RowFlag, rubricOf, type SuiteOutline } from "./row.ts";
 
 export function handMarks(
@@ -49,6 +49,13 @@ export function handMarks(
     comment: remarks.remarks,
     marker: (givers.findLast(({ sheet }) => !sheet) ?? givers.at(-1))?.who,
   };
+}
+
+/** What has been handed in since a file was chosen may be what should count. */
+export function choiceFlags({ choice }: Decisions, basis: Basis): RowFlag[] {
+  if (!choice || !isAboutOther([choice], choiceAmong(basis))) return [];
+  const reason = `the files have changed since ${choice.file} was chosen; choose again, with a new reason if it is the same one`;
+  return [{ kind: "unclear-file", reason, withholds: true }];
 }
 
 /** What was said of other source still counts, until a tutor has looked. */

@@ -23,8 +23,14 @@ function inFolder(name: string, attempt: ListedAttempt): ListedAttempt {
 
 /** `system` is the learning system that they came from, if any. */
 export function joinDownloads(downloads: readonly { name: string; listing: Listing }[], system?: string): Listing {
+  // That the system calls anything late shows that it would have said so of the other exercises.
+  const saysLate = downloads.some(({ listing }) =>
+    listing.students.some(({ attempts }) => attempts.some((it) => it.markedLate)),
+  );
+  const placed = (name: string, attempt: ListedAttempt): ListedAttempt =>
+    inFolder(name, saysLate ? { ...attempt, markedLate: attempt.markedLate ?? false } : attempt);
   const all = downloads.flatMap(({ name, listing }) =>
-    listing.students.map((student) => ({ ...student, attempts: student.attempts.map((each) => inFolder(name, each)) })),
+    listing.students.map((student) => ({ ...student, attempts: student.attempts.map((each) => placed(name, each)) })),
   );
   const students = groupsOf(all, ({ id }) => id).map((same): ListedStudent => {
     const attempts = same.flatMap((student) => student.attempts);

@@ -5,6 +5,7 @@ export interface Person {
   id: string;
   name: string;
   identifiers: readonly string[];
+  team?: string;
 }
 
 export function folded(text: string): string {

@@ -19,6 +19,7 @@ export interface Decisions {
   times: EntryOf<"time">[];
   /** The student's own, or a team-mate's. */
   chosenFile?: string;
+  choice?: EntryOf<"file">;
   override?: Override;
   settled: EntryOf<"settle">[];
   floor?: EntryOf<"released" | "lowered">;
@@ -74,6 +75,7 @@ export function decisionsOf(student: string, asking: Asking): Decisions {
   // A team hands in once, so one member's time is everyone's.
   const times = [agreed, ofMates].map((entries) => ofKind(entries, "time")).find(({ length }) => length > 0) ?? [];
   const [[override], [file]] = [ofKind(agreed, "override"), ofKind(agreed, "file")];
+  const choice = file ?? ofKind(ofMates, "file")[0];
   const reason = [...new Set([override?.why, file?.why])].filter(Boolean).join("\n");
   const { final, auto, allSlips } = override ?? {};
   return {
@@ -88,7 +90,8 @@ export function decisionsOf(student: string, asking: Asking): Decisions {
     extendedTo: ofKind(agreed, "extension")[0]?.due,
     statedTime: times.length > 0 ? Math.max(...times.map(({ handedIn }) => handedIn)) : undefined,
     times,
-    chosenFile: (file ?? ofKind(ofMates, "file")[0])?.file,
+    chosenFile: choice?.file,
+    choice,
     override: (override || file) && {
       final,
       auto,

@@ -128,7 +128,9 @@ function entriesFromSheet(statements: readonly SheetStatement[], giving: Giving,
     });
     for (const it of ended) if (it.sheet && !ofGivenSheets.has(it)) superseded.add(`${student}/${it.sheet}`);
     // Saying a mark again does not show that anyone has looked at new source.
-    const source = standing.find(isSame)?.source ?? giving.sourceOf(student, statement.kind);
+    const source =
+      (statement.kind === "file" ? undefined : standing.find(isSame)?.source) ??
+      giving.sourceOf(student, statement.kind);
     const entry = { ...statement, ...stampFor(student), source, replaces: ended.map(({ id }) => id) };
     entries.push(entry);
     const isWorkedOut = record.standing(student).some(({ kind }) => kind === "rubric" || kind === "deduct");

@@ -10,6 +10,7 @@ import { areStrangers } from "../../intake/teams/names.ts";
 import { teamAttempts } from "../../intake/teams/share.ts";
 import { isTeamUnknown, type Membership, sortDownload, teamUnknown } from "../../intake/teams/team-work.ts";
 import { groupBy } from "../../support/group.ts";
+import { firstFew } from "../../support/text.ts";
 import { withIdsAsInDownload } from "./absent-ids.ts";
 import { gradebookGroups, readGroups } from "./groups.ts";
 import type { SheetLog } from "./reading/read-sheets.ts";
@@ -42,6 +43,7 @@ export function readMembers(download: readonly Student[], sheets: MemberSheets, 
   });
   // The gradebook comes first: it links the learning system's ids to those that the other sheets may use.
   people = withLists(withLookalikesHeld(withLists(people, gradebooks, "the gradebook")), rosters, "the roster");
+  people = withUnlinkedHeld(people, rosters.flat());
   people = withIdsAsInDownload(people, [...gradebooks, ...rosters]);
   const lists = [...(gradebooks.length > 0 ? ["the gradebook"] : []), ...(rosters.length > 0 ? ["the roster"] : [])];
   const newcomers = unlisted(rows, people, lists);
@@ -82,6 +84,23 @@ function withLookalikesHeld(people: readonly Member[]): Member[] {
     };
     return { ...person, flags: [...person.flags, flag] };
   });
+}
+
+/** A row without the id that the download goes by, such as a GitHub username, may be anybody's whose work matches no row. */
+function withUnlinkedHeld(people: readonly Member[], roster: readonly StudentRow[]): Member[] {
+  const handedIn = people.filter(({ inDownload }) => inDownload);
+  const strays = handedIn.flatMap(({ id, missingFrom }) => (missingFrom.includes("the roster") ? id : []));
+  const ids = new Set(handedIn.map(({ id }) => folded(id)));
+  const column = roster.find((row) => ids.has(folded(row.ids[0] ?? "")))?.idColumns[0];
+  if (strays.length === 0 || column === undefined) return [...people];
+  const unlinked = new Set(
+    candidatesFor(
+      roster.filter(({ idColumns }) => !idColumns.includes(column)),
+      people,
+    ).flat(),
+  );
+  const flag: Flag = { kind: "identity", reason: `the work of ${firstFew(strays, 3)} may be theirs`, withholds: true };
+  return people.map((it) => (unlinked.has(it) && !it.inDownload ? { ...it, flags: [...it.flags, flag] } : it));
 }
 
 /** The members of teams whom neither the download nor a list of the class has. */

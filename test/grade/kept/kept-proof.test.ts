@@ -5,7 +5,7 @@ const testOf = (stage, typed, printed, compare = {}) => ({
   stage,
   compare,
   input: { kind: "stdin", args: [], text: Buffer.from(typed) },
-  expected: { output: Buffer.from(printed) },
+  expected: { output: Buffer.from(printed), files: [] },
 });
 const half = (n) => testOf("halves", `half ${n}`, `Ready\nHalf ${n / 2}\n`);
 const SIGN = testOf("signs", "sign -1", "Ready\nIt is negative\n");

@@ -16,6 +16,7 @@ import { assignmentColumn, assignmentFilter } from "./assignments.ts";
 import { decisionsIn, settle } from "./decisions.ts";
 import { type ClassFacts, type Fact, factsOf } from "./facts.ts";
 import type { SheetKind } from "./sheet-kind.ts";
+import { refuseTeamRows } from "./team-rows.ts";
 
 /** What the tutor is told. */
 export interface SheetLog {
@@ -86,6 +87,7 @@ function readSheet(
   byFile?.set(file, own);
   const entries = entriesOf(table, student);
   refuseMixedRows(entries, people);
+  refuseTeamRows(entries, people);
   const candidates = candidatesFor(entries, people);
   const byRow = new Map(entries.map((entry, i) => [entry.row, { entry, found: candidates[i] ?? [] }]));
   const filled = (row: number, among: readonly Column[]): Cell[] =>
