@@ -53,6 +53,8 @@ export interface Definition {
   arity?: [number, number];
   /** It runs without being named, as a constructor or an operator does. */
   isImplicit?: boolean;
+  /** But only through a function with such a name, as `__str__` does through `print`. */
+  runThrough?: RegExp;
 }
 
 export interface NameUse {
@@ -77,6 +79,8 @@ export interface Import {
 
 /** Each function is asked about every node, and says nothing of most. */
 export interface ForbidTable {
+  /** Global: what a file of unit tests says to start its framework, which calls nothing of the student's. */
+  testsOwnCall?: RegExp;
   grammar: Grammar;
   /** Where the language has its own name for an element. */
   words?: Partial<Record<Forbiddable, [what: string, fix: string]>>;

@@ -87,7 +87,7 @@ function definition(node: Node, text: TextOf): Definition | undefined {
     kind: "function",
     names: [name],
     owner,
-    arity: [required, given.length],
+    arity: [required, text(parameters).includes("...") ? Number.POSITIVE_INFINITY : given.length],
     isImplicit: !childIn(node, "type") || name.startsWith("operator"),
   };
 }

@@ -4,6 +4,8 @@ import { enclosing, listed } from "../../syntax/elements.ts";
 import { childIn } from "../../syntax/tree.ts";
 import { JAVA_GRAMMAR } from "./grammar.ts";
 
+const SHOWS = /^(toString|valueOf|print|println|printf|format|append)$/;
+
 function definition(node: Node, text: TextOf): Definition | undefined {
   const kind = /^(class|interface|enum|record|method|constructor)_declaration$/.exec(node.type)?.[1];
   const names = kind ? [text(childIn(node, "name"))] : [];
@@ -16,7 +18,7 @@ function definition(node: Node, text: TextOf): Definition | undefined {
   const arity: [number, number] = parameters.at(-1)?.type === "spread_parameter" ? [length - 1, 255] : [length, length];
   const isImplicit =
     kind === "constructor" || /^(toString|equals|hashCode|compareTo|compare|iterator)$/.test(names[0] ?? "");
-  return { kind: "function", names, arity, isImplicit };
+  return { kind: "function", names, arity, isImplicit, ...(names[0] === "toString" && { runThrough: SHOWS }) };
 }
 
 function reference(node: Node, text: TextOf): NameUse | undefined {

@@ -8,7 +8,7 @@ import { PYTHON_GRAMMAR } from "./grammar.ts";
 const PATTERN = /^((list_|tuple_|list_splat_|dictionary_splat_)pattern|pattern_list|typed_parameter)$/;
 const BINDS = /^(assignment|augmented_assignment|for_statement|for_in_clause)$/;
 const LIBRARY_METHODS =
-  /^(__\w+__|append\w*|extend|insert|remove|pop\w*|clear|index|count|sort|reverse|copy|get|keys|values|items|update|setdefault|add|discard|union|intersection|difference|find|replace|r?split|[lr]?strip|join|format|lower|upper|title|is\w+|startswith|endswith|read\w*|write\w*|close|put|empty)$/;
+  /^(__\w+__|append\w*|extend|insert|remove|pop\w*|clear|index|count|sort|reverse|copy|get|keys|values|items|update|setdefault|add|discard|union|intersection|difference|find|replace|r?split|[lr]?strip|join|format|lower|upper|title|capitalize|swapcase|center|[lr]just|zfill|r?partition|splitlines|rfind|is\w+|startswith|endswith|read\w*|write\w*|close|put|empty)$/;
 
 function isBound(node: Node): boolean {
   const { parent, field } = node;
@@ -52,6 +52,7 @@ function definition(node: Node, text: TextOf): Definition | undefined {
       kind: node.type === "class_definition" ? "class" : "function",
       names: [name],
       isImplicit: /^__\w+__$/.test(name),
+      ...(/^__(str|repr|format)__$/.test(name) && { runThrough: /^(str|repr|print|format)$/ }),
     };
   if (node.type === "lambda" && node.parent?.type === "assignment")
     return { kind: "function", names: [text(childIn(node.parent, "left"))] };
@@ -65,7 +66,7 @@ function definition(node: Node, text: TextOf): Definition | undefined {
 
 const LITERAL = /^(string|list|dictionary|set|tuple)(_comprehension)?$/;
 
-const assignmentsOfClass = oncePer(assignmentsIn);
+const allAssignmentsIn = oncePer(assignmentsIn);
 
 function assignmentsIn(node: Node): Node[] {
   return node.type === "assignment" ? [node] : node.children.flatMap(assignmentsIn);
@@ -75,11 +76,21 @@ function assignmentsIn(node: Node): Node[] {
 function makersOf(attribute: Node | undefined, text: TextOf): string[] | undefined {
   const owner = attribute?.type === "attribute" && enclosing(attribute, /^class_definition$/);
   if (!owner) return undefined;
-  const values = assignmentsOfClass(owner)
+  const values = allAssignmentsIn(owner)
     .filter((node) => text(childIn(node, "left")) === text(attribute))
     .flatMap((node) => node.children.filter(({ field, type }) => field === "right" && type !== "none"));
   if (values.length === 0 || !values.every(({ type }) => type === "call" || LITERAL.test(type))) return undefined;
   return values.map((value) => text(childIn(value, "function")).replace(/.*\./s, ""));
+}
+
+/** The attributes that a file sets, on an object or in the body of a class. */
+function attributesOf(module: Node, text: TextOf): Set<string> {
+  const targets = allAssignmentsIn(module).flatMap((node) => {
+    const left = childIn(node, "left");
+    if (left?.type === "attribute") return text(childIn(left, "attribute"));
+    return enclosing(node, /^(function|class)_definition$/)?.type === "class_definition" ? text(left) : [];
+  });
+  return new Set(targets);
 }
 
 function reference(node: Node, text: TextOf): NameUse | undefined {
@@ -101,8 +112,11 @@ function reference(node: Node, text: TextOf): NameUse | undefined {
     const makers = makersOf(childIn(whole, "object"), text);
     return { name: text(node), receiver, makers, isCall: true, arity: listed(childIn(holder, "arguments")).length };
   }
-  // `self.size`, handed on, is far likelier to be an attribute than a method.
-  return { name: text(node), receiver, isCall: isHandedOn && !/^self\b/.test(receiver ?? "") };
+  // `self.size`, handed on, is far likelier to be an attribute than a method. So is one that the file gives a value.
+  const isData = (): boolean =>
+    receiver !== undefined &&
+    (/^self\b/.test(receiver) || attributesOf(enclosing(node, /^module$/) ?? node, text).has(text(node)));
+  return { name: text(node), receiver, isCall: isHandedOn && !isData() };
 }
 
 export const PYTHON_FORBID: ForbidTable = {
@@ -124,6 +138,7 @@ export const PYTHON_FORBID: ForbidTable = {
   declared: (node, text) => (node.type === "identifier" && isBound(node) ? { name: text(node) } : undefined),
   reference,
   imports,
+  testsOwnCall: /\b(unittest|pytest)\.main\b/g,
   implied: ["builtins"],
   hasImplicitThis: false,
   libraryMethods: LIBRARY_METHODS,

@@ -71,8 +71,8 @@ function wordsFor(entry: string, { words }: ForbidTable): Pick<Breach, "what" | 
 }
 
 /** Undefined if a test runs the whole program. */
-function namesCalledBy({ tests, unit }: Stage, suite: Suite): string[] | undefined {
-  if (unit) return [...wordsIn(unit.files.map(({ content }) => content.toString()))];
+function namesCalledBy({ tests, unit }: Stage, suite: Suite, { testsOwnCall }: ForbidTable): string[] | undefined {
+  if (unit) return [...wordsIn(unit.files.map(({ content }) => content.toString().replace(testsOwnCall ?? "", "")))];
   const names = tests.map((test) => notationOf(suite, kindOf(test)).subjectsOf?.(test.input.text));
   return names.every((some) => some !== undefined) ? names.flat() : undefined;
 }
@@ -97,7 +97,7 @@ export async function findBreaches(
   });
   const found = new Map<string, Breach[]>();
   for (const stage of uses.length > 0 ? stages : []) {
-    const called = namesCalledBy(stage, suite);
+    const called = namesCalledBy(stage, suite, table);
     const reached = called && reachedFrom(called, work.links);
     const breaches = uses
       .filter(({ entry, part }) => stage.forbid?.includes(entry) && (reached?.has(part) ?? true))

@@ -19,9 +19,10 @@ export function isRoutine({ kind }: CodePart): boolean {
 }
 
 function fitting(parts: CodePart[], { arity }: NameUse): CodePart[] {
-  const fits = (part: CodePart): boolean =>
-    arity === undefined || !part.arity || (arity >= part.arity[0] && arity <= part.arity[1]);
-  return parts.some(fits) ? parts.filter(fits) : parts;
+  // With too many arguments it is a library's function of the same name. With too few, a prototype may have defaults.
+  const roomy = parts.filter((part) => arity === undefined || arity <= (part.arity?.[1] ?? arity));
+  const fits = (part: CodePart): boolean => arity === undefined || arity >= (part.arity?.[0] ?? 0);
+  return roomy.some(fits) ? roomy.filter(fits) : roomy;
 }
 
 export function linksOf(parts: readonly CodePart[], table: ForbidTable): Map<CodePart, Link[]> {
@@ -55,10 +56,9 @@ export function linksOf(parts: readonly CodePart[], table: ForbidTable): Map<Cod
       const routines = fitting(targets.filter(isRoutine), reference);
       // Python's last definition replaces the others; elsewhere they are overloads, of which any may be meant.
       const meant = table.libraryMethods && isSure ? routines.slice(-1) : routines;
-      const fits = meant.length === 1 && (reference.arity ?? 0) <= (meant[0]?.arity?.[1] ?? Number.POSITIVE_INFINITY);
       return {
         targets: [...meant, ...targets.filter((part) => !isRoutine(part))],
-        isSure: isSure && fits,
+        isSure: isSure && meant.length === 1,
         paths: library,
       };
     };
@@ -114,17 +114,20 @@ export function reachedFrom(names: readonly string[], links: Map<CodePart, Link[
     ),
   );
   const reached = new Set<CodePart>();
-  const classes = new Set<string>();
+  const [classes, used] = [new Set<string>(), new Set(names)];
   for (let size = -1; size !== reached.size; ) {
     size = reached.size;
     for (const part of parts) {
-      const isInner = part.outer !== undefined && reached.has(part.outer) && (isNested(part) || part.isImplicit);
-      const isWanted = wanted.has(part) || isInner || (part.isImplicit && part.owner);
+      const isImplicit = part.isImplicit && (!part.runThrough || [...used].some((name) => part.runThrough?.test(name)));
+      const isInner = part.outer !== undefined && reached.has(part.outer) && (isNested(part) || isImplicit);
+      const isWanted = wanted.has(part) || isInner || (isImplicit && part.owner);
       if (reached.has(part) || !isWanted || (part.owner && !classes.has(part.owner))) continue;
       reached.add(part);
       if (part.kind === "class") classes.add(part.names[0] ?? "");
-      if (part.kind !== "file")
-        for (const { targets } of links.get(part) ?? []) for (const target of targets) wanted.add(target);
+      for (const { name, targets } of (part.kind !== "file" && links.get(part)) || []) {
+        used.add(name);
+        for (const target of targets) wanted.add(target);
+      }
     }
   }
   return reached;

@@ -108,3 +108,18 @@ test.each([
   const suite = await unitSuite(MODEL, { "test_lab.py": TESTS.unittest }, { forbid: ["loop"] });
   expect((await grade(suite, source)).score).toBe(score);
 });
+
+test("what a conftest.py or a case names, and the work lacks, costs just the cases that need it", async () => {
+  const tests = `import lab, pytest
+def test_twice(): assert lab.twice(4) == 8
+def test_note(noted): assert noted == 1
+def test_check():
+    with pytest.raises(Exception): lab.check(-1)
+`;
+  const conftest = "import pytest\nfrom lab import note\n@pytest.fixture\ndef noted(): return note()\n";
+  const suite = await unitSuite(MODEL, { "test_lab.py": tests, "conftest.py": conftest });
+  expect(failuresOf(await grade(suite, "def twice(n): return 2 * n\n"))).toEqual({
+    test_note: expect.stringContaining("cannot import name 'note'"),
+    test_check: expect.stringContaining("no attribute 'check'"),
+  });
+});

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { breachesIn } from "../../../src/testing/forbid/index.ts";
 import { oneStage, submissionOf, suiteOf } from "../../support/grading.ts";
+import { unitSuite } from "../../test-kinds/unit/unit-suite.ts";
 
 /** The lines at which each stage's list is broken. */
 async function linesOf(file, source, keys, files = {}) {
@@ -163,4 +164,34 @@ test.each([
 ])("a suite for %s cannot forbid %s", async (file, entry, problem) => {
   const stages = [{ id: "s", marks: 1, forbid: entry, tests: [{ id: "t", stdout: "" }] }];
   await expect(suiteOf({ files: [file], run: "true", stages })).rejects.toThrow(problem);
+});
+
+test("a method that shows an object counts only where something shows it", async () => {
+  const source = "class Chain:\n    def size(self): return 0\n    def __str__(self):\n        while False: pass\n";
+  const stages = stagesFor({ size: "Chain().size() => 0", text: 'str(Chain()) => ""' });
+  expect(await linesOf("main.py", source, { forbid: ["loop"], stages })).toEqual({ text: [4] });
+});
+
+test("a test file's call of unittest.main is no call of the student's main", async () => {
+  const tests = `import unittest
+from lab import one
+class Lab(unittest.TestCase):
+    def test_one(self): self.assertEqual(one(), 1)
+if __name__ == "__main__": unittest.main()
+`;
+  const suite = await unitSuite(["lab.py", "def one(): return 1\n"], { "test_lab.py": tests }, { forbid: ["loop"] });
+  const source = "def one(): return 1\ndef main():\n    while False: pass\n";
+  expect((await breachesIn(suite, submissionOf(suite, source).files)).size).toBe(0);
+});
+
+test.each([
+  ["main.py", "max()", "class S:\n    def __init__(self): self.max = 0\nbest = S().max\npick = max", [4]],
+  [
+    "main.cpp",
+    "sort()",
+    "using namespace std;\nvoid sort(string &s) {\n sort(s.begin(), s.end()); }\nint f(string s) { sort(s); }",
+    [3],
+  ],
+])("%s: a name of the student's own is told from %s", async (file, entry, source, lines) => {
+  expect(await linesOf(file, source, { forbid: [entry] })).toEqual({ "01": lines });
 });

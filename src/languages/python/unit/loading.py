@@ -29,8 +29,9 @@ def error_behind(names):
 
 
 def lacked_by(function):
-    """A case that expects an exception would otherwise pass on the NameError."""
-    if not lacking:
+    """A case that expects an exception would otherwise pass on the NameError, or on the module's AttributeError."""
+    catches_anything = {"Exception", "BaseException"} & set(getattr(getattr(function, "__code__", None), "co_names", ()))
+    if not lacking and not catches_anything:
         return None
     import dis
     import inspect
@@ -39,11 +40,22 @@ def lacked_by(function):
     codes = [function.__code__] if hasattr(function, "__code__") else []
     for code in codes:
         codes.extend(inner for inner in code.co_consts if inspect.iscode(inner))
-        for step in dis.get_instructions(code):
-            if step.opname == "LOAD_GLOBAL" and step.argval not in function.__globals__:
+        steps = list(dis.get_instructions(code))
+        for step, following in zip(steps, steps[1:]):
+            if step.opname != "LOAD_GLOBAL":
+                continue
+            if step.argval not in function.__globals__:
                 error = lacking.get(step.argval) or (not hasattr(builtins, step.argval) and lacking.get("*"))
-                if error:
-                    return error
+            else:
+                error = catches_anything and missing_from(function.__globals__[step.argval], following)
+            if error:
+                return error
+    return None
+
+
+def missing_from(module, step):
+    if isinstance(module, type(sys)) and step.opname in ("LOAD_ATTR", "LOAD_METHOD") and not hasattr(module, step.argval):
+        return AttributeError("module '%s' has no attribute '%s'" % (module.__name__, step.argval))
     return None
 
 

@@ -174,5 +174,5 @@ except ImportError:
 gc.freeze()
 gc.enable()
 tell("started")
-loading.prepare(folder, files)
+loading.prepare(folder, files + ["conftest.py"])
 collect(files, serve)

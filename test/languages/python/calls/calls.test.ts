@@ -188,6 +188,14 @@ test.each([
   ["a global set by a function", `def start():\n    global BASE\n    BASE = [0]\nstart()\n${ADD}`],
   ["a constant made from others", `A = 2\nB = A - 2\nBASE = [B]\n${ADD}list = 3`],
   ["a missing import", `import not_installed\nBASE = [0]\n${ADD}`],
+  ["pauses", `import time\nBASE = [0]\n${ADD}print("Hello")\ntime.sleep(60)`],
+  [
+    "a menu that imports",
+    `BASE = [0]\n${ADD}while True:\n    try:\n        import sys\n        input()\n    except: pass`,
+  ],
+  ["an object with a menu", `class Base(list):\n    def menu(self): input()\nBASE = Base([0])\n${ADD}`],
+  ["a trial that replaces a table", `BASE = [0]\n${ADD}BASE = add(1)`],
+  ["a counter with a function's name", `BASE = [0]\n${ADD}add = 0\nfor add in range(3): print(add)`],
 ])("the code around the functions does no harm: %s", (_, source) =>
   expectVerdicts(source, [
     ["add(1) => 1\nlist([add(2)]) => [3]", PASS],

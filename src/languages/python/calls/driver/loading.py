@@ -3,10 +3,11 @@ import builtins
 import os
 import sys
 
-from syntax import Statement, parse
+from syntax import parse, statements_in
 
 READS = {"input", "stdin"}
 EXITS = {"exit", "quit", "_exit"}
+WAITS = {"sleep", "mainloop", "exitonclick"}
 # Importing these does nothing but take time, so it is done once for a batch.
 PRELOADED = set(
     "abc bisect collections copy csv dataclasses datetime decimal enum fractions functools heapq itertools json math "
@@ -26,7 +27,7 @@ def read_statements(file):
         tree = parse(source.read(), file)
     flags = compile(tree, file, "exec").co_flags
     # Only `from __future__` imports have flags this high.
-    return [Statement(node, file, flags & ~0xFFFF) for node in tree.body]
+    return [each for node in tree.body for each in statements_in(node, file, flags & ~0xFFFF)]
 
 
 def reach(names, statements):
@@ -38,22 +39,41 @@ def reach(names, statements):
     return reached
 
 
+def run_by(calls, statements):
+    """The same for calls that are made, which run only some of a class's methods."""
+    reached, size = set(calls), -1
+    while size != len(reached):
+        size = len(reached)
+        reached.update(*(mentions for each in statements for name, mentions in each.runs.items() if name in reached))
+    return reached
+
+
 def worth_running(statements, tested):
     defined = set().union(*(each.defines for each in statements))
     variables = set().union(*(each.sets for each in statements))
     kept = {each for each in statements if each.defines or each.imports}
-    reached = {each: reach(each.calls, statements) for each in statements if each not in kept}
+    reached = {each: run_by(each.calls, statements) for each in statements if each not in kept}
+
+    def set_before(statement):
+        return set().union(*(each.sets for each in statements[: statements.index(statement)]))
 
     def is_needed(statement, needed):
         calls = reached[statement]
         is_trial = calls & tested & defined
         if (calls | statement.mentions) & READS:
             return False
+        # A demonstration's `count = 0` would replace the function `count`, unlike `count = cached(count)`.
+        replaced = statement.sets & tested & defined
+        if replaced and not (statement.keeps_result and replaced <= statement.touches):
+            return False
+        # `vowels = count_vowels("banana")` replaces what that function itself goes by.
+        if is_trial and statement.keeps_result and statement.sets & calls & set_before(statement):
+            return False
         if statement.sets & needed:
             # `sum = total([1, 2])` tries a function out, and would break the next call of it.
             return not (is_trial and any(name in defined or hasattr(builtins, name) for name in statement.sets))
         prints = "print" in calls
-        if calls & EXITS or (is_trial and (prints or not statement.methods_of & variables & needed)):
+        if calls & EXITS or statement.calls & WAITS or (is_trial and (prints or not statement.methods_of & variables & needed)):
             return False
         # As `TABLE.append(1)`, `fill_table()` and `sys.setrecursionlimit(5000)` do.
         changes = statement.touches & variables & needed or (calls - defined) & needed & (variables | set_inside)
