@@ -8,7 +8,7 @@ import { type Observation, observe, totalDistance } from "./observe.ts";
 import { screen, type Tried } from "./screen.ts";
 import type { Session } from "./session.ts";
 import { passed } from "./tester.ts";
-import { callCandidates } from "./text/calls.ts";
+import { callCandidates, isRemovalOfCall } from "./text/calls.ts";
 import { inputWordCandidates } from "./text/input-words.ts";
 import { planText } from "./text/plan.ts";
 import { spacingCandidates } from "./text/spacing.ts";
@@ -31,6 +31,12 @@ const RUNS_PER_CANDIDATE = 1.6;
 function isNearer(session: Session, after: Observation | undefined, before: Observation): after is Observation {
   if (!after || session.breaks(after.results.map(({ run }) => run))) return false;
   return totalDistance(after.results) < totalDistance(before.results) - 1e-9;
+}
+
+/** A call that should not be there spoils every output. One whose removal leaves some no nearer does real work. */
+function takesWorkAway(after: Observation, before: Observation): boolean {
+  const removes = after.draft.corrections.slice(before.draft.corrections.length).some(isRemovalOfCall);
+  return removes && after.results.some(({ distance }, i) => distance > (before.results[i]?.distance ?? 0) + 1e-9);
 }
 
 function byLikelihood(candidates: readonly Candidate[]): Candidate[] {
@@ -71,7 +77,7 @@ async function rearrange(session: Session, seen: Observation): Promise<Observati
         .slice(0, MAX_FOLLOWED)
         .map((one) => one.draft)) {
     const next = await observe(session, draft);
-    if (isNearer(session, next, seen)) return next;
+    if (isNearer(session, next, seen) && !takesWorkAway(next, seen)) return next;
   }
   return undefined;
 }

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { nearestPassing } from "../../src/compare/nearest-passing.ts";
 import { grade, oneStage, suiteOf } from "../support/grading.ts";
-import { inMain, searchWith } from "./programs.ts";
+import { corrected, inMain, searchWith } from "./programs.ts";
 
 const READ = 'int n; scanf("%d", &n);\n';
 const rows = (n) => Array.from({ length: n }, (_, i) => `Square of ${i + 1} is ${(i + 1) ** 2}\n`).join("");
@@ -128,4 +128,96 @@ test.each([
   ];
   const source = inMain(`${READ}if (n > 99) puts("${message}");\nprintf("%d\\n", 2 * n);`);
   expect((await searchWith([], source, { keys: { stages } })).passedAfter).toBe(passing);
+});
+
+const MENU = inMain(String.raw`int choice, amount, total = 0;
+do {
+printf("1. Add\n");
+printf("2. Quit\n");
+printf("Enter choice: ");
+scanf("%d", &choice);
+if (choice == 1) {
+printf("Enter amount: ");
+scanf("%d", &amount);
+printf("Total: %d\n", total += amount);
+} else if (choice != 2) {
+printf("Invalid choice.\n");
+}
+} while (choice != 2);`);
+const ASKS = "1. Add\n2. Quit\nEnter choice: ";
+const MENU_TESTS = [
+  ["2", ASKS],
+  ["1 5 2", `${ASKS}Enter amount: Total: 5\n${ASKS}`],
+  ["1 5 1 6 2", `${ASKS}Enter amount: Total: 5\n${ASKS}Enter amount: Total: 11\n${ASKS}`],
+  ["7 2", `${ASKS}Invalid choice.\n${ASKS}`],
+].map(([stdin, stdout], index) => ({ id: `t${index}`, stdin, stdout }));
+
+test.each([
+  ["Enter amount: ", "How much? ", "wording"],
+  ['printf("Enter amount: ");', "", "wording"],
+  ["Invalid choice.", "Invalid option, sorry", "wording"],
+  ["Enter choice: ", "Enter choice:", "layout"],
+  ["\\n", "/n", "layout"],
+  ["\\n", "", "layout"],
+])("in a menu, %j as %j throughout is one slip of %s", async (find, put, kind) => {
+  const source = MENU.replaceAll(find, put);
+  const { slips, passedAfter } = await searchWith(MENU_TESTS, source);
+  expect([slips.map((slip) => slip.kind), passedAfter]).toEqual([[kind], 4]);
+  expect(corrected(source, slips)).not.toMatch(/"( |\\n)\w/);
+});
+
+test("an answer in other words is not wording where another answer begins alike", async () => {
+  const tests = [1, 2, 3, 4].map((n) => ({
+    id: `n${n}`,
+    stdin: `${n}`,
+    stdout: `Number is ${n % 2 ? "odd" : "even"}`,
+  }));
+  const source = inMain(`${READ}if (n % 2) puts("Number is odd");\nelse puts("Number is enormous");`);
+  expect((await searchWith(tests, source)).passedAfter).toBe(2);
+});
+
+const cubes = (n) =>
+  Array.from({ length: n }, (_, i) => `${`${i + 1}`.padStart(3)}${`${(i + 1) ** 3}`.padStart(8)}\n`).join("");
+const CUBE_TESTS = [1, 3, 11].map((n) => ({ id: `n${n}`, stdin: `${n}`, stdout: `Rows?   N    Cube\n${cubes(n)}` }));
+const inC = (head, row) =>
+  inMain(
+    `printf("Rows? ");\n${READ}printf("${head}\\n", "N", "Cube");\nfor (int i = 1; i <= n; i++)\nprintf("${row}\\n", i, i * i * i);`,
+  );
+
+test.each([
+  ["main.c", inC("%3s%8s", "%d %d")],
+  ["main.c", inC("%-3s%-8s", "%-3d%-8d")],
+  ["main.c", inC("%3s %8s", "%3d\\t%8d")],
+  [
+    "main.py",
+    'n = int(input("Rows? "))\nprint("  N    Cube")\nfor i in range(1, n + 1):\n    print(f"{i} {i ** 3}")\n',
+  ],
+])("columns that are out are one slip: %s %#", async (file, source) => {
+  const { slips, passedAfter } = await searchWith(CUBE_TESTS, source, {
+    keys: { files: [file], limits: { cpu: "2s" } },
+  });
+  expect([slips.map(({ kind }) => kind), passedAfter]).toEqual([["layout"], 3]);
+});
+
+test("a call that does real work is not taken away to pass the smallest test", async () => {
+  const source = `void repeat(char c, int k);\n${inMain(`${READ}for (int r = 1; r <= n; r++) {\nrepeat(' ', n - r + 1);\nrepeat('*', r);\nputchar('\\n');\n}`)}void repeat(char c, int k) { for (int i = 0; i < k; i++) putchar(c); }\n`;
+  const drawn = (n) => Array.from({ length: n }, (_, r) => `${"*".repeat(r + 1).padStart(n)}\n`).join("");
+  const tests = [1, 3, 4, 5].map((n) => ({ id: `n${n}`, stdin: `${n}`, stdout: drawn(n) }));
+  expect(await searchWith(tests, source)).toMatchObject({ passedAfter: 0, slips: [{ kind: "logic" }] });
+});
+
+const GRADE = 'def grade(n):\n    return "Pass" if n > 49 else "Fail"\n\nn = int(input())\nprint(f"{n}: {grade(n)}")\n';
+const GRADE_TESTS = [10, 20, 60, 70].map((n) => ({
+  id: `n${n}`,
+  stdin: `${n}`,
+  stdout: `${n}: ${n > 49 ? "Pass" : "Fail"}`,
+}));
+
+test.each([
+  ['"Pass"', '"pass"', "wording"],
+  ['print(f"', 'print("', "convention"],
+  ["n = int", "def later():\n    # not done\n\nn = int", "build"],
+])("in Python, %j as %j is one slip of %s", async (find, put, kind) => {
+  const suite = await suiteOf({ files: ["main.py"], stages: oneStage(GRADE_TESTS) });
+  expect(await grade(suite, GRADE.replace(find, put), { slips: true })).toMatchObject({ fair: 9.7, slips: [{ kind }] });
 });

@@ -55,13 +55,32 @@ export function firstMismatch(actual: string, expected: string, exact = false): 
   }
 }
 
-/** The differences that start at the first one. A number that stands where another should is not among them. */
-export function hunksOf(actual: string, expected: string, exact: boolean): Hunk[] {
+/** Two literals with nothing between them make a word that is not expected. It is taken apart again. */
+function splitAtJoins(
+  tokens: readonly string[],
+  from: number,
+  joins: ReadonlySet<number>,
+  wanted: readonly string[],
+): string[] {
+  let end = from;
+  return tokens.flatMap((token) => {
+    end += token.length;
+    const cuts = [...token].flatMap((_, i) => (i > 0 && joins.has(end - token.length + i) ? i : []));
+    return cuts.length === 0 || wanted.includes(token) ? token : [0, ...cuts].map((at, i) => token.slice(at, cuts[i]));
+  });
+}
+
+/**
+ * The differences that start at the first one. A number that stands where another should is not among them.
+ * `joins` are the offsets in `actual` at which a literal starts.
+ */
+export function hunksOf(actual: string, expected: string, exact: boolean, joins: ReadonlySet<number>): Hunk[] {
   let [from, expectedFrom] = firstMismatch(actual, expected, exact);
   while (from > 0 && /[\w.\x80-\xff]/.test(actual.charAt(from - 1)))
     [from, expectedFrom] = [from - 1, expectedFrom - 1];
   const tokensOf = (text: string): string[] => (text.slice(0, 8 * MAX_TOKENS).match(TOKEN) ?? []).slice(0, MAX_TOKENS);
-  const [got, wanted] = [tokensOf(actual.slice(from)), tokensOf(expected.slice(expectedFrom))];
+  const wanted = tokensOf(expected.slice(expectedFrom));
+  const got = splitAtJoins(tokensOf(actual.slice(from)), from, joins, wanted).slice(0, MAX_TOKENS);
   const isCut = got.length === MAX_TOKENS || wanted.length === MAX_TOKENS;
   const width = wanted.length + 1;
   // The cost of the rest from each pair of tokens: outside a hunk, and inside one.

@@ -1,13 +1,14 @@
 // A call of one of the student's own printing functions that is missing, or that should not be there.
 
 import type { Code, CodeNode, Point } from "../../model/code.ts";
-import type { Candidate } from "../../model/correction.ts";
+import type { Candidate, Correction } from "../../model/correction.ts";
 import { editDistance } from "../../support/text.ts";
 import { argumentsOf, calleeOf, enclosing, nameOf, within } from "../../syntax/code.ts";
 import type { Observation } from "../observe.ts";
 import { firstMismatch } from "./align.ts";
 import { targetFor } from "./expectations.ts";
 
+const SURPLUS = "surplus call of ";
 const MAX_OUTPUTS = 3;
 const MAX_POINTS = 40;
 const MAX_CALLS = 12;
@@ -98,6 +99,10 @@ function callsOf(code: Code, definition: CodeNode, at: CodeNode): string[] {
   return [...new Set([...copies, ...lists.map(({ values }) => values)].map((list) => `${name}(${list.join(", ")})`))];
 }
 
+export function isRemovalOfCall({ mistake = "" }: Correction): boolean {
+  return mistake.startsWith(SURPLUS);
+}
+
 export function callCandidates(seen: Observation): Candidate[] {
   const { code, evidence } = seen;
   const printing = printingFunctions(code);
@@ -111,7 +116,7 @@ export function callCandidates(seen: Observation): Candidate[] {
         kind: "layout",
         summary: `${name} should not be called here.`,
         changes,
-        mistake: `-${name}`,
+        mistake: SURPLUS + name,
         likelihood: 0.5 * seen.suspicion(code.pointOf(call)),
       },
     ];

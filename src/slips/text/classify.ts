@@ -10,9 +10,12 @@ export interface TextContext {
   tests: readonly Test[];
   /** The tests in which the text is printed. */
   reaching: readonly Test[];
+  /** The next thing that the program does is to read. */
+  isBeforeRead?: boolean;
 }
 
 const MAX_COMPARED = 300;
+const NEGATION = /\b(not?|never|cannot|t)\b/;
 const WORD = /[a-z\x80-\xff]/i;
 
 const squeezed = (text: string): string => text.replace(/\s/g, "");
@@ -23,11 +26,11 @@ const valuesOf = (text: string): string => text.match(/\d+|[<>=+*/]/g)?.join(" "
 /** The stretch of each text that differs from the other, widened to whole words. */
 export function differingParts(before: string, after: string): [string, string] {
   const shorter = Math.min(before.length, after.length);
+  const splits = (text: string, at: number): boolean => WORD.test(text.charAt(at - 1)) && WORD.test(text.charAt(at));
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const splits = (text: string, at: number): boolean => WORD.test(text.charAt(at - 1)) && WORD.test(text.charAt(at));
   while (head > 0 && (splits(before, head) || splits(after, head))) head--;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   while (tail > 0 && (splits(before, before.length - tail) || splits(after, after.length - tail))) tail--;
   return [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
 }
@@ -72,6 +75,31 @@ function changesTheAnswer(before: string, after: string, { tests }: TextContext)
   );
 }
 
+/** Words that ask for input say nothing of it, wherever the student chose to read. */
+export function isPrompt(text: string, { reaching, isBeforeRead }: TextContext): boolean {
+  const asks = /^[^\n\d]*[a-z]{2}[^\n\d]*[:?>] ?\n?$/i.test(text);
+  return asks && Boolean(isBeforeRead) && reaching.length > 1 && reaching.every((test) => expects(test, text));
+}
+
+/** Whether the student's words share more with this message than with any other that is expected, and do not deny it. */
+function isParaphrase(before: string, after: string, { tests, reaching }: TextContext): boolean {
+  const [own, meant] = [before, after].map((text) => wordsAlone(text.slice(0, MAX_COMPARED))) as [string, string];
+  const words = own.split(" ").filter(({ length }) => length > 3);
+  const shared = (sentence: string): number => words.filter((word) => ` ${sentence} `.includes(` ${word} `)).length;
+  const rivals = sentencesOf(tests).filter((sentence) => !sentence.includes(` ${meant} `));
+  const firstOf = (sentence: string): string | undefined => sentence.trim().split(" ")[0];
+  const beginsAlike = firstOf(own) === firstOf(meant);
+  // Where two answers begin alike, only their other words tell them apart.
+  const mayBeMeant = (rival: string): boolean =>
+    firstOf(rival) === firstOf(meant) || shared(rival) + Number(!beginsAlike) > shared(meant);
+  return (
+    shared(meant) > (beginsAlike ? 0 : words.length / 2) &&
+    NEGATION.test(own) === NEGATION.test(meant) &&
+    reaching.every((test) => expects(test, after)) &&
+    !rivals.some(mayBeMeant)
+  );
+}
+
 /** Whether text is a line of one symbol that is right for some tests, while others expect a longer one in its place. */
 function growsWithInput(text: string, { reaching }: TextContext): boolean {
   const line = text.trim();
@@ -110,10 +138,12 @@ export function classify(
     return { kind: "logic" };
   if (saysTheSame) return { kind: "wording" };
   if (squeezed(after) === "") return { kind: wasAnAnswer ? "logic" : "wording" };
+  if (!isListed && !wasAnAnswer && isPrompt(after, context)) return { kind: "wording", adds: squeezed(added) !== "" };
   if (isListed || (!isFixed && changesTheAnswer(before, after, context))) return { kind: "logic" };
   if (isRespelling(before, after) && (!wasAnAnswer || isFixed || /[a-z]{2}/i.test(before))) return { kind: "wording" };
   if (isFixed) return { kind: "wording", adds: squeezed(added) !== "" };
   if (squeezed(added) === "" && !wasAnAnswer) return { kind: "wording" };
+  if (!wasAnAnswer && isParaphrase(before, after, context)) return { kind: "wording" };
   // The student chose when to speak, and said the wrong thing. For one input alone, the right thing is an answer.
   const isMessage = squeezed(before) !== "" && tests.filter((test) => expects(test, after)).length > 1;
   return isMessage || isRespelling(before, after) ? { kind: "logic" } : undefined;

@@ -5,6 +5,7 @@ import type { Correction, TextChange } from "../../model/correction.ts";
 import { closest, isStatement, within } from "../../syntax/code.ts";
 import type { ParsedCode } from "../parsed-code.ts";
 import { classify, differingParts, isAnAnswer, type TextContext } from "./classify.ts";
+import { COLUMNS } from "./columns.ts";
 import type { Fragment, Literal } from "./literals.ts";
 
 const MAX_QUOTED = 60;
@@ -39,10 +40,18 @@ function changesFor(code: ParsedCode, { text: before, place }: Fragment, after: 
   return [{ file: literal.file, start: offsets[head] ?? 0, end: offsets[before.length - tail] ?? 0, text }];
 }
 
+/** Line breaks that are missing are one mistake wherever they belong, and so are spaces, and so is a table's padding. */
+function mistakeOfSpacing(before: string, after: string): string {
+  const more = (pattern: RegExp): number => after.split(pattern).length - before.split(pattern).length;
+  if (more(/\n/) !== 0) return `line breaks ${Math.sign(more(/\n/))}`;
+  return /\S(\t| {2,})\S/.test(after) ? COLUMNS : `spaces ${Math.sign(more(/\s/))}`;
+}
+
 /** The same slip of the pen has the same key wherever it was made. */
 export function mistakeOf(before: string, after: string): string {
   const [removed, added] = differingParts(before, after);
   if (before.toLowerCase() === after.toLowerCase()) return "letter case";
+  if (before.replace(/\s/g, "") === after.replace(/\s/g, "")) return mistakeOfSpacing(before, after);
   return added.trim() === "" && /\w\w/.test(removed)
     ? "surplus text"
     : `${removed.toLowerCase()}\0${added.toLowerCase()}`;

@@ -5,16 +5,18 @@ import type { Code, CodeNode } from "../../model/code.ts";
 import type { Correction, SlipKind } from "../../model/correction.ts";
 import type { Test } from "../../model/suite.ts";
 import { sumBy } from "../../support/sum.ts";
-import { holds, within } from "../../syntax/code.ts";
+import { closest, holds, isStatement, statementsIn, within } from "../../syntax/code.ts";
 import { outputDistance } from "../distance.ts";
 import type { Observation } from "../observe.ts";
 import type { Session } from "../session.ts";
 import { SIDE_STREAMS, type SideStream } from "../side-streams.ts";
 import type { TextContext } from "./classify.ts";
+import { columnCorrections } from "./columns.ts";
 import { rewording, silencing } from "./corrections.ts";
 import type { Fragment } from "./literals.ts";
 import { type Rewrite, rewritesFor } from "./rewrites.ts";
 import { SegmentedOutput } from "./segmented-output.ts";
+import { slashCorrections } from "./slashes.ts";
 
 interface Output {
   test: Test;
@@ -44,6 +46,22 @@ function outputOf(test: Test, printed: SegmentedOutput): Output {
 
 function nodeOf({ place }: Fragment): CodeNode | undefined {
   return "point" in place ? place.point.node : place.literal.node;
+}
+
+/** A statement on one line that reads, as a loop around one is not. */
+function reads(code: Code, statement: CodeNode | undefined): boolean {
+  return (
+    statement !== undefined &&
+    statement.line === statement.endLine &&
+    within(statement).some((inner) => code.isRead(inner))
+  );
+}
+
+function isBeforeRead(code: Code, { place }: Fragment): boolean {
+  if ("point" in place) return place.point.side === "before" && reads(code, place.point.node);
+  const statement = closest(place.literal.node, isStatement);
+  const siblings = statementsIn(statement?.parent);
+  return reads(code, statement) || reads(code, statement && siblings[siblings.indexOf(statement) + 1]);
 }
 
 class Planner {
@@ -134,7 +152,11 @@ class Planner {
     const gap = "place" in source && "point" in source.place ? source.place.point : undefined;
     const point = gap ?? code.pointOf("place" in source ? nodeOf(source) : source);
     const reaching = results.filter(({ trace }) => !trace || !point || trace.reached.has(point));
-    return { tests: this.#tests, reaching: reaching.flatMap(({ run }) => this.#testOf(run.test) ?? []) };
+    return {
+      tests: this.#tests,
+      reaching: reaching.flatMap(({ run }) => this.#testOf(run.test) ?? []),
+      isBeforeRead: "place" in source && isBeforeRead(code, source),
+    };
   }
 
   #keyOf(rewrite: Rewrite): string {
@@ -151,22 +173,23 @@ class Planner {
 function ranked(code: Code, options: readonly Option[]): Option[] {
   const weightOf = ({ kind, adds, changes }: Correction): number =>
     (kind === "logic" ? 1000 : 100) + (adds ? 0 : sumBy(changes, ({ text }) => text.length));
-  const bonusFor = ([{ place }, text]: [Fragment, string]): number => {
-    if (!("point" in place) || !/\w\w/.test(text)) return 0;
-    const { node, side } = place.point;
-    // A prompt belongs just before the reading.
-    return side === "before" && within(node).some((inner) => code.isRead(inner)) && node.line === node.endLine
-      ? 60
-      : node.role === "declaration"
-        ? 40
-        : 50;
+  const bonusFor = ([fragment, text]: [Fragment, string]): number => {
+    if (!("point" in fragment.place) || !/\w\w/.test(text)) return 0;
+    // A prompt belongs just before the reading, and a heading after it.
+    const isHeading = /[^:?>\s] *\n$/.test(text);
+    if (isBeforeRead(code, fragment)) return isHeading ? 45 : 60;
+    return fragment.place.point.node.role === "declaration" ? 40 : 50;
   };
+  // A space or a line break between two texts belongs at the end of the first, though it may mend more before the second.
+  const isLed = ([{ text: before }, after]: [Fragment, string]): boolean => /^\S/.test(before) && /^\s\S/.test(after);
+  const worth = ({ rewrite, gain }: Option): number =>
+    "texts" in rewrite && [...rewrite.texts].some(isLed) ? gain / 4 : gain;
   const weight = ({ rewrite, corrections }: Option): number =>
     sumBy(corrections, (one) => weightOf(one)) -
     ("silenced" in rewrite ? 50 : Math.min(...[...rewrite.texts].map(bonusFor)));
   return options
     .filter(({ gain }) => gain > 1e-9)
-    .sort((a, b) => (Math.abs(b.gain - a.gain) > 1e-9 ? b.gain - a.gain : weight(a) - weight(b)));
+    .sort((a, b) => (Math.abs(worth(b) - worth(a)) > 1e-9 ? worth(b) - worth(a) : weight(a) - weight(b)));
 }
 
 /** Lists of corrections to try: all that help together, then the best few alone, in case that was misjudged. */
@@ -191,8 +214,9 @@ function planWith(planner: Planner): Correction[][] {
   return [whole, ...alone].filter((corrections) => corrections.length > 0);
 }
 
-/** The plans for stdout, then for each other stream. A trace does not follow those, so their text is known by its look. */
+/** Mistakes that run through a whole program come first. Then the plans for stdout, and for each other stream. A trace does not follow those, so their text is known by its look. */
 export function* planText(session: Session, seen: Observation, kinds: readonly SlipKind[]): Iterable<Correction[]> {
+  yield* [slashCorrections, columnCorrections].map((find) => find(seen)).filter(({ length }) => length > 0);
   const printed = seen.sample.map(({ run, segments }) => outputOf(run.test, new SegmentedOutput(segments)));
   yield* planWith(new Planner(session, seen, kinds, { outputs: printed, testOf: (test) => test }));
   for (const { testOf, textOf } of SIDE_STREAMS) {

@@ -109,7 +109,11 @@ function fromFirstDifference(
 export function rewritesFor(segments: readonly OutputPiece[], test: Test): Rewrite[] {
   const actual = segments.map(({ text }) => text).join("");
   const [expected, exact] = [targetFor(test, actual), Boolean(test.compare.exact || test.compare.strictEnding)];
-  const hunks = hunksOf(actual, expected, exact);
+  const [at] = firstMismatch(actual, expected, exact);
+  const literals = placed(segments, at - MAX_ADDED_BYTES, at + MAX_ADDED_BYTES).filter(
+    ({ fragment, text }) => fragment && text.length > 1,
+  );
+  const hunks = hunksOf(actual, expected, exact, new Set(literals.map(({ start }) => start)));
   const first = hunks.slice(0, MAX_HUNKS);
   const near = placed(segments, first[0]?.start ?? 0, hunks.at(-1)?.end ?? -1);
   return [

@@ -110,6 +110,8 @@ export class Segmenter {
     if (/^[\d\s.-]*\d\s*$/.test(text) || text === "") return [{ text }];
     const prints = ({ fragments }: Literal): boolean => fragments.length === 1 && fragments[0]?.text === text;
     const fragment = (own.find(prints) ?? this.#printable.find(prints))?.fragments[0];
+    // The call's own line break, after its last value.
+    if (!fragment && /[^\n]\n$/.test(text)) return [...this.#value(text.slice(0, -1), own), { text: "\n" }];
     return fragment || text.length < 8 ? [{ text, fragment }] : this.#guess(text);
   }
 

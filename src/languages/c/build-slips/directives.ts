@@ -8,6 +8,9 @@ import type { Headers } from "./library.ts";
 /** Those of other systems, which programs include from habit. If one is really used, the build still fails. */
 const FOREIGN = /^(conio|windows|stdafx|pch|dos|process|tchar)\.h$/i;
 
+/** Its header and the calls from it are one mistake. */
+export const OTHER_SYSTEM = "written for another system";
+
 function includeLineFixes({ text, here, above }: Site, headers: Headers): BuildFix[] {
   return [here[0], above[0]].flatMap((first) => {
     if (!first) return [];
@@ -16,7 +19,8 @@ function includeLineFixes({ text, here, above }: Site, headers: Headers): BuildF
     const [, word = "", name = ""] =
       /^\W*([A-Za-z]+)\s*[<"'([{ ]\s*([\w./, +]+?)\s*(?:[>"')\]}<;]|$)/.exec(written) ?? [];
     if (editDistance(word.toLowerCase(), "include") > (written.includes("<") ? 3 : 2)) return [];
-    if (FOREIGN.test(name)) return [fix(0.9, `\`${name}\` is not a standard header.`, replace(line, ""))];
+    if (FOREIGN.test(name))
+      return [{ ...fix(0.9, `\`${name}\` is not a standard header.`, replace(line, "")), mistake: OTHER_SYSTEM }];
     const close = nearest(name, Object.keys(headers)) ?? name;
     const names = editDistance(close, name.toLowerCase()) <= 3 ? new Set([close, name]) : [name];
     return [...names].flatMap((header, rank) => {

@@ -17,7 +17,7 @@ import { ARRAY_SIZE } from "../../shared/build-slips/undeclared.ts";
 import { unknownNameFixes } from "../../shared/build-slips/unknown-names.ts";
 import { missingTabs, undefinedNames } from "../diagnostics.ts";
 import { C_GRAMMAR } from "../grammar.ts";
-import { directiveFixes } from "./directives.ts";
+import { directiveFixes, OTHER_SYSTEM } from "./directives.ts";
 import { clashFixes, isDefinition, prototypeFixes, returnFixes, unendedPrototypeFixes } from "./functions.ts";
 import { atTop, C_HEADERS, type Headers, includeFixes, namesOf } from "./library.ts";
 import { strictFixes } from "./strict.ts";
@@ -87,7 +87,7 @@ function nameFixes(site: Site, name: string, headers: Headers): BuildFix[] {
 function withoutConsoleCalls({ text }: Site): BuildFix[] {
   const calls = [...text.matchAll(/(?<=[;{}]\s*)(?:clrscr|getch)\s*\(\s*\)\s*;/g)];
   const splices = calls.map(({ 0: call, index }) => ({ start: index, end: index + call.length, text: "" }));
-  return [fix(0.9, "`clrscr` and `getch` are not standard.", ...splices)];
+  return [{ ...fix(0.9, "`clrscr` and `getch` are not standard.", ...splices), mistake: OTHER_SYSTEM }];
 }
 
 /** The indented lines below each rule of a makefile. */

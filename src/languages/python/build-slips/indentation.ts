@@ -36,6 +36,20 @@ function tabFixes({ text }: Site, lines: readonly Line[]): BuildFix[] {
   });
 }
 
+/** A block that has not been written, or holds only a comment, does nothing. */
+function emptyBlockFixes({ text, tokens, error }: Site, lines: readonly Line[]): BuildFix[] {
+  if (!/expected an indented block/.test(error.message)) return [];
+  const splices = lines.flatMap(({ width }, index): Splice[] => {
+    const next = lines[index + 1];
+    const colon = next ? next.first.previous : tokens.at(-1);
+    if (!colon || !is(colon, ":") || (next && next.width > width)) return [];
+    const isLeftOpen =
+      !next || is(next.first, "def class elif else") || text.slice(colon.end, next.first.start).includes("#");
+    return isLeftOpen ? [{ start: colon.end, end: colon.end, text: " pass" }] : [];
+  });
+  return splices.length > 0 ? [fix(0.7, "A block cannot be empty: write `pass` until it is done.", ...splices)] : [];
+}
+
 /** The error's line, or the one above, moves to a level that is open there: alone, or with the lines that go with it. */
 export function indentationFixes(site: Site): BuildFix[] {
   const lines = linesOf(site);
@@ -84,5 +98,5 @@ export function indentationFixes(site: Site): BuildFix[] {
         );
       });
   });
-  return [...tabFixes(site, lines), ...fixes];
+  return [...tabFixes(site, lines), ...emptyBlockFixes(site, lines), ...fixes];
 }

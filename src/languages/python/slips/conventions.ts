@@ -52,9 +52,13 @@ function results(code: Code, definition: CodeNode): Candidate[] {
   const own = within(definition).filter((node) => isStatement(node) && enclosing(node, "function") === definition);
   const prints = own.flatMap((statement) => {
     const [call] = statement.role === "return" ? statement.children.slice(1) : statement.children;
-    const [value, ...more] = call?.role === "call" && calleeOf(call) === "print" ? argumentsOf(call) : [];
-    const isResult = value && more.length === 0 && (statement.role === "return" || isFinal(statement));
-    return isResult ? [[replacing(statement, `return ${value.text}`)]] : [];
+    const values = call?.role === "call" && calleeOf(call) === "print" ? argumentsOf(call) : [];
+    const isResult = values.length > 0 && (statement.role === "return" || isFinal(statement));
+    if (!isResult || values.some(({ type }) => type === "keyword_argument")) return [];
+    const joined = values
+      .map(({ role, text }) => (role === "string" || values.length === 1 ? text : `str(${text})`))
+      .join(' + " " + ');
+    return [[replacing(statement, `return ${joined}`)]];
   });
   const returns = own.filter(({ type, children }) => type === "return_statement" && children.length > 1);
   const printing = returns.map((node) =>
@@ -62,7 +66,10 @@ function results(code: Code, definition: CodeNode): Candidate[] {
   );
   const isSilent = !within(definition).some((node) => code.isPrint(node));
   return [
-    ...inAllOrEach(`${nameOf(definition)} should return its result, and not print it.`, prints),
+    ...inAllOrEach(`${nameOf(definition)} should return its result, and not print it.`, prints).map((one) => ({
+      ...one,
+      mistake: "print for return",
+    })),
     ...convention(`${nameOf(definition)} should print its result, and not return it.`, isSilent ? printing : []),
   ];
 }

@@ -5,7 +5,7 @@ import type { Candidate } from "../../../model/correction.ts";
 import type { SlipEvidence } from "../../../model/slip-language.ts";
 import { argumentsOf, calleeOf, inserting, part, replacing } from "../../../syntax/code.ts";
 import { shown, suggest, swap } from "../../../syntax/suggest.ts";
-import { expectedPrecisions, layout, precisionCandidates } from "../../shared/slips/candidates.ts";
+import { convention, expectedPrecisions, layout, precisionCandidates } from "../../shared/slips/candidates.ts";
 
 function spacing(call: CodeNode): Candidate[] {
   const values = argumentsOf(call);
@@ -41,7 +41,11 @@ function decimals(node: CodeNode, evidence: SlipEvidence): Candidate[] {
 export function printingCandidates(code: Code, node: CodeNode, evidence: SlipEvidence): Candidate[] {
   if (node.role === "string") {
     const lacksF = /^["'].*\{[a-z_]/i.test(node.text) && node.parent?.role !== "member";
-    return [...precisionCandidates(node, evidence), ...(lacksF ? [swap(node, `f${node.text}`, 0.95)] : [])];
+    const summary = "The f of an f-string is missing, so its braces are printed as they are.";
+    return [
+      ...precisionCandidates(node, evidence),
+      ...convention(summary, lacksF ? [replacing(node, `f${node.text}`)] : []),
+    ];
   }
   if (node.type === "interpolation" && !node.text.includes(":")) {
     return expectedPrecisions(evidence).map((places) =>
