@@ -114,6 +114,8 @@ test("a cave of nothing but spaces is a wrong board, not an early stop", async (
   expect(failure.summary).toContain("cells of the board wrong");
 });
 
+const NO_SANITIZERS = "#ifdef __SANITIZE_ADDRESS__\n#error no\n#endif\n";
+
 describe("a suite with no engine", async () => {
   const suite = `version: 1
 name: s
@@ -131,8 +133,7 @@ stages: [{ id: 1, marks: 1, tests: [{ id: t, stdin: 10, stdout: "Ready\\n20" }] 
   });
 
   test("a crash that sanitizers cannot be built for is still explained by its signal", async () => {
-    const refusal = "#ifdef __SANITIZE_ADDRESS__\n#error no\n#endif\n";
-    const { failure } = await grade(refusal + program("*(volatile int *)8 = n;"));
+    const { failure } = await grade(NO_SANITIZERS + program("*(volatile int *)8 = n;"));
     expect(failure.summary).toBe("Your program crashes with a segmentation fault.");
     expect(failure.evidence.transcript).toEqual([{ kind: "output", text: "Ready" }]);
   });
@@ -145,7 +146,12 @@ stages: [{ id: 1, marks: 1, tests: [{ id: t, stdin: 10, stdout: "Ready\\n20" }] 
 
 test.each([
   ["main.sh", "kill -SEGV $$", { run: "exec sh main.sh" }, false],
-  ["main.c", "#include <signal.h>\nint main(void) { raise(SIGSEGV); }", { build: "cc main.c", run: "./a.out" }, true],
+  [
+    "main.c",
+    `${NO_SANITIZERS}#include <signal.h>\nint main(void) { raise(SIGSEGV); }`,
+    { build: "cc main.c", run: "./a.out" },
+    true,
+  ],
 ])("a crash in %s gets advice only about its own language", async (file, source, keys, isAdvised) => {
   const suite = await suiteOf({ files: [file], ...keys, stages: oneStage([{ id: "t", stdout: "1" }]) });
   const { failure } = (await gradeWith(suite, source)).stages[0].tests[0];
