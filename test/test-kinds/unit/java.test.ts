@@ -45,6 +45,25 @@ test.runIf(has("javac"))("each mistake costs only the JUnit case that meets it",
   });
 });
 
+test.runIf(has("javac"))("a checked exception, or a class of the student's named Test, costs nothing", async () => {
+  const tests = `import static org.junit.jupiter.api.Assertions.*;
+import org.junit.jupiter.api.*;
+class LabTest {
+  int viaHelper() { return Lab.one(); }
+  @Test void plain() { assertEquals(1, Lab.one()); }
+  @Test void declaring() throws InterruptedException { assertEquals(1, viaHelper()); }
+  @Test void inRunnable() { ((Runnable) () -> Lab.one()).run(); }
+  @Test void wrong() { assertEquals(2, Lab.two()); }
+}`;
+  const model = "public class Lab { static int one() { return 1; } static int two() { return 2; } }";
+  const suite = await unitSuite(["Lab.java", model], { "LabTest.java": tests });
+  const work = `${model.replaceAll("()", "() throws Exception").replace("return 2", "return 3")}\nclass Test {}`;
+  expect(failuresOf(await grade(suite, work))).toEqual({
+    inRunnable: expect.stringContaining("unreported exception"),
+    wrong: expect.stringContaining("expected: <2> but was: <3>"),
+  });
+});
+
 test.runIf(has("javac"))("without JUnit there is no mark, and a remedy", async () => {
   vi.stubEnv("STAGEMARK_JUNIT", repoPath("no-such.jar"));
   const model = readFileSync(repoPath("examples/junit/model/IntStack.java"));

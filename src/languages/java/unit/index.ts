@@ -9,8 +9,8 @@ import type { Jdk } from "../toolchain.ts";
 import { findJUnit, RUNNER, RUNNER_FOLDER, runnerClasses } from "./junit.ts";
 import type { LeftOutMember } from "./leave-out.ts";
 
-/** Leaving a member out can break those that use it. */
-const MAX_COMPILES = 8;
+/** Changing a member, or leaving it out, can break those that use it. */
+const MAX_COMPILES = 12;
 
 function errorsIn(log: string): Diagnostic[] {
   return log.split(/^(?=\S)/m).flatMap((excerpt) => {
@@ -32,11 +32,11 @@ async function compileWhatFits(
     const own = errors.filter(({ file }) => !course.some(({ name }) => name === file));
     if (own.length > 0) return { ...built, log: own.map(({ excerpt }) => `${excerpt}\n`).join(""), leftOut };
     if (round === MAX_COMPILES) return { ...built, leftOut };
-    const { leaveOut } = await import("./leave-out.ts");
+    const [{ adapt }, { leaveOut }] = await Promise.all([import("./adapt.ts"), import("./leave-out.ts")]);
     const next: NamedFile[] = [];
     for (const file of course) {
       const here = errors.filter((error) => error.file === file.name);
-      next.push(here.length > 0 ? await leaveOut(file, here, leftOut) : file);
+      next.push(here.length > 0 ? ((await adapt(file, here)) ?? (await leaveOut(file, here, leftOut))) : file);
     }
     course = next;
   }

@@ -3,7 +3,7 @@
 import type { Diagnostic } from "../../../model/language.ts";
 import type { NamedFile } from "../../../support/files.ts";
 import { childIn } from "../../../syntax/tree.ts";
-import { type JavaMember, membersOf } from "./members.ts";
+import { type JavaMember, memberAt, membersOf } from "./members.ts";
 
 const PROPERTY = "stagemark.uncompiled";
 
@@ -28,8 +28,7 @@ export async function leaveOut(
   const members = await membersOf(file);
   const faults = new Map<JavaMember, Diagnostic>();
   for (const error of errors) {
-    const line = (error.line ?? 0) - 1;
-    const member = members.findLast(({ node }) => node.line <= line && line <= node.endLine);
+    const member = memberAt(members, error);
     if (member && !faults.has(member)) faults.set(member, error);
   }
   const isInside = (inner: JavaMember, outer: JavaMember): boolean =>

@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../../../model/language.ts";
 import type { Node } from "../../../model/syntax.ts";
 import type { SourcePart } from "../../../model/unit.ts";
 import type { NamedFile } from "../../../support/files.ts";
@@ -29,6 +30,11 @@ export async function membersOf(file: NamedFile): Promise<JavaMember[]> {
       return [member, ...(TYPE.test(node.type) ? within(childIn(node, "body"), name) : [])];
     });
   return within(tree.nodes[0], "");
+}
+
+/** The innermost member that holds an error. */
+export function memberAt(members: readonly JavaMember[], { line = 0 }: Diagnostic): JavaMember | undefined {
+  return members.findLast(({ node }) => node.line < line && line <= node.endLine + 1);
 }
 
 /** The names that a declaration or an initialiser sets or fills, as `int a, b;`, `a[0] = 1;` and `a.add(1);` do. */

@@ -134,6 +134,13 @@ describe("with a compiler", async () => {
     expect(outcomes.at(-1).ending.reason).toMatch(/^missing is missing/));
 });
 
+test("a field under another name is named, and costs only the functions that take its struct", async () => {
+  const calls = ["mirror(NULL)", "opposite(UP)"];
+  const { outcomes } = await outcomesOf(suite, SOURCE.replace("int key", "int value"), calls, { cpuMs: 2000 });
+  expect(outcomes[0].ending.reason).toMatch(/^mirror needs a struct with the field key/);
+  expect(outcomes[1].ending.kind).toBe("exited");
+});
+
 test("values are shown as they can be written", () => {
   expect(suite.stages[0].tests[1].expected.output.toString()).toBe(
     '=> s is { .name = "tri", .note = "a note", .colour = GREEN, .corners = { { .x = 1, .y = 2 }, { .x = 0, .y = 1 } }, .sides = 3 }\n',

@@ -7,7 +7,7 @@ import { undefinedNames } from "../../diagnostics.ts";
 import type { Constants, Prototype } from "../notation/spec.ts";
 import { calledIn } from "./callers.ts";
 import { isSyntaxError, libraryClash } from "./diagnostics.ts";
-import type { SourceFault } from "./faults.ts";
+import { faultOfCall, type SourceFault } from "./faults.ts";
 import type { Part } from "./outline.ts";
 import {
   defines,
@@ -123,10 +123,8 @@ export class Salvage {
       const called = error.places.map(({ file }) => calledIn(file)).find(Boolean);
       // A function may be innocent of errors that follow a bad declaration.
       if (this.#outerErrors !== outerErrors && (called || part?.kind === "function")) return;
-      if (called && !this.faults.has(called)) {
-        const kind = /undeclared/.test(error.message) ? "missing" : "signature";
-        this.faults.set(called, { culprit: called, kind, log: "" });
-      } else if (part && !called) this.#drop(part, error.text);
+      if (called && !this.faults.has(called)) this.faults.set(called, faultOfCall(called, error.message));
+      else if (part && !called) this.#drop(part, error.text);
       if (isSyntaxError(error)) return;
     }
   }
