@@ -12,7 +12,7 @@ import { type Dialect, isSourceIn } from "./dialect.ts";
 import { separateSources } from "./helpers.ts";
 import { boxForMode } from "./sanitizers.ts";
 import { isOfStandIns } from "./stand-ins.ts";
-import { additionsOf, findSteadied, isInEverySandbox, withTwins } from "./steadied.ts";
+import { additionsOf, findSteadied, isInEverySandbox, steadiedFor } from "./steadied.ts";
 
 /** A `build` that is one call of a compiler is also given the student's own helper files. */
 function withHelpers(job: Job, own: readonly NamedFile[], suite: BuildSettings, dialect: Dialect): Job {
@@ -27,7 +27,7 @@ function withHelpers(job: Job, own: readonly NamedFile[], suite: BuildSettings, 
 /** See `Language.fitOwnCommands`. */
 export async function fitOwnCommands(dialect: Dialect, suite: BuildSettings, written: Toolchain): Promise<Toolchain> {
   const use = compilerUse(suite, dialect);
-  const ofSuite = await findSteadied(dialect, use ? [...use.named, ...withTwins(use.possible)] : []);
+  const ofSuite = use ? await steadiedFor(dialect, use) : [];
 
   async function build(own: readonly NamedFile[], box: Box, mode: BuildMode): Promise<Executable> {
     const more = compilersIn(scriptText([], use && own)).filter((name) => !ofSuite.some((it) => it.name === name));

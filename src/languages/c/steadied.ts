@@ -6,6 +6,7 @@ import { isSystem, locateTool } from "../../sandbox/tools.ts";
 import { HarnessError } from "../../support/errors.ts";
 import { additionsFor } from "./compile.ts";
 import { type Compiler, findCompiler } from "./compiler.ts";
+import type { CompilerUse } from "./compiler-use.ts";
 import type { Dialect } from "./dialect.ts";
 import { withStandIns } from "./stand-ins.ts";
 
@@ -47,9 +48,9 @@ export async function findSteadied(dialect: Dialect, names: readonly string[]): 
   return found;
 }
 
-/** The names, each followed by its twin's. */
-export function withTwins(names: readonly string[]): string[] {
-  return names.flatMap((name) => [name, twinOf(name)]);
+/** Those that a suite's commands name, then those that they may start, each followed by its twin. */
+export function steadiedFor(dialect: Dialect, { named, possible }: CompilerUse): Promise<Steadied[]> {
+  return findSteadied(dialect, [...named, ...possible.flatMap((name) => [name, twinOf(name)])]);
 }
 
 /** The sandbox shows no other, unless the suite has asked for it. */

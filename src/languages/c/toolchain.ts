@@ -14,7 +14,7 @@ import { type Compiler, findCompiler, whyUnsteady } from "./compiler.ts";
 import { compilerUse } from "./compiler-use.ts";
 import { type Dialect, isCodeIn, isSourceIn } from "./dialect.ts";
 import { boxForMode } from "./sanitizers.ts";
-import { additionsOf, findSteadied, withTwins } from "./steadied.ts";
+import { additionsOf, steadiedFor } from "./steadied.ts";
 
 /** A suite that says `run: ./double`, and has no `build`, means the compiled program. */
 function namesInCommands(suite: BuildSettings): string[] {
@@ -56,7 +56,7 @@ export async function openToolchain(suite: BuildSettings, dialect: Dialect): Pro
   const unsteady = whyUnsteady(compiler);
   // A test's command may compile the work again, in its own way.
   const use = compilerUse(suite, dialect);
-  const inTests = use?.inTests ? await findSteadied(dialect, [...use.named, ...withTwins(use.possible)]) : undefined;
+  const inTests = use?.inTests ? await steadiedFor(dialect, use) : undefined;
   return {
     tools: [compiler.tool],
     behind: inTests && [compiler.tool, ...inTests.map(({ tool }) => tool)],

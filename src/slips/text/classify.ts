@@ -18,7 +18,7 @@ const MAX_COMPARED = 300;
 const NEGATION = /\b(not?|never|cannot|t)\b/;
 const WORD = /[a-z\x80-\xff]/i;
 
-const squeezed = (text: string): string => text.replace(/\s/g, "");
+export const squeezed = (text: string): string => text.replace(/\s/g, "");
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^a-z\d\x80-\xff]/g, "");
 const numbersOf = (text: string): string[] => text.match(/\d+/g) ?? [];
 const valuesOf = (text: string): string => text.match(/\d+|[<>=+*/]/g)?.join(" ") ?? "";

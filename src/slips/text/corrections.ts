@@ -4,7 +4,7 @@ import type { CodeNode } from "../../model/code.ts";
 import type { Correction, TextChange } from "../../model/correction.ts";
 import { closest, isStatement, within } from "../../syntax/code.ts";
 import type { ParsedCode } from "../parsed-code.ts";
-import { classify, differingParts, isAnAnswer, type TextContext } from "./classify.ts";
+import { classify, differingParts, isAnAnswer, squeezed, type TextContext } from "./classify.ts";
 import { COLUMNS } from "./columns.ts";
 import type { Fragment, Literal } from "./literals.ts";
 
@@ -51,7 +51,7 @@ function mistakeOfSpacing(before: string, after: string): string {
 export function mistakeOf(before: string, after: string): string {
   const [removed, added] = differingParts(before, after);
   if (before.toLowerCase() === after.toLowerCase()) return "letter case";
-  if (before.replace(/\s/g, "") === after.replace(/\s/g, "")) return mistakeOfSpacing(before, after);
+  if (squeezed(before) === squeezed(after)) return mistakeOfSpacing(before, after);
   return added.trim() === "" && /\w\w/.test(removed)
     ? "surplus text"
     : `${removed.toLowerCase()}\0${added.toLowerCase()}`;

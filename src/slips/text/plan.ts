@@ -214,7 +214,10 @@ function planWith(planner: Planner): Correction[][] {
   return [whole, ...alone].filter((corrections) => corrections.length > 0);
 }
 
-/** Mistakes that run through a whole program come first. Then the plans for stdout, and for each other stream. A trace does not follow those, so their text is known by its look. */
+/**
+ * Mistakes that run through a whole program come first. Then the plans for stdout, and for each other stream. A trace does
+ * not follow those, so their text is known by its look.
+ */
 export function* planText(session: Session, seen: Observation, kinds: readonly SlipKind[]): Iterable<Correction[]> {
   yield* [slashCorrections, columnCorrections].map((find) => find(seen)).filter(({ length }) => length > 0);
   const printed = seen.sample.map(({ run, segments }) => outputOf(run.test, new SegmentedOutput(segments)));

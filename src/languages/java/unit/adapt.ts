@@ -10,10 +10,11 @@ const ALLOWANCE = "java.lang.Throwable ";
 
 /** A student's method that declares a checked exception may be called all the same. */
 async function allowingExceptions(file: NamedFile, errors: readonly Diagnostic[]): Promise<string> {
-  const members = await membersOf(file);
-  const callers = errors.filter(({ message }) => message.startsWith("unreported exception"));
-  const methods = new Set(callers.map((error) => memberAt(members, error)));
   let text = file.content.toString();
+  const callers = errors.filter(({ message }) => message.startsWith("unreported exception"));
+  if (callers.length === 0) return text;
+  const members = await membersOf(file);
+  const methods = new Set(callers.map((error) => memberAt(members, error)));
   for (const { node } of members.filter((member) => methods.has(member)).reverse()) {
     const body = node.type === "method_declaration" ? childIn(node, "body") : undefined;
     if (!body || text.slice(node.start, body.start).endsWith(ALLOWANCE)) continue;

@@ -30,21 +30,12 @@ def read_statements(file):
     return [each for node in tree.body for each in statements_in(node, file, flags & ~0xFFFF)]
 
 
-def reach(names, statements):
-    """The names, and all that the functions and classes among them mention, however indirectly."""
+def reach(names, leads):
+    """The names, and all that they lead to, however indirectly. Each lead is a name and what it mentions."""
     reached, size = set(names), -1
     while size != len(reached):
         size = len(reached)
-        reached.update(*(each.mentions for each in statements if each.defines & reached))
-    return reached
-
-
-def run_by(calls, statements):
-    """The same for calls that are made, which run only some of a class's methods."""
-    reached, size = set(calls), -1
-    while size != len(reached):
-        size = len(reached)
-        reached.update(*(mentions for each in statements for name, mentions in each.runs.items() if name in reached))
+        reached.update(*(mentions for name, mentions in leads if name in reached))
     return reached
 
 
@@ -52,7 +43,10 @@ def worth_running(statements, tested):
     defined = set().union(*(each.defines for each in statements))
     variables = set().union(*(each.sets for each in statements))
     kept = {each for each in statements if each.defines or each.imports}
-    reached = {each: run_by(each.calls, statements) for each in statements if each not in kept}
+    mentioned = [(name, each.mentions) for each in statements for name in each.defines]
+    # A call that is made runs only some of a class's methods.
+    run = [lead for each in statements for lead in each.runs.items()]
+    reached = {each: reach(each.calls, run) for each in statements if each not in kept}
 
     def set_before(statement):
         return set().union(*(each.sets for each in statements[: statements.index(statement)]))
@@ -87,7 +81,7 @@ def worth_running(statements, tested):
     needed, size = set(tested), -1
     while size != len(kept):
         size = len(kept)
-        needed = reach(needed.union(*(each.mentions for each in kept if not each.is_function)), statements)
+        needed = reach(needed.union(*(each.mentions for each in kept if not each.is_function)), mentioned)
         kept.update([each for each in reached if each not in kept and is_needed(each, needed)])
     return kept
 
